@@ -1,0 +1,29 @@
+export type { Command } from './command.ts'
+export { ResultCodes } from './results.ts'
+export type {
+  Committed,
+  Failed,
+  NotExecuted,
+  NotExecutedCode,
+  Rejected,
+  Result,
+  ResultCode,
+  Unknown,
+} from './results.ts'
+export { Refusal, type Forward, type Reply } from './wire.ts'
+
+export { ClusterChannelError } from './ports/channel.ts'
+export type { ChannelContext, ChannelReceiver, ClusterChannel, OutgoingForward, Reservation } from './ports/channel.ts'
+export type { Clock, Timer } from './ports/clock.ts'
+export type {
+  AcquireRequest,
+  Lease,
+  LeaseStore,
+  Member,
+  ReleaseRequest,
+  RenewRequest,
+  Routes,
+} from './ports/lease-store.ts'
+export type { DegradeReason, Logger, Notice, Observer } from './ports/observer.ts'
+export { StoreError } from './ports/store-error.ts'
+export { systemClock } from './time/system-clock.ts'

@@ -1,0 +1,116 @@
+import { Buffer } from 'node:buffer'
+import { pathText } from './text.ts'
+
+export interface JsonLimits {
+  readonly maxBytes: number
+  readonly maxDepth: number
+}
+
+export interface JsonCopy<T> {
+  readonly value: T
+  /** Roughly its size as JSON: good for budgets. The limit itself is checked exactly. */
+  readonly bytes: number
+}
+
+/** A value that JSON would change, or that is past a limit. */
+export class JsonError extends Error {
+  override readonly name = 'JsonError'
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+/** Also true for a literal from another realm, such as a test runner's sandbox. */
+export function isPlainObject(value: object): boolean {
+  const prototype: unknown = Object.getPrototypeOf(value)
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null
+}
+
+/** Assigns as `JSON.parse` does: a key named `__proto__` is a key like any other. */
+export function setOwn(target: Record<string, unknown>, key: string, value: unknown): void {
+  if (key !== '__proto__') target[key] = value
+  else Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true })
+}
+
+/**
+ * The value as it would come back from JSON, so that it means the same on this node and on another.
+ * Throws a `JsonError` that names the path, from `name` on, of whatever would not come back the same.
+ */
+export function copyJson<T>(value: T, name: string, limits: JsonLimits): JsonCopy<T> {
+  if (value === undefined) return { value, bytes: 0 }
+  const copier = new Copier(name, limits)
+  let copy: unknown
+  try {
+    copy = copier.copy(value, 0)
+  } catch (error) {
+    throw error instanceof NotJson ? new JsonError(`${pathText(name, error.path)} ${error.message}`) : error
+  }
+  const mayBeTooLarge = copier.weight * MAX_BYTES_PER_WEIGHT > limits.maxBytes
+  if (mayBeTooLarge && Buffer.byteLength(JSON.stringify(copy)) > limits.maxBytes) throw copier.tooLarge()
+  return { value: copy as T, bytes: copier.weight }
+}
+
+// A value weighs 4, and a string or key its length more. The JSON is then between a quarter and 7 times as long as the
+// weight (an escape takes 6 bytes, a number 25), so most values need no encoding to be measured.
+const VALUE_WEIGHT = 4
+const MAX_BYTES_PER_WEIGHT = 7
+
+class NotJson extends Error {
+  readonly path: PropertyKey[] = []
+}
+
+class Copier {
+  weight = 0
+
+  constructor(
+    private readonly name: string,
+    private readonly limits: JsonLimits,
+  ) {}
+
+  tooLarge(): JsonError {
+    return new JsonError(`${this.name} is larger than the limit of ${this.limits.maxBytes} bytes`)
+  }
+
+  copy(value: unknown, depth: number): unknown {
+    this.weight += VALUE_WEIGHT
+    if (typeof value === 'string') this.weight += value.length
+    else if (typeof value === 'number' && Number.isFinite(value)) return value === 0 ? 0 : value
+    else if (typeof value === 'object' && value !== null) return this.#copyContainer(value, depth)
+    else if (typeof value !== 'boolean' && value !== null) throw notJson(value)
+    return value
+  }
+
+  #copyContainer(value: object, depth: number): unknown {
+    const { maxDepth, maxBytes } = this.limits
+    if (depth >= maxDepth) throw new JsonError(`${this.name} is circular, or nested deeper than ${maxDepth} levels`)
+    if (this.weight > maxBytes * VALUE_WEIGHT) throw this.tooLarge()
+    if (!Array.isArray(value) && !isPlainObject(value)) throw notJson(value)
+    let key: string | number = 0
+    try {
+      if (Array.isArray(value)) {
+        const items: unknown[] = []
+        for (; key < value.length; key++) items.push(this.copy(value[key], depth + 1))
+        return items
+      }
+      const copy: Record<string, unknown> = {}
+      for (key of Object.keys(value)) {
+        const item = (value as Record<string, unknown>)[key]
+        if (item === undefined) continue
+        this.weight += key.length
+        setOwn(copy, key, this.copy(item, depth + 1))
+      }
+      return copy
+    } catch (error) {
+      if (error instanceof NotJson) error.path.unshift(key)
+      throw error
+    }
+  }
+}
+
+function notJson(value: unknown): NotJson {
+  let what = `a ${typeof value}`
+  if (typeof value === 'number' || value === undefined) what = String(value)
+  else if (typeof value === 'object') what = `an instance of ${value?.constructor?.name ?? 'a class'}`
+  return new NotJson(`is ${what}, which JSON cannot keep`)
+}

@@ -1,0 +1,22 @@
+import type { z } from 'zod'
+import { pathText, quote } from './text.ts'
+
+/** Checks options against a strict schema, and throws one `TypeError` that names every mistake but no value. */
+export function parseOptions<Schema extends z.ZodObject>(
+  caller: string,
+  schema: Schema,
+  options: unknown,
+): z.output<Schema> {
+  const parsed = schema.safeParse(options)
+  if (parsed.success) return parsed.data
+  const problems = parsed.error.issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys' && issue.path.length === 0
+      ? issue.keys.map((key) => unknownOptionText(key, Object.keys(schema.shape)))
+      : [`${pathText('options', issue.path)}: ${issue.message}`],
+  )
+  throw new TypeError(`${caller}: ${problems.join('; ')}`)
+}
+
+export function unknownOptionText(key: string, known: readonly string[]): string {
+  return `unknown option ${quote(key)} (the options are ${known.join(', ')})`
+}

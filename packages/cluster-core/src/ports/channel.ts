@@ -1,0 +1,76 @@
+import type { Forward, Reply } from '../wire.ts'
+import type { Clock } from './clock.ts'
+import type { Notice } from './observer.ts'
+
+/** What a channel learns from the node that uses it. */
+export interface ChannelContext {
+  readonly service: string
+  readonly clock: Clock
+  /** Rate-limited by the node. */
+  readonly notify: (notice: Notice) => void
+  /** The longest forward to read, as JSON. */
+  readonly maxForwardBytes: number
+  /** The longest reply to read, as JSON. */
+  readonly maxReplyBytes: number
+}
+
+/** The node's side of a listening channel. */
+export interface ChannelReceiver {
+  /** Never throws or rejects, and always answers: at the latest a grace after the forward's deadline. */
+  receive(forward: Forward): Reply | Promise<Reply>
+}
+
+export interface OutgoingForward {
+  /** The command, already encoded. */
+  readonly commandJson: string
+  /** On the sender's monotonic clock. */
+  readonly deadline: number
+}
+
+/** One place among the forwards that may be open to a peer. It is either sent on once, or released. */
+export interface Reservation {
+  /** Absent when a place was free. Otherwise it resolves in order of arrival, or rejects as unsent. */
+  readonly turn: Promise<void> | undefined
+  /**
+   * Settles by the deadline plus the answer grace, and frees the place. It rejects only with a `ClusterChannelError`.
+   * A forward that is not written by its deadline is never written.
+   */
+  send(forward: OutgoingForward): Promise<Reply>
+  /** Gives up the place, or the wait for it. It does nothing after `send`. */
+  release(): void
+}
+
+/** Carries forwards between nodes. One channel serves one node. */
+export interface ClusterChannel {
+  /** How long after its deadline a forward still waits for the reply. */
+  readonly answerGraceMs: number
+  /** Called once, first. From then on the channel can send, whether or not it ever listens. */
+  open(context: ChannelContext): void
+  /** Resolves with the `host:port` under which peers reach this node. */
+  listen(receiver: ChannelReceiver): Promise<string>
+  /** True from a successful `connect` until the connection is found wanting. */
+  isConnected(address: string): boolean
+  /** Runs nothing on the peer. Concurrent callers share one bounded attempt, which rejects as unsent. */
+  connect(address: string): Promise<void>
+  /** Queues without a bound of its own: the caller releases the reservation when it has waited enough. */
+  reserve(address: string): Reservation
+  /** The peer has left: drop what is kept for it, once its open forwards have ended. */
+  forget(address: string): void
+  /**
+   * Stops listening, answers all that it has read, and then closes its own connections. What is still open after
+   * `timeoutMs` is cut. It leaves no socket or timer behind.
+   */
+  close(timeoutMs: number): Promise<void>
+}
+
+/** A forward got no reply. */
+export class ClusterChannelError extends Error {
+  override readonly name = 'ClusterChannelError'
+  /** True only where it is certain that the peer did not get the forward, and never will. */
+  readonly unsent: boolean
+
+  constructor(message: string, options: { unsent: boolean; cause?: unknown }) {
+    super(message, options)
+    this.unsent = options.unsent
+  }
+}

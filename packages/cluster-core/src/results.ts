@@ -1,0 +1,88 @@
+export const ResultCodes = {
+  OK: 'OK',
+  /** The command is malformed, too large, or breaks its schema. */
+  INVALID: 'INVALID',
+  VERSION_MISMATCH: 'VERSION_MISMATCH',
+  /** The request id already stands for another type or body. */
+  REQUEST_ID_REUSED: 'REQUEST_ID_REUSED',
+  FAILED: 'FAILED',
+  /** A queue or budget was full. */
+  BUSY: 'BUSY',
+  /** Withdrawn before it was decided. */
+  WAIT_TIMEOUT: 'WAIT_TIMEOUT',
+  /** Other writers won the aggregate until the deadline. */
+  CONTENDED: 'CONTENDED',
+  RETRY_LATER: 'RETRY_LATER',
+  /** It did not reach an owner, and may not run beside one. */
+  OWNER_AWAY: 'OWNER_AWAY',
+  /** This node's code is older than the command or the aggregate's history. */
+  OUTDATED: 'OUTDATED',
+  CLOSING: 'CLOSING',
+  STORE_UNAVAILABLE: 'STORE_UNAVAILABLE',
+  UNKNOWN: 'UNKNOWN',
+} as const
+
+export type ResultCode = keyof typeof ResultCodes
+
+export const NOT_EXECUTED_CODES = [
+  'BUSY',
+  'WAIT_TIMEOUT',
+  'CONTENDED',
+  'RETRY_LATER',
+  'OWNER_AWAY',
+  'OUTDATED',
+  'CLOSING',
+  'STORE_UNAVAILABLE',
+] as const satisfies ResultCode[]
+
+export type NotExecutedCode = (typeof NOT_EXECUTED_CODES)[number]
+
+export interface Committed<Value = unknown> {
+  readonly status: 'committed'
+  readonly code: 'OK'
+  readonly requestId: string
+  readonly value: Value
+}
+
+interface Uncommitted<Status, Code> {
+  readonly status: Status
+  readonly code: Code
+  readonly requestId: string
+  readonly message: string
+}
+
+/** Decided against. A retry gets the same answer. */
+export interface Rejected extends Uncommitted<'rejected', string> {
+  readonly details?: unknown
+}
+
+/** The user's code threw or broke its contract. This attempt committed nothing. */
+export type Failed = Uncommitted<'failed', 'FAILED'>
+
+/** This attempt committed nothing and never will. Retry under the same request id. */
+export type NotExecuted = Uncommitted<'not-executed', NotExecutedCode>
+
+/** It may have committed, or still may. Retry under the same request id. */
+export type Unknown = Uncommitted<'unknown', 'UNKNOWN'>
+
+export type Result<Value = unknown> = Committed<Value> | Rejected | Failed | NotExecuted | Unknown
+
+export function rejected(requestId: string, code: string, message: string): Rejected {
+  return { status: 'rejected', code, requestId, message }
+}
+
+export function invalid(requestId: string, message: string): Rejected {
+  return rejected(requestId, ResultCodes.INVALID, message)
+}
+
+export function failed(requestId: string, message: string): Failed {
+  return { status: 'failed', code: ResultCodes.FAILED, requestId, message }
+}
+
+export function notExecuted(requestId: string, code: NotExecutedCode, message: string): NotExecuted {
+  return { status: 'not-executed', code, requestId, message }
+}
+
+export function unknown(requestId: string, message: string): Unknown {
+  return { status: 'unknown', code: ResultCodes.UNKNOWN, requestId, message }
+}

@@ -1,0 +1,25 @@
+// Users' text and errors, made fit for a message: short, and on one line.
+import { inspect } from 'node:util'
+
+const MAX_QUOTED = 80
+const MAX_ERROR = 2000
+
+export function quote(value: unknown): string {
+  if (typeof value !== 'string') return inspect(value, { depth: 0, breakLength: Infinity }).slice(0, MAX_QUOTED)
+  return JSON.stringify(value.length > MAX_QUOTED ? `${value.slice(0, MAX_QUOTED)}…` : value)
+}
+
+export function errorText(error: unknown): string {
+  // A connection that was tried on several addresses fails with an empty message around the real ones.
+  if (error instanceof AggregateError && error.message === '') return errorText(error.errors[0])
+  if (error instanceof Error) return String(error.message || error.name).slice(0, MAX_ERROR)
+  return typeof error === 'string' ? error.slice(0, MAX_ERROR) : quote(error)
+}
+
+/** Such as `body.items[2]["unit price"]`. */
+export function pathText(root: string, path: readonly PropertyKey[]): string {
+  const steps = path.map((key) =>
+    typeof key === 'string' && /^[\w$]{1,80}$/.test(key) ? `.${key}` : `[${quote(key)}]`,
+  )
+  return root + steps.join('')
+}

@@ -1,0 +1,108 @@
+import type { Clock, Timer } from '../ports/clock.ts'
+
+export const TIMED_OUT: unique symbol = Symbol('timed out')
+
+export interface Deadline {
+  readonly at: number
+  readonly onDue: () => void
+  /** Its place in the heap, or -1 once it has fired or been cancelled. */
+  index: number
+}
+
+/**
+ * Many deadlines on one timer, since a timer per command would cost more than routing it. A deadline never fires
+ * before its time. Cancelling leaves the timer alone: it finds nothing due, and moves on to the next deadline.
+ */
+export class DeadlineQueue {
+  readonly #heap: Deadline[] = []
+  #timer: Timer | undefined
+  #timerAt = Infinity
+  #closed = false
+
+  constructor(readonly clock: Clock) {}
+
+  add(at: number, onDue: () => void): Deadline {
+    const deadline = { at, onDue, index: -1 }
+    this.#place(deadline, this.#heap.length)
+    if (at < this.#timerAt) this.#arm(at)
+    return deadline
+  }
+
+  cancel(deadline: Deadline | undefined): void {
+    if (deadline === undefined || deadline.index < 0) return
+    const last = this.#heap.pop()!
+    if (last !== deadline) this.#place(last, deadline.index)
+    deadline.index = -1
+    if (this.#closed && this.#heap.length === 0) this.#disarm()
+  }
+
+  /** Stops waiting for the promise at the given time. The work behind it goes on. */
+  within<T>(at: number, promise: PromiseLike<T>): Promise<T | typeof TIMED_OUT> {
+    return new Promise((resolve, reject) => {
+      const deadline = this.add(at, () => resolve(TIMED_OUT))
+      promise.then(
+        (value) => {
+          this.cancel(deadline)
+          resolve(value)
+        },
+        (error: unknown) => {
+          this.cancel(deadline)
+          reject(error)
+        },
+      )
+    })
+  }
+
+  sleep(delayMs: number): Promise<void> {
+    return new Promise((resolve) => this.add(this.clock.now() + delayMs, resolve))
+  }
+
+  /** Open deadlines still fire, but from now on no timer outlives them and keeps the process up. */
+  close(): void {
+    this.#closed = true
+    if (this.#heap.length === 0) this.#disarm()
+  }
+
+  #arm(at: number): void {
+    this.#timer?.cancel()
+    this.#timerAt = at
+    this.#timer = this.clock.setTimer(at - this.clock.now(), () => this.#fire())
+  }
+
+  #disarm(): void {
+    this.#timer?.cancel()
+    this.#timer = undefined
+    this.#timerAt = Infinity
+  }
+
+  #fire(): void {
+    this.#disarm()
+    const now = this.clock.now()
+    for (let next = this.#heap[0]; next !== undefined; next = this.#heap[0]) {
+      if (next.at > now) return this.#arm(next.at)
+      this.cancel(next)
+      next.onDue()
+    }
+  }
+
+  /** Puts the deadline into the hole at `index`, moved up or down to where the heap's order wants it. */
+  #place(deadline: Deadline, index: number): void {
+    const heap = this.#heap
+    for (;;) {
+      let other = index > 0 ? heap[(index - 1) >> 1] : undefined
+      if (other === undefined || other.at <= deadline.at) {
+        const left = 2 * index + 1
+        if (left >= heap.length) break
+        other = heap[left + 1 < heap.length && heap[left + 1]!.at < heap[left]!.at ? left + 1 : left]!
+        if (other.at >= deadline.at) break
+      }
+      const hole = other.index
+      heap[index] = other
+      other.index = index
+      index = hole
+      heap[index] = deadline
+    }
+    heap[index] = deadline
+    deadline.index = index
+  }
+}

@@ -1,0 +1,11 @@
+// `@wow/cluster-core/toolkit`: the pieces that adapters and executors are built from. Services need none of them.
+export { keyProblem, MAX_NAME_BYTES } from './command.ts'
+export { copyJson, isPlainObject, isRecord, JsonError, setOwn, type JsonLimits } from './json.ts'
+export { parseOptions, unknownOptionText } from './parse-options.ts'
+export { Queue, type QueueEntry } from './queue.ts'
+export { ReservationQueue, type Transmit } from './reservation-queue.ts'
+export { failed, invalid, notExecuted, rejected, unknown } from './results.ts'
+export { errorText, pathText, quote } from './text.ts'
+export { backoffMs, type Backoff } from './time/backoff.ts'
+export { DeadlineQueue, TIMED_OUT, type Deadline } from './time/deadline-queue.ts'
+export { forwardProblem, parseReply } from './wire.ts'

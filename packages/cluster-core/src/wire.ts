@@ -1,0 +1,64 @@
+import type { Command } from './command.ts'
+import { isRecord } from './json.ts'
+import type { Result } from './results.ts'
+
+/** Why a node did not run a forward. */
+export const Refusal = {
+  NOT_OWNER: 'NOT_OWNER',
+  EXPIRED: 'EXPIRED',
+  UNKNOWN_TYPE: 'UNKNOWN_TYPE',
+  TOO_LARGE: 'TOO_LARGE',
+} as const
+
+export type Refusal = keyof typeof Refusal
+
+/** A forward as its receiver sees it. */
+export interface Forward {
+  readonly seq?: number
+  /** The time that was left when it was written. 0 is expired. */
+  readonly timeoutMs: number
+  /** The same moment on the receiver's monotonic clock. The earlier of the two counts. */
+  readonly deadline?: number
+  readonly command: Command
+}
+
+/** A refusal of any name, also one from a newer version, means that the command did not run. */
+export type Reply =
+  | { readonly result: Result; readonly refused?: undefined }
+  | { readonly refused: string; readonly message?: string; readonly result?: undefined }
+
+const STATUSES: ReadonlySet<unknown> = new Set(['committed', 'rejected', 'failed', 'not-executed', 'unknown'])
+
+/**
+ * Says why parsed JSON is not a `Forward`, or nothing if it is one. Only the shape counts here: a forward whose
+ * command breaks a limit is answered INVALID, as a local command would be.
+ */
+export function forwardProblem(value: unknown): string | undefined {
+  if (!isRecord(value)) return 'a forward must be a JSON object'
+  const { seq, timeoutMs, deadline, command } = value
+  if (seq !== undefined && !Number.isSafeInteger(seq)) return 'seq must be an integer'
+  if (!Number.isFinite(timeoutMs)) return 'timeoutMs must be a number'
+  if (deadline !== undefined && !Number.isFinite(deadline)) return 'deadline must be a number'
+  if (!isRecord(command)) return 'command must be an object'
+  if (typeof command.context !== 'string') return 'command.context must be a string'
+  if (typeof command.aggregate !== 'string') return 'command.aggregate must be a string'
+  if (typeof command.id !== 'string') return 'command.id must be a string'
+  // Other kinds, such as a read, need neither a type nor a request id.
+  if (command.kind !== undefined) return undefined
+  if (typeof command.type !== 'string') return 'command.type must be a string'
+  if (typeof command.requestId !== 'string') return 'command.requestId must be a string'
+  return undefined
+}
+
+/** Reads a reply from parsed JSON, or gives nothing if it is not one. */
+export function parseReply(value: unknown): Reply | undefined {
+  if (!isRecord(value)) return undefined
+  const { result, refused } = value
+  if (result === undefined) return typeof refused === 'string' ? { refused } : undefined
+  const isResult =
+    isRecord(result) &&
+    STATUSES.has(result.status) &&
+    typeof result.code === 'string' &&
+    typeof result.requestId === 'string'
+  return isResult && refused === undefined ? { result: result as unknown as Result } : undefined
+}

@@ -1,0 +1,116 @@
+/** Names one aggregate's history. */
+export interface Stream {
+  readonly service: string
+  readonly context: string
+  readonly aggregate: string
+  readonly id: string
+  /** Follows from the context, the aggregate and the id. */
+  readonly partition: number
+}
+
+/** What a load needs of a row. */
+export interface HistoryRow {
+  /** From 1, without gaps. Unique within the aggregate, and never freed. */
+  readonly position: number
+  /** The aggregate's version after this row. */
+  readonly version: number
+  /** `command`. A store keeps any other kind as it is. */
+  readonly kind: string
+  readonly revision: number
+  /** A JSON array of `{ type, data }`. Null when there are none, or when the row was blanked. */
+  readonly events: string | null
+}
+
+/**
+ * One decided command. No string holds a NUL or a lone surrogate, and the store returns each unchanged. The nullable
+ * fields are the payload, which can be blanked in place while the keys stay taken.
+ */
+export interface LogRow extends HistoryRow {
+  readonly type: string
+  /** Unique within the aggregate, and never freed. */
+  readonly requestId: string
+  /** Milliseconds since 1970 on the writer's clock, an integer. */
+  readonly time: number
+  /** The node that decided it. */
+  readonly writer: string
+  readonly fingerprint: string | null
+  /** JSON. */
+  readonly meta: string | null
+  /** W3C trace context. */
+  readonly trace: string | null
+  /** JSON: `{ status: 'committed', value? }` or `{ status: 'rejected', code, message, details? }`. */
+  readonly answer: string | null
+}
+
+export interface PartitionRow extends LogRow {
+  readonly aggregate: string
+  readonly id: string
+  /** From 1 within the service, context and partition, in commit order and without gaps. */
+  readonly offset: number
+}
+
+/** At least one row, at consecutive positions, with distinct request ids. */
+export interface Append {
+  readonly stream: Stream
+  readonly rows: readonly LogRow[]
+}
+
+/** `conflict`: one of its positions or request ids was taken, and none of its rows was written. */
+export type AppendOutcome = 'appended' | 'conflict'
+
+export interface LoadRequest {
+  readonly stream: Stream
+  /** 0 loads from the start. From the last known position, a load is also the check that nothing is newer. */
+  readonly afterPosition: number
+}
+
+export interface HistoryPage {
+  /** In order of position. */
+  readonly rows: readonly HistoryRow[]
+  /** False only if the page reached the end of the history. */
+  readonly more: boolean
+}
+
+/** A store may end a page earlier, but a call that has rows to give gives at least one. */
+export interface PageLimits {
+  /** For each aggregate. */
+  readonly maxRows: number
+  /** For the whole call, roughly: it may be passed by one row for each aggregate. */
+  readonly maxBytes: number
+}
+
+export interface FindRequest {
+  readonly stream: Stream
+  readonly requestId: string
+}
+
+export interface PartitionRequest {
+  readonly service: string
+  readonly context: string
+  readonly partition: number
+  readonly afterOffset: number
+  readonly maxRows: number
+}
+
+/**
+ * The log of decided commands. Its two unique keys, not the leases, keep concurrent writers right. Every query sees all
+ * that had committed when it was issued. Calls that take a list answer with one item for each, in the same order.
+ * Several nodes may share one object: each calls `open` once and, if that succeeded, `close` once.
+ */
+export interface EventLog {
+  /** How many appends are worth having in flight at once, and how many rows suit one. */
+  readonly batching: { readonly inFlight: number; readonly maxRows: number }
+  /** Creates or migrates the log's tables. */
+  open(): Promise<void>
+  /**
+   * Commits durably and at once, each aggregate's rows all or none. An aggregate appears once in a batch, and its
+   * conflict fails no other. A rejection leaves it open whether the batch commits, unless it is a `StoreError` with
+   * `unchanged`.
+   */
+  append(batch: readonly Append[]): Promise<AppendOutcome[]>
+  load(requests: readonly LoadRequest[], limits: PageLimits): Promise<HistoryPage[]>
+  find(requests: readonly FindRequest[]): Promise<(LogRow | undefined)[]>
+  /** In order of offset. */
+  readPartition(request: PartitionRequest): Promise<PartitionRow[]>
+  close(): Promise<void>
+}

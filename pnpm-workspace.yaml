@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - examples/*
+
+verifyDepsBeforeRun: install
+
+allowBuilds:
+  node: true
