@@ -1,0 +1,32 @@
+import { systemClock, type Clock, type LeaseStore } from '@wow/cluster-core'
+import { isRecord, quote, unknownOptionText } from '@wow/cluster-core/toolkit'
+// oxlint-disable-next-line typescript/ban-ts-comment -- the kernel is an optional peer, so the error may not occur
+/** @ts-ignore Without the kernel installed, `log` is untyped and the declarations still check. */
+import type { EventLog } from '@wow/kernel'
+import { MemoryEventLog } from './memory-event-log.ts'
+import { MemoryLeaseStore } from './memory-lease-store.ts'
+
+export interface MemoryStoreOptions {
+  /** Leases expire by its monotonic time. Default: real time. */
+  readonly clock?: Clock
+}
+
+export interface MemoryStore {
+  readonly leases: LeaseStore
+  readonly log: EventLog
+}
+
+/** Leases and log that last as long as the returned object. Give the same one to every node of a test's cluster. */
+export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
+  return { leases: new MemoryLeaseStore(clockOf(options)), log: new MemoryEventLog() }
+}
+
+function clockOf(options: MemoryStoreOptions): Clock {
+  if (!isRecord(options as unknown))
+    throw new TypeError(`memoryStore: options must be an object, not ${quote(options)}`)
+  const stray = Object.keys(options).find((key) => key !== 'clock')
+  if (stray !== undefined) throw new TypeError(`memoryStore: ${unknownOptionText(stray, ['clock'])}`)
+  const { clock = systemClock } = options
+  if (typeof clock?.now !== 'function') throw new TypeError('memoryStore: options.clock must be a Clock')
+  return clock
+}
