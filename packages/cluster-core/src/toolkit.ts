@@ -9,3 +9,18 @@ export { errorText, pathText, quote } from './text.ts'
 export { backoffMs, type Backoff } from './time/backoff.ts'
 export { DeadlineQueue, TIMED_OUT, type Deadline } from './time/deadline-queue.ts'
 export { forwardProblem, parseReply } from './wire.ts'
+export { onAbort } from './on-abort.ts'
+export {
+  checkRenewal,
+  countOption,
+  durationOption,
+  functionOption,
+  leaseStoreOption,
+  nameOption,
+  nodeOptionsShape,
+  portOption,
+  whenOwnerAwayOption,
+} from './options.ts'
+export { Reporter } from './reporter.ts'
+export { MAX_RESULT_DEPTH } from './routing/outcome.ts'
+export { optionNamesProblem } from './routing/route-options.ts'

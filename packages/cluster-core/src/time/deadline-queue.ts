@@ -57,6 +57,11 @@ export class DeadlineQueue {
     return new Promise((resolve) => this.add(this.clock.now() + delayMs, resolve))
   }
 
+  /** Ends every wait now. */
+  fireAll(): void {
+    this.#fireUntil(Infinity)
+  }
+
   /** Open deadlines still fire, but from now on no timer outlives them and keeps the process up. */
   close(): void {
     this.#closed = true
@@ -66,7 +71,7 @@ export class DeadlineQueue {
   #arm(at: number): void {
     this.#timer?.cancel()
     this.#timerAt = at
-    this.#timer = this.clock.setTimer(at - this.clock.now(), () => this.#fire())
+    this.#timer = this.clock.setTimer(at - this.clock.now(), () => this.#fireUntil(this.clock.now()))
   }
 
   #disarm(): void {
@@ -75,9 +80,8 @@ export class DeadlineQueue {
     this.#timerAt = Infinity
   }
 
-  #fire(): void {
+  #fireUntil(now: number): void {
     this.#disarm()
-    const now = this.clock.now()
     for (let next = this.#heap[0]; next !== undefined; next = this.#heap[0]) {
       if (next.at > now) return this.#arm(next.at)
       this.cancel(next)

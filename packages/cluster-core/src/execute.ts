@@ -1,0 +1,43 @@
+// What a service gives `joinCluster`: the code that runs commands, and the hooks around owning a partition.
+import type { Command } from './command.ts'
+import type { Lease } from './ports/lease-store.ts'
+import type { NotExecutedCode } from './results.ts'
+import type { Refusal } from './wire.ts'
+
+export interface ExecuteContext {
+  /** `held` exactly when this node holds and accepts the partition at this moment. */
+  readonly lease: 'held' | 'not-held'
+  readonly partition: number
+  /** A fencing token for your own storage: higher with each new holder. Absent when the lease is not held. */
+  readonly epoch: number | undefined
+  /** When the caller stops waiting, on the node's monotonic clock (`performance.now()` by default). */
+  readonly deadline: number
+  /** The caller's signal, when the caller is on this node and gave one. */
+  readonly signal: AbortSignal | undefined
+}
+
+/** A result without what the cluster can fill in. Further JSON fields reach the caller too. */
+export type Outcome<Value = unknown> =
+  | { readonly status: 'committed'; readonly value?: Value }
+  | { readonly status: 'rejected'; readonly code: string; readonly message?: string; readonly details?: unknown }
+  | { readonly status: 'not-executed'; readonly code: NotExecutedCode; readonly message?: string }
+  | { readonly status: 'failed' | 'unknown'; readonly message?: string }
+
+/** The command was not run at all, so the node that forwarded it may run it. */
+export type Refused = Refusal | { readonly refused: Refusal; readonly message?: string }
+
+/** Throwing means FAILED, which promises that nothing was committed. Where that is in doubt, return `unknown`. */
+export type Execute<Value = unknown> = (
+  command: Command,
+  context: ExecuteContext,
+) => Outcome<Value> | Refused | PromiseLike<Outcome<Value> | Refused>
+
+export interface PartitionHooks {
+  /** Awaited before the partition accepts commands. If it throws, it is called again each `renewIntervalMs`. */
+  readonly onAcquire?: ((lease: Lease) => unknown) | undefined
+  /**
+   * Awaited, up to `drainTimeoutMs`, after the partition's commands have ended and before it is released. With `lost`
+   * the lease ran out instead: commands may still be running, and another node may already hold it.
+   */
+  readonly onRelease?: ((lease: Lease & { readonly lost: boolean }) => unknown) | undefined
+}

@@ -1,0 +1,144 @@
+// Every option that all nodes share, with its default.
+import { z } from 'zod'
+import { keyProblem, MAX_NAME_BYTES } from './command.ts'
+import type { Execute, PartitionHooks } from './execute.ts'
+import type { ClusterChannel } from './ports/channel.ts'
+import type { Clock } from './ports/clock.ts'
+import type { LeaseStore } from './ports/lease-store.ts'
+import type { Logger, Observer } from './ports/observer.ts'
+import { MAX_TIMER_MS, systemClock } from './time/system-clock.ts'
+
+const MIB = 1024 * 1024
+
+/** `run-here` is safe only for an executor that deduplicates and checks versions in its store. */
+export type WhenOwnerAway = 'run-here' | 'busy'
+
+export interface NodeOptions {
+  /** Nodes of one service form a cluster. Printable ASCII without spaces. */
+  readonly service: string
+  readonly channel: ClusterChannel
+  /** Fixed in the store at the service's first start. Default: 256. */
+  readonly partitions?: number | undefined
+  /** Default: 4,000. */
+  readonly leaseTtlMs?: number | undefined
+  /** At most half of `leaseTtlMs`. Default: 1,000. */
+  readonly renewIntervalMs?: number | undefined
+  /** A command's wait, unless the call gives its own. Default: 10,000. */
+  readonly timeoutMs?: number | undefined
+  /** Caps a forward, however long its command's wait. Default: 60,000. */
+  readonly forwardTimeoutMs?: number | undefined
+  /** How long a hand-off or a stop waits for running commands. Default: 10,000. */
+  readonly drainTimeoutMs?: number | undefined
+  /** Open commands of this node's callers, and separately forwards received. Past it: BUSY. Default: 4,096. */
+  readonly maxInFlight?: number | undefined
+  /** The same bound, in bytes of commands. Default: 64 MiB. */
+  readonly maxInFlightBytes?: number | undefined
+  /** Open forwards to one peer. Past it a command degrades. Default: `maxInFlight`, so it never does. */
+  readonly maxInFlightPerPeer?: number | undefined
+  /** The same bound, in bytes of commands. Default: `maxInFlightBytes`. */
+  readonly maxInFlightBytesPerPeer?: number | undefined
+  /** A body as JSON. Past it: INVALID. Default: 1 MiB. */
+  readonly maxBodyBytes?: number | undefined
+  /** A command's answer and events, or a read's state, as JSON. Default: 16 MiB. */
+  readonly maxResultBytes?: number | undefined
+  /** Default: warnings and errors go to the console. */
+  readonly logger?: Logger | undefined
+  readonly observer?: Observer | undefined
+  /** Default: real time. */
+  readonly clock?: Clock | undefined
+}
+
+export interface ClusterOptions<Value = unknown> extends NodeOptions, PartitionHooks {
+  /** The contexts whose keys have owners. */
+  readonly contexts: readonly string[]
+  /** The contexts whose commands run where they arrive. Default: none. */
+  readonly localContexts?: readonly string[] | undefined
+  readonly leases: LeaseStore
+  readonly execute: Execute<Value>
+  /** What becomes of a command that surely did not reach an owner. It has no default. */
+  readonly whenOwnerAway: WhenOwnerAway
+  /** Awaited, up to `drainTimeoutMs`, when a stopping node has run its last command and can still send answers. */
+  readonly onStop?: (() => unknown) | undefined
+}
+
+export const durationOption: z.ZodNumber = z.number().positive().max(MAX_TIMER_MS)
+export const countOption: z.ZodInt = z.int().positive()
+export const whenOwnerAwayOption: z.ZodType<WhenOwnerAway, WhenOwnerAway> = z.enum(['run-here', 'busy'])
+
+export const nameOption: z.ZodString = z.string().superRefine((name, check) => {
+  const problem = keyProblem('a name', name, MAX_NAME_BYTES)
+  if (problem !== undefined) check.addIssue(problem)
+})
+
+export function functionOption<T>(): z.ZodType<T> {
+  return z.custom<T>((value) => typeof value === 'function', 'must be a function')
+}
+
+/** An object that is recognised by its methods, and passed on as it is. */
+export function portOption<T>(description: string, methods: readonly (keyof T & string)[]): z.ZodType<T> {
+  const hasMethods = (value: unknown): boolean =>
+    value instanceof Object && methods.every((method) => typeof (value as T)[method] === 'function')
+  return z.custom<T>(hasMethods, `must be ${description}`)
+}
+
+export const nodeOptionsShape = {
+  service: z.string().regex(/^[!-~]{1,128}$/, 'must be 1 to 128 printable ASCII characters without spaces'),
+  channel: portOption<ClusterChannel>('a channel, such as httpChannel()', ['open', 'listen', 'connect', 'reserve']),
+  partitions: countOption.max(65_536).default(256),
+  leaseTtlMs: durationOption.default(4000),
+  renewIntervalMs: durationOption.default(1000),
+  timeoutMs: durationOption.default(10_000),
+  forwardTimeoutMs: durationOption.default(60_000),
+  drainTimeoutMs: z.number().nonnegative().max(MAX_TIMER_MS).default(10_000),
+  maxInFlight: countOption.default(4096),
+  maxInFlightBytes: countOption.default(64 * MIB),
+  maxInFlightPerPeer: countOption.optional(),
+  maxInFlightBytesPerPeer: countOption.optional(),
+  maxBodyBytes: countOption.max(64 * MIB).default(MIB),
+  maxResultBytes: countOption
+    .min(1024)
+    .max(256 * MIB)
+    .default(16 * MIB),
+  logger: portOption<Logger>('a logger with info, warn and error', ['info', 'warn', 'error']).optional(),
+  observer: portOption<Observer>('an object', []).optional(),
+  clock: portOption<Clock>('a clock, such as virtualClock()', [
+    'now',
+    'wallNow',
+    'setTimer',
+    'defer',
+    'random',
+  ]).default(() => systemClock),
+}
+
+export const leaseStoreOption: z.ZodType<LeaseStore> = portOption<LeaseStore>(
+  'a lease store, such as sqliteStore(file).leases',
+  ['open', 'renew', 'acquire', 'release', 'routes'],
+)
+
+export function checkRenewal(options: { leaseTtlMs: number; renewIntervalMs: number }, check: z.RefinementCtx): void {
+  if (options.renewIntervalMs * 2 <= options.leaseTtlMs) return
+  const message = `must be at most half of leaseTtlMs (${options.leaseTtlMs}), or leases run out between renewals`
+  check.addIssue({ code: 'custom', path: ['renewIntervalMs'], message })
+}
+
+export const clusterOptionsSchema = z
+  .strictObject({
+    ...nodeOptionsShape,
+    contexts: z.array(nameOption),
+    localContexts: z.array(nameOption).default([]),
+    leases: leaseStoreOption,
+    execute: functionOption<Execute>(),
+    whenOwnerAway: whenOwnerAwayOption,
+    onAcquire: functionOption<PartitionHooks['onAcquire']>().optional(),
+    onRelease: functionOption<PartitionHooks['onRelease']>().optional(),
+    onStop: functionOption<() => unknown>().optional(),
+  })
+  .superRefine(checkRenewal)
+  .refine(
+    ({ contexts, localContexts }) =>
+      new Set([...contexts, ...localContexts]).size === contexts.length + localContexts.length,
+    { path: ['contexts'], message: 'a context may be named only once, in contexts or in localContexts' },
+  )
+
+/** The options with their defaults filled in. */
+export type Settings = z.output<typeof clusterOptionsSchema>

@@ -1,0 +1,103 @@
+import type { Lease, Member, Routes } from '../ports/lease-store.ts'
+import type { Runtime } from '../runtime.ts'
+import { errorText } from '../text.ts'
+import { TIMED_OUT } from '../time/deadline-queue.ts'
+
+const OPEN_TIMEOUT_MS = 60_000
+
+type Action = 'renew leases' | 'acquire partitions' | 'release partitions' | 'read the routes' | 'leave'
+
+/** This node's calls to the lease store. Each ends in bounded time, and the last failure of each kind is kept. */
+export class LeaseClient {
+  readonly #failures = new Map<Action, string>()
+  #releasing: { leases: Lease[]; done: Promise<void> } | undefined
+
+  constructor(private readonly runtime: Runtime) {}
+
+  /** The reasons why this node cannot do its part right now. */
+  get problems(): string[] {
+    const vital: Action[] = ['renew leases', 'read the routes', 'acquire partitions']
+    return vital.flatMap((action) => this.#failures.get(action) ?? [])
+  }
+
+  /** After a rejection the store is closed again. */
+  async open(): Promise<void> {
+    const { leases, service, partitions } = this.runtime.settings
+    await leases.open()
+    try {
+      const stored = await this.#bounded(OPEN_TIMEOUT_MS, leases.fixPartitions(service, partitions))
+      if (stored === partitions) return
+      throw new Error(
+        `The service "${service}" has ${stored} partitions in this store, but this node has partitions: ${partitions}. ` +
+          `The count is fixed at the first start, so set partitions: ${stored}.`,
+      )
+    } catch (error) {
+      await leases.close()
+      throw error
+    }
+  }
+
+  renew(member: Member, leases: readonly Lease[]): Promise<Lease[]> {
+    const { leases: store, service, leaseTtlMs: ttlMs } = this.runtime.settings
+    return this.#call('renew leases', () => store.renew({ service, member, leases, ttlMs }))
+  }
+
+  acquire(context: string, partitions: readonly number[]): Promise<Lease[]> {
+    const { leases: store, service, leaseTtlMs: ttlMs } = this.runtime.settings
+    const { node } = this.runtime
+    return this.#call('acquire partitions', () => store.acquire({ service, node, context, partitions, ttlMs }))
+  }
+
+  /** A failure to acquire stops mattering when there is nothing left to acquire. */
+  forgetAcquireFailure(): void {
+    this.#failures.delete('acquire partitions')
+  }
+
+  routes(): Promise<Routes> {
+    const { leases: store, service } = this.runtime.settings
+    return this.#call('read the routes', () => store.routes(service))
+  }
+
+  /** Releases of one moment share a call. It never rejects: a lease that stays behind runs out by itself. */
+  release(lease: Lease): Promise<void> {
+    const { node, clock, settings } = this.runtime
+    if (this.#releasing === undefined) {
+      const leases: Lease[] = []
+      const done = new Promise<void>((resolve) => clock.defer(resolve)).then(() => {
+        this.#releasing = undefined
+        const release = (): Promise<void> => settings.leases.release({ service: settings.service, node, leases })
+        return this.#call('release partitions', release).catch(() => {})
+      })
+      this.#releasing = { leases, done }
+    }
+    this.#releasing.leases.push(lease)
+    return this.#releasing.done
+  }
+
+  /** It never rejects: a member that stays behind runs out by itself. */
+  leave(): Promise<void> {
+    const { leases: store, service } = this.runtime.settings
+    return this.#call('leave', () => store.leave(service, this.runtime.node)).catch(() => {})
+  }
+
+  async #call<T>(action: Action, call: () => Promise<T>): Promise<T> {
+    const { leaseTtlMs } = this.runtime.settings
+    try {
+      // Renewals overlap and a slow one is still worth its answer. Other calls hold up the next try.
+      const answer = await this.#bounded(action === 'renew leases' ? leaseTtlMs : leaseTtlMs / 2, call())
+      this.#failures.delete(action)
+      return answer
+    } catch (error) {
+      const message = `The lease store failed to ${action}: ${errorText(error)}`
+      this.#failures.set(action, message)
+      this.runtime.reporter.notify({ level: 'warn', kind: 'store-failing', subject: 'leases', message, error })
+      throw error
+    }
+  }
+
+  async #bounded<T>(timeoutMs: number, call: Promise<T>): Promise<T> {
+    const answer = await this.runtime.deadlines.within(this.runtime.clock.now() + timeoutMs, call)
+    if (answer === TIMED_OUT) throw new Error(`The store gave no answer within ${timeoutMs} ms`)
+    return answer
+  }
+}

@@ -1,0 +1,137 @@
+import type { Lease, Member, Routes } from '../ports/lease-store.ts'
+import type { Runtime } from '../runtime.ts'
+import type { LeaseClient } from './lease-client.ts'
+import { RouteTable } from './route-table.ts'
+import { Tenure } from './tenure.ts'
+
+/** How long the next owner keeps a command waiting for the lease. */
+export const ARRIVAL_WAIT_MS = 150
+
+/** The partitions of one context: those that this node holds, and the routes to the others. */
+export class LeaseGroup {
+  readonly routes: RouteTable
+  readonly #tenures = new Map<number, Tenure>()
+  readonly #lives = new Set<Promise<void>>()
+  readonly #arrivals = new Map<number, Set<() => void>>()
+  #leaving = false
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly store: LeaseClient,
+    readonly context: string,
+  ) {
+    this.routes = new RouteTable(context, runtime.settings.partitions)
+  }
+
+  /** The tenure under which a command may run now, if there is one. */
+  accepting(partition: number): Tenure | undefined {
+    const tenure = this.#tenures.get(partition)
+    return tenure?.accepts(this.runtime.clock.now()) ? tenure : undefined
+  }
+
+  forwardTarget(partition: number): Member | undefined {
+    return this.routes.target(partition, this.runtime.node)
+  }
+
+  isGiving(partition: number): boolean {
+    return this.#leaving || this.#tenures.get(partition)?.ending === true
+  }
+
+  isAboutToAcquire(partition: number): boolean {
+    const planned = this.routes.plannedOwner(partition) === this.runtime.node
+    return planned && !this.isGiving(partition) && this.store.problems.length === 0
+  }
+
+  /** Resolves when the partition accepts, or at the given time. */
+  arrival(partition: number, until: number): Promise<void> {
+    const { deadlines } = this.runtime
+    const waiters = this.#arrivals.get(partition) ?? new Set()
+    this.#arrivals.set(partition, waiters)
+    return new Promise((resolve) => {
+      const wake = (): void => {
+        waiters.delete(wake)
+        deadlines.cancel(deadline)
+        resolve()
+      }
+      const deadline = deadlines.add(until, wake)
+      waiters.add(wake)
+    })
+  }
+
+  /** All that is still to be renewed, hand-offs included. */
+  get tenures(): Tenure[] {
+    return [...this.#tenures.values()].filter((tenure) => !tenure.lost)
+  }
+
+  get held(): number[] {
+    return [...this.#tenures.keys()].filter((partition) => this.accepting(partition)).sort((a, b) => a - b)
+  }
+
+  get problems(): string[] {
+    const hookProblem = this.tenures.find((tenure) => tenure.problem)?.problem
+    if (hookProblem) return [hookProblem]
+    const hasShare = this.#partitions().some((partition) => this.routes.plannedOwner(partition) === this.runtime.node)
+    if (!hasShare || this.#leaving || this.held.length > 0) return []
+    return [`This node accepts none of its partitions of "${this.context}" yet.`]
+  }
+
+  /** Starts the hand-offs that the routes call for, and returns the partitions that are there for the taking. */
+  reconcile(routes: Routes): number[] {
+    const { node } = this.runtime
+    this.routes.update(routes)
+    return this.#partitions().filter((partition) => {
+      const tenure = this.#tenures.get(partition)
+      const lease = this.routes.lease(partition)
+      const wanted = this.routes.plannedOwner(partition) === node && !this.#leaving
+      if (tenure) {
+        if (lease && lease.epoch > tenure.lease.epoch && !tenure.ending) tenure.lose('it was acquired anew')
+        else if (!wanted) tenure.giveUp()
+        return false
+      }
+      // A lease in this node's name with no tenure behind it: it lapsed here, or its acquisition was never heard of.
+      if (lease?.node === node && !wanted)
+        void this.store.release({ context: this.context, partition, epoch: lease.epoch })
+      return wanted && (lease === undefined || lease.node === node)
+    })
+  }
+
+  async acquire(partitions: readonly number[]): Promise<void> {
+    const issuedAt = this.runtime.clock.now()
+    for (const lease of await this.store.acquire(this.context, partitions)) this.#begin(lease, issuedAt)
+  }
+
+  /** Resolves when all that has been acquired accepts, or at the given time. */
+  async prepared(until: number): Promise<void> {
+    const preparing = [...this.#tenures.keys()].filter((partition) => !this.accepting(partition))
+    await Promise.all(preparing.map((partition) => this.arrival(partition, until)))
+  }
+
+  /** Hands off every partition, each at its own pace. */
+  async leave(): Promise<void> {
+    this.#leaving = true
+    for (const tenure of this.#tenures.values()) tenure.giveUp()
+    await Promise.all(this.#lives)
+  }
+
+  #begin(lease: Lease, issuedAt: number): void {
+    if (this.#leaving) return void this.store.release(lease)
+    const tenure = new Tenure(this.runtime, lease)
+    tenure.extend(issuedAt)
+    this.#tenures.set(lease.partition, tenure)
+    const life = this.#live(tenure).then(() => void this.#lives.delete(life))
+    this.#lives.add(life)
+  }
+
+  async #live(tenure: Tenure): Promise<void> {
+    const { partition } = tenure.lease
+    await tenure.serve(() => this.#arrivals.get(partition)?.forEach((wake) => wake()))
+    const wasLost = tenure.lost
+    tenure.retire()
+    if (!wasLost) await this.store.release(tenure.lease)
+    this.#tenures.delete(partition)
+  }
+
+  #partitions(): number[] {
+    return Array.from({ length: this.runtime.settings.partitions }, (_, partition) => partition)
+  }
+}

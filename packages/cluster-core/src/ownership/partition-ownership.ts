@@ -1,0 +1,143 @@
+// Who owns what. There is no leader: each node renews its own rows, reads everybody's, computes the same plan as the
+// others, and does its own part of it.
+import type { Member, Routes } from '../ports/lease-store.ts'
+import type { Runtime } from '../runtime.ts'
+import type { Deadline } from '../time/deadline-queue.ts'
+import { LeaseClient } from './lease-client.ts'
+import { LeaseGroup } from './lease-group.ts'
+import { Poller, type PollPace } from './poller.ts'
+
+const UNSETTLED_POLL_MS = 100
+const MIN_POLL_MS = 40
+
+export class PartitionOwnership {
+  readonly groups: ReadonlyMap<string, LeaseGroup>
+  readonly #store: LeaseClient
+  readonly #poller: Poller
+  #self: Member
+  #members: readonly Member[] = []
+  #nextRenewal: Deadline | undefined
+  #renewing = true
+  #unsettledSince: number | undefined
+  #pollError: unknown
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly onMembers: (members: readonly Member[], self: Member) => void,
+  ) {
+    const { contexts } = runtime.settings
+    this.#store = new LeaseClient(runtime)
+    this.#poller = new Poller(runtime.deadlines, () => this.#poll())
+    this.#self = { node: runtime.node, address: '', contexts, leaving: false, metadata: {} }
+    this.groups = new Map(contexts.map((context) => [context, new LeaseGroup(runtime, this.#store, context)]))
+  }
+
+  get address(): string {
+    return this.#self.address
+  }
+
+  get members(): readonly Member[] {
+    return this.#members
+  }
+
+  /** Every partition was with its planned owner when the routes were last read. */
+  get settled(): boolean {
+    return [...this.groups.values()].every((group) => group.routes.settled)
+  }
+
+  get problems(): string[] {
+    return [...this.#store.problems, ...[...this.groups.values()].flatMap((group) => group.problems)]
+  }
+
+  open(): Promise<void> {
+    return this.#store.open()
+  }
+
+  /** Becomes a member and takes what is free. What others hold arrives later, as they hand it off. */
+  async join(address: string): Promise<void> {
+    const { clock, settings } = this.runtime
+    this.#self = { ...this.#self, address }
+    await this.#renew()
+    await this.refresh()
+    if (this.#pollError !== undefined) throw this.#pollError
+    const until = clock.now() + settings.renewIntervalMs
+    await Promise.all([...this.groups.values()].map((group) => group.prepared(until)))
+  }
+
+  /** Resolves when the routes have been read anew, or that has failed. Callers share one read. */
+  refresh(): Promise<void> {
+    return this.#poller.request()
+  }
+
+  /** Hands off every partition and ends the membership. It goes on reading routes, for the commands still open. */
+  async leave(): Promise<void> {
+    this.#self = { ...this.#self, leaving: true }
+    // First the routes must show the next owners, since this node's own commands go to them from now on.
+    await this.#renew().then(
+      () => this.refresh(),
+      () => {},
+    )
+    await Promise.all([...this.groups.values()].map((group) => group.leave()))
+    this.#renewing = false
+    this.runtime.deadlines.cancel(this.#nextRenewal)
+    await this.#store.leave()
+  }
+
+  async close(): Promise<void> {
+    await this.#poller.stop()
+    await this.runtime.settings.leases.close()
+  }
+
+  /** The next renewal does not wait for this one, so one that hangs costs no lease. */
+  async #renew(): Promise<void> {
+    const { clock, deadlines, settings } = this.runtime
+    const issuedAt = clock.now()
+    deadlines.cancel(this.#nextRenewal)
+    if (this.#renewing) {
+      this.#nextRenewal = deadlines.add(issuedAt + settings.renewIntervalMs, () => void this.#renew().catch(() => {}))
+    }
+    const tenures = [...this.groups.values()].flatMap((group) => group.tenures)
+    const renewed = await this.#store.renew(
+      this.#self,
+      tenures.map((tenure) => tenure.lease),
+    )
+    const kept = new Set(renewed.map(({ context, partition }) => `${partition} ${context}`))
+    for (const tenure of tenures) {
+      if (kept.has(`${tenure.lease.partition} ${tenure.lease.context}`)) tenure.extend(issuedAt)
+      else tenure.lose('the store no longer had it in this node’s name')
+    }
+  }
+
+  async #poll(): Promise<PollPace> {
+    const { renewIntervalMs } = this.runtime.settings
+    try {
+      const routes = await this.#store.routes()
+      this.#members = routes.members.toSorted((a, b) => (a.node < b.node ? -1 : 1))
+      this.onMembers(this.#members, this.#self)
+      const wanted = [...this.groups.values()].map((group) => ({ group, partitions: group.reconcile(routes) }))
+      for (const { group, partitions } of wanted) if (partitions.length > 0) await group.acquire(partitions)
+      this.#store.forgetAcquireFailure()
+      this.#pollError = undefined
+      return { pauseMs: this.#pauseAfter(routes), minPauseMs: MIN_POLL_MS }
+    } catch (error) {
+      // A store in trouble is left in peace, however many forwards fail.
+      this.#pollError = error
+      return { pauseMs: renewIntervalMs / 2, minPauseMs: renewIntervalMs / 2 }
+    }
+  }
+
+  #pauseAfter({ members, leases }: Routes): number {
+    const { clock, settings } = this.runtime
+    const now = clock.now()
+    this.#unsettledSince = this.settled ? undefined : (this.#unsettledSince ?? now)
+    // Past this time it is no hand-off or crash that unsettles the owners, and haste would not help.
+    const hurry = now < (this.#unsettledSince ?? -Infinity) + settings.drainTimeoutMs + settings.leaseTtlMs
+    // A row that is about to run out belongs to a node that has crashed: look again just then.
+    const firstExpiry = [...members, ...leases].reduce((least, row) => Math.min(least, row.expiresInMs), Infinity)
+    return Math.min(
+      settings.renewIntervalMs,
+      hurry ? UNSETTLED_POLL_MS : Infinity,
+      Math.max(firstExpiry + 1, MIN_POLL_MS),
+    )
+  }
+}

@@ -1,0 +1,58 @@
+import type { Member, Routes } from '../ports/lease-store.ts'
+import { planOwners } from './assignment.ts'
+
+type HeldLease = Routes['leases'][number]
+
+/** One context's partitions as last read from the store: who holds each, and who should. */
+export class RouteTable {
+  #members = new Map<string, Member>()
+  #leases: (HeldLease | undefined)[] = []
+  #plan: (string | undefined)[] = []
+  /** By partition, the epoch of a holder that has refused it. */
+  readonly #disowned = new Map<number, number>()
+
+  constructor(
+    private readonly context: string,
+    private readonly partitions: number,
+  ) {}
+
+  update({ members, leases }: Routes): void {
+    const sharing = members.filter((member) => member.contexts.includes(this.context))
+    this.#members = new Map(sharing.map((member) => [member.node, member]))
+    this.#leases = Array.from({ length: this.partitions })
+    for (const lease of leases) if (lease.context === this.context) this.#leases[lease.partition] = lease
+    this.#plan = planOwners(
+      sharing.filter((member) => !member.leaving).map((member) => member.node),
+      this.#leases.map((lease) => lease?.node),
+    )
+  }
+
+  get settled(): boolean {
+    return this.#plan.every((owner, partition) => owner !== undefined && owner === this.#leases[partition]?.node)
+  }
+
+  lease(partition: number): HeldLease | undefined {
+    return this.#leases[partition]
+  }
+
+  plannedOwner(partition: number): string | undefined {
+    return this.#plan[partition]
+  }
+
+  /** Where the partition's commands should go: to its holder, or to the next owner once the holder is giving it up. */
+  target(partition: number, self: string): Member | undefined {
+    const lease = this.#leases[partition]
+    const holder = lease && this.#members.get(lease.node)
+    const planned = this.#plan[partition]
+    if (holder && holder.node === planned) return holder
+    // A node asks only about partitions that it does not accept, so if it is the holder, it is the giver.
+    if (holder && holder.node !== self && !holder.leaving && this.#disowned.get(partition) !== lease.epoch)
+      return holder
+    return planned === undefined ? undefined : this.#members.get(planned)
+  }
+
+  noteRefusal(partition: number, node: string): void {
+    const lease = this.#leases[partition]
+    if (lease?.node === node) this.#disowned.set(partition, lease.epoch)
+  }
+}

@@ -1,0 +1,120 @@
+import type { Lease } from '../ports/lease-store.ts'
+import type { Runtime } from '../runtime.ts'
+import { errorText } from '../text.ts'
+import type { Deadline } from '../time/deadline-queue.ts'
+
+/** The share of a lease that a holder uses. The rest allows for its clock running slower than the store's. */
+const USABLE_SHARE = 0.95
+
+/** One holding of one partition, from its acquisition to its release or loss. */
+export class Tenure {
+  #phase: 'preparing' | 'accepting' | 'ending' = 'preparing'
+  #lost = false
+  #validUntil = -Infinity
+  #expiry: Deadline | undefined
+  #running = 0
+  #prepared = false
+  readonly #ending = Promise.withResolvers<void>()
+  readonly #drained = Promise.withResolvers<void>()
+  /** Why it cannot start to accept. */
+  problem: string | undefined
+
+  constructor(
+    private readonly runtime: Runtime,
+    readonly lease: Lease,
+  ) {}
+
+  get lost(): boolean {
+    return this.#lost
+  }
+
+  get ending(): boolean {
+    return this.#phase === 'ending'
+  }
+
+  /** Asked at each command, since timers prove nothing in a process that was frozen. */
+  accepts(now: number): boolean {
+    return this.#phase === 'accepting' && now < this.#validUntil
+  }
+
+  /** Counts from when the call was issued, which is surely before the store started to count. */
+  extend(issuedAt: number): void {
+    const { settings, deadlines } = this.runtime
+    const validUntil = issuedAt + settings.leaseTtlMs * USABLE_SHARE
+    if (this.#lost || validUntil <= this.#validUntil) return
+    this.#validUntil = validUntil
+    deadlines.cancel(this.#expiry)
+    this.#expiry = deadlines.add(validUntil, () => this.lose('it was not renewed in time'))
+  }
+
+  commandStarted(): void {
+    this.#running++
+  }
+
+  commandEnded(): void {
+    if (--this.#running === 0 && this.ending) this.#drained.resolve()
+  }
+
+  giveUp(): void {
+    this.#phase = 'ending'
+    this.#ending.resolve()
+    if (this.#running === 0) this.#drained.resolve()
+  }
+
+  lose(reason: string): void {
+    if (this.#lost) return
+    const { context, partition } = this.lease
+    const message = `This node lost its lease on ${context}/${partition}, and maybe others: ${reason}.`
+    this.runtime.reporter.notify({ level: 'warn', kind: 'lease-lost', subject: context, message })
+    this.retire()
+    this.giveUp()
+    this.#drained.resolve()
+  }
+
+  /** From now on the lease is not renewed. */
+  retire(): void {
+    this.#lost = true
+    this.runtime.deadlines.cancel(this.#expiry)
+  }
+
+  /** Prepares, accepts until it is given up or lost, and winds down. Resolves when the lease may be released. */
+  async serve(onAccepting: () => void): Promise<void> {
+    const preparation = this.#prepare(onAccepting)
+    await this.#ending.promise
+    await this.#withinDrainTimeout(Promise.all([preparation, this.#drained.promise]))
+    if (!this.#prepared) return
+    try {
+      await this.#withinDrainTimeout(this.runtime.settings.onRelease?.({ ...this.lease, lost: this.#lost }))
+    } catch (error) {
+      this.#reportHook('onRelease', error)
+    }
+  }
+
+  async #prepare(onAccepting: () => void): Promise<void> {
+    const { settings, deadlines, clock } = this.runtime
+    while (!this.ending && !this.#prepared) {
+      try {
+        await settings.onAcquire?.({ ...this.lease })
+        this.#prepared = true
+        this.problem = undefined
+      } catch (error) {
+        this.problem = this.#reportHook('onAcquire', error)
+        await deadlines.within(clock.now() + settings.renewIntervalMs, this.#ending.promise)
+      }
+    }
+    if (this.ending) return
+    this.#phase = 'accepting'
+    onAccepting()
+  }
+
+  #withinDrainTimeout(work: unknown): Promise<unknown> {
+    const { settings, deadlines, clock } = this.runtime
+    return deadlines.within(clock.now() + settings.drainTimeoutMs, Promise.resolve(work))
+  }
+
+  #reportHook(hook: string, error: unknown): string {
+    const message = `${hook} threw for the context "${this.lease.context}": ${errorText(error)}`
+    this.runtime.reporter.notify({ level: 'error', kind: 'hook-failed', subject: hook, message, error })
+    return message
+  }
+}

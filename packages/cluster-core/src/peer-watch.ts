@@ -1,0 +1,91 @@
+import type { Member } from './ports/lease-store.ts'
+import type { Runtime } from './runtime.ts'
+import { errorText } from './text.ts'
+
+interface Peer {
+  connecting: boolean
+  triedAt: number
+  problem: string | undefined
+}
+
+/** Connects to members before the first forward needs them, and says which of them cannot be reached. */
+export class PeerWatch {
+  readonly #peers = new Map<string, Peer>()
+  /** Since when each other member has been seen under this node's own address. */
+  #twins = new Map<string, number>()
+  #twinProblem: string | undefined
+  #stopped = false
+
+  constructor(private readonly runtime: Runtime) {}
+
+  get unreachable(): string[] {
+    return [...this.#peers].filter(([, peer]) => peer.problem).map(([address]) => address)
+  }
+
+  get problems(): string[] {
+    return [...[...this.#peers.values()].map((peer) => peer.problem), this.#twinProblem].flatMap(
+      (problem) => problem ?? [],
+    )
+  }
+
+  update(members: readonly Member[], self: Member): void {
+    if (this.#stopped) return
+    const others = members.filter((member) => member.node !== self.node)
+    const addresses = new Set(others.map((member) => member.address))
+    for (const address of this.#peers.keys()) {
+      if (addresses.has(address)) continue
+      this.#peers.delete(address)
+      this.runtime.settings.channel.forget(address)
+    }
+    for (const { address, leaving } of others) if (address !== self.address && !leaving) this.#connect(address)
+    this.#watchTwins(others.filter((member) => member.address === self.address))
+  }
+
+  stop(): void {
+    this.#stopped = true
+    this.#peers.clear()
+  }
+
+  #connect(address: string): void {
+    const { clock, settings } = this.runtime
+    const peer = this.#peers.get(address) ?? { connecting: false, triedAt: -Infinity, problem: undefined }
+    this.#peers.set(address, peer)
+    if (settings.channel.isConnected(address)) return void (peer.problem = undefined)
+    if (peer.connecting || clock.now() - peer.triedAt < settings.renewIntervalMs / 2) return
+    peer.connecting = true
+    peer.triedAt = clock.now()
+    settings.channel
+      .connect(address)
+      .then(
+        () => (peer.problem = undefined),
+        (error: unknown) => {
+          if (this.#peers.get(address) !== peer) return
+          peer.problem = this.#report(
+            address,
+            `The member at ${address} cannot be reached (${errorText(error)}). ` +
+              'Unless it has just crashed, check the address that it advertises, and the firewall.',
+          )
+        },
+      )
+      .finally(() => (peer.connecting = false))
+  }
+
+  /** This node's earlier life leaves such a row too, but that one runs out. */
+  #watchTwins(twins: readonly Member[]): void {
+    const now = this.runtime.clock.now()
+    this.#twins = new Map(twins.map(({ node }) => [node, this.#twins.get(node) ?? now]))
+    const twin = twins.find(({ node }) => now - this.#twins.get(node)! > this.runtime.settings.leaseTtlMs)
+    this.#twinProblem =
+      twin &&
+      this.#report(
+        twin.address,
+        `The member ${twin.node} cannot be reached, since it advertises this node's own address, ${twin.address}. ` +
+          'Give each node an address under which the others can reach it.',
+      )
+  }
+
+  #report(subject: string, message: string): string {
+    this.runtime.reporter.notify({ level: 'warn', kind: 'peer-unreachable', subject, message })
+    return message
+  }
+}

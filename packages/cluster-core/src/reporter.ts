@@ -1,0 +1,58 @@
+import type { Command } from './command.ts'
+import type { Clock } from './ports/clock.ts'
+import type { DegradeReason, Logger, Notice, Observer } from './ports/observer.ts'
+
+const QUIET_MS = 30_000
+const MAX_REMEMBERED = 1000
+
+// JSON escapes line breaks and terminal controls, so no text from outside can forge a line.
+const consoleLine = (message: string): string =>
+  `[wow] ${message.replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1))}`
+
+const consoleLogger: Logger = {
+  info: () => {},
+  warn: (_fields, message) => console.warn(consoleLine(message)),
+  error: (_fields, message) => console.error(consoleLine(message)),
+}
+
+export interface ReporterOptions {
+  readonly service: string
+  readonly clock: Clock
+  readonly logger?: Logger | undefined
+  readonly observer?: Observer | undefined
+}
+
+/** Tells the observer everything, and the logger each kind and subject at most once in 30 s. It never throws. */
+export class Reporter {
+  readonly #loggedAt = new Map<string, number>()
+
+  constructor(private readonly options: ReporterOptions) {}
+
+  readonly notify = (notice: Notice): void => {
+    const { service, logger = consoleLogger, observer } = this.options
+    const { level, kind, subject, message, error } = notice
+    shielded(() => observer?.notice?.(notice))
+    if (this.#isDue(`${kind} ${subject}`))
+      shielded(() => logger[level]({ service, kind, subject, err: error }, message))
+  }
+
+  degraded(command: Command, reason: DegradeReason): void {
+    shielded(() => this.options.observer?.degraded?.(command, reason))
+  }
+
+  #isDue(key: string): boolean {
+    const now = this.options.clock.now()
+    if (now - (this.#loggedAt.get(key) ?? -Infinity) < QUIET_MS) return false
+    if (this.#loggedAt.size >= MAX_REMEMBERED) this.#loggedAt.clear()
+    this.#loggedAt.set(key, now)
+    return true
+  }
+}
+
+function shielded(report: () => void): void {
+  try {
+    report()
+  } catch {
+    // A broken logger or observer must not change what happens to a command.
+  }
+}

@@ -1,0 +1,60 @@
+// Turns whatever an executor returned into a reply that is well-formed and means the same on every node.
+import { copyJson, isRecord, type JsonLimits } from '../json.ts'
+import { failed, invalid, NOT_EXECUTED_CODES, notExecuted, ResultCodes, unknown, type Result } from '../results.ts'
+import { errorText, quote } from '../text.ts'
+import { Refusal, type Reply } from '../wire.ts'
+
+/** Deep enough for a result that wraps the deepest body. */
+export const MAX_RESULT_DEPTH = 128
+
+export function replyFor(outcome: unknown, requestId: string, limits: JsonLimits): Reply {
+  if (typeof outcome === 'string' && Object.hasOwn(Refusal, outcome)) return { refused: outcome }
+  if (!isRecord(outcome)) return { result: failed(requestId, `execute returned ${quote(outcome)}, not an outcome`) }
+  if (typeof outcome.refused === 'string' && outcome.status === undefined) {
+    return { refused: outcome.refused, message: typeof outcome.message === 'string' ? outcome.message : undefined }
+  }
+  const code = codeOf(outcome)
+  if (code === undefined) {
+    const message = `execute returned the status ${quote(outcome.status)} with the code ${quote(outcome.code)}`
+    return { result: failed(requestId, `${message}, which is no outcome`) }
+  }
+  try {
+    const result = copyJson(outcome, 'outcome', limits).value
+    result.code = code
+    result.requestId = requestId
+    if (result.status !== 'committed' && typeof result.message !== 'string') result.message = code
+    return { result: result as unknown as Result }
+  } catch (error) {
+    // FAILED would promise that nothing was committed.
+    const mayHaveCommitted = outcome.status === 'committed' || outcome.status === 'unknown'
+    const message = `execute answered ${outcome.status}, but that cannot be delivered: ${errorText(error)}`
+    return { result: (mayHaveCommitted ? unknown : failed)(requestId, message) }
+  }
+}
+
+function codeOf({ status, code }: Record<string, unknown>): string | undefined {
+  switch (status) {
+    case 'committed':
+      return ResultCodes.OK
+    case 'rejected':
+      return typeof code === 'string' && code !== '' ? code : undefined
+    case 'not-executed':
+      return NOT_EXECUTED_CODES.find((known) => known === code)
+    case 'failed':
+      return ResultCodes.FAILED
+    case 'unknown':
+      return ResultCodes.UNKNOWN
+    default:
+      return undefined
+  }
+}
+
+/** A command that its caller's own node refuses has nowhere left to go. */
+export function localResult(reply: Reply, requestId: string): Result {
+  if (reply.result) return reply.result
+  const message = reply.message ?? `This node refused the command: ${reply.refused}`
+  if (reply.refused === Refusal.TOO_LARGE) return invalid(requestId, message)
+  if (reply.refused === Refusal.UNKNOWN_TYPE) return notExecuted(requestId, ResultCodes.OUTDATED, message)
+  if (reply.refused === Refusal.EXPIRED) return notExecuted(requestId, ResultCodes.WAIT_TIMEOUT, message)
+  return notExecuted(requestId, ResultCodes.OWNER_AWAY, message)
+}

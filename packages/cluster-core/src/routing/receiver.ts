@@ -1,0 +1,82 @@
+import { checkCommand, MAX_BODY_DEPTH } from '../command.ts'
+import type { JsonLimits } from '../json.ts'
+import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
+import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
+import { partitionOf } from '../partition.ts'
+import type { ChannelReceiver } from '../ports/channel.ts'
+import { invalid, notExecuted, ResultCodes } from '../results.ts'
+import type { Runtime } from '../runtime.ts'
+import { Refusal, type Forward, type Reply } from '../wire.ts'
+import { Budget } from './budget.ts'
+import type { Call } from './call.ts'
+import type { LocalRunner } from './local-runner.ts'
+
+/** Runs the forwards of peers, or refuses them untouched. It never forwards again. */
+export class Receiver implements ChannelReceiver {
+  readonly budget: Budget
+  readonly #bodyLimits: JsonLimits
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly ownership: PartitionOwnership,
+    private readonly runner: LocalRunner,
+  ) {
+    const { maxInFlight, maxInFlightBytes, maxBodyBytes } = runtime.settings
+    this.budget = new Budget(maxInFlight, maxInFlightBytes)
+    this.#bodyLimits = { maxBytes: maxBodyBytes, maxDepth: MAX_BODY_DEPTH }
+  }
+
+  receive(forward: Forward): Reply | Promise<Reply> {
+    const { clock, settings } = this.runtime
+    const { context, kind, requestId = 'read' } = forward.command
+    const group = this.ownership.groups.get(context)
+    const known =
+      (group !== undefined || settings.localContexts.includes(context)) && (kind === undefined || kind === 'read')
+    if (!known) return { refused: Refusal.UNKNOWN_TYPE }
+    const now = clock.now()
+    const deadline = Math.min(
+      now + Math.min(forward.timeoutMs, settings.forwardTimeoutMs),
+      forward.deadline ?? Infinity,
+    )
+    if (deadline <= now) return { refused: Refusal.EXPIRED }
+    if (this.runner.stopped) return { refused: Refusal.NOT_OWNER }
+
+    const checked = checkCommand(forward.command, requestId, this.#bodyLimits)
+    if (typeof checked === 'string') return { result: invalid(String(requestId).slice(0, 1024), checked) }
+    const { command, bytes } = checked
+    if (!this.budget.take(bytes)) {
+      return {
+        result: notExecuted(requestId, ResultCodes.BUSY, 'The owner has reached maxInFlight or maxInFlightBytes'),
+      }
+    }
+    const call = { command, bytes, partition: partitionOf(command, settings.partitions), deadline, signal: undefined }
+    const tenure = group?.accepting(call.partition)
+    const reply = group && !tenure ? this.#awaitLease(call, group) : this.runner.run(call, tenure)
+    return reply instanceof Promise ? reply.then((late) => this.#finish(call, late)) : this.#finish(call, reply)
+  }
+
+  async #awaitLease(call: Call, group: LeaseGroup): Promise<Reply> {
+    const { clock, deadlines } = this.runtime
+    const { partition } = call
+    if (group.isGiving(partition)) return { refused: Refusal.NOT_OWNER }
+    const until = Math.min(call.deadline, clock.now() + ARRIVAL_WAIT_MS)
+    const refreshed = this.ownership.refresh()
+    // The sender may know of a hand-off that this node has not yet seen.
+    if (!group.isAboutToAcquire(partition)) await deadlines.within(until, refreshed)
+    if (!group.accepting(partition)) {
+      if (!group.isAboutToAcquire(partition)) return { refused: Refusal.NOT_OWNER }
+      await group.arrival(partition, until)
+    }
+    if (clock.now() >= call.deadline) return { refused: Refusal.EXPIRED }
+    const tenure = group.accepting(partition)
+    return tenure ? this.runner.run(call, tenure) : this.runner.runBesideOwner(call)
+  }
+
+  #finish(call: Call, reply: Reply): Reply {
+    this.budget.give(call.bytes)
+    const { result } = reply
+    // CLOSING tells a caller that its own node is stopping, which the sender's is not.
+    if (result?.status !== 'not-executed' || result.code !== ResultCodes.CLOSING) return reply
+    return { result: notExecuted(result.requestId, ResultCodes.BUSY, 'The owner stopped before it got to the command') }
+  }
+}

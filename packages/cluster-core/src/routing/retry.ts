@@ -1,0 +1,48 @@
+import { onAbort } from '../on-abort.ts'
+import { ResultCodes, unknown, type Result } from '../results.ts'
+import { backoffMs, type Backoff } from '../time/backoff.ts'
+import type { DeadlineQueue } from '../time/deadline-queue.ts'
+import type { Call } from './call.ts'
+
+const PAUSES: Backoff = { firstMs: 10, maxMs: 500 }
+
+/** Repeats an attempt until it has a final answer, or the wait leaves no room for another. */
+export async function retrying(
+  attempt: () => Result | Promise<Result>,
+  { deadline, signal }: Call,
+  deadlines: DeadlineQueue,
+): Promise<Result> {
+  const { clock } = deadlines
+  let inDoubt = false
+  for (let failures = 1; ; failures++) {
+    const result = await attempt()
+    if (result.status === 'committed') return result
+    if (result.status === 'rejected' && result.code !== ResultCodes.INVALID) return result
+    const worthRepeating =
+      result.status === 'unknown' || (result.status === 'not-executed' && result.code !== ResultCodes.CLOSING)
+    const resumeAt = clock.now() + backoffMs(clock, failures, PAUSES)
+    if (worthRepeating && resumeAt < deadline && !signal?.aborted) {
+      await pause(deadlines, resumeAt, signal)
+      inDoubt ||= result.status === 'unknown'
+      if (clock.now() < deadline && !signal?.aborted) continue
+    }
+    // What a later attempt did not do says nothing about the earlier one, which may still commit.
+    if (!inDoubt || result.status === 'unknown') return result
+    return unknown(
+      result.requestId,
+      `An earlier attempt may have committed. The last one ended as ${result.code}: ${result.message}`,
+    )
+  }
+}
+
+function pause(deadlines: DeadlineQueue, until: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      deadlines.cancel(deadline)
+      stopListening?.()
+      resolve()
+    }
+    const deadline = deadlines.add(until, end)
+    const stopListening = signal && onAbort(signal, end)
+  })
+}

@@ -1,0 +1,17 @@
+export interface ClusterStatus {
+  /** The node is a member, its store answers, and it accepts partitions if it has a share of them. */
+  readonly ready: boolean
+  /** Every partition was with its planned owner when the routes were last read. */
+  readonly settled: boolean
+  /** Why the node is not ready, and which members it cannot reach. Empty when all is well. */
+  readonly problems: string[]
+  readonly members: { readonly node: string; readonly address: string }[]
+  /** The addresses of the members that this node cannot connect to. */
+  readonly unreachable: string[]
+  /** By context, the partitions that this node accepts. */
+  readonly held: Record<string, number[]>
+  /** Commands and reads that ran here under the lease, were answered by a peer, and ran here without the lease. */
+  readonly counters: { readonly held: number; readonly forwarded: number; readonly degraded: number }
+  /** Open commands: those of this node's callers, and the forwards that it received. */
+  readonly inFlight: { readonly sent: number; readonly received: number }
+}
