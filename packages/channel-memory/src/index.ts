@@ -1,0 +1,5 @@
+export type { FaultScope, Link, Moment } from './faults.ts'
+export type { MemoryChannelOptions, MemoryClusterChannel } from './memory-channel.ts'
+export { memoryNetwork, type Heal, type MemoryNetwork, type MemoryNetworkOptions } from './memory-network.ts'
+export { seededRandom } from './seeded-random.ts'
+export { virtualClock, type VirtualClock, type VirtualClockOptions } from './virtual-clock.ts'

@@ -1,0 +1,135 @@
+import { ClusterChannelError, type OutgoingForward, type Reply } from '@wow/cluster-core'
+import { backoffMs, parseReply, ReservationQueue, TIMED_OUT, type DeadlineQueue } from '@wow/cluster-core/toolkit'
+import type { Wires } from './wires.ts'
+
+export interface PeerSetup {
+  readonly wires: Wires
+  readonly deadlines: DeadlineQueue
+  readonly service: string
+  readonly from: string
+  readonly streams: number
+  readonly connectTimeoutMs: number
+  readonly answerGraceMs: number
+}
+
+/** One channel's connection to one address. */
+export class MemoryPeer {
+  readonly places: ReservationQueue
+  connected = false
+  #connecting: Promise<void> | undefined
+  /** How to fail each exchange that is under way. */
+  readonly #open = new Set<(error: ClusterChannelError) => void>()
+  #streamsInUse = 0
+  #closed = false
+
+  constructor(
+    private readonly setup: PeerSetup,
+    private readonly to: string,
+  ) {
+    this.places = new ReservationQueue(setup.streams, (forward) =>
+      this.#send(forward).finally(() => this.places.free()),
+    )
+  }
+
+  connect(): Promise<void> {
+    if (this.connected) return Promise.resolve()
+    return (this.#connecting ??= this.#handshake().finally(() => (this.#connecting = undefined)))
+  }
+
+  disconnect(): void {
+    this.connected = false
+    const error = new ClusterChannelError(`The connection to ${this.to} was lost`, { unsent: false })
+    for (const fail of this.#open) fail(error)
+  }
+
+  close(): void {
+    this.#closed = true
+    this.places.failWaiting(unsent('The channel is closed'))
+    this.disconnect()
+  }
+
+  async #handshake(): Promise<void> {
+    const { wires, deadlines, from, connectTimeoutMs } = this.setup
+    try {
+      await this.#exchange<void>(deadlines.clock.now() + connectTimeoutMs, (resolve, reject) => {
+        const refusal = this.#refusal()
+        wires.carry(this.to, from, () => (refusal ? reject(refusal) : resolve()))
+      })
+      this.connected = true
+    } catch (cause) {
+      throw new ClusterChannelError(`No connection to ${this.to}: ${(cause as Error).message}`, { unsent: true, cause })
+    }
+  }
+
+  async #send({ commandJson, deadline }: OutgoingForward): Promise<Reply> {
+    const { wires, deadlines, from } = this.setup
+    const { clock } = deadlines
+    if (!this.connected) await deadlines.within(deadline, this.connect())
+    for (let refusals = 1; clock.now() < deadline && this.connected; refusals++) {
+      if (this.#streamsInUse < (wires.faults.strike('cap', from, this.to) ?? Infinity))
+        return this.#forward(commandJson, deadline)
+      await deadlines.sleep(Math.min(backoffMs(clock, refusals, { firstMs: 2, maxMs: 50 }), deadline - clock.now()))
+    }
+    throw unsent(`No stream to ${this.to} was to be had`)
+  }
+
+  async #forward(commandJson: string, deadline: number): Promise<Reply> {
+    const { wires, deadlines, from, answerGraceMs } = this.setup
+    const { to } = this
+    const timeoutMs = deadline - deadlines.clock.now()
+    const theirDeadline = (wires.endpoints.get(to)?.now() ?? 0) + timeoutMs
+    const forwardJson = `{"timeoutMs":${timeoutMs},"deadline":${theirDeadline},"command":${commandJson}}`
+    this.#streamsInUse++
+    try {
+      return await this.#exchange<Reply>(deadline + answerGraceMs, (resolve, reject) => {
+        const reset = (): void =>
+          wires.carry(to, from, () => reject(new ClusterChannelError('The stream was reset', { unsent: false })))
+        if (wires.faults.strikes('drop before-delivery', from, to)) return
+        if (wires.faults.strikes('reset before-delivery', from, to)) return reset()
+        const refusal = this.#refusal()
+        if (refusal) {
+          this.connected = false
+          return wires.carry(to, from, () => reject(refusal))
+        }
+        void wires.endpoints
+          .get(to)!
+          .receive(forwardJson)
+          .then((reply) => {
+            if (wires.faults.strikes('drop after-delivery', from, to)) return
+            if (wires.faults.strikes('reset after-delivery', from, to)) return reset()
+            const replyJson = JSON.stringify(reply)
+            wires.carry(to, from, () => resolve(parseReply(JSON.parse(replyJson))!))
+          })
+      })
+    } finally {
+      this.#streamsInUse--
+    }
+  }
+
+  /** Carries a request to the peer, where `onArrival` runs even if this end has given up by then. */
+  async #exchange<T>(
+    until: number,
+    onArrival: (resolve: (answer: T) => void, reject: (error: ClusterChannelError) => void) => void,
+  ): Promise<T> {
+    const { wires, deadlines, from } = this.setup
+    if (this.#closed) throw unsent('The channel is closed')
+    const { promise, resolve, reject } = Promise.withResolvers<T>()
+    this.#open.add(reject)
+    wires.carry(from, this.to, () => onArrival(resolve, reject))
+    const answer = await deadlines.within(until, promise).finally(() => this.#open.delete(reject))
+    if (answer === TIMED_OUT) throw new ClusterChannelError(`${this.to} did not answer in time`, { unsent: false })
+    return answer
+  }
+
+  #refusal(): ClusterChannelError | undefined {
+    const { wires, from, service } = this.setup
+    const endpoint = wires.endpoints.get(this.to)
+    if (wires.faults.strikes('cut', from, this.to)) return unsent('the link is cut')
+    const reason = endpoint ? endpoint.turnsAway(service) : 'nothing listens there'
+    return reason === undefined ? undefined : unsent(reason)
+  }
+}
+
+function unsent(message: string): ClusterChannelError {
+  return new ClusterChannelError(message, { unsent: true })
+}

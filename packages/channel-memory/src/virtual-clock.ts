@@ -1,0 +1,93 @@
+import { setImmediate as afterMicrotasks } from 'node:timers/promises'
+import type { Clock, Timer } from '@wow/cluster-core'
+import { seededRandom } from './seeded-random.ts'
+
+export interface VirtualClockOptions {
+  /** Default: 1. */
+  readonly seed?: number
+  /** The wall time at the start. Default: the start of 2030, UTC. */
+  readonly wallStartMs?: number
+}
+
+/** A clock that moves only when it is told to. Drive it from one place at a time. */
+export interface VirtualClock extends Clock {
+  readonly pendingTimers: number
+  /** Runs all that is due within the given time, in order. */
+  advance(durationMs: number): Promise<void>
+  /** Moves on until the promise settles. Throws if that takes more than `limitMs` (default: ten minutes). */
+  run<T>(work: PromiseLike<T>, limitMs?: number): Promise<T>
+  /** Moves on until the condition holds, and returns how long that took. Throws like `run`. */
+  until(condition: () => boolean, limitMs?: number): Promise<number>
+}
+
+interface Scheduled {
+  readonly at: number
+  callback: (() => void) | undefined
+}
+
+const DEFAULT_LIMIT_MS = 600_000
+
+export function virtualClock({ seed = 1, wallStartMs = Date.UTC(2030, 0) }: VirtualClockOptions = {}): VirtualClock {
+  /** The next one is last. Timers of one moment fire in the order in which they were set. */
+  const schedule: Scheduled[] = []
+  let now = 0
+  let pendingTimers = 0
+
+  function setTimer(delayMs: number, callback: () => void): Timer {
+    const timer: Scheduled = { at: now + Math.max(delayMs, 0), callback }
+    schedule.splice(schedule.findLastIndex((other) => other.at > timer.at) + 1, 0, timer)
+    pendingTimers++
+    return { cancel: () => void take(timer) }
+  }
+
+  function take(timer: Scheduled): (() => void) | undefined {
+    const { callback } = timer
+    if (callback) pendingTimers--
+    timer.callback = undefined
+    return callback
+  }
+
+  /** True if it stopped because it was done, false if it reached the end time. */
+  async function runTo(end: number, done: () => boolean): Promise<boolean> {
+    await afterMicrotasks()
+    while (!done()) {
+      const next = schedule.at(-1)
+      if (next === undefined || next.at > end) {
+        now = end
+        return false
+      }
+      const callback = take(schedule.pop()!)
+      if (callback === undefined) continue
+      now = next.at
+      callback()
+      await afterMicrotasks()
+    }
+    return true
+  }
+
+  async function until(condition: () => boolean, limitMs = DEFAULT_LIMIT_MS): Promise<number> {
+    const start = now
+    if (await runTo(start + limitMs, condition)) return now - start
+    throw new Error(`Still waiting after ${limitMs} ms of virtual time`)
+  }
+
+  return {
+    now: () => now,
+    wallNow: () => wallStartMs + Math.floor(now),
+    random: seededRandom(seed),
+    setTimer,
+    defer: (callback) => void setTimer(0, callback),
+    get pendingTimers() {
+      return pendingTimers
+    },
+    advance: async (durationMs) => void (await runTo(now + durationMs, () => false)),
+    until,
+    async run(work, limitMs) {
+      let settled = false
+      const settle = (): boolean => (settled = true)
+      work.then(settle, settle)
+      await until(() => settled, limitMs)
+      return work
+    },
+  }
+}
