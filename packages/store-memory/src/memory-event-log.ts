@@ -49,11 +49,12 @@ export class MemoryEventLog implements EventLog {
 
   async load(requests: readonly LoadRequest[], { maxRows, maxBytes }: PageLimits): Promise<HistoryPage[]> {
     let bytes = 0
+    const spent = () => bytes > 0 && bytes >= maxBytes
     return requests.map(({ stream, afterPosition }) => {
       const stored = this.#history(stream)?.rows ?? []
       const rows: HistoryRow[] = []
       let index = afterPosition
-      while (index < stored.length && (rows.length === 0 || (rows.length < maxRows && bytes < maxBytes))) {
+      while (index < stored.length && rows.length < maxRows && !spent()) {
         const { position, version, kind, revision, events } = stored[index++]!
         rows.push({ position, version, kind, revision, events })
         bytes += Buffer.byteLength(events ?? '')

@@ -1,0 +1,147 @@
+import { statSync } from 'node:fs'
+import { performance } from 'node:perf_hooks'
+import type { DatabaseSync, SQLInputValue } from 'node:sqlite'
+import type { Settings } from '../settings.ts'
+import { retryWhileBusy } from './busy-retry.ts'
+import { doubtfulError, unchangedError } from './file-errors.ts'
+import { openDatabase } from './open-database.ts'
+import { WriteQueue, type Priority } from './write-queue.ts'
+import { WriteTurns } from './write-turns.ts'
+
+/** Large, so that a checkpoint copies a busy index page once for many commits. */
+export const WAL_LIMIT_BYTES = 32 * 2 ** 20
+const CACHE_KIB = 16 * 2 ** 10
+
+/** A prepared statement whose rows are tuples, which cost less to build than objects. */
+export interface Statement<Row extends unknown[] = []> {
+  run(...parameters: SQLInputValue[]): { changes: number; lastInsertRowid: number }
+  get(...parameters: SQLInputValue[]): Row | undefined
+  all(...parameters: SQLInputValue[]): Row[]
+  iterate(...parameters: SQLInputValue[]): Iterable<Row>
+}
+
+/** Runs synchronous transactions on the file, and waits for its locks without blocking the event loop. */
+export class Connection {
+  readonly #database: DatabaseSync
+  readonly #walPath: string
+  readonly #turns = new WriteTurns()
+  readonly #writes: WriteQueue
+  readonly #unsettled = new Set<Promise<unknown>>()
+  #dataVersion: Statement<[number]> | undefined
+  #lastDataVersion = 0
+
+  constructor(readonly settings: Settings) {
+    this.#database = openDatabase(settings.path)
+    this.#walPath = `${this.#database.location()}-wal`
+    this.#writes = new WriteQueue(settings, () => this.#turns.pauseMs(performance.now()))
+  }
+
+  /** Preparing may have to read the schema, so it belongs inside `read` or `write`. */
+  prepare<Row extends unknown[] = []>(sql: string): Statement<Row> {
+    const statement = this.#database.prepare(sql)
+    statement.setReturnArrays(true)
+    return statement as unknown as Statement<Row>
+  }
+
+  exec(sql: string): void {
+    this.#database.exec(sql)
+  }
+
+  /** Comes before the first write. The journal mode stays with the file, the rest with this connection. */
+  configure(): Promise<void> {
+    return this.#retry(() => {
+      const [mode] = this.prepare<[string]>('PRAGMA journal_mode = WAL').all()[0]!
+      if (mode !== 'wal') throw unchangedError(this.settings.path, 'its file system does not support WAL mode')
+      this.exec(`
+        PRAGMA synchronous = FULL;
+        PRAGMA cache_size = -${CACHE_KIB};
+        PRAGMA wal_autocheckpoint = 0;
+        PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`)
+    })
+  }
+
+  /** Runs the work on one snapshot, at once, whatever writes are waiting. */
+  read<T>(work: () => T): Promise<T> {
+    return this.#retry(() => {
+      this.exec('BEGIN')
+      try {
+        return work()
+      } finally {
+        this.#rollBackIfOpen()
+      }
+    })
+  }
+
+  /** Runs the work under the file's write lock, and resolves once it is durable. */
+  write<T>(priority: Priority, work: () => T): Promise<T> {
+    return this.#track(this.#writes.add(priority, () => this.#transact(work)))
+  }
+
+  /** Lets the calls that have begun end first, which `busyTimeoutMs` bounds. */
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#unsettled)
+    this.#database.close()
+  }
+
+  #transact<T>(work: () => T): T {
+    this.exec('BEGIN IMMEDIATE')
+    try {
+      this.#turns.locked(performance.now(), this.#othersWrote())
+      const result = work()
+      this.#commit()
+      this.#checkpointIfDue()
+      return result
+    } finally {
+      this.#turns.released(performance.now())
+      this.#rollBackIfOpen()
+    }
+  }
+
+  #commit(): void {
+    try {
+      this.exec('COMMIT')
+    } catch (error) {
+      throw doubtfulError(this.settings.path, error)
+    }
+  }
+
+  /** Some errors make SQLite roll back by itself. */
+  #rollBackIfOpen(): void {
+    try {
+      if (this.#database.isTransaction) this.exec('ROLLBACK')
+    } catch {
+      // The error that led here says more. An open transaction cannot commit later, since every BEGIN now fails.
+    }
+  }
+
+  #othersWrote(): boolean {
+    const before = this.#lastDataVersion
+    this.#dataVersion ??= this.prepare('PRAGMA data_version')
+    this.#lastDataVersion = this.#dataVersion.get()![0]
+    return this.#lastDataVersion !== before
+  }
+
+  /**
+   * SQLite's automatic checkpoint lets others write meanwhile. Under steady load from several processes it then never
+   * reaches the end of the WAL, which grows without bound. This one holds the write lock. The next write starts the WAL
+   * anew, and cuts its file back to the limit.
+   */
+  #checkpointIfDue(): void {
+    try {
+      if (statSync(this.#walPath).size > WAL_LIMIT_BYTES) this.exec('PRAGMA wal_checkpoint(RESTART)')
+    } catch {
+      // The commit stands regardless, and the next one tries again.
+    }
+  }
+
+  #retry<T>(attempt: () => T): Promise<T> {
+    return this.#track(retryWhileBusy(this.settings, attempt))
+  }
+
+  #track<T>(call: Promise<T>): Promise<T> {
+    const forget = () => this.#unsettled.delete(call)
+    this.#unsettled.add(call)
+    call.then(forget, forget)
+    return call
+  }
+}

@@ -1,0 +1,22 @@
+import { StoreError } from '@wow/cluster-core'
+import { errorText } from '@wow/cluster-core/toolkit'
+
+const SQLITE_BUSY = 5
+
+/** The low byte of an extended result code is its primary code. */
+export function isBusy(error: unknown): boolean {
+  return error instanceof Error && 'errcode' in error && (Number(error.errcode) & 0xff) === SQLITE_BUSY
+}
+
+/** For a call that surely changed nothing. The problem is a text, or the error that caused it. */
+export function unchangedError(path: string, problem: unknown): StoreError {
+  if (problem instanceof StoreError) return problem
+  const cause = typeof problem === 'string' ? {} : { cause: problem }
+  return new StoreError(`SQLite file ${path}: ${errorText(problem)}`, { unchanged: true, ...cause })
+}
+
+/** A commit can fail after its pages were written, and recovery may then find it whole. */
+export function doubtfulError(path: string, cause: unknown): StoreError {
+  const message = `SQLite file ${path}: a commit failed, and may yet have taken effect: ${errorText(cause)}`
+  return new StoreError(message, { unchanged: false, cause })
+}

@@ -1,0 +1,2 @@
+export type { SqliteStoreOptions } from './settings.ts'
+export { sqliteStore, type SqliteStore } from './sqlite-store.ts'

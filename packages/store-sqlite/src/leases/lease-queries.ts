@@ -1,0 +1,113 @@
+import type { AcquireRequest, Lease, Member, ReleaseRequest, RenewRequest, Routes } from '@wow/cluster-core'
+import type { Connection, Statement } from '../file/connection.ts'
+
+type LeaseTuple = [context: string, partition: number, epoch: number]
+type MemberTuple = [node: string, address: string, leaving: number, contexts: string, metadata: string, ms: number]
+
+// A list is bound as one JSON array, so that one prepared statement serves any number of partitions.
+const STILL_HELD = `service = ? AND node = ?
+  AND (context, partition, epoch) IN (SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(?))`
+
+/** Each method runs inside a transaction of its own. */
+export class LeaseQueries {
+  readonly #clock: Statement<[number]>
+  readonly #fixPartitions: Statement<[number]>
+  readonly #putMember: Statement
+  readonly #deleteMember: Statement
+  readonly #deleteExpiredMembers: Statement
+  readonly #liveMembers: Statement<MemberTuple>
+  readonly #acquire: Statement<LeaseTuple>
+  readonly #extend: Statement<LeaseTuple>
+  readonly #free: Statement
+  readonly #liveLeases: Statement<[...LeaseTuple, node: string, expiresInMs: number]>
+
+  constructor(connection: Connection) {
+    // Naming a table begins the snapshot before the time is read, so that no row in it was written later.
+    this.#clock = connection.prepare(`SELECT round(unixepoch('subsec') * 1000) FROM wow_lease_format`)
+    this.#fixPartitions = connection.prepare(`
+      INSERT INTO wow_lease_services (service, partitions) VALUES (?, ?)
+      ON CONFLICT DO UPDATE SET partitions = partitions RETURNING partitions`)
+    this.#putMember = connection.prepare(`
+      REPLACE INTO wow_lease_members (service, node, expires_at, address, leaving, contexts, metadata)
+      VALUES (?, ?, ?, ?, ?, ?, ?)`)
+    this.#deleteMember = connection.prepare('DELETE FROM wow_lease_members WHERE service = ? AND node = ?')
+    this.#deleteExpiredMembers = connection.prepare('DELETE FROM wow_lease_members WHERE expires_at <= ?')
+    this.#liveMembers = connection.prepare(`
+      SELECT node, address, leaving, contexts, metadata, expires_at - ? AS left_ms
+      FROM wow_lease_members WHERE service = ? AND left_ms > 0`)
+    this.#acquire = connection.prepare(`
+      INSERT INTO wow_leases (service, context, node, expires_at, partition, epoch)
+      SELECT ?, ?, ?, ?, value, 1 FROM json_each(?) GROUP BY value
+      ON CONFLICT DO UPDATE SET node = excluded.node, expires_at = excluded.expires_at, epoch = epoch + 1
+      WHERE node IS NULL OR node = excluded.node OR expires_at <= ?
+      RETURNING context, partition, epoch`)
+    this.#extend = connection.prepare(`
+      UPDATE wow_leases SET expires_at = ? WHERE ${STILL_HELD} RETURNING context, partition, epoch`)
+    this.#free = connection.prepare(`UPDATE wow_leases SET node = NULL WHERE ${STILL_HELD}`)
+    this.#liveLeases = connection.prepare(`
+      SELECT context, partition, epoch, node, expires_at - ? AS left_ms
+      FROM wow_leases WHERE service = ? AND node IS NOT NULL AND left_ms > 0`)
+  }
+
+  fixPartitions(service: string, partitions: number): number {
+    return this.#fixPartitions.all(service, partitions)[0]![0]
+  }
+
+  renew({ service, member, leases, ttlMs }: RenewRequest): Lease[] {
+    const now = this.#now()
+    const expiresAt = now + Math.ceil(ttlMs)
+    const { node, address, leaving, contexts, metadata } = member
+    this.#deleteExpiredMembers.run(now)
+    const json = [JSON.stringify(contexts), JSON.stringify(metadata)]
+    this.#putMember.run(service, node, expiresAt, address, Number(leaving), ...json)
+    return this.#extend.all(expiresAt, service, node, leasesJson(leases)).map(toLease)
+  }
+
+  acquire({ service, node, context, partitions, ttlMs }: AcquireRequest): Lease[] {
+    const now = this.#now()
+    const expiresAt = now + Math.ceil(ttlMs)
+    return this.#acquire.all(service, context, node, expiresAt, JSON.stringify(partitions), now).map(toLease)
+  }
+
+  release({ service, node, leases }: ReleaseRequest): void {
+    this.#free.run(service, node, leasesJson(leases))
+  }
+
+  leave(service: string, node: string): void {
+    this.#deleteMember.run(service, node)
+  }
+
+  routes(service: string): Routes {
+    const now = this.#now()
+    return {
+      members: this.#liveMembers.all(now, service).map(toMember),
+      leases: this.#liveLeases
+        .all(now, service)
+        .map(([context, partition, epoch, node, expiresInMs]) => ({ context, partition, epoch, node, expiresInMs })),
+    }
+  }
+
+  /** The machine's clock as SQLite reads it: the same for every process, whatever became of its `Date.now`. */
+  #now(): number {
+    return this.#clock.get()![0]
+  }
+}
+
+function leasesJson(leases: readonly Lease[]): string {
+  return JSON.stringify(leases.map(({ context, partition, epoch }): LeaseTuple => [context, partition, epoch]))
+}
+
+function toLease([context, partition, epoch]: LeaseTuple): Lease {
+  return { context, partition, epoch }
+}
+
+function toMember([node, address, leaving, contexts, metadata, expiresInMs]: MemberTuple): Routes['members'][number] {
+  return {
+    node,
+    address,
+    leaving: leaving === 1,
+    contexts: JSON.parse(contexts) as Member['contexts'],
+    metadata: JSON.parse(metadata) as Member['metadata'],
+    expiresInMs,
+  }
+}

@@ -1,0 +1,58 @@
+// A commit costs about as much as the pages that it touches, and an index can cost a page for every row. So rows go to
+// the end of one table, keys are small integers, and only what must be unique is indexed in full:
+// - The request id leads its index, so that ids which count up land on the same page.
+// - A partition's rows are chained backwards, and only every 32nd is indexed, as a place to enter the chain.
+import type { Format } from '../file/format.ts'
+
+/** Part of the stored format: a query can use the partial index only if it repeats this condition. */
+export const IS_ANCHOR = 'partition_offset % 32 = 0'
+
+export const logFormat: Format = {
+  name: 'log',
+  migrations: [
+    `CREATE TABLE wow_log_partitions (
+      partition_key INTEGER PRIMARY KEY,
+      service TEXT NOT NULL,
+      context TEXT NOT NULL,
+      partition INTEGER NOT NULL,
+      last_offset INTEGER NOT NULL,
+      last_row_key INTEGER,
+      UNIQUE (service, context, partition)
+    ) STRICT;
+
+    CREATE TABLE wow_log_streams (
+      stream_key INTEGER PRIMARY KEY,
+      service TEXT NOT NULL,
+      context TEXT NOT NULL,
+      aggregate TEXT NOT NULL,
+      id TEXT NOT NULL,
+      partition_key INTEGER NOT NULL,
+      UNIQUE (service, context, aggregate, id)
+    ) STRICT;
+
+    CREATE TABLE wow_log (
+      row_key INTEGER PRIMARY KEY,
+      stream_key INTEGER NOT NULL,
+      partition_key INTEGER NOT NULL,
+      partition_offset INTEGER NOT NULL,
+      previous_row_key INTEGER, -- the row before it in its partition
+      position INTEGER NOT NULL,
+      version INTEGER NOT NULL,
+      kind TEXT NOT NULL,
+      revision INTEGER NOT NULL,
+      type TEXT NOT NULL,
+      request_id TEXT NOT NULL,
+      time INTEGER NOT NULL,
+      writer TEXT NOT NULL,
+      fingerprint TEXT,
+      meta TEXT,
+      trace TEXT,
+      events TEXT,
+      answer TEXT
+    ) STRICT;
+
+    CREATE UNIQUE INDEX wow_log_by_position ON wow_log (stream_key, position);
+    CREATE UNIQUE INDEX wow_log_by_request ON wow_log (request_id, stream_key);
+    CREATE UNIQUE INDEX wow_log_anchors ON wow_log (partition_key, partition_offset) WHERE ${IS_ANCHOR}`,
+  ],
+}

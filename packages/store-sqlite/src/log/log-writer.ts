@@ -1,0 +1,63 @@
+import type { Append, AppendOutcome, LogRow } from '@wow/kernel'
+import type { Connection, Statement } from '../file/connection.ts'
+import { ROW_COLUMNS, toTuple } from './row-columns.ts'
+import type { Keys, StreamKeys } from './stream-keys.ts'
+
+/** The end of a partition. */
+type Tail = [lastOffset: number, lastRowKey: number | null]
+
+/** Runs under the file's write lock, so nobody else moves a partition's counter meanwhile. */
+export class LogWriter {
+  readonly #readTail: Statement<Tail>
+  readonly #writeTail: Statement
+  readonly #insertRow: Statement
+  readonly #deleteNewest: Statement
+
+  constructor(
+    connection: Connection,
+    private readonly keys: StreamKeys,
+  ) {
+    this.#readTail = connection.prepare(`
+      SELECT last_offset, last_row_key FROM wow_log_partitions WHERE partition_key = ?`)
+    this.#writeTail = connection.prepare(`
+      UPDATE wow_log_partitions SET last_offset = ?, last_row_key = ? WHERE partition_key = ?`)
+    this.#insertRow = connection.prepare(`
+      INSERT INTO wow_log (stream_key, partition_key, partition_offset, previous_row_key, ${ROW_COLUMNS})
+      VALUES (?, ?, ?, ?, ${ROW_COLUMNS.replaceAll(/\w+/g, '?')}) ON CONFLICT DO NOTHING`)
+    this.#deleteNewest = connection.prepare(`
+      DELETE FROM wow_log WHERE row_key IN (SELECT row_key FROM wow_log ORDER BY row_key DESC LIMIT ?)`)
+  }
+
+  append(batch: readonly Append[]): AppendOutcome[] {
+    const known = batch.map(({ stream }) => this.keys.find(stream))
+    const tails = new Map<number, Tail>()
+    const outcomes = batch.map(({ stream, rows }, index): AppendOutcome => {
+      const keys = known[index] ?? this.keys.create(stream)
+      const [, partitionKey] = keys
+      const tail = this.#insertAll(keys, tails.get(partitionKey) ?? this.#readTail.get(partitionKey)!, rows)
+      if (tail === undefined) return 'conflict'
+      tails.set(partitionKey, tail)
+      return 'appended'
+    })
+    for (const [partitionKey, [offset, rowKey]] of tails) this.#writeTail.run(offset, rowKey, partitionKey)
+    return outcomes
+  }
+
+  /**
+   * Returns the partition's new tail. At a conflict it takes back the rows that it has just written, which spares every
+   * other aggregate the cost of a savepoint.
+   */
+  #insertAll([streamKey, partitionKey]: Keys, [offset, rowKey]: Tail, rows: readonly LogRow[]): Tail | undefined {
+    let written = 0
+    for (const row of rows) {
+      const result = this.#insertRow.run(streamKey, partitionKey, offset + written + 1, rowKey, ...toTuple(row))
+      if (result.changes === 0) {
+        if (written > 0) this.#deleteNewest.run(written)
+        return undefined
+      }
+      rowKey = result.lastInsertRowid
+      written++
+    }
+    return [offset + written, rowKey]
+  }
+}
