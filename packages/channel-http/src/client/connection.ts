@@ -1,0 +1,134 @@
+import type { Deadline } from '@wow/cluster-core/toolkit'
+import type { Dispatcher } from 'undici'
+import type { Environment } from '../environment.ts'
+import { CLOCK_HEADER, FORWARD_PATH, mediaType, PIPELINE_TYPE, SPARE_STREAMS } from '../protocol.ts'
+import type { Backlog } from './backlog.ts'
+import type { Carrier, Link } from './carrier.ts'
+import { ClockOffset } from './clock-offset.ts'
+import type { Failure, Flight } from './flight.ts'
+import { PipelineCarrier } from './pipeline-carrier.ts'
+import { PostCarrier } from './post-carrier.ts'
+import { singleSocketClient, type SingleSocketClient } from './single-socket-client.ts'
+
+type State =
+  /** The HEAD is under way. No forward is written before its answer. */
+  | { readonly name: 'connecting'; readonly timeout: Deadline }
+  | { readonly name: 'ready'; readonly carrier: Carrier }
+  /** It takes no new forward, and closes when its streams have finished. */
+  | { readonly name: 'draining'; readonly carrier: Carrier }
+  | { readonly name: 'closed' }
+
+/** Hears of each change of state once. */
+export interface ConnectionOwner {
+  readonly address: string
+  readonly environment: Environment
+  readonly backlog: Backlog
+  connectionReady(places: number): void
+  /** It takes no forward any more. */
+  connectionLost(failure: Failure, wasReady: boolean): void
+  connectionClosed(connection: Connection): void
+}
+
+/** One socket to a peer, for as long as it lasts. */
+export class Connection implements Link {
+  readonly clockOffset = new ClockOffset()
+  readonly environment: Environment
+  readonly backlog: Backlog
+  readonly #socket: SingleSocketClient
+  #state: State
+
+  constructor(private readonly owner: ConnectionOwner) {
+    this.environment = owner.environment
+    this.backlog = owner.backlog
+    const { context, settings, deadlines } = this.environment
+    this.#socket = singleSocketClient(owner.address, settings.streams + SPARE_STREAMS, {
+      goAway: () => this.drain({ reason: 'the peer is closing the connection' }),
+      closed: (cause) => this.cut({ reason: 'the connection failed', cause }),
+    })
+    const timeout = deadlines.add(context.clock.now() + settings.connectTimeoutMs, () =>
+      this.cut({ reason: `the peer did not answer within ${settings.connectTimeoutMs} ms` }),
+    )
+    this.#state = { name: 'connecting', timeout }
+  }
+
+  get isReady(): boolean {
+    return this.#state.name === 'ready'
+  }
+
+  greet(): void {
+    const { context, credentials } = this.environment
+    let issuedAt = 0
+    this.#socket.client.dispatch(
+      { method: 'HEAD', path: FORWARD_PATH, headers: credentials.headers },
+      {
+        onRequestStart: () => (issuedAt = context.clock.now()),
+        onResponseStart: (_, status, headers) => {
+          if (status < 200) return
+          this.clockOffset.record(headers[CLOCK_HEADER], issuedAt)
+          this.#onGreeted(String(headers['accept-post']).split(',').map(mediaType))
+        },
+        onResponseData: () => {},
+        onResponseEnd: () => {},
+        onResponseError: (_, cause) => {
+          if (this.#state.name === 'connecting') this.cut({ reason: 'the connection failed', cause })
+        },
+      },
+    )
+  }
+
+  offer(flight: Flight): boolean {
+    return this.#state.name === 'ready' && this.#state.carrier.offer(flight)
+  }
+
+  drain(failure: Failure): void {
+    const state = this.#state
+    if (state.name === 'connecting') return this.cut(failure)
+    if (state.name !== 'ready') return
+    this.#state = { name: 'draining', carrier: state.carrier }
+    this.owner.connectionLost(failure, true)
+    state.carrier.drain(failure)
+    this.streamFinished()
+  }
+
+  cut(failure: Failure): void {
+    const state = this.#state
+    if (state.name === 'closed') return
+    this.#state = { name: 'closed' }
+    this.#socket.destroy()
+    if (state.name !== 'draining') this.owner.connectionLost(failure, state.name === 'ready')
+    if (state.name === 'connecting') this.environment.deadlines.cancel(state.timeout)
+    else state.carrier.fail(failure)
+    this.owner.connectionClosed(this)
+  }
+
+  post(contentType: string, body: Iterable<Buffer> | AsyncIterable<string>, handler: Dispatcher.DispatchHandler): void {
+    const headers = { ...this.environment.credentials.headers, 'content-type': contentType }
+    // undici takes iterables, though its type does not say so.
+    const options = { method: 'POST', path: FORWARD_PATH, headers, body } as unknown as Dispatcher.DispatchOptions
+    this.#socket.client.dispatch(options, handler)
+  }
+
+  denial(status: number): Failure | undefined {
+    if (status !== 401 && status !== 403) return undefined
+    const { address } = this.owner
+    const hint = status === 401 ? 'the nodes do not share a secret' : 'it belongs to another service'
+    const message = `The node at ${address} refuses forwards with status ${status}: ${hint}`
+    this.environment.context.notify({ level: 'warn', kind: 'peer-denied', subject: address, message })
+    return { reason: `the peer answered with status ${status}, so ${hint}` }
+  }
+
+  streamFinished(): void {
+    const state = this.#state
+    if (state.name === 'ready') this.backlog.flush()
+    if (state.name === 'draining' && state.carrier.openStreams === 0) this.cut({ reason: 'the connection is closed' })
+  }
+
+  #onGreeted(acceptedTypes: readonly string[]): void {
+    if (this.#state.name !== 'connecting') return
+    this.environment.deadlines.cancel(this.#state.timeout)
+    const pipelines = this.environment.settings.pipelineDepth > 0 && acceptedTypes.includes(PIPELINE_TYPE)
+    const carrier = pipelines ? new PipelineCarrier(this) : new PostCarrier(this)
+    this.#state = { name: 'ready', carrier }
+    this.owner.connectionReady(carrier.places)
+  }
+}

@@ -1,0 +1,12 @@
+import type { ChannelContext } from '@wow/cluster-core'
+import type { DeadlineQueue } from '@wow/cluster-core/toolkit'
+import type { Credentials } from './credentials.ts'
+import type { Settings } from './options.ts'
+
+/** What all parts of one open channel share. */
+export interface Environment {
+  readonly context: ChannelContext
+  readonly settings: Settings
+  readonly credentials: Credentials
+  readonly deadlines: DeadlineQueue
+}

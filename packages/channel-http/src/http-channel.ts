@@ -1,0 +1,92 @@
+import type { ChannelContext, ChannelReceiver, ClusterChannel, Reservation } from '@wow/cluster-core'
+import { DeadlineQueue } from '@wow/cluster-core/toolkit'
+import { Peer } from './client/peer.ts'
+import { Credentials } from './credentials.ts'
+import type { Environment } from './environment.ts'
+import { resolveOptions, type HttpChannelOptions, type Settings } from './options.ts'
+import { InternalServer } from './server/internal-server.ts'
+
+export function httpChannel(options: HttpChannelOptions = {}): HttpClusterChannel {
+  return new HttpClusterChannel(options)
+}
+
+/** Carries forwards over HTTP/2, on one connection to each peer. */
+export class HttpClusterChannel implements ClusterChannel {
+  readonly answerGraceMs: number
+  readonly #settings: Settings
+  readonly #peers = new Map<string, Peer>()
+  #environment: Environment | undefined
+  #server: InternalServer | undefined
+  #closing: Promise<void> | undefined
+  #sends = true
+
+  constructor(options: HttpChannelOptions = {}) {
+    this.#settings = resolveOptions(options)
+    this.answerGraceMs = this.#settings.answerGraceMs
+  }
+
+  open(context: ChannelContext): void {
+    if (this.#environment || this.#closing) {
+      throw new Error('This channel has already been opened or closed. Give each node its own httpChannel()')
+    }
+    this.#environment = {
+      context,
+      settings: this.#settings,
+      credentials: new Credentials(context.service, this.#settings.secrets),
+      deadlines: new DeadlineQueue(context.clock),
+    }
+  }
+
+  async listen(receiver: ChannelReceiver): Promise<string> {
+    if (this.#closing) throw new Error('This channel is closed')
+    if (this.#server) throw new Error('A channel listens only once')
+    this.#server = new InternalServer(this.#opened(), receiver)
+    return this.#server.address
+  }
+
+  isConnected(address: string): boolean {
+    return this.#peers.get(address)?.isConnected ?? false
+  }
+
+  async connect(address: string): Promise<void> {
+    return this.#peer(address).connect()
+  }
+
+  reserve(address: string): Reservation {
+    return this.#peer(address).reserve()
+  }
+
+  forget(address: string): void {
+    this.#peers.get(address)?.forget()
+  }
+
+  close(timeoutMs: number): Promise<void> {
+    return (this.#closing ??= this.#close(timeoutMs))
+  }
+
+  async #close(timeoutMs: number): Promise<void> {
+    if (this.#environment === undefined) return
+    const { context, deadlines } = this.#environment
+    const cutAt = context.clock.now() + timeoutMs
+    await this.#server?.close(cutAt)
+    this.#sends = false
+    await Promise.all(Array.from(this.#peers.values(), (peer) => peer.close(cutAt)))
+    deadlines.close()
+  }
+
+  #peer(address: string): Peer {
+    const known = this.#peers.get(address)
+    if (known) return known
+    const peer = new Peer(address, this.#opened(), () => {
+      if (this.#peers.get(address) === peer) this.#peers.delete(address)
+    })
+    this.#peers.set(address, peer)
+    if (!this.#sends) peer.stopSending()
+    return peer
+  }
+
+  #opened(): Environment {
+    if (this.#environment === undefined) throw new Error('This channel has not been opened')
+    return this.#environment
+  }
+}

@@ -1,0 +1,2 @@
+export { httpChannel, HttpClusterChannel } from './http-channel.ts'
+export type { HttpChannelOptions } from './options.ts'

@@ -1,0 +1,77 @@
+import { parseOptions, quote } from '@wow/cluster-core/toolkit'
+import { z } from 'zod'
+import { isLoopback, isWildcard, parseAddress, type Address } from './address.ts'
+import { HEADER_WORD } from './credentials.ts'
+import { DEFAULT_STREAMS, MAX_PIPELINE_DEPTH, MAX_STREAMS } from './protocol.ts'
+
+export interface HttpChannelOptions {
+  /** The address to listen on. Any but a loopback one needs `secret`. Default: `127.0.0.1`. */
+  readonly host?: string
+  /** Default: 0, which takes a free port. */
+  readonly port?: number
+  /** The `host` or `host:port` under which peers reach this node. Default: where it listens. */
+  readonly advertise?: string
+  /** Shared by the service's nodes. Of a list, the first is sent and all are accepted. Default: none. */
+  readonly secret?: string | readonly string[]
+  /** The most streams that carry forwards to one peer. Default: 84. */
+  readonly streams?: number
+  /** The most forwards open to one peer on pipelines. 0 sends one POST per forward. Default: 2,048. */
+  readonly pipelineDepth?: number
+  /** Default: 5,000. */
+  readonly connectTimeoutMs?: number
+  /** How long after its deadline a forward still waits for the reply. Default: 2,000. */
+  readonly answerGraceMs?: number
+}
+
+export interface Settings {
+  readonly host: string
+  readonly port: number
+  readonly advertise: Address
+  readonly secrets: readonly string[]
+  readonly streams: number
+  readonly pipelineDepth: number
+  readonly connectTimeoutMs: number
+  readonly answerGraceMs: number
+}
+
+const address = z.string().transform((text, context) => {
+  const parsed = parseAddress(text)
+  if (parsed === undefined) context.addIssue('must be a host name or an IP address, with no scheme or path')
+  return parsed ?? z.NEVER
+})
+
+const secrets = z
+  .union([z.string(), z.array(z.string())], 'must be a string or a list of strings')
+  .transform((secret) => [secret].flat())
+  .refine((list) => list.length > 0, 'must not be an empty list')
+  .refine(
+    (list) => list.every((secret) => HEADER_WORD.test(secret)),
+    'must be 1 to 4096 printable ASCII characters without spaces or line breaks, since it goes in a header',
+  )
+
+const schema = z.strictObject({
+  host: address
+    .refine(({ port }) => port === undefined, 'must not have a port: use options.port')
+    .prefault('127.0.0.1'),
+  port: z.int().min(0).max(65_535).default(0),
+  advertise: address.refine(({ host }) => !isWildcard(host), 'must not be a wildcard address').optional(),
+  secret: secrets.optional(),
+  streams: z.int().min(1).max(MAX_STREAMS).default(DEFAULT_STREAMS),
+  pipelineDepth: z.int().min(0).max(MAX_PIPELINE_DEPTH).default(2048),
+  connectTimeoutMs: z.number().positive().default(5000),
+  answerGraceMs: z.number().min(0).default(2000),
+})
+
+export function resolveOptions(options: HttpChannelOptions): Settings {
+  const { host: listenOn, advertise, secret, ...limits } = parseOptions('httpChannel', schema, options)
+  const { host } = listenOn
+  const problems = []
+  if (secret === undefined && !isLoopback(host)) {
+    problems.push(`host ${quote(host)} is not a loopback address, so options.secret is required`)
+  }
+  if (advertise === undefined && isWildcard(host)) {
+    problems.push(`host ${quote(host)} is a wildcard, so options.advertise must say where peers reach this node`)
+  }
+  if (problems.length > 0) throw new TypeError(`httpChannel: ${problems.join('; ')}`)
+  return { ...limits, host, advertise: advertise ?? listenOn, secrets: secret ?? [] }
+}

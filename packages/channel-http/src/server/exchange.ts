@@ -1,0 +1,66 @@
+import type { IncomingHttpHeaders, OutgoingHttpHeaders, ServerHttp2Stream } from 'node:http2'
+import type { Environment } from '../environment.ts'
+import { BoundedBytes } from '../framing/bounded-bytes.ts'
+import { CLOCK_HEADER } from '../protocol.ts'
+
+/** How long a body, or a line once it has begun, may take to arrive. */
+export const READ_TIMEOUT_MS = 30_000
+
+/** One request and its response. The sender may be gone at any moment, and then responding does nothing. */
+export class Exchange {
+  constructor(
+    readonly stream: ServerHttp2Stream,
+    readonly headers: IncomingHttpHeaders,
+    readonly environment: Environment,
+  ) {
+    // A failed stream is closed too, and that is all there is to do about it.
+    stream.on('error', () => {})
+  }
+
+  get isGone(): boolean {
+    return this.stream.closed || this.stream.destroyed
+  }
+
+  /** Sends the headers, and leaves the response open. */
+  begin(status: number, headers: OutgoingHttpHeaders): void {
+    if (this.isGone) return
+    this.stream.respond({ ':status': status, [CLOCK_HEADER]: String(this.environment.context.clock.now()), ...headers })
+  }
+
+  respond(status: number, headers: OutgoingHttpHeaders, body?: string): void {
+    this.begin(status, headers)
+    this.finish(body)
+  }
+
+  /** Ends the response. If the request is still open once that has gone out, the sender is told to stop. */
+  finish(body?: string): void {
+    const { stream } = this
+    // Node.js itself ends a response that can have no body.
+    if (this.isGone || stream.writableEnded) return
+    if (stream.readableEnded) return void stream.end(body)
+    stream.resume().end(body, () => this.environment.context.clock.defer(() => stream.close()))
+  }
+
+  reject(status: number, message: string, headers?: OutgoingHttpHeaders): void {
+    const textHeaders = { 'content-type': 'text/plain; charset=utf-8', 'x-content-type-options': 'nosniff' }
+    this.respond(status, { ...textHeaders, ...headers }, `${message}\n`)
+  }
+
+  /** Calls back when the whole body has arrived, or answers 408 itself. */
+  readBody(onBody: (body: BoundedBytes) => void): void {
+    const { stream } = this
+    const { context, deadlines } = this.environment
+    const body = new BoundedBytes(context.maxForwardBytes)
+    const onEnd = (): void => {
+      deadlines.cancel(timeout)
+      onBody(body)
+    }
+    const timeout = deadlines.add(context.clock.now() + READ_TIMEOUT_MS, () => {
+      stream.off('end', onEnd)
+      this.reject(408, `The body did not arrive within ${READ_TIMEOUT_MS} ms`)
+    })
+    stream.on('data', (chunk: Buffer) => body.add(chunk))
+    stream.on('end', onEnd)
+    stream.on('close', () => deadlines.cancel(timeout))
+  }
+}

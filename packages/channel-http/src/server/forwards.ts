@@ -1,0 +1,43 @@
+// From the bytes of a forward to the text of its reply, for both forms.
+import { Refusal, type ChannelReceiver, type Forward, type Reply } from '@wow/cluster-core'
+import { errorText, forwardProblem, unknown } from '@wow/cluster-core/toolkit'
+import { parseJson } from '../framing/json-bytes.ts'
+
+/** A string says why the bytes are no forward. */
+export function readForward(bytes: Buffer): Forward | string {
+  const value = parseJson(bytes)
+  const problem = value instanceof Error ? value.message : forwardProblem(value)
+  return problem === undefined ? (value as Forward) : `Not a forward: ${problem}`
+}
+
+export function tooLarge(maxBytes: number): Reply {
+  return { refused: Refusal.TOO_LARGE, message: `The forward is longer than the limit of ${maxBytes} bytes` }
+}
+
+/** Calls back once, and at once if the receiver does not wait. A receiver that throws harms no other forward. */
+export function deliver(receiver: ChannelReceiver, forward: Forward, onReply: (reply: Reply) => void): void {
+  let reply: Reply | Promise<Reply>
+  try {
+    reply = receiver.receive(forward)
+  } catch (error) {
+    reply = broken(forward.command.requestId, error)
+  }
+  if ('then' in reply) reply.then(onReply, (error: unknown) => onReply(broken(forward.command.requestId, error)))
+  else onReply(reply)
+}
+
+export function encodeReply(seq: number | undefined, reply: Reply): string {
+  const start = seq === undefined ? '{' : `{"seq":${seq},`
+  try {
+    if (reply.result) return `${start}"result":${JSON.stringify(reply.result)}}`
+    return JSON.stringify({ seq, refused: reply.refused, message: reply.message })
+  } catch (error) {
+    return encodeReply(seq, broken(reply.result?.requestId, error))
+  }
+}
+
+/** The command may have run, so this must not be a refusal. */
+function broken(requestId: unknown, error: unknown): Reply {
+  const message = `The owner could not answer: ${errorText(error)}`
+  return { result: unknown(typeof requestId === 'string' ? requestId : '', message) }
+}

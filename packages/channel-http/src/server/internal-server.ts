@@ -1,0 +1,89 @@
+import { once } from 'node:events'
+import { createServer, type Http2Server, type ServerHttp2Session } from 'node:http2'
+import type { AddressInfo, Socket } from 'node:net'
+import type { ChannelReceiver } from '@wow/cluster-core'
+import { errorText } from '@wow/cluster-core/toolkit'
+import { formatAddress } from '../address.ts'
+import type { Environment } from '../environment.ts'
+import { DEFAULT_STREAMS, SPARE_STREAMS } from '../protocol.ts'
+import { Exchange } from './exchange.ts'
+import { OpenForwards } from './open-forwards.ts'
+import { route } from './routes.ts'
+
+/**
+ * Node.js stops reading a connection while a write to it is pending. With windows larger than the sockets' buffers,
+ * two ends that both write could wait for each other for ever.
+ */
+const WINDOW_BYTES = 256 * 1024
+/** Past this Node.js resets new streams. Its 10 MB are less than one large reply, and our own bounds hold earlier. */
+const SESSION_MEMORY_MB = 4096
+/** Finds the connections of machines that have vanished. */
+const KEEP_ALIVE_MS = 60_000
+
+/** The listening end of a channel. */
+export class InternalServer {
+  /** Resolves, once it listens, with the `host:port` to advertise. */
+  readonly address: Promise<string>
+  readonly #server: Http2Server
+  readonly #sessions = new Set<ServerHttp2Session>()
+  readonly #sockets = new Set<Socket>()
+
+  constructor(
+    private readonly environment: Environment,
+    private readonly receiver: ChannelReceiver,
+  ) {
+    const maxConcurrentStreams = Math.max(environment.settings.streams, DEFAULT_STREAMS) + SPARE_STREAMS
+    this.#server = createServer({
+      maxSessionMemory: SESSION_MEMORY_MB,
+      settings: { maxConcurrentStreams, initialWindowSize: WINDOW_BYTES },
+    })
+    this.#server.on('connection', (socket: Socket) => this.#onSocket(socket))
+    this.#server.on('session', (session) => this.#onSession(session))
+    this.address = this.#listen()
+  }
+
+  /**
+   * A GOAWAY tells each sender which of its requests were taken, and makes it end its pipeline. Lines that were already
+   * on their way are still read and answered. What is open at `cutAt` is cut.
+   */
+  async close(cutAt: number): Promise<void> {
+    await Promise.allSettled([this.address])
+    if (!this.#server.listening) return
+    const closed = new Promise((resolve) => this.#server.close(resolve))
+    for (const session of this.#sessions) session.close()
+    await this.environment.deadlines.within(cutAt, closed)
+    for (const socket of this.#sockets) socket.destroy()
+    await closed
+  }
+
+  async #listen(): Promise<string> {
+    const { settings, context } = this.environment
+    const { host, port, advertise } = settings
+    try {
+      await once(this.#server.listen(port, host), 'listening')
+    } catch (cause) {
+      throw new Error(`httpChannel cannot listen on ${formatAddress(host, port)}: ${errorText(cause)}`, { cause })
+    }
+    this.#server.on('error', (error) => {
+      const message = `The internal port could not accept a connection: ${errorText(error)}`
+      context.notify({ level: 'error', kind: 'accept-failed', message, error })
+    })
+    return formatAddress(advertise.host, advertise.port ?? (this.#server.address() as AddressInfo).port)
+  }
+
+  #onSocket(socket: Socket): void {
+    socket.setNoDelay(true).setKeepAlive(true, KEEP_ALIVE_MS)
+    this.#sockets.add(socket)
+    socket.on('close', () => this.#sockets.delete(socket))
+  }
+
+  #onSession(session: ServerHttp2Session): void {
+    const openForwards = new OpenForwards()
+    this.#sessions.add(session)
+    session.setLocalWindowSize(WINDOW_BYTES)
+    session.on('close', () => this.#sessions.delete(session))
+    session.on('stream', (stream, headers) => {
+      route(new Exchange(stream, headers, this.environment), this.receiver, openForwards)
+    })
+  }
+}

@@ -1,0 +1,140 @@
+import type { ChannelReceiver, Reply } from '@wow/cluster-core'
+import { Queue, type Deadline } from '@wow/cluster-core/toolkit'
+import { leadingSeq } from '../framing/json-bytes.ts'
+import { LineSplitter, type LineReader } from '../framing/line-splitter.ts'
+import { WriteCoalescer } from '../framing/write-coalescer.ts'
+import { PIPELINE_TYPE } from '../protocol.ts'
+import { READ_TIMEOUT_MS, type Exchange } from './exchange.ts'
+import { deliver, encodeReply, readForward, tooLarge } from './forwards.ts'
+import type { OpenForwards } from './open-forwards.ts'
+
+/** A refusal like any other, so every sender knows that nothing ran. */
+const MALFORMED = 'MALFORMED'
+
+interface HeldReply {
+  readonly seq: number | undefined
+  readonly reply: Reply
+}
+
+/** The receiver's end of one stream of lines. Each line gets one reply, and a bad one harms no other. */
+export class ServedPipeline implements LineReader {
+  readonly #splitter: LineSplitter
+  readonly #writer = new WriteCoalescer((text) => {
+    if (!this.exchange.isGone) this.exchange.stream.write(text)
+  })
+  /** Replies that wait for the sender to read. They are encoded only when the stream takes them. */
+  readonly #held = new Queue<HeldReply>()
+  #unanswered = 0
+  #isReading = true
+  #lineTimeout: Deadline | undefined
+
+  constructor(
+    private readonly exchange: Exchange,
+    private readonly receiver: ChannelReceiver,
+    private readonly openForwards: OpenForwards,
+  ) {
+    this.#splitter = new LineSplitter(exchange.environment.context.maxForwardBytes, this)
+  }
+
+  serve(): void {
+    const { stream } = this.exchange
+    this.exchange.begin(200, { 'content-type': PIPELINE_TYPE })
+    this.openForwards.watchers.add(this.#regulate)
+    stream.on('data', (chunk: Buffer) => this.#onData(chunk))
+    stream.on('drain', () => this.#writeHeld())
+    stream.on('end', () => {
+      if (this.#isReading) this.#splitter.endLine()
+      this.#stopReading()
+    })
+    stream.on('close', () => {
+      this.openForwards.watchers.delete(this.#regulate)
+      this.#stopReading()
+      this.#writeHeld()
+    })
+  }
+
+  line(bytes: Buffer): void {
+    const forward = readForward(bytes)
+    if (typeof forward === 'string') return this.#refuse(bytes, { refused: MALFORMED, message: forward })
+    const { seq } = forward
+    if (seq === undefined) return this.#refuse(bytes, { refused: MALFORMED, message: 'A line needs a seq' })
+    this.#expectReply()
+    deliver(this.receiver, forward, (reply) => this.#onReply(seq, reply))
+  }
+
+  longLine(head: Buffer): void {
+    this.#refuse(head, tooLarge(this.exchange.environment.context.maxForwardBytes))
+  }
+
+  #onData(chunk: Buffer): void {
+    if (!this.#isReading) return
+    const finishedLine = this.#splitter.push(chunk)
+    if (finishedLine || this.#lineTimeout === undefined) this.#timeLine()
+    this.#regulate()
+  }
+
+  /** Flow control holds the sender back while this end does not read. */
+  readonly #regulate = (): void => {
+    const { stream } = this.exchange
+    const mustWait = this.openForwards.isFull || stream.writableNeedDrain
+    if (mustWait === stream.isPaused()) return
+    if (mustWait) stream.pause()
+    else stream.resume()
+    this.#timeLine()
+  }
+
+  /** Starts the time for an unfinished line afresh. It does not run while this end is the one that waits. */
+  #timeLine(): void {
+    const { deadlines, context } = this.exchange.environment
+    deadlines.cancel(this.#lineTimeout)
+    this.#lineTimeout = undefined
+    if (!this.#isReading || !this.#splitter.isMidLine || this.exchange.stream.isPaused()) return
+    this.#lineTimeout = deadlines.add(context.clock.now() + READ_TIMEOUT_MS, () => this.#stopReading())
+  }
+
+  #refuse(bytes: Buffer, refusal: Reply): void {
+    this.#expectReply()
+    this.#onReply(leadingSeq(bytes), refusal)
+  }
+
+  #expectReply(): void {
+    this.#unanswered++
+    this.openForwards.add()
+  }
+
+  #onReply(seq: number | undefined, reply: Reply): void {
+    if (this.#isCongested()) this.#held.push({ seq, reply })
+    else this.#write(seq, reply)
+  }
+
+  #writeHeld(): void {
+    while (this.#held.size > 0 && !this.#isCongested()) {
+      const { seq, reply } = this.#held.shift()!
+      this.#write(seq, reply)
+    }
+    this.#regulate()
+  }
+
+  #isCongested(): boolean {
+    return this.exchange.stream.writableNeedDrain && !this.exchange.isGone
+  }
+
+  #write(seq: number | undefined, reply: Reply): void {
+    if (!this.exchange.isGone) this.#writer.add(encodeReply(seq, reply))
+    this.#unanswered--
+    this.openForwards.remove()
+    this.#endWhenAnswered()
+  }
+
+  #stopReading(): void {
+    this.#isReading = false
+    this.#timeLine()
+    this.#endWhenAnswered()
+  }
+
+  #endWhenAnswered(): void {
+    if (this.#isReading || this.#unanswered > 0) return
+    this.#writer.flush()
+    this.exchange.finish()
+  }
+}
