@@ -1,0 +1,19 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { memoryStore } from '@wow/store-memory'
+import { sqliteStore, type SqliteStore } from '@wow/store-sqlite'
+import { eventLogContract, leaseStoreContract } from '@wow/testkit'
+import { onTestFinished } from 'vitest'
+
+function storeOnNewFile(): SqliteStore {
+  const directory = mkdtempSync(join(tmpdir(), 'wow-contract-'))
+  onTestFinished(() => rmSync(directory, { recursive: true }))
+  return sqliteStore(join(directory, 'store.db'))
+}
+
+leaseStoreContract('memoryStore', () => memoryStore().leases)
+eventLogContract('memoryStore', () => memoryStore().log)
+
+leaseStoreContract('sqliteStore', () => storeOnNewFile().leases)
+eventLogContract('sqliteStore', () => storeOnNewFile().log)

@@ -1,0 +1,3 @@
+export type { AdapterFactory } from './contract.ts'
+export { leaseStoreContract } from './lease-store-contract.ts'
+export { eventLogContract } from './event-log-contract.ts'

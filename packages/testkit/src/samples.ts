@@ -1,0 +1,31 @@
+/** Texts that a collation, a numeric column, an array literal or careless quoting would merge or change. */
+export const AWKWARD_TEXTS: readonly string[] = [
+  'alice',
+  'Alice',
+  'alice ',
+  '7',
+  '007',
+  '7.0',
+  '7e0',
+  '9007199254740993',
+  'null',
+  'NULL',
+  "'); DROP TABLE wow_log; --",
+  '%',
+  'a_ice',
+  '{"a",\\b}',
+  '$1 ?',
+  '__proto__',
+  'line\nbreak\t',
+  '\u00e9',
+  'e\u0301',
+  '\ufeffalice',
+  '\u{1f600}',
+  '\u{1f601}',
+  'x'.repeat(512),
+]
+
+/** `count` integers in a row. */
+export function range(count: number, first = 0): number[] {
+  return Array.from({ length: count }, (_, index) => first + index)
+}

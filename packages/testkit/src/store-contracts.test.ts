@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest'
+import { runCheck } from './contract.ts'
+import { eventLogChecks, eventLogContract } from './event-log-contract.ts'
+import { leaseStoreChecks, leaseStoreContract } from './lease-store-contract.ts'
+import { flawedEventLog, type LogFlaw } from './testing/flawed-event-log.ts'
+import { flawedLeaseStore, type LeaseFlaw } from './testing/flawed-lease-store.ts'
+
+// Without a flaw the same adapters pass, so each failure below is the flaw's doing.
+leaseStoreContract('a flawless store', () => flawedLeaseStore())
+eventLogContract('a flawless log', () => flawedEventLog())
+
+const caughtInLeases: Record<LeaseFlaw, string> = {
+  'overwrites the partition count': 'the first partition count of a service stays',
+  'mixes up services': 'two services are fully apart',
+  'takes live leases': "an acquisition skips another node's partitions and takes the rest",
+  'forgets the epoch at a release': 'a release frees only the named leases, and epochs go on rising after it',
+  'ignores epochs': 'a late release or renewal with an old epoch touches nothing newer',
+  'ignores the node': 'another node can neither renew nor release a lease, even with its epoch',
+  'yields between its check and its write':
+    'racing acquisitions give each partition to one node, in whatever order they name them',
+  'extends nothing': 'an expired lease that nobody took can still be renewed',
+  'overstates what is left': 'routes say how much of each ttl is left',
+  'keeps the member object': 'the store shares no object with its callers',
+  'forgets at a close': 'counts, members and leases outlast a close',
+}
+
+const caughtInLog: Record<LogFlaw, string> = {
+  'ignores request ids': 'a taken request id is a conflict, and leaves the position free',
+  'keeps the rows that do not conflict': 'a conflict at any row leaves none of the rows, before or after it',
+  'fails the whole batch': "one aggregate's conflict fails no other in its batch",
+  'yields between its check and its write': 'of racing appends for one position, one wins',
+  'spends offsets on a conflict': 'a conflict leaves no gap in the offsets',
+  'folds the case of ids': 'ids that look alike are different aggregates',
+  'mixes up contexts': 'services, contexts and aggregate names are fully apart',
+  'ignores the row limit': 'pages keep to their row limit and add up to each history',
+  'ignores the byte limit': 'the byte limit is for the whole call',
+  'never says that there is more': 'pages keep to their row limit and add up to each history',
+  'drops the requests that it cannot find':
+    'each request gets its own answer in its own place, also for an aggregate named twice',
+  'rewrites JSON': 'JSON is kept as text, with its order, spacing and escapes',
+}
+
+test.for(Object.entries(caughtInLeases))('the contract fails a lease store that %s', async ([flaw, check]) => {
+  const run = runCheck(leaseStoreChecks[check]!, flawedLeaseStore(flaw as LeaseFlaw))
+  await expect(run).rejects.toMatchObject({ name: 'AssertionError' })
+})
+
+test.for(Object.entries(caughtInLog))('the contract fails a log that %s', async ([flaw, check]) => {
+  const run = runCheck(eventLogChecks[check]!, flawedEventLog(flaw as LogFlaw))
+  await expect(run).rejects.toMatchObject({ name: 'AssertionError' })
+})

@@ -1,0 +1,74 @@
+import type { Append, EventLog, LogRow, PartitionRequest, PartitionRow, Stream } from '@wow/kernel'
+
+export type LogFlaw =
+  | 'ignores request ids'
+  | 'keeps the rows that do not conflict'
+  | 'fails the whole batch'
+  | 'yields between its check and its write'
+  | 'spends offsets on a conflict'
+  | 'folds the case of ids'
+  | 'mixes up contexts'
+  | 'ignores the row limit'
+  | 'ignores the byte limit'
+  | 'never says that there is more'
+  | 'drops the requests that it cannot find'
+  | 'rewrites JSON'
+
+/** The plainest log that passes the contract, unless it is given a flaw. */
+export function flawedEventLog(flaw?: LogFlaw): EventLog {
+  const lists = new Map<string, unknown[]>()
+  const list = <T>(...name: unknown[]) => {
+    const key = JSON.stringify(name)
+    return lists.set(key, lists.get(key) ?? []).get(key) as T[]
+  }
+  const history = ({ service, context, aggregate, id }: Stream) =>
+    list<LogRow>(service, context, aggregate, flaw === 'folds the case of ids' ? id.toLowerCase() : id)
+  const feed = ({ service, context, partition }: Stream | PartitionRequest) =>
+    list<PartitionRow | undefined>(service, flaw === 'mixes up contexts' ? '' : context, partition)
+  const taken = (stream: Stream, row: LogRow) =>
+    history(stream).some(
+      (old) => old.position === row.position || (old.requestId === row.requestId && flaw !== 'ignores request ids'),
+    )
+  const write = ({ stream, rows }: Append) => {
+    for (const given of rows) {
+      const meta = flaw === 'rewrites JSON' && given.meta ? JSON.stringify(JSON.parse(given.meta)) : given.meta
+      history(stream).push({ ...given, meta })
+      feed(stream).push({ ...given, meta, aggregate: stream.aggregate, id: stream.id, offset: feed(stream).length + 1 })
+    }
+  }
+
+  return {
+    batching: { inFlight: 1, maxRows: 8 },
+    async open() {},
+    async close() {},
+    async append(batch) {
+      const lost = batch.map(({ stream, rows }) => rows.some((row) => taken(stream, row)))
+      if (flaw === 'fails the whole batch') lost.fill(lost.includes(true))
+      if (flaw === 'yields between its check and its write') await Promise.resolve()
+      return batch.map(({ stream, rows }, index) => {
+        if (!lost[index] || flaw === 'keeps the rows that do not conflict') {
+          write({ stream, rows: lost[index] ? rows.filter((row) => !taken(stream, row)) : rows })
+        } else if (flaw === 'spends offsets on a conflict') feed(stream).push(undefined)
+        return lost[index] ? 'conflict' : 'appended'
+      })
+    },
+    async load(requests, { maxRows, maxBytes }) {
+      let room = flaw === 'ignores the byte limit' ? Infinity : maxBytes
+      return requests.map(({ stream, afterPosition }) => {
+        const newer = history(stream).slice(afterPosition)
+        const page = newer.slice(0, flaw === 'ignores the row limit' ? undefined : maxRows)
+        const rows = page.filter((row, index) => (room -= row.events?.length ?? 0) > 0 || index === 0)
+        const more = rows.length < newer.length && flaw !== 'never says that there is more'
+        return { rows: structuredClone(rows), more }
+      })
+    },
+    async find(requests) {
+      const found = requests.map(({ stream, requestId }) => history(stream).find((row) => row.requestId === requestId))
+      return structuredClone(flaw === 'drops the requests that it cannot find' ? found.filter(Boolean) : found)
+    },
+    async readPartition(request) {
+      const page = feed(request).slice(request.afterOffset, request.afterOffset + request.maxRows)
+      return structuredClone(page.filter((row) => row !== undefined))
+    },
+  }
+}
