@@ -24,8 +24,9 @@ export class LogWriter {
     this.#insertRow = connection.prepare(`
       INSERT INTO wow_log (stream_key, partition_key, partition_offset, previous_row_key, ${ROW_COLUMNS})
       VALUES (?, ?, ?, ?, ${ROW_COLUMNS.replaceAll(/\w+/g, '?')}) ON CONFLICT DO NOTHING`)
-    this.#deleteNewest = connection.prepare(`
-      DELETE FROM wow_log WHERE row_key IN (SELECT row_key FROM wow_log ORDER BY row_key DESC LIMIT ?)`)
+    this.#deleteNewest = connection.prepare(
+      'DELETE FROM wow_log WHERE row_key > (SELECT max(row_key) FROM wow_log) - ?',
+    )
   }
 
   append(batch: readonly Append[]): AppendOutcome[] {

@@ -1,4 +1,14 @@
-import type { AppendOutcome, EventLog, HistoryRow, LogRow, PageLimits, PartitionRow, Stream } from '@wow/kernel'
+import type {
+  AppendOutcome,
+  EventLog,
+  HistoryPage,
+  HistoryRow,
+  LoadRequest,
+  LogRow,
+  PageLimits,
+  PartitionRow,
+  Stream,
+} from '@wow/kernel'
 import { expect } from 'vitest'
 import { range } from '../samples.ts'
 
@@ -31,6 +41,16 @@ export function asHistory({ position, version, kind, revision, events }: History
   return { position, version, kind, revision, events }
 }
 
+function expectSoundPages(pages: readonly HistoryPage[], requests: readonly LoadRequest[], limits: PageLimits): void {
+  expect(pages).toHaveLength(requests.length)
+  expect(Math.max(...pages.map((page) => page.rows.length)), 'rows in a page').toBeLessThanOrEqual(limits.maxRows)
+  const counted = pages.flatMap((page) => page.rows.slice(0, -1))
+  const bytes = counted.reduce((sum, { events }) => sum + (events?.length ?? 0), 0)
+  expect(bytes, "bytes besides each aggregate's last row").toBeLessThanOrEqual(limits.maxBytes)
+  const advanced = pages.some((page, index) => (page.rows.at(-1)?.position ?? 0) > requests[index]!.afterPosition)
+  expect(advanced || pages.some((page) => !page.more), 'each call makes progress').toBe(true)
+}
+
 /** One service's calls, with defaults for what a check does not care about. */
 export class LogClient {
   constructor(
@@ -60,20 +80,13 @@ export class LogClient {
     for (let open = readers; open.length > 0;) {
       const requests = open.map(({ stream, afterPosition }) => ({ stream, afterPosition }))
       const pages = await this.log.load(requests, limits)
-      expect(pages).toHaveLength(open.length)
-      expect(Math.max(...pages.map((page) => page.rows.length)), 'rows in a page').toBeLessThanOrEqual(limits.maxRows)
-      const counted = pages.flatMap((page) => page.rows.slice(0, -1))
-      const bytes = counted.reduce((sum, { events }) => sum + (events?.length ?? 0), 0)
-      expect(bytes, "bytes besides each aggregate's last row").toBeLessThanOrEqual(limits.maxBytes)
-      const before = open.map((reader) => reader.afterPosition)
+      expectSoundPages(pages, requests, limits)
       open = open.filter((reader, index) => {
         const page = pages[index]!
         reader.loaded.push(...page.rows.map(asHistory))
         reader.afterPosition = page.rows.at(-1)?.position ?? reader.afterPosition
         return page.more
       })
-      const advanced = pages.some((page, index) => (page.rows.at(-1)?.position ?? 0) > before[index]!)
-      expect(advanced || open.length < pages.length, 'each call makes progress').toBe(true)
     }
     return readers.map(({ loaded }) => loaded)
   }

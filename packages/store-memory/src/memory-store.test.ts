@@ -1,0 +1,46 @@
+import { systemClock } from '@wow/cluster-core'
+import { expect, test } from 'vitest'
+import { memoryStore } from './index.ts'
+
+const claim = { service: 'bank', context: 'bank', partitions: [0], ttlMs: 4000 }
+
+function append(id: string, position: number) {
+  const stream = { service: 'bank', context: 'bank', aggregate: 'account', id, partition: 0 }
+  const keys = { position, version: position, requestId: `request-${position}` }
+  const payload = { events: '[]', fingerprint: null, meta: null, trace: null, answer: null }
+  return { stream, rows: [{ ...keys, ...payload, kind: 'command', revision: 1, type: 'open', time: 0, writer: 'a' }] }
+}
+
+test("a lease expires exactly at its ttl on the given clock's monotonic time", async () => {
+  let now = 0
+  const { leases } = memoryStore({ clock: { ...systemClock, now: () => now } })
+  await leases.acquire({ ...claim, node: 'a' })
+  now = 3999
+  expect((await leases.routes('bank')).leases).toMatchObject([{ node: 'a', expiresInMs: 1 }])
+  expect(await leases.acquire({ ...claim, node: 'b' })).toEqual([])
+  now = 4000
+  expect((await leases.routes('bank')).leases).toEqual([])
+  expect(await leases.acquire({ ...claim, node: 'b' })).toMatchObject([{ epoch: 2 }])
+})
+
+test('two stores share nothing', async () => {
+  await memoryStore().log.append([append('a', 1)])
+  expect(await memoryStore().log.append([append('a', 1)])).toEqual(['appended'])
+})
+
+test('a gap in the positions fails the batch as unchanged', async () => {
+  const { log } = memoryStore()
+  await expect(log.append([append('a', 1), append('b', 2)])).rejects.toMatchObject({
+    unchanged: true,
+    message: 'The rows for account "b" do not follow position 0 without a gap',
+  })
+  expect(await log.append([append('a', 1)])).toEqual(['appended'])
+})
+
+test.for([
+  [{ clok: systemClock }, 'unknown option "clok" (the options are clock)'],
+  [{ clock: Date.now }, 'options.clock must be a Clock'],
+  [null, 'options must be an object'],
+] as const)('bad options are named (%#)', ([options, message]) => {
+  expect(() => memoryStore(options as never)).toThrow(message)
+})

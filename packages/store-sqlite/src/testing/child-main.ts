@@ -1,0 +1,56 @@
+// Another process on the same file. It runs the package as built, and never outlives its parent or half a minute.
+import { once } from 'node:events'
+import { DatabaseSync } from 'node:sqlite'
+import { sqliteStore } from '@wow/store-sqlite'
+import { acquisition, append, renewal, ROOMY, stream } from './requests.ts'
+
+const [job, path, name] = process.argv.slice(2) as [Job, string, string]
+const { leases, log } = sqliteStore(path)
+const report = (message: unknown) => process.send!(message)
+const told = () => once(process, 'message')
+
+const jobs = {
+  /** Holds the write lock until it is told again. */
+  async lock() {
+    const database = new DatabaseSync(path)
+    database.exec('BEGIN IMMEDIATE')
+    report('locked')
+    await told()
+    database.close()
+  },
+
+  /** Races the others for 64 partitions and for the first 50 positions of one aggregate. */
+  async race() {
+    await Promise.all([leases.open(), log.open()])
+    const held = await leases.acquire(acquisition(name, [...Array(64).keys()]))
+    const won: number[] = []
+    for (let head = 0; head < 50;) {
+      const [outcome] = await log.append([append('shared', head + 1, { writer: name })])
+      if (outcome === 'appended') won.push(head + 1)
+      head += (await log.load([{ stream: stream('shared'), afterPosition: head }], ROOMY))[0]!.rows.length
+    }
+    await Promise.all([leases.close(), log.close()])
+    report({ held: held.length, won })
+  },
+
+  /** Appends to 64 aggregates back to back, renews meanwhile, and reports each batch. Any failure ends the process. */
+  async flood() {
+    await Promise.all([leases.open(), log.open()])
+    setInterval(() => void leases.renew(renewal(name)), 20)
+    const events = `["${'e'.repeat(4000)}"]`
+    for (let position = 1; position <= 2000; position++) {
+      await log.append(Array.from({ length: 64 }, (_, index) => append(`${name}-${index}`, position, { events })))
+      report(position)
+    }
+  },
+}
+
+export type Job = keyof typeof jobs
+
+setTimeout(() => process.exit(2), 30_000).unref()
+process.on('disconnect', () => process.exit(3))
+report('loaded')
+await told()
+await jobs[job]()
+// The process now ends by itself, unless the store has left something running.
+process.channel?.unref()

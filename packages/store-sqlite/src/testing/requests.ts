@@ -1,0 +1,31 @@
+import type { Lease, RenewRequest } from '@wow/cluster-core'
+import type { Append, Stream } from '@wow/kernel'
+
+export const SERVICE = 'bank'
+export const ROOMY = { maxRows: 1e6, maxBytes: 1e9 }
+
+export function stream(id: string): Stream {
+  return { service: SERVICE, context: 'bank', aggregate: 'account', id, partition: 0 }
+}
+
+export function append(id: string, position: number, { writer = 'a', events = '[]' } = {}): Append {
+  const keys = { position, version: position, requestId: `${writer}-${position}` }
+  const payload = { events, fingerprint: null, meta: null, trace: null, answer: null }
+  return {
+    stream: stream(id),
+    rows: [{ ...keys, ...payload, kind: 'command', revision: 1, type: 't', time: 1, writer }],
+  }
+}
+
+export function renewal(node: string, leases: Lease[] = [], ttlMs = 600_000): RenewRequest {
+  const member = { node, address: '127.0.0.1:1', contexts: ['bank'], leaving: false, metadata: {} }
+  return { service: SERVICE, member, leases, ttlMs }
+}
+
+export function acquisition(node: string, partitions: number[]) {
+  return { service: SERVICE, context: 'bank', node, partitions, ttlMs: 600_000 }
+}
+
+export function wholePartition() {
+  return { ...stream(''), afterOffset: 0, maxRows: ROOMY.maxRows }
+}
