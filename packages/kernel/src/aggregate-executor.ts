@@ -1,0 +1,85 @@
+import { ResultCodes, type Command, type ExecuteContext } from '@wow/cluster-core'
+import { quote, TIMED_OUT } from '@wow/cluster-core/toolkit'
+import { ActiveAggregate, type AggregateHome } from './active-aggregate.ts'
+import type { SomeAggregate } from './aggregate.ts'
+import { notExecuted, outdated, STOPPING, type Answer } from './answers.ts'
+import { Decider } from './decide/decider.ts'
+import { parseBody, type ParsedBody } from './decide/parse-body.ts'
+import { fingerprintOf } from './fingerprint.ts'
+import type { AggregateType, KernelParts } from './kernel-parts.ts'
+import { HEAD_START_MS, type Request } from './lane/pending-command.ts'
+import { Evolver } from './state/evolver.ts'
+
+/** Takes the commands and reads of one kind of aggregate to the aggregate that they name. */
+export class AggregateExecutor implements AggregateHome {
+  readonly type: AggregateType
+  readonly decider: Decider
+  readonly keyPrefix: string
+  readonly firstSlot: number
+  readonly #active = new Map<string, ActiveAggregate>()
+  #onIdle: (() => void) | undefined
+
+  constructor(
+    readonly parts: KernelParts,
+    aggregate: SomeAggregate,
+    place: { readonly index: number; readonly firstSlot: number },
+  ) {
+    this.type = { aggregate, evolver: new Evolver(aggregate), label: `${aggregate.context}.${aggregate.name}` }
+    this.decider = new Decider(parts, this.type)
+    this.keyPrefix = `${place.index} `
+    this.firstSlot = place.firstSlot
+  }
+
+  get active(): number {
+    return this.#active.size
+  }
+
+  execute(command: Command, context: ExecuteContext): Answer | Promise<Answer> {
+    const { aggregate, label } = this.type
+    const { revision = 1, type } = command
+    if (revision > aggregate.revision) {
+      return outdated(
+        `The command is for revision ${revision} of ${label}, and this node has revision ${aggregate.revision}`,
+      )
+    }
+    if (command.kind === 'read') return this.#activate(command, context).read(context.deadline)
+    if (!Object.hasOwn(aggregate.commands, type)) return outdated(`${label} has no command ${quote(type)} on this node`)
+    // Before the schema gets the body, in case that changes it.
+    const fingerprint = fingerprintOf(command.body)
+    const parsed = parseBody(aggregate.commands[type]!, command.body)
+    if (parsed instanceof Promise) return this.#submitWhenParsed({ command, context, fingerprint }, parsed)
+    return this.#submit({ command, context, fingerprint, parsed })
+  }
+
+  retire(id: string): void {
+    this.#active.delete(id)
+    if (this.#active.size === 0) this.#onIdle?.()
+  }
+
+  /** Withdraws what can be withdrawn, and waits for the appends that are under way. */
+  async stop(): Promise<void> {
+    for (const { lane } of this.#active.values()) lane.withdrawAll(STOPPING)
+    if (this.#active.size > 0) await new Promise<void>((resolve) => (this.#onIdle = resolve))
+  }
+
+  async #submitWhenParsed(request: Omit<Request, 'parsed'>, parsing: Promise<ParsedBody>): Promise<Answer> {
+    const { deadlines, clock } = this.parts
+    const parsed = await deadlines.within(Math.max(request.context.deadline, clock.now() + HEAD_START_MS), parsing)
+    if (parsed === TIMED_OUT) return notExecuted(ResultCodes.WAIT_TIMEOUT, 'The wait ended before the body was parsed')
+    return this.parts.stopping ? STOPPING : this.#submit({ ...request, parsed })
+  }
+
+  #submit(request: Request): Answer | Promise<Answer> {
+    return this.#activate(request.command, request.context).lane.submit(request)
+  }
+
+  #activate({ context, aggregate, id }: Command, { partition, lease }: ExecuteContext): ActiveAggregate {
+    let active = this.#active.get(id)
+    if (active === undefined) {
+      active = new ActiveAggregate(this, { service: this.parts.settings.service, context, aggregate, id, partition })
+      this.#active.set(id, active)
+    }
+    active.useLease(lease)
+    return active
+  }
+}

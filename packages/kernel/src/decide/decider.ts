@@ -1,0 +1,94 @@
+// Calls the user's decide for one command on one state. Nothing here throws.
+import { ResultCodes } from '@wow/cluster-core'
+import { quote } from '@wow/cluster-core/toolkit'
+import type { DecideContext } from '../aggregate.ts'
+import { notExecuted } from '../answers.ts'
+import type { AggregateType, KernelParts } from '../kernel-parts.ts'
+import type { PendingCommand } from '../lane/pending-command.ts'
+import { copyData } from '../state/copy-data.ts'
+import type { Head } from '../state/head.ts'
+import { failure, verdictOf, type Verdict } from './verdict.ts'
+
+type Decide = (state: unknown, body: unknown, context: DecideContext) => unknown
+
+export class Decider {
+  readonly #decides: Readonly<Record<string, Decide | { io: Decide }>>
+
+  constructor(
+    private readonly parts: KernelParts,
+    private readonly type: AggregateType,
+  ) {
+    this.#decides = type.aggregate.decide as Record<string, Decide | { io: Decide }>
+  }
+
+  doesIo({ command, parsed }: PendingCommand): boolean {
+    return typeof this.#decides[command.type] !== 'function' && 'body' in parsed
+  }
+
+  decide(pending: PendingCommand, head: Head, now: number): Verdict {
+    try {
+      return this.#withoutDeciding(pending, head) ?? this.#verdict(this.#call(pending, head, now))
+    } catch (error) {
+      return this.#failure(pending, error)
+    }
+  }
+
+  async decideWithIo(pending: PendingCommand, head: Head, now: number): Promise<Verdict> {
+    try {
+      return this.#withoutDeciding(pending, head) ?? this.#verdict(await this.#call(pending, head, now))
+    } catch (error) {
+      // A decide that gives up on its signal has done as it was asked.
+      if (pending.signalled)
+        return { answer: notExecuted(ResultCodes.WAIT_TIMEOUT, 'The decide gave up when the wait ended') }
+      return this.#failure(pending, error)
+    }
+  }
+
+  #withoutDeciding({ parsed, command: { expectedVersion } }: PendingCommand, { version }: Head): Verdict | undefined {
+    if (!('body' in parsed)) return parsed
+    if (expectedVersion === undefined || expectedVersion === version) return undefined
+    const message = `Expected version ${expectedVersion}, but the aggregate is at version ${version}`
+    const details = { expectedVersion, version }
+    return { logged: { status: 'rejected', code: ResultCodes.VERSION_MISMATCH, message, details }, events: [] }
+  }
+
+  #call(pending: PendingCommand, { state }: Head, now: number): unknown {
+    const decide = this.#decides[pending.command.type]!
+    // A copy, since the command may be decided again.
+    const body = copyData((pending.parsed as { body: unknown }).body)
+    const context = new Context(pending, now)
+    return typeof decide === 'function' ? decide(state, body, context) : decide.io(state, body, context)
+  }
+
+  #verdict(decision: unknown): Verdict {
+    return verdictOf(decision, this.type.aggregate.events, this.parts.resultLimits)
+  }
+
+  #failure({ command }: PendingCommand, error: unknown): Verdict {
+    return failure(`The decide of ${quote(command.type)} on ${this.type.label} failed`, error)
+  }
+}
+
+/** A class, so that the costly signal is made only for a decide that asks for it. */
+class Context implements DecideContext {
+  readonly id: string
+  readonly requestId: string
+  readonly meta: Readonly<Record<string, string>>
+  readonly attempt: number
+  readonly #pending: PendingCommand
+
+  constructor(
+    pending: PendingCommand,
+    readonly now: number,
+  ) {
+    this.id = pending.command.id
+    this.requestId = pending.command.requestId
+    this.meta = { ...pending.command.meta }
+    this.attempt = ++pending.attempts
+    this.#pending = pending
+  }
+
+  get signal(): AbortSignal {
+    return this.#pending.signal
+  }
+}

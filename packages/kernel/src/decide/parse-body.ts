@@ -1,0 +1,25 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec'
+import { invalid } from '../answers.ts'
+import { issuesText } from './issues.ts'
+import { failure, type Verdict } from './verdict.ts'
+
+/** The body for the decide, or the verdict that takes the decide's place. */
+export type ParsedBody = { readonly body: unknown } | Verdict
+
+/** Never throws or rejects. It gives a promise only where the schema does. */
+export function parseBody(schema: StandardSchemaV1, body: unknown): ParsedBody | Promise<ParsedBody> {
+  try {
+    const result = schema['~standard'].validate(body)
+    return result instanceof Promise ? result.then(parsed).catch(schemaThrew) : parsed(result)
+  } catch (error) {
+    return schemaThrew(error)
+  }
+}
+
+function parsed(result: StandardSchemaV1.Result<unknown>): ParsedBody {
+  return result.issues ? { answer: invalid(issuesText('body', result.issues)) } : { body: result.value }
+}
+
+function schemaThrew(error: unknown): Verdict {
+  return failure("The command's schema threw", error)
+}

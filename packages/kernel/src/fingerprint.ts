@@ -1,0 +1,19 @@
+import { hash } from 'node:crypto'
+
+/**
+ * Identifies a JSON body whatever its key order: the first 132 bits of the SHA-256 of its JSON with sorted keys.
+ * Logged rows depend on it: it must never change.
+ */
+export function fingerprintOf(body: unknown): string {
+  return hash('sha256', body === undefined ? '' : canonicalJson(body), 'base64url').slice(0, 22)
+}
+
+function canonicalJson(value: unknown): string {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value)
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`
+  let members = ''
+  for (const key of Object.keys(value).sort()) {
+    members += `${members && ','}${JSON.stringify(key)}:${canonicalJson((value as Record<string, unknown>)[key])}`
+  }
+  return `{${members}}`
+}

@@ -1,0 +1,98 @@
+import type { Command, ExecuteContext, Lease } from '@wow/cluster-core'
+import { DeadlineQueue, MAX_RESULT_DEPTH, quote, Reporter } from '@wow/cluster-core/toolkit'
+import { AggregateExecutor } from './aggregate-executor.ts'
+import { outdated, type Answer } from './answers.ts'
+import type { KernelParts } from './kernel-parts.ts'
+import { GroupCommit } from './log/group-commit.ts'
+import { LogCalls } from './log/log-calls.ts'
+import { LogReader } from './log/log-reader.ts'
+import type { KernelSettings } from './options.ts'
+import { StateCache } from './state/state-cache.ts'
+
+export interface KernelStatus {
+  /** Aggregates that have commands or reads under way. */
+  readonly activeAggregates: number
+  readonly cache: { readonly aggregates: number; readonly bytes: number }
+}
+
+/** The executor that `createNode` gives the cluster. */
+export class Kernel {
+  readonly contexts: readonly string[]
+  readonly #parts: KernelParts
+  readonly #calls: LogCalls
+  readonly #executors = new Map<string, Map<string, AggregateExecutor>>()
+  #stopped: Promise<void> | undefined
+
+  constructor(settings: KernelSettings) {
+    const { clock, store, aggregates, maxBatchBytes } = settings
+    const deadlines = new DeadlineQueue(clock)
+    const reporter = new Reporter(settings)
+    this.#calls = new LogCalls(deadlines, reporter, settings.storeTimeoutMs)
+    this.#parts = {
+      settings,
+      clock,
+      deadlines,
+      reporter,
+      reader: new LogReader(store.log, this.#calls, maxBatchBytes),
+      groupCommit: new GroupCommit(store.log, this.#calls, maxBatchBytes),
+      cache: new StateCache(settings),
+      resultLimits: { maxBytes: settings.maxResultBytes, maxDepth: MAX_RESULT_DEPTH },
+      stopping: false,
+    }
+    this.contexts = [...new Set(aggregates.map(({ context }) => context))]
+    for (const context of this.contexts) this.#executors.set(context, new Map())
+    aggregates.forEach((aggregate, index) => {
+      const firstSlot = this.#slotOf({ context: aggregate.context, partition: 0 })
+      const executor = new AggregateExecutor(this.#parts, aggregate, { index, firstSlot })
+      this.#executors.get(aggregate.context)!.set(aggregate.name, executor)
+    })
+  }
+
+  get problem(): string | undefined {
+    return this.#calls.problem
+  }
+
+  has(context: string, name: string): boolean {
+    return this.#executors.get(context)?.has(name) === true
+  }
+
+  execute(command: Command, context: ExecuteContext): Answer | Promise<Answer> {
+    const executor = this.#executors.get(command.context)?.get(command.aggregate)
+    return executor?.execute(command, context) ?? outdated(`This node has no aggregate ${quote(command.aggregate)}`)
+  }
+
+  gainPartition(lease: Lease): void {
+    this.#parts.cache.openShelf(this.#slotOf(lease))
+  }
+
+  losePartition(lease: Lease): void {
+    this.#parts.cache.dropShelf(this.#slotOf(lease))
+  }
+
+  status(): KernelStatus {
+    const activeAggregates = this.#allExecutors().reduce((sum, executor) => sum + executor.active, 0)
+    return { activeAggregates, cache: this.#parts.cache.usage }
+  }
+
+  /** Ends the work under way and closes the log. It may be called twice. */
+  stop(): Promise<void> {
+    return (this.#stopped ??= this.#stop())
+  }
+
+  async #stop(): Promise<void> {
+    const parts = this.#parts
+    parts.stopping = parts.reader.stopped = true
+    await Promise.all(this.#allExecutors().map((executor) => executor.stop()))
+    parts.deadlines.close()
+    await parts.settings.store.log.close()
+  }
+
+  #allExecutors(): AggregateExecutor[] {
+    return [...this.#executors.values()].flatMap((byName) => [...byName.values()])
+  }
+
+  /** A number for each partition of each context. */
+  #slotOf({ context, partition }: Omit<Lease, 'epoch'>): number {
+    return this.contexts.indexOf(context) * this.#parts.settings.partitions + partition
+  }
+}

@@ -1,0 +1,109 @@
+import { ResultCodes, type Command, type ExecuteContext } from '@wow/cluster-core'
+import { onAbort, type Deadline, type DeadlineQueue } from '@wow/cluster-core/toolkit'
+import { notExecuted, type Answer } from '../answers.ts'
+import type { ParsedBody } from '../decide/parse-body.ts'
+
+/** A command that finds its lane idle has this long to load and be decided, even if its deadline has passed. */
+export const HEAD_START_MS = 250
+/** An `io` decide that is still running this long after its deadline is abandoned, so that its lane can go on. */
+const IO_GRACE_MS = 2000
+
+export interface Request {
+  readonly command: Command
+  readonly context: ExecuteContext
+  readonly fingerprint: string
+  readonly parsed: ParsedBody
+}
+
+/** A command in a lane, from its arrival to its one answer. It withdraws itself when its time is up, if it still can. */
+export class PendingCommand {
+  readonly command: Command
+  readonly context: ExecuteContext
+  readonly fingerprint: string
+  readonly parsed: ParsedBody
+  readonly answer: Promise<Answer>
+  /** `committing`: a row that decides its answer may be on its way to the log, so it cannot be withdrawn. */
+  phase: 'waiting' | 'deciding' | 'committing' | 'answered' = 'waiting'
+  attempts = 0
+  didIo = false
+  contended = false
+  /** Its lane's way to forget it, wherever it is. */
+  onAnswered: (() => void) | undefined
+  #resolve!: (answer: Answer) => void
+  #timer: Deadline | undefined
+  readonly #withdrawAt: number
+  readonly #stopListening: (() => void) | undefined
+  #aborter: AbortController | undefined
+
+  constructor(
+    request: Request,
+    private readonly deadlines: DeadlineQueue,
+    laneIsIdle: boolean,
+  ) {
+    this.command = request.command
+    this.context = request.context
+    this.fingerprint = request.fingerprint
+    this.parsed = request.parsed
+    const { deadline, signal } = request.context
+    this.answer = new Promise((resolve) => (this.#resolve = resolve))
+    this.#withdrawAt = laneIsIdle ? Math.max(deadline, deadlines.clock.now() + HEAD_START_MS) : deadline
+    this.#timer = deadlines.add(deadline, () => this.checkTime())
+    this.#stopListening = signal && onAbort(signal, () => this.checkTime())
+  }
+
+  get type(): string {
+    return this.command.type
+  }
+
+  get answered(): boolean {
+    return this.phase === 'answered'
+  }
+
+  get overdue(): boolean {
+    return this.context.signal?.aborted === true || this.deadlines.clock.now() >= this.context.deadline
+  }
+
+  get signal(): AbortSignal {
+    this.#aborter ??= new AbortController()
+    if (this.overdue) this.#aborter.abort()
+    return this.#aborter.signal
+  }
+
+  /** Its decide has asked for the signal, and that has aborted. */
+  get signalled(): boolean {
+    return this.#aborter?.signal.aborted === true
+  }
+
+  /** Only the first answer counts. */
+  settle(answer: Answer): void {
+    if (this.answered) return
+    this.phase = 'answered'
+    this.deadlines.cancel(this.#timer)
+    this.#stopListening?.()
+    this.onAnswered?.()
+    this.#resolve(answer)
+  }
+
+  withdraw(answer: Answer): void {
+    if (this.phase === 'committing') return
+    if (this.phase === 'deciding') this.#aborter?.abort()
+    this.settle(answer)
+  }
+
+  /** Withdraws the command if its time is up, or else sees to it that this is asked again when it will be. */
+  checkTime(): void {
+    if (!this.overdue || this.phase === 'committing' || this.answered) return
+    const { deadline, signal } = this.context
+    const deciding = this.phase === 'deciding'
+    if (deciding) this.#aborter?.abort()
+    const lastMoment = deciding ? deadline + IO_GRACE_MS : signal?.aborted ? -Infinity : this.#withdrawAt
+    if (this.deadlines.clock.now() < lastMoment) {
+      this.deadlines.cancel(this.#timer)
+      this.#timer = this.deadlines.add(lastMoment, () => this.checkTime())
+    } else if (this.contended && !deciding && !signal?.aborted) {
+      this.withdraw(notExecuted(ResultCodes.CONTENDED, 'Other writers got to the aggregate first, until the deadline'))
+    } else {
+      this.withdraw(notExecuted(ResultCodes.WAIT_TIMEOUT, 'The wait ended before the command was decided'))
+    }
+  }
+}

@@ -1,0 +1,106 @@
+import { repeatedAnswer, type Answer } from '../answers.ts'
+import { failure, type Verdict } from '../decide/verdict.ts'
+import type { Append, LogRow, Stream } from '../event-log.ts'
+import type { AggregateType } from '../kernel-parts.ts'
+import type { Room } from '../log/group-commit.ts'
+import type { AnyEvent } from '../state/evolver.ts'
+import { headAt, type Head } from '../state/head.ts'
+import type { PendingCommand } from './pending-command.ts'
+
+const ROW_BYTES = 200
+
+export interface Step {
+  readonly pending: PendingCommand
+  readonly answer: Answer
+  /** Its answer stands or falls with the run's rows. */
+  readonly logged: boolean
+  readonly error?: unknown
+}
+
+/** Consecutive commands of one aggregate, each decided on the state that the one before left. They commit together. */
+export class Run implements Append {
+  readonly rows: LogRow[] = []
+  readonly steps: Step[] = []
+  bytes = 0
+  /** Where the aggregate will be if the rows commit. */
+  head: Head
+  readonly stream: Stream
+  #rowsByRequestId: Map<string, LogRow> | undefined
+
+  constructor(
+    private readonly lane: { readonly type: AggregateType; readonly stream: Stream },
+    readonly base: Head,
+  ) {
+    this.stream = lane.stream
+    this.head = base
+  }
+
+  /** True if the command repeats one of this run, and so needs no decision of its own. */
+  addRepeat(pending: PendingCommand): boolean {
+    if (this.rows.length === 0) return false
+    this.#rowsByRequestId ??= new Map(this.rows.map((row) => [row.requestId, row]))
+    const row = this.#rowsByRequestId.get(pending.command.requestId)
+    if (row) this.#addLogged(pending, repeatedAnswer(row, pending))
+    return row !== undefined
+  }
+
+  add(pending: PendingCommand, verdict: Verdict, time: number): void {
+    if (verdict.logged === undefined) {
+      this.steps.push({ pending, answer: verdict.answer, logged: false, error: verdict.error })
+      return
+    }
+    try {
+      const { version } = this.#addRow(pending, verdict, time)
+      this.#addLogged(pending, { ...verdict.logged, version, duplicate: false })
+    } catch (error) {
+      this.add(pending, failure(`The events of ${this.lane.type.label} cannot be applied`, error), time)
+    }
+  }
+
+  takeRoom(room: Room): this {
+    room.commands -= this.steps.length
+    room.bytes -= this.bytes
+    return this
+  }
+
+  #addLogged(pending: PendingCommand, answer: Answer): void {
+    pending.phase = 'committing'
+    this.steps.push({ pending, answer, logged: true })
+  }
+
+  #addRow(
+    { command, context, fingerprint }: PendingCommand,
+    verdict: Verdict & { logged: object },
+    time: number,
+  ): LogRow {
+    const { type } = this.lane
+    // Encoded first, so that an evolve that changes its event cannot change what is logged.
+    const events = verdict.events.length === 0 ? null : JSON.stringify(verdict.events)
+    const answer = JSON.stringify(verdict.logged)
+    const row: LogRow = {
+      position: this.head.position + 1,
+      version: this.head.version + (events === null ? 0 : 1),
+      kind: 'command',
+      revision: type.aggregate.revision,
+      type: command.type,
+      requestId: command.requestId,
+      time,
+      writer: context.node,
+      fingerprint,
+      meta: command.meta === undefined ? null : JSON.stringify(command.meta),
+      trace: null,
+      answer,
+      events,
+    }
+    const { state } = this.head
+    const next =
+      events === null
+        ? state
+        : type.evolver.applyToShared(state, verdict.events, () => JSON.parse(events) as AnyEvent[])
+    this.head = headAt(row, next, this.head)
+    this.rows.push(row)
+    this.#rowsByRequestId?.set(row.requestId, row)
+    this.bytes += ROW_BYTES + answer.length + (events?.length ?? 0) + (row.meta?.length ?? 0)
+    return row
+  }
+}

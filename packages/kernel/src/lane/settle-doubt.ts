@@ -1,0 +1,38 @@
+import { backoffMs, errorText, type Backoff } from '@wow/cluster-core/toolkit'
+import type { LogRow } from '../event-log.ts'
+import type { KernelParts } from '../kernel-parts.ts'
+import type { Run } from './run.ts'
+
+const PAUSES: Backoff = { firstMs: 10, maxMs: 250 }
+
+/**
+ * An append ended in doubt. Finding nothing would prove nothing, since it may still commit: only a taken key settles
+ * it. So the very same rows are sent until they are in, or something else is. Commands whose wait ends meanwhile are
+ * answered UNKNOWN, and when none is left it gives up.
+ */
+export async function settleDoubt(
+  run: Run,
+  { parts, slot }: { readonly parts: KernelParts; readonly slot: number },
+  cause: unknown,
+): Promise<'appended' | 'conflict' | 'given-up'> {
+  const { deadlines, clock, groupCommit } = parts
+  const doubt = { status: 'unknown', message: `The log did not say whether it committed: ${errorText(cause)}` } as const
+  const commands = run.steps.filter((step) => step.logged).map((step) => step.pending)
+  for (let failures = 1; ; failures++) {
+    for (const pending of commands) if (pending.overdue || parts.stopping) pending.settle(doubt)
+    if (commands.every((pending) => pending.answered)) return 'given-up'
+    await deadlines.sleep(backoffMs(clock, failures, PAUSES))
+    const outcome = await groupCommit.commit(slot, (room) => run.takeRoom(room))
+    if (outcome === 'appended') return outcome
+    if (outcome !== 'conflict') continue
+    const lookUps = run.rows.map(({ requestId }) => parts.reader.find({ stream: run.stream, requestId }))
+    const stored = await Promise.all(lookUps).catch(() => undefined)
+    if (stored) return run.rows.every((row, index) => isSameRow(row, stored[index])) ? 'appended' : 'conflict'
+  }
+}
+
+/** Another attempt under the same request id may have taken the same position. */
+function isSameRow(ours: LogRow, stored: LogRow | undefined): boolean {
+  const fields = ['position', 'writer', 'time', 'type', 'fingerprint', 'answer', 'events'] as const
+  return stored !== undefined && fields.every((field) => ours[field] === stored[field])
+}

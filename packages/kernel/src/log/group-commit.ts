@@ -1,0 +1,100 @@
+import { StoreError } from '@wow/cluster-core'
+import { Queue } from '@wow/cluster-core/toolkit'
+import type { Append, AppendOutcome, EventLog } from '../event-log.ts'
+import type { LogCalls } from './log-calls.ts'
+
+/** What is left of a batch. A lane takes from it, and may overdraw it by one command. */
+export interface Room {
+  commands: number
+  bytes: number
+}
+
+export interface AppendFailure {
+  readonly error: unknown
+  /** The rows may have committed, or still may. */
+  readonly doubtful: boolean
+}
+
+export type CommitOutcome = AppendOutcome | 'no-rows' | AppendFailure
+
+interface Applicant {
+  readonly slot: number
+  readonly contribute: (room: Room) => Append
+  readonly resolve: (outcome: CommitOutcome) => void
+}
+
+/**
+ * Commits the rows of many lanes at once. There is no linger: a batch is whatever is ready when the log can take one.
+ * Lanes are asked for their rows only then, so a backlog waits undecided, where it can still be withdrawn.
+ */
+export class GroupCommit {
+  readonly #applicants = new Queue<Applicant>()
+  /** Batches in flight share no partition, so they never wait for each other's locks. */
+  readonly #busySlots = new Set<number>()
+  #inFlight = 0
+  #flushIsDue = false
+
+  constructor(
+    private readonly log: EventLog,
+    private readonly calls: LogCalls,
+    private readonly maxBytes: number,
+  ) {}
+
+  /** `slot` stands for the context and partition. `contribute` must not throw. The promise never rejects. */
+  commit(slot: number, contribute: (room: Room) => Append): Promise<CommitOutcome> {
+    return new Promise((resolve) => {
+      this.#applicants.push({ slot, contribute, resolve })
+      this.#flushSoon()
+    })
+  }
+
+  #flushSoon(): void {
+    if (this.#flushIsDue || this.#applicants.size === 0 || this.#inFlight >= this.log.batching.inFlight) return
+    this.#flushIsDue = true
+    this.calls.deadlines.clock.defer(() => {
+      this.#flushIsDue = false
+      // One batch a turn, so that a long backlog lets timers and sockets in.
+      if (this.#inFlight < this.log.batching.inFlight && this.#flush()) this.#flushSoon()
+    })
+  }
+
+  /** True if the batch was full. */
+  #flush(): boolean {
+    const room = { commands: this.log.batching.maxRows, bytes: this.maxBytes }
+    const batch: Append[] = []
+    const members: Applicant[] = []
+    const passedOver: Applicant[] = []
+    while (room.commands > 0 && room.bytes > 0 && this.#applicants.size > 0) {
+      const applicant = this.#applicants.shift()!
+      if (this.#busySlots.has(applicant.slot)) {
+        passedOver.push(applicant)
+        continue
+      }
+      const append = applicant.contribute(room)
+      if (append.rows.length === 0) {
+        applicant.resolve('no-rows')
+        continue
+      }
+      batch.push(append)
+      members.push(applicant)
+    }
+    for (const applicant of passedOver.reverse()) this.#applicants.unshift(applicant)
+    if (batch.length > 0) void this.#append(batch, members)
+    return room.commands <= 0 || room.bytes <= 0
+  }
+
+  async #append(batch: Append[], members: Applicant[]): Promise<void> {
+    this.#inFlight++
+    for (const { slot } of members) this.#busySlots.add(slot)
+    try {
+      const outcomes = await this.calls.make('append', () => this.log.append(batch))
+      members.forEach((member, index) => member.resolve(outcomes[index]!))
+    } catch (error) {
+      const failure = { error, doubtful: !(error instanceof StoreError && error.unchanged) }
+      for (const member of members) member.resolve(failure)
+    }
+    for (const { slot } of members) this.#busySlots.delete(slot)
+    this.#inFlight--
+    this.#flushSoon()
+  }
+}

@@ -1,0 +1,33 @@
+import { errorText, TIMED_OUT, type DeadlineQueue, type Reporter } from '@wow/cluster-core/toolkit'
+
+/** Bounds each call to the log in time, and reports its failure. */
+export class LogCalls {
+  #problem: { readonly message: string; readonly at: number } | undefined
+
+  constructor(
+    readonly deadlines: DeadlineQueue,
+    private readonly reporter: Reporter,
+    private readonly timeoutMs: number,
+  ) {}
+
+  /** The last call failed, and recently: with no traffic nothing would clear it. */
+  get problem(): string | undefined {
+    const isRecent = this.#problem && this.deadlines.clock.now() - this.#problem.at < this.timeoutMs
+    return isRecent ? this.#problem?.message : undefined
+  }
+
+  async make<T>(action: string, call: () => Promise<T>): Promise<T> {
+    const { clock } = this.deadlines
+    try {
+      const answer = await this.deadlines.within(clock.now() + this.timeoutMs, call())
+      if (answer === TIMED_OUT) throw new Error(`no answer within ${this.timeoutMs} ms`)
+      this.#problem = undefined
+      return answer
+    } catch (error) {
+      const message = `The log failed to ${action}: ${errorText(error)}`
+      this.#problem = { message, at: clock.now() }
+      this.reporter.notify({ level: 'warn', kind: 'store-failing', subject: 'log', message, error })
+      throw error
+    }
+  }
+}

@@ -1,0 +1,69 @@
+// The options that the kernel adds to those of every node, with their defaults.
+import type { LeaseStore, NodeOptions, WhenOwnerAway } from '@wow/cluster-core'
+import {
+  checkRenewal,
+  countOption,
+  durationOption,
+  leaseStoreOption,
+  nodeOptionsShape,
+  portOption,
+  whenOwnerAwayOption,
+} from '@wow/cluster-core/toolkit'
+import { z } from 'zod'
+import { definitionSchema, type SomeAggregate } from './aggregate.ts'
+import type { EventLog } from './event-log.ts'
+
+const MIB = 1024 * 1024
+
+export interface Store {
+  readonly leases: LeaseStore
+  readonly log: EventLog
+}
+
+export interface KernelOptions extends NodeOptions {
+  readonly aggregates: readonly SomeAggregate[]
+  readonly store: Store
+  /** Default: `run-here`, which the log's unique keys make safe. */
+  readonly whenOwnerAway?: WhenOwnerAway | undefined
+  /** Open commands of one aggregate. Past it: BUSY. Default: 1,024. */
+  readonly laneCapacity?: number | undefined
+  /** Default: 50,000. */
+  readonly maxCachedAggregates?: number | undefined
+  /** The estimated memory of all cached states. Default: 64 MiB. */
+  readonly maxCacheBytes?: number | undefined
+  /** A commit takes no more commands, and a load no more rows, once it is this large. Default: 4 MiB. */
+  readonly maxBatchBytes?: number | undefined
+  /** How long one call to the log may take. Default: 5,000. */
+  readonly storeTimeoutMs?: number | undefined
+}
+
+const aggregateOption = z.custom<SomeAggregate>(
+  (value) => definitionSchema.safeParse(value).success && (value as SomeAggregate).revision !== undefined,
+  'must be made by defineAggregate',
+)
+
+export const kernelOptionsSchema = z
+  .strictObject({
+    ...nodeOptionsShape,
+    aggregates: z
+      .array(aggregateOption)
+      .min(1, 'must hold at least one aggregate')
+      .refine(
+        (all) => new Set(all.map(({ context, name }) => `${context}\0${name}`)).size === all.length,
+        'two aggregates of one context have the same name',
+      ),
+    store: z.object(
+      { leases: leaseStoreOption, log: portOption<EventLog>('an event log', ['open', 'append', 'load', 'find']) },
+      'must be a store, such as sqliteStore(file)',
+    ),
+    whenOwnerAway: whenOwnerAwayOption.default('run-here'),
+    laneCapacity: countOption.default(1024),
+    maxCachedAggregates: countOption.max(10_000_000).default(50_000),
+    maxCacheBytes: countOption.default(64 * MIB),
+    maxBatchBytes: countOption.default(4 * MIB),
+    storeTimeoutMs: durationOption.default(5000),
+  })
+  .superRefine(checkRenewal)
+
+/** The options with their defaults filled in. */
+export type KernelSettings = z.output<typeof kernelOptionsSchema>

@@ -1,0 +1,26 @@
+import { freezeState } from './freeze.ts'
+
+/** An aggregate as of one position of its log. */
+export interface Head {
+  /** Frozen. */
+  readonly state: unknown
+  readonly position: number
+  readonly version: number
+  /** The state's estimated memory: never too low, and at most about twice too high. */
+  readonly bytes: number
+  /** What `bytes` was when the whole state was last measured. */
+  readonly measuredBytes: number
+}
+
+export type Place = Pick<Head, 'position' | 'version'>
+
+/** Small states are not worth measuring again and again. */
+const SLACK_BYTES = 256
+
+export function headAt({ position, version }: Place, state: unknown, previous: Head | undefined): Head {
+  let bytes = (previous?.bytes ?? 0) + freezeState(state, previous?.state)
+  let measuredBytes = previous?.measuredBytes ?? bytes
+  // What a change adds is known, and what it drops is not. Measuring at each doubling keeps the cost per change even.
+  if (bytes > 2 * measuredBytes + SLACK_BYTES) measuredBytes = bytes = freezeState(state, undefined)
+  return { state, position, version, bytes, measuredBytes }
+}
