@@ -96,7 +96,9 @@ describe.each(FORMS)('$form', ({ pipelineDepth }) => {
   ])('forwards that a real node denies with $status are unsent, whatever their size', async ({ status, options }) => {
     const owner = await listeningNode({ secret: 'hunter2' })
     const { send, notices } = openNode({ pipelineDepth, ...options })
-    const sent = ids(200).map((id, index) => send(owner.address, id, { body: 'x'.repeat(index % 50 ? 1 : MIB) }))
+    const sent = ids(300).map((id, index) =>
+      send(owner.address, id, { body: 'x'.repeat(index % 2 ? 60_000 : 200_000) }),
+    )
     expect(new Set(await Promise.all(sent.map(outcome)))).toEqual(new Set(['unsent']))
     expect(owner.received).toEqual([])
     expect(notices[0]).toMatchObject({

@@ -2,25 +2,25 @@ import { parseOptions, quote } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
 import { isLoopback, isWildcard, parseAddress, type Address } from './address.ts'
 import { HEADER_WORD } from './credentials.ts'
-import { DEFAULT_STREAMS, MAX_PIPELINE_DEPTH, MAX_STREAMS } from './protocol.ts'
+import { MAX_PIPELINE_DEPTH, MAX_STREAMS } from './protocol.ts'
 
 export interface HttpChannelOptions {
   /** The address to listen on. Any but a loopback one needs `secret`. Default: `127.0.0.1`. */
-  readonly host?: string
+  readonly host?: string | undefined
   /** Default: 0, which takes a free port. */
-  readonly port?: number
+  readonly port?: number | undefined
   /** The `host` or `host:port` under which peers reach this node. Default: where it listens. */
-  readonly advertise?: string
+  readonly advertise?: string | undefined
   /** Shared by the service's nodes. Of a list, the first is sent and all are accepted. Default: none. */
-  readonly secret?: string | readonly string[]
+  readonly secret?: string | readonly string[] | undefined
   /** The most streams that carry forwards to one peer. Default: 84. */
-  readonly streams?: number
+  readonly streams?: number | undefined
   /** The most forwards open to one peer on pipelines. 0 sends one POST per forward. Default: 2,048. */
-  readonly pipelineDepth?: number
+  readonly pipelineDepth?: number | undefined
   /** Default: 5,000. */
-  readonly connectTimeoutMs?: number
+  readonly connectTimeoutMs?: number | undefined
   /** How long after its deadline a forward still waits for the reply. Default: 2,000. */
-  readonly answerGraceMs?: number
+  readonly answerGraceMs?: number | undefined
 }
 
 export interface Settings {
@@ -56,7 +56,7 @@ const schema = z.strictObject({
   port: z.int().min(0).max(65_535).default(0),
   advertise: address.refine(({ host }) => !isWildcard(host), 'must not be a wildcard address').optional(),
   secret: secrets.optional(),
-  streams: z.int().min(1).max(MAX_STREAMS).default(DEFAULT_STREAMS),
+  streams: z.int().min(1).max(MAX_STREAMS).default(84),
   pipelineDepth: z.int().min(0).max(MAX_PIPELINE_DEPTH).default(2048),
   connectTimeoutMs: z.number().positive().default(5000),
   answerGraceMs: z.number().min(0).default(2000),

@@ -11,7 +11,6 @@ export const CLOCK_HEADER = 'wow-clock'
 
 /** The streams of a connection that forwards leave free for signals and probes. */
 export const SPARE_STREAMS = 16
-export const DEFAULT_STREAMS = 84
 /** Keeps the request bodies under way within the 10 MB that Node.js allows a client's HTTP/2 session. */
 export const MAX_STREAMS = 128
 export const MAX_PIPELINE_DEPTH = 16_384

@@ -63,7 +63,9 @@ class Post implements Dispatcher.DispatchHandler, FlightHolder {
 
   *body(): Iterable<Buffer> {
     const bytes = Buffer.from(this.flight.write(this.link.clockOffset))
-    for (let start = 0; start < bytes.length; start += SLICE_BYTES) yield bytes.subarray(start, start + SLICE_BYTES)
+    for (let start = 0; start < bytes.length && !this.#denial; start += SLICE_BYTES) {
+      yield bytes.subarray(start, start + SLICE_BYTES)
+    }
   }
 
   onRequestStart(controller: Dispatcher.DispatchController): void {

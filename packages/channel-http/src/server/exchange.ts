@@ -5,6 +5,8 @@ import { CLOCK_HEADER } from '../protocol.ts'
 
 /** How long a body, or a line once it has begun, may take to arrive. */
 export const READ_TIMEOUT_MS = 30_000
+/** How long a request may go on after it has been answered. */
+const LINGER_MS = 1000
 
 /** One request and its response. The sender may be gone at any moment, and then responding does nothing. */
 export class Exchange {
@@ -32,13 +34,21 @@ export class Exchange {
     this.finish(body)
   }
 
-  /** Ends the response. If the request is still open once that has gone out, the sender is told to stop. */
+  /** Ends the response. The rest of the request is discarded, with no reset unless it goes on for too long. */
   finish(body?: string): void {
     const { stream } = this
     // Node.js itself ends a response that can have no body.
     if (this.isGone || stream.writableEnded) return
     if (stream.readableEnded) return void stream.end(body)
-    stream.resume().end(body, () => this.environment.context.clock.defer(() => stream.close()))
+    const { context, deadlines } = this.environment
+    const linger = deadlines.add(context.clock.now() + LINGER_MS, () => stream.end().close())
+    stream.on('close', () => deadlines.cancel(linger))
+    stream.resume()
+    if (body !== undefined) stream.write(body)
+    // A node stops its upload when it is turned down, and must not start the next beside it, so the response waits
+    // for that. curl stops short of the length that it declared, which breaks the stream, so there it cannot wait.
+    if (this.headers['content-length'] === undefined) stream.on('end', () => stream.end())
+    else stream.end()
   }
 
   reject(status: number, message: string, headers?: OutgoingHttpHeaders): void {

@@ -5,7 +5,7 @@ import type { ChannelReceiver } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
 import { formatAddress } from '../address.ts'
 import type { Environment } from '../environment.ts'
-import { DEFAULT_STREAMS, SPARE_STREAMS } from '../protocol.ts'
+import { MAX_STREAMS, SPARE_STREAMS } from '../protocol.ts'
 import { Exchange } from './exchange.ts'
 import { OpenForwards } from './open-forwards.ts'
 import { route } from './routes.ts'
@@ -17,6 +17,11 @@ import { route } from './routes.ts'
 const WINDOW_BYTES = 256 * 1024
 /** Past this Node.js resets new streams. Its 10 MB are less than one large reply, and our own bounds hold earlier. */
 const SESSION_MEMORY_MB = 4096
+/**
+ * Twice what any sender uses. Node.js counts a finished stream for a moment longer than the sender does, and at the
+ * limit it resets new ones with ENHANCE_YOUR_CALM, which would make their outcome unknown.
+ */
+const STREAM_LIMIT = 2 * (MAX_STREAMS + SPARE_STREAMS)
 /** Finds the connections of machines that have vanished. */
 const KEEP_ALIVE_MS = 60_000
 
@@ -32,10 +37,9 @@ export class InternalServer {
     private readonly environment: Environment,
     private readonly receiver: ChannelReceiver,
   ) {
-    const maxConcurrentStreams = Math.max(environment.settings.streams, DEFAULT_STREAMS) + SPARE_STREAMS
     this.#server = createServer({
       maxSessionMemory: SESSION_MEMORY_MB,
-      settings: { maxConcurrentStreams, initialWindowSize: WINDOW_BYTES },
+      settings: { maxConcurrentStreams: STREAM_LIMIT, initialWindowSize: WINDOW_BYTES },
     })
     this.#server.on('connection', (socket: Socket) => this.#onSocket(socket))
     this.#server.on('session', (session) => this.#onSession(session))

@@ -56,9 +56,10 @@ test.each<[number, string, object, (string | Buffer)?]>([
 })
 
 test('a POST is denied before its body is read, and its stream is closed', async () => {
-  const { address } = await listeningNode()
+  const { address, clock } = await listeningNode()
   const { stream, response } = rawClient(address).start({ 'wow-service': 'shop' })
   expect((await response)[':status']).toBe(403)
+  clock.skip(1000)
   await expect.poll(() => stream.closed).toBe(true)
 })
 

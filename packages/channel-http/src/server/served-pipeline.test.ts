@@ -99,3 +99,27 @@ test('while the sender does not read, no more is read or encoded, and nothing is
   await ended
   expect(replies().map(({ seq }) => seq)).toEqual([...Array(3000).keys()])
 })
+
+test('a congested pipeline that is reset without an error code frees its open forwards', async () => {
+  const { receive, release } = gate()
+  const isStuck = ({ command }) => command.requestId.startsWith('stuck')
+  const { address, received } = await listeningNode({}, (forward) =>
+    isStuck(forward) ? new Promise(() => {}) : receive(forward),
+  )
+  const client = rawClient(address)
+  const congested = await client.pipeline()
+  congested.stream.pause().write(lines(MAX_OPEN_FORWARDS, 'slow'))
+  await expect.poll(() => received.length).toBe(MAX_OPEN_FORWARDS)
+  release()
+  for (const prefix of ['read', 'unread']) {
+    await client.settle()
+    congested.stream.write(lines(1, prefix))
+  }
+  await client.settle()
+  congested.stream.close()
+  await client.settle()
+
+  const { stream } = await client.pipeline()
+  stream.write(lines(MAX_OPEN_FORWARDS, 'stuck'))
+  await expect.poll(() => received.filter(isStuck).length).toBe(MAX_OPEN_FORWARDS)
+})

@@ -42,6 +42,8 @@ export class ServedPipeline implements LineReader {
     this.openForwards.watchers.add(this.#regulate)
     stream.on('data', (chunk: Buffer) => this.#onData(chunk))
     stream.on('drain', () => this.#writeHeld())
+    // A stream that is reset without an error code closes only once it has been read to its end.
+    stream.on('aborted', () => this.#writeHeld())
     stream.on('end', () => {
       if (this.#isReading) this.#splitter.endLine()
       this.#stopReading()
@@ -76,7 +78,7 @@ export class ServedPipeline implements LineReader {
   /** Flow control holds the sender back while this end does not read. */
   readonly #regulate = (): void => {
     const { stream } = this.exchange
-    const mustWait = this.openForwards.isFull || stream.writableNeedDrain
+    const mustWait = this.openForwards.isFull || this.#isCongested()
     if (mustWait === stream.isPaused()) return
     if (mustWait) stream.pause()
     else stream.resume()
