@@ -8,23 +8,26 @@ export type AdapterFactory<Adapter> = () => Adapter | Promise<Adapter>
 export type Checks<Adapter> = Readonly<Record<string, (adapter: Adapter, service: string) => Promise<void>>>
 
 export interface Openable {
-  open(): Promise<void>
+  open?(): Promise<void>
   close(): Promise<void>
 }
 
-export async function runCheck<Store extends Openable>(check: Checks<Store>[string], store: Store): Promise<void> {
-  await store.open()
+export async function runCheck<Adapter extends Openable>(
+  check: Checks<Adapter>[string],
+  adapter: Adapter,
+): Promise<void> {
+  await adapter.open?.()
   try {
-    await check(store, `service-${randomUUID()}`)
+    await check(adapter, `service-${randomUUID()}`)
   } finally {
-    await store.close()
+    await adapter.close()
   }
 }
 
-export function registerChecks<Store extends Openable>(
+export function registerChecks<Adapter extends Openable>(
   title: string,
-  checks: Checks<Store>,
-  create: AdapterFactory<Store>,
+  checks: Checks<Adapter>,
+  create: AdapterFactory<Adapter>,
 ): void {
   describe(`${title}`, () => {
     for (const [name, check] of Object.entries(checks)) {

@@ -1,0 +1,67 @@
+// Dependencies point one way: adapters to cluster-core or the kernel, the kernel to cluster-core, never sideways.
+import { globSync, readFileSync } from 'node:fs'
+import { basename, dirname, join, relative, resolve } from 'node:path'
+
+interface Layer {
+  readonly uses: readonly string[]
+  /** An optional peer, which may be absent at run time. */
+  readonly typesOnly?: readonly string[]
+}
+
+const CHANNEL: Layer = { uses: ['cluster-core'] }
+const STORE: Layer = { uses: ['cluster-core'], typesOnly: ['kernel'] }
+const LAYERS: Record<string, Layer> = {
+  'cluster-core': { uses: [] },
+  'channel-http': CHANNEL,
+  'channel-memory': CHANNEL,
+  kernel: { uses: ['cluster-core'] },
+  'store-memory': STORE,
+  'store-sqlite': STORE,
+  testkit: { uses: ['cluster-core', 'kernel'] },
+}
+
+const IMPORT =
+  /\b(?:(?:import|export)(\s+type\b)?[^'"`;()=]*?\bfrom|import|(?:import|require)\s*\()\s*['"]([^'"]+)['"]/g
+const IO_MODULE = /^node:(fs|net|http|https|http2|tls|dgram|dns|sqlite|child_process|worker_threads)\b/
+
+function manifestProblems(manifest: Record<string, Record<string, string>>, { uses, typesOnly = [] }: Layer): string[] {
+  return ['dependencies', 'peerDependencies', 'devDependencies'].flatMap((field) =>
+    Object.keys(manifest[field] ?? {})
+      .filter((name) => name.startsWith('@wow/'))
+      .filter((name) => field === 'dependencies' || ![...uses, ...typesOnly].includes(basename(name)))
+      .map((name) => `${name} may not be among its ${field}`),
+  )
+}
+
+function importProblem(
+  folder: string,
+  file: string,
+  [, typeKeyword, specifier = '']: RegExpMatchArray,
+): string | undefined {
+  const { uses, typesOnly = [] } = LAYERS[basename(folder)]!
+  const sibling = /^@wow\/([^/]+)/.exec(specifier)?.[1]
+  const leaves = specifier.startsWith('.') && relative(folder, resolve(dirname(file), specifier)).startsWith('..')
+  if (leaves) return `${specifier} is outside the package`
+  if (basename(folder) === 'cluster-core' && IO_MODULE.test(specifier))
+    return `the core does no I/O, so no ${specifier}`
+  if (sibling === undefined || sibling === basename(folder) || uses.includes(sibling)) return undefined
+  if (!typesOnly.includes(sibling)) return `${specifier} is against the layering`
+  return typeKeyword ? undefined : `${specifier} may be imported only with "import type"`
+}
+
+function problemsOf(folder: string): string[] {
+  const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+  if (manifest.private) return []
+  const layer = LAYERS[basename(folder)]
+  if (layer === undefined) return [`${folder}: it has no layer in ${import.meta.filename}`]
+  const inSource = globSync(join(folder, 'src/**/*.ts')).flatMap((file) =>
+    [...readFileSync(file, 'utf8').matchAll(IMPORT)]
+      .flatMap((found) => importProblem(folder, file, found) ?? [])
+      .map((problem) => `${file}: ${problem}`),
+  )
+  return [...manifestProblems(manifest, layer).map((problem) => `${folder}: ${problem}`), ...inSource]
+}
+
+const problems = globSync('packages/*/package.json').map(dirname).flatMap(problemsOf)
+console.log(problems.join('\n') || 'Every import follows the layering.')
+process.exitCode = problems.length > 0 ? 1 : 0

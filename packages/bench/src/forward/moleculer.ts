@@ -1,0 +1,41 @@
+import moleculer from 'moleculer'
+import type { Participant } from '../harness/participant.ts'
+import { checkReceipt, orderNumber, price } from './work.ts'
+
+export async function start({ ports, calls }: { ports: [number, number]; calls: boolean }): Promise<Participant> {
+  let effects = 0
+  let count = 0
+  const broker = new moleculer.ServiceBroker({
+    nodeID: calls ? 'caller' : 'owner',
+    logger: false,
+    transporter: {
+      type: 'TCP',
+      // By default it broadcasts to find its peers.
+      options: { udpDiscovery: false, urls: `127.0.0.1:${ports[0]}/owner,127.0.0.1:${ports[1]}/caller` },
+    },
+  })
+  if (!calls) {
+    broker.createService({
+      name: 'cart',
+      actions: {
+        order(context: { params: unknown }) {
+          effects++
+          return price(context.params)
+        },
+      },
+    })
+  }
+  await broker.start()
+
+  async function operation(): Promise<void> {
+    const order = orderNumber(++count)
+    checkReceipt(order, await broker.call('cart.order', order))
+  }
+
+  return {
+    ready: async () => void (await broker.waitForServices('cart', 30_000, 50)),
+    operation: calls ? operation : undefined,
+    effects: () => effects,
+    stop: () => broker.stop(),
+  }
+}

@@ -1,0 +1,22 @@
+// The same work for every contender: about 250 bytes on the wire, checked by a schema at both ends.
+import { z } from 'zod'
+
+const orderSchema = z.object({ sku: z.string(), quantity: z.int().positive(), cents: z.int(), note: z.string() })
+const receiptSchema = z.object({ total: z.int() })
+
+export type Order = z.infer<typeof orderSchema>
+
+const NOTE = 'Leave it with the neighbour'
+
+export function orderNumber(count: number): Order {
+  return { sku: `sku-${count % 1000}`, quantity: 1 + (count % 7), cents: 100 + (count % 900), note: NOTE }
+}
+
+export function price(body: unknown): z.infer<typeof receiptSchema> {
+  const { quantity, cents } = orderSchema.parse(body)
+  return { total: quantity * cents }
+}
+
+export function checkReceipt(order: Order, receipt: unknown): void {
+  if (receiptSchema.parse(receipt).total !== order.quantity * order.cents) throw new Error('A wrong total came back')
+}

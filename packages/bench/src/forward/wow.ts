@@ -1,0 +1,53 @@
+import { setTimeout } from 'node:timers/promises'
+import { httpChannel } from '@wow/channel-http'
+import { joinCluster, partitionOf } from '@wow/cluster-core'
+import { sqliteStore } from '@wow/store-sqlite'
+import type { Participant } from '../harness/participant.ts'
+import { checkReceipt, orderNumber, price } from './work.ts'
+
+const PARTITIONS = 256
+const cart = { context: 'shop', aggregate: 'cart' }
+
+export async function start({ file, calls }: { file: string; calls: boolean }): Promise<Participant> {
+  let effects = 0
+  let count = 0
+  let ids: string[] = []
+  const cluster = await joinCluster({
+    service: 'bench',
+    contexts: [cart.context],
+    leases: sqliteStore(file).leases,
+    channel: httpChannel(),
+    whenOwnerAway: 'busy',
+    execute(command) {
+      // Only the other process's work counts, so a command that was not forwarded fails the run.
+      if (!calls) effects++
+      return { status: 'committed', value: price(command.body) }
+    },
+  })
+
+  async function operation(): Promise<void> {
+    const body = orderNumber(++count)
+    const result = await cluster.route({
+      context: cart.context,
+      aggregate: cart.aggregate,
+      id: ids[count % ids.length]!,
+      type: 'order',
+      body,
+    })
+    if (result.status !== 'committed') throw new Error(`${result.code}: ${result.message}`)
+    checkReceipt(body, result.value)
+  }
+
+  return {
+    async ready() {
+      const isSharing = ({ settled, members } = cluster.status()): boolean => settled && members.length === 2
+      while (!isSharing()) await setTimeout(20)
+      const held = new Set(cluster.status().held[cart.context])
+      const all = Array.from({ length: 2000 }, (_, index) => `cart-${index}`)
+      ids = all.filter((id) => !held.has(partitionOf({ ...cart, id }, PARTITIONS)))
+    },
+    operation: calls ? operation : undefined,
+    effects: () => effects,
+    stop: () => cluster.stop(),
+  }
+}

@@ -1,0 +1,38 @@
+// What a contender's module gives the process that it runs in.
+
+export interface Participant {
+  /** Resolves once it has found the others. Called after all processes of the contender have started. */
+  ready?(): Promise<void>
+  /** One unit of work, which checks its own answer. A process without one only serves. */
+  operation?(): Promise<void>
+  /** How many operations took effect here. Over all processes it must match the operations that were made. */
+  effects(): number | Promise<number>
+  stop(): Promise<void>
+}
+
+export interface Load {
+  /** For each process that has an operation. */
+  readonly inFlight: number
+  readonly durationMs: number
+}
+
+export interface TurnReport {
+  readonly operations: number
+  readonly elapsedMs: number
+  readonly latenciesMs: Float64Array
+}
+
+export interface Usage {
+  readonly cpuMs: number
+  readonly peakRssMb: number
+}
+
+/** The calls that a process answers. */
+export interface ProcessApi {
+  start(setup: { module: string; config: unknown }): Promise<void>
+  ready(): Promise<void>
+  turn(load: Load): Promise<TurnReport>
+  usage(): Promise<Usage>
+  effects(): Promise<number>
+  stop(): Promise<void>
+}

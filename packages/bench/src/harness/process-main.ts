@@ -1,0 +1,27 @@
+// The entry point of every measured process.
+import { drive } from './drive.ts'
+import type { Participant, ProcessApi } from './participant.ts'
+
+let participant: Participant
+
+const api: ProcessApi = {
+  async start({ module, config }) {
+    participant = await (await import(module)).start(config)
+  },
+  ready: async () => participant.ready?.(),
+  async turn(load) {
+    const { operation } = participant
+    return operation ? drive(operation, load) : { operations: 0, elapsedMs: 0, latenciesMs: new Float64Array() }
+  },
+  async usage() {
+    const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage()
+    return { cpuMs: (userCPUTime + systemCPUTime) / 1000, peakRssMb: (maxRSS * 1024) / 1e6 }
+  },
+  effects: async () => participant.effects(),
+  stop: () => participant.stop(),
+}
+
+process.on('message', async ({ method, argument }: { method: keyof ProcessApi; argument: never }) => {
+  process.send!({ answer: await api[method](argument) })
+})
+process.on('disconnect', () => process.exit())
