@@ -82,7 +82,11 @@ export class MemoryClusterChannel implements ClusterChannel {
   }
 
   forget(address: string): void {
-    if (this.#peers.get(address)?.places.taken === 0) this.#peers.delete(address)
+    const peer = this.#peers.get(address)
+    peer?.whenIdle(() => {
+      peer.close()
+      this.#peers.delete(address)
+    })
   }
 
   async close(timeoutMs: number): Promise<void> {
@@ -97,6 +101,7 @@ export class MemoryClusterChannel implements ClusterChannel {
 
   /** As when the process is killed: every connection to and from it breaks, and its address refuses new ones. */
   crash(): void {
+    if (this.#setup === undefined || this.#closed) return
     this.#dropIncoming()
     this.#shutDown()
   }
@@ -114,7 +119,8 @@ export class MemoryClusterChannel implements ClusterChannel {
 
   #answer(forwardJson: string): Promise<Reply> {
     const reply = Promise.resolve(this.#receiver!.receive(JSON.parse(forwardJson) as Forward))
-    const answered = reply.then(() => this.#answering.delete(answered))
+    const done = (): boolean => this.#answering.delete(answered)
+    const answered: Promise<boolean> = reply.then(done, done)
     this.#answering.add(answered)
     return reply
   }

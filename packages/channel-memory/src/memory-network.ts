@@ -1,5 +1,5 @@
 import { systemClock, type Clock } from '@wow/cluster-core'
-import { optionNamesProblem } from '@wow/cluster-core/toolkit'
+import { checkOptions, checkValue } from './check-options.ts'
 import { covers, type FaultScope, type Link, type Moment } from './faults.ts'
 import { MemoryClusterChannel, type MemoryChannelOptions } from './memory-channel.ts'
 import { seededRandom } from './seeded-random.ts'
@@ -36,34 +36,59 @@ export interface MemoryNetwork {
   healAll(): void
 }
 
+const LINK = { from: 'an address', to: 'an address' } as const
+const SCOPE = { ...LINK, probability: 'a number from 0 to 1', times: 'an integer of at least 1' } as const
+
 export function memoryNetwork(options: MemoryNetworkOptions = {}): MemoryNetwork {
-  checkNames('memoryNetwork', options, ['seed', 'clock', 'latencyMs', 'jitterMs'])
+  checkOptions('memoryNetwork', options, {
+    seed: 'an integer',
+    clock: 'a clock',
+    latencyMs: 'a number of at least 0',
+    jitterMs: 'a number of at least 0',
+  })
   const { seed = 1, clock = systemClock, latencyMs = 0, jitterMs = 0 } = options
   const wires = new Wires(clock, seededRandom(seed), { latencyMs, jitterMs })
   const { faults } = wires
   let channels = 0
+
+  function lose(verb: 'drop' | 'reset', moment: Moment, scope: FaultScope = {}): Heal {
+    checkValue(`${verb}: the moment`, moment, '"before-delivery" or "after-delivery"')
+    checkOptions(verb, scope, SCOPE)
+    return faults.add(`${verb} ${moment}`, scope)
+  }
+
   return {
     channel(channelOptions = {}) {
-      checkNames('channel', channelOptions, ['address', 'streams', 'connectTimeoutMs', 'answerGraceMs'])
-      return new MemoryClusterChannel(wires, {
-        ...channelOptions,
-        address: channelOptions.address ?? `memory:${++channels}`,
+      checkOptions('channel', channelOptions, {
+        address: 'an address',
+        streams: 'an integer of at least 1',
+        connectTimeoutMs: 'a number of at least 0',
+        answerGraceMs: 'a number of at least 0',
       })
+      const address = channelOptions.address ?? `memory:${++channels}`
+      return new MemoryClusterChannel(wires, { ...channelOptions, address })
     },
-    delay: (delayMs, scope = {}) => faults.add('delay', scope, delayMs),
-    drop: (moment, scope = {}) => faults.add(`drop ${moment}`, scope),
-    reset: (moment, scope = {}) => faults.add(`reset ${moment}`, scope),
+    delay(delayMs, scope = {}) {
+      checkValue('delay: delayMs', delayMs, 'a number of at least 0')
+      checkOptions('delay', scope, SCOPE)
+      return faults.add('delay', scope, delayMs)
+    },
+    drop: (moment, scope) => lose('drop', moment, scope),
+    reset: (moment, scope) => lose('reset', moment, scope),
     cut(link = {}) {
+      checkOptions('cut', link, LINK)
       for (const [from, endpoint] of wires.endpoints) endpoint.disconnect((to) => covers(link, from, to))
       return faults.add('cut', link)
     },
-    blackHole: (link = {}) => faults.add('black-hole', link),
-    capStreams: (streams, link = {}) => faults.add('cap', link, streams),
+    blackHole(link = {}) {
+      checkOptions('blackHole', link, LINK)
+      return faults.add('black-hole', link)
+    },
+    capStreams(streams, link = {}) {
+      checkValue('capStreams: streams', streams, 'an integer of at least 0')
+      checkOptions('capStreams', link, LINK)
+      return faults.add('cap', link, streams)
+    },
     healAll: () => faults.clear(),
   }
-}
-
-function checkNames(caller: string, options: object, names: readonly string[]): void {
-  const problem = optionNamesProblem(options, names)
-  if (problem !== undefined) throw new TypeError(`${caller}: ${problem}`)
 }

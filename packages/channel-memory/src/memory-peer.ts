@@ -21,14 +21,19 @@ export class MemoryPeer {
   readonly #open = new Set<(error: ClusterChannelError) => void>()
   #streamsInUse = 0
   #closed = false
+  #onIdle: (() => void) | undefined
 
   constructor(
     private readonly setup: PeerSetup,
     private readonly to: string,
   ) {
-    this.places = new ReservationQueue(setup.streams, (forward) =>
-      this.#send(forward).finally(() => this.places.free()),
-    )
+    this.places = new ReservationQueue(setup.streams, (forward) => this.#send(forward).finally(() => this.#free()))
+  }
+
+  /** Calls back once no forward has a place: now, or when the last one ends. */
+  whenIdle(callback: () => void): void {
+    if (this.places.taken === 0) callback()
+    else this.#onIdle = callback
   }
 
   connect(): Promise<void> {
@@ -46,6 +51,11 @@ export class MemoryPeer {
     this.#closed = true
     this.places.failWaiting(unsent('The channel is closed'))
     this.disconnect()
+  }
+
+  #free(): void {
+    this.places.free()
+    if (this.places.taken === 0) this.#onIdle?.()
   }
 
   async #handshake(): Promise<void> {
@@ -97,9 +107,11 @@ export class MemoryPeer {
           .then((reply) => {
             if (wires.faults.strikes('drop after-delivery', from, to)) return
             if (wires.faults.strikes('reset after-delivery', from, to)) return reset()
-            const replyJson = JSON.stringify(reply)
-            wires.carry(to, from, () => resolve(parseReply(JSON.parse(replyJson))!))
+            const parsed = parseReply(JSON.parse(JSON.stringify(reply)))
+            if (parsed === undefined) return reset()
+            wires.carry(to, from, () => resolve(parsed))
           })
+          .catch(reset)
       })
     } finally {
       this.#streamsInUse--

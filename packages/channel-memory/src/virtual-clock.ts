@@ -1,5 +1,7 @@
 import { setImmediate as afterMicrotasks } from 'node:timers/promises'
 import type { Clock, Timer } from '@wow/cluster-core'
+import { quote } from '@wow/cluster-core/toolkit'
+import { checkOptions } from './check-options.ts'
 import { seededRandom } from './seeded-random.ts'
 
 export interface VirtualClockOptions {
@@ -27,14 +29,16 @@ interface Scheduled {
 
 const DEFAULT_LIMIT_MS = 600_000
 
-export function virtualClock({ seed = 1, wallStartMs = Date.UTC(2030, 0) }: VirtualClockOptions = {}): VirtualClock {
+export function virtualClock(options: VirtualClockOptions = {}): VirtualClock {
+  checkOptions('virtualClock', options, { seed: 'an integer', wallStartMs: 'an integer' })
+  const { seed = 1, wallStartMs = Date.UTC(2030, 0) } = options
   /** The next one is last. Timers of one moment fire in the order in which they were set. */
   const schedule: Scheduled[] = []
   let now = 0
   let pendingTimers = 0
 
   function setTimer(delayMs: number, callback: () => void): Timer {
-    const timer: Scheduled = { at: now + Math.max(delayMs, 0), callback }
+    const timer: Scheduled = { at: now + (delayMs > 0 ? delayMs : 0), callback }
     schedule.splice(schedule.findLastIndex((other) => other.at > timer.at) + 1, 0, timer)
     pendingTimers++
     return { cancel: () => void take(timer) }
@@ -48,12 +52,16 @@ export function virtualClock({ seed = 1, wallStartMs = Date.UTC(2030, 0) }: Virt
   }
 
   /** True if it stopped because it was done, false if it reached the end time. */
-  async function runTo(end: number, done: () => boolean): Promise<boolean> {
+  async function runFor(durationMs: number, done: () => boolean): Promise<boolean> {
+    if (!(Number.isFinite(durationMs) && durationMs >= 0)) {
+      throw new RangeError(`A duration must be a finite number of at least 0 ms, not ${quote(durationMs)}`)
+    }
+    const end = now + durationMs
     await afterMicrotasks()
     while (!done()) {
       const next = schedule.at(-1)
       if (next === undefined || next.at > end) {
-        now = end
+        now = Math.max(now, end)
         return false
       }
       const callback = take(schedule.pop()!)
@@ -67,7 +75,7 @@ export function virtualClock({ seed = 1, wallStartMs = Date.UTC(2030, 0) }: Virt
 
   async function until(condition: () => boolean, limitMs = DEFAULT_LIMIT_MS): Promise<number> {
     const start = now
-    if (await runTo(start + limitMs, condition)) return now - start
+    if (await runFor(limitMs, condition)) return now - start
     throw new Error(`Still waiting after ${limitMs} ms of virtual time`)
   }
 
@@ -80,7 +88,7 @@ export function virtualClock({ seed = 1, wallStartMs = Date.UTC(2030, 0) }: Virt
     get pendingTimers() {
       return pendingTimers
     },
-    advance: async (durationMs) => void (await runTo(now + durationMs, () => false)),
+    advance: async (durationMs) => void (await runFor(durationMs, () => false)),
     until,
     async run(work, limitMs) {
       let settled = false

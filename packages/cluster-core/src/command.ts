@@ -35,6 +35,27 @@ const META_LIMITS: JsonLimits = { maxBytes: 8192, maxDepth: 1 }
 /** Room for all of a forward but its body, with every character of every id escaped. */
 export const MAX_ENVELOPE_BYTES = 32 * 1024
 
+const FIELDS: ReadonlySet<string> = new Set<keyof Command>([
+  'context',
+  'aggregate',
+  'id',
+  'type',
+  'requestId',
+  'body',
+  'expectedVersion',
+  'meta',
+  'revision',
+  'kind',
+])
+
+/** For a caller's command, where a misspelt `requestId` would quietly turn a retry into a second command. */
+export function strayFieldProblem(input: object): string | undefined {
+  for (const key in input) {
+    if (!FIELDS.has(key)) return `A command has no field ${quote(key)} (the fields are ${[...FIELDS].join(', ')})`
+  }
+  return undefined
+}
+
 /** The one check for local and forwarded commands. A string says why the command is INVALID. */
 export function checkCommand(input: Command, requestId: string, bodyLimits: JsonLimits): CheckedCommand | string {
   const { context, aggregate, id, kind, expectedVersion, revision } = input

@@ -36,8 +36,8 @@ export interface PartitionHooks {
   /** Awaited before the partition accepts commands. If it throws, it is called again each `renewIntervalMs`. */
   readonly onAcquire?: ((lease: Lease) => unknown) | undefined
   /**
-   * Awaited, up to `drainTimeoutMs`, after the partition's commands have ended and before it is released. With `lost`
-   * the lease ran out instead: commands may still be running, and another node may already hold it.
+   * Awaited, up to `drainTimeoutMs`, before the partition is released: its commands have ended, or have had as long to.
+   * With `lost` the lease ran out instead: commands may still be running, and another node may already hold it.
    */
   readonly onRelease?: ((lease: Lease & { readonly lost: boolean }) => unknown) | undefined
 }

@@ -79,7 +79,7 @@ class RunningNode {
 
   /** A start that fails leaves nothing behind. */
   async start(): Promise<void> {
-    const { node, settings, clock, reporter, deadlines } = this.runtime
+    const { node, settings, clock, reporter } = this.runtime
     const { service, channel } = settings
     channel.open({
       service,
@@ -88,12 +88,13 @@ class RunningNode {
       maxForwardBytes: settings.maxBodyBytes + MAX_ENVELOPE_BYTES,
       maxReplyBytes: maxOutcomeBytes(settings.maxResultBytes) + MAX_ENVELOPE_BYTES,
     })
-    const undo: (() => unknown)[] = [() => deadlines.close(), () => channel.close(0)]
+    const undo: (() => unknown)[] = [() => this.#endAllWaits(), () => channel.close(0)]
     try {
       await this.ownership.open()
       undo.push(() => this.ownership.close())
       const address = await channel.listen(this.#receiver)
       undo.push(
+        () => this.#runner.stop(),
         () => this.ownership.leave(),
         () => this.#peers.stop(),
       )
@@ -135,7 +136,7 @@ class RunningNode {
     await deadlines.within(drainedBy, Promise.all([this.gateway.budget.emptied(), this.#receiver.budget.emptied()]))
     await lingering
 
-    this.#runner.stopped = true
+    this.#runner.stop()
     this.#peers.stop()
     await this.#tolerating('onStop', () =>
       deadlines.within(clock.now() + settings.drainTimeoutMs, Promise.resolve(settings.onStop?.())),
@@ -143,7 +144,14 @@ class RunningNode {
     this.#runner.abandonAll()
     await this.#tolerating('Closing the channel', () => settings.channel.close(settings.channel.answerGraceMs))
     await this.#tolerating('Closing the lease store', () => this.ownership.close())
-    deadlines.close()
+    this.#endAllWaits()
+  }
+
+  /** Such as a retry's pause, or the bound on a call that hangs: their timers would keep the process up. */
+  #endAllWaits(): void {
+    this.#runner.abandonAll()
+    this.runtime.deadlines.fireAll()
+    this.runtime.deadlines.close()
   }
 
   /** One step's failure must not keep the later ones from freeing what they hold. */

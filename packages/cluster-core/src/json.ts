@@ -73,18 +73,18 @@ class Copier {
   }
 
   copy(value: unknown, depth: number): unknown {
-    this.weight += VALUE_WEIGHT
-    if (typeof value === 'string') this.weight += value.length
-    else if (typeof value === 'number' && Number.isFinite(value)) return value === 0 ? 0 : value
-    else if (typeof value === 'object' && value !== null) return this.#copyContainer(value, depth)
-    else if (typeof value !== 'boolean' && value !== null) throw notJson(value)
-    return value
+    this.weight += typeof value === 'string' ? VALUE_WEIGHT + value.length : VALUE_WEIGHT
+    // At each value, so that the work stays in proportion to the limit, however large the input.
+    if (this.weight > this.limits.maxBytes * VALUE_WEIGHT) throw this.tooLarge()
+    if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value
+    if (typeof value === 'number' && Number.isFinite(value)) return value === 0 ? 0 : value
+    if (typeof value === 'object') return this.#copyContainer(value, depth)
+    throw notJson(value)
   }
 
   #copyContainer(value: object, depth: number): unknown {
-    const { maxDepth, maxBytes } = this.limits
+    const { maxDepth } = this.limits
     if (depth >= maxDepth) throw new JsonError(`${this.name} is circular, or nested deeper than ${maxDepth} levels`)
-    if (this.weight > maxBytes * VALUE_WEIGHT) throw this.tooLarge()
     if (!Array.isArray(value) && !isPlainObject(value)) throw notJson(value)
     let key: string | number = 0
     try {

@@ -77,7 +77,7 @@ export function functionOption<T>(): z.ZodType<T> {
 /** An object that is recognised by its methods, and passed on as it is. */
 export function portOption<T>(description: string, methods: readonly (keyof T & string)[]): z.ZodType<T> {
   const hasMethods = (value: unknown): boolean =>
-    value instanceof Object && methods.every((method) => typeof (value as T)[method] === 'function')
+    Object(value) === value && methods.every((method) => typeof (value as T)[method] === 'function')
   return z.custom<T>(hasMethods, `must be ${description}`)
 }
 

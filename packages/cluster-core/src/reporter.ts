@@ -5,9 +5,9 @@ import type { DegradeReason, Logger, Notice, Observer } from './ports/observer.t
 const QUIET_MS = 30_000
 const MAX_REMEMBERED = 1000
 
-// JSON escapes line breaks and terminal controls, so no text from outside can forge a line.
+// Line breaks and terminal controls are escaped, so no text from outside can forge a line.
 const consoleLine = (message: string): string =>
-  `[wow] ${message.replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1))}`
+  `[wow] ${message.replace(/\p{Cc}/gu, (control) => encodeURIComponent(control))}`
 
 const consoleLogger: Logger = {
   info: () => {},
@@ -49,10 +49,12 @@ export class Reporter {
   }
 }
 
-function shielded(report: () => void): void {
+/** A broken logger or observer must neither change what happens to a command nor end the process. */
+function shielded(report: () => unknown): void {
   try {
-    report()
+    const returned = report()
+    if (returned !== undefined) Promise.resolve(returned).catch(() => {})
   } catch {
-    // A broken logger or observer must not change what happens to a command.
+    // There is nobody left to tell.
   }
 }

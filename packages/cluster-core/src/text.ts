@@ -9,11 +9,20 @@ export function quote(value: unknown): string {
   return JSON.stringify(value.length > MAX_QUOTED ? `${value.slice(0, MAX_QUOTED)}…` : value)
 }
 
+/** Never throws, whatever was thrown. */
 export function errorText(error: unknown): string {
+  try {
+    return describe(error).slice(0, MAX_ERROR)
+  } catch {
+    return 'an error that cannot be read'
+  }
+}
+
+function describe(error: unknown): string {
   // A connection that was tried on several addresses fails with an empty message around the real ones.
-  if (error instanceof AggregateError && error.message === '') return errorText(error.errors[0])
-  if (error instanceof Error) return String(error.message || error.name).slice(0, MAX_ERROR)
-  return typeof error === 'string' ? error.slice(0, MAX_ERROR) : quote(error)
+  if (error instanceof AggregateError && error.message === '') return describe(error.errors[0])
+  if (error instanceof Error) return String(error.message || error.name)
+  return typeof error === 'string' ? error : quote(error)
 }
 
 /** Such as `body.items[2]["unit price"]`. */

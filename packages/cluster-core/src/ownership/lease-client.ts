@@ -10,6 +10,11 @@ type Action = 'renew leases' | 'acquire partitions' | 'release partitions' | 're
 /** This node's calls to the lease store. Each ends in bounded time, and the last failure of each kind is kept. */
 export class LeaseClient {
   readonly #failures = new Map<Action, string>()
+  /** Calls are numbered as they are issued. By kind, the newest one that has ended. */
+  readonly #newestEnded = new Map<Action, number>()
+  readonly #renewals = new Set<Promise<unknown>>()
+  #calls = 0
+  #closed = false
   #releasing: { leases: Lease[]; done: Promise<void> } | undefined
 
   constructor(private readonly runtime: Runtime) {}
@@ -23,7 +28,12 @@ export class LeaseClient {
   /** After a rejection the store is closed again. */
   async open(): Promise<void> {
     const { leases, service, partitions } = this.runtime.settings
-    await leases.open()
+    const opening = leases.open()
+    await this.#bounded(OPEN_TIMEOUT_MS, opening).catch((error: unknown) => {
+      // If it opens after all, nobody else will close it.
+      opening.then(() => leases.close()).catch(() => {})
+      throw error
+    })
     try {
       const stored = await this.#bounded(OPEN_TIMEOUT_MS, leases.fixPartitions(service, partitions))
       if (stored === partitions) return
@@ -32,14 +42,22 @@ export class LeaseClient {
           `The count is fixed at the first start, so set partitions: ${stored}.`,
       )
     } catch (error) {
-      await leases.close()
+      await this.close().catch(() => {})
       throw error
     }
   }
 
+  close(): Promise<void> {
+    const { leases, leaseTtlMs } = this.runtime.settings
+    this.#closed = true
+    return this.#bounded(leaseTtlMs, leases.close())
+  }
+
   renew(member: Member, leases: readonly Lease[]): Promise<Lease[]> {
     const { leases: store, service, leaseTtlMs: ttlMs } = this.runtime.settings
-    return this.#call('renew leases', () => store.renew({ service, member, leases, ttlMs }))
+    const renewal = this.#call('renew leases', () => store.renew({ service, member, leases, ttlMs }))
+    this.#renewals.add(renewal)
+    return renewal.finally(() => this.#renewals.delete(renewal))
   }
 
   acquire(context: string, partitions: readonly number[]): Promise<Lease[]> {
@@ -75,24 +93,36 @@ export class LeaseClient {
   }
 
   /** It never rejects: a member that stays behind runs out by itself. */
-  leave(): Promise<void> {
+  async leave(): Promise<void> {
     const { leases: store, service } = this.runtime.settings
-    return this.#call('leave', () => store.leave(service, this.runtime.node)).catch(() => {})
+    // A renewal that landed afterwards would bring the member back, and peers would plan partitions for it.
+    await Promise.allSettled(this.#renewals)
+    await this.#call('leave', () => store.leave(service, this.runtime.node)).catch(() => {})
   }
 
   async #call<T>(action: Action, call: () => Promise<T>): Promise<T> {
     const { leaseTtlMs } = this.runtime.settings
+    const serial = ++this.#calls
     try {
       // Renewals overlap and a slow one is still worth its answer. Other calls hold up the next try.
       const answer = await this.#bounded(action === 'renew leases' ? leaseTtlMs : leaseTtlMs / 2, call())
-      this.#failures.delete(action)
+      this.#record(action, serial, undefined)
       return answer
     } catch (error) {
       const message = `The lease store failed to ${action}: ${errorText(error)}`
-      this.#failures.set(action, message)
-      this.runtime.reporter.notify({ level: 'warn', kind: 'store-failing', subject: 'leases', message, error })
+      this.#record(action, serial, message)
+      if (!this.#closed)
+        this.runtime.reporter.notify({ level: 'warn', kind: 'store-failing', subject: 'leases', message, error })
       throw error
     }
+  }
+
+  /** A call that ends after a newer one of its kind says nothing about the store as it is now. */
+  #record(action: Action, serial: number, failure: string | undefined): void {
+    if (serial < (this.#newestEnded.get(action) ?? 0)) return
+    this.#newestEnded.set(action, serial)
+    if (failure === undefined) this.#failures.delete(action)
+    else this.#failures.set(action, failure)
   }
 
   async #bounded<T>(timeoutMs: number, call: Promise<T>): Promise<T> {

@@ -42,6 +42,11 @@ export class LeaseGroup {
     return planned && !this.isGiving(partition) && this.store.problems.length === 0
   }
 
+  /** This node is about to acquire it, and no holder is worth a forward meanwhile. */
+  isNextOwner(partition: number): boolean {
+    return this.forwardTarget(partition)?.node === this.runtime.node && this.isAboutToAcquire(partition)
+  }
+
   /** Resolves when the partition accepts, or at the given time. */
   arrival(partition: number, until: number): Promise<void> {
     const { deadlines } = this.runtime

@@ -46,7 +46,9 @@ export class PartitionOwnership {
   }
 
   get problems(): string[] {
-    return [...this.#store.problems, ...[...this.groups.values()].flatMap((group) => group.problems)]
+    const isMember = this.#members.some((member) => member.node === this.runtime.node)
+    const absence = isMember ? [] : ['The lease store does not list this node as a member.']
+    return [...this.#store.problems, ...absence, ...[...this.groups.values()].flatMap((group) => group.problems)]
   }
 
   open(): Promise<void> {
@@ -85,7 +87,7 @@ export class PartitionOwnership {
 
   async close(): Promise<void> {
     await this.#poller.stop()
-    await this.runtime.settings.leases.close()
+    await this.#store.close()
   }
 
   /** The next renewal does not wait for this one, so one that hangs costs no lease. */

@@ -1,7 +1,7 @@
 import type { Lease } from '../ports/lease-store.ts'
 import type { Runtime } from '../runtime.ts'
 import { errorText } from '../text.ts'
-import type { Deadline } from '../time/deadline-queue.ts'
+import { TIMED_OUT, type Deadline } from '../time/deadline-queue.ts'
 
 /** The share of a lease that a holder uses. The rest allows for its clock running slower than the store's. */
 const USABLE_SHARE = 0.95
@@ -16,6 +16,7 @@ export class Tenure {
   #prepared = false
   readonly #ending = Promise.withResolvers<void>()
   readonly #drained = Promise.withResolvers<void>()
+  #endPause: (() => void) | undefined
   /** Why it cannot start to accept. */
   problem: string | undefined
 
@@ -58,6 +59,7 @@ export class Tenure {
   giveUp(): void {
     this.#phase = 'ending'
     this.#ending.resolve()
+    this.#endPause?.()
     if (this.#running === 0) this.#drained.resolve()
   }
 
@@ -91,20 +93,35 @@ export class Tenure {
   }
 
   async #prepare(onAccepting: () => void): Promise<void> {
-    const { settings, deadlines, clock } = this.runtime
     while (!this.ending && !this.#prepared) {
       try {
-        await settings.onAcquire?.({ ...this.lease })
+        await this.#callOnAcquire()
         this.#prepared = true
         this.problem = undefined
       } catch (error) {
         this.problem = this.#reportHook('onAcquire', error)
-        await deadlines.within(clock.now() + settings.renewIntervalMs, this.#ending.promise)
+        if (!this.ending) await this.#pause()
       }
     }
     if (this.ending) return
     this.#phase = 'accepting'
     onAccepting()
+  }
+
+  /** A slow hook is waited for, since it may be loading the state. But the status says so. */
+  async #callOnAcquire(): Promise<void> {
+    const { settings, deadlines, clock } = this.runtime
+    const called = Promise.resolve(settings.onAcquire?.({ ...this.lease }))
+    if ((await deadlines.within(clock.now() + settings.leaseTtlMs, called)) !== TIMED_OUT) return
+    if (!this.ending)
+      this.problem = this.#reportHook('onAcquire', `it is still running after ${settings.leaseTtlMs} ms`)
+    await called
+  }
+
+  #pause(): Promise<unknown> {
+    const { settings, deadlines, clock } = this.runtime
+    const ended = new Promise<void>((end) => (this.#endPause = end))
+    return deadlines.within(clock.now() + settings.renewIntervalMs, ended)
   }
 
   #withinDrainTimeout(work: unknown): Promise<unknown> {
@@ -113,7 +130,7 @@ export class Tenure {
   }
 
   #reportHook(hook: string, error: unknown): string {
-    const message = `${hook} threw for the context "${this.lease.context}": ${errorText(error)}`
+    const message = `${hook} failed for the context "${this.lease.context}": ${errorText(error)}`
     this.runtime.reporter.notify({ level: 'error', kind: 'hook-failed', subject: hook, message, error })
     return message
   }

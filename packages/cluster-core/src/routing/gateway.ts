@@ -1,5 +1,5 @@
 // The front door for this node's callers: it checks a command, admits it, and answers within its timeout.
-import { checkCommand, MAX_BODY_DEPTH, type Command } from '../command.ts'
+import { checkCommand, MAX_BODY_DEPTH, strayFieldProblem, type Command } from '../command.ts'
 import { isRecord, type JsonLimits } from '../json.ts'
 import { onAbort } from '../on-abort.ts'
 import { partitionOf } from '../partition.ts'
@@ -45,8 +45,12 @@ export class Gateway {
     const { clock, settings } = this.runtime
     if (!isRecord(input)) return this.#immediate(invalid('', `A command must be an object, not ${quote(input)}`))
     const { requestId = this.newRequestId() } = input
-    const checked = routeOptionsProblem(options) ?? checkCommand(input as Command, requestId, this.#bodyLimits)
-    if (typeof checked === 'string') return this.#immediate(invalid(requestId, checked))
+    const checked =
+      routeOptionsProblem(options) ??
+      strayFieldProblem(input) ??
+      checkCommand(input as Command, requestId, this.#bodyLimits)
+    if (typeof checked === 'string')
+      return this.#immediate(invalid(typeof requestId === 'string' ? requestId : '', checked))
     const { command, bytes } = checked
     if (!this.#contexts.has(command.context)) {
       return this.#immediate(

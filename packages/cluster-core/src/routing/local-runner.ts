@@ -1,5 +1,6 @@
 import type { JsonLimits } from '../json.ts'
 import type { Tenure } from '../ownership/tenure.ts'
+import type { DegradeReason } from '../ports/observer.ts'
 import { failed, notExecuted, ResultCodes, unknown } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { errorText } from '../text.ts'
@@ -22,7 +23,8 @@ export class LocalRunner {
   }
 
   /** For a command of a leased context that has no tenure to run under. */
-  runBesideOwner(call: Call): Reply | Promise<Reply> {
+  runBesideOwner(call: Call, reason: DegradeReason): Reply | Promise<Reply> {
+    this.runtime.reporter.degraded(call.command, reason)
     if (this.runtime.settings.whenOwnerAway === 'run-here') return this.run(call, undefined)
     return { result: notExecuted(call.command.requestId, ResultCodes.OWNER_AWAY, 'The command did not reach an owner') }
   }
@@ -52,6 +54,11 @@ export class LocalRunner {
     return reply
   }
 
+  /** Nothing starts to run after this. */
+  stop(): void {
+    this.stopped = true
+  }
+
   /** Answers UNKNOWN for what is still running. */
   abandonAll(): void {
     this.#overdue.fireAll()
@@ -71,7 +78,8 @@ export class LocalRunner {
         tenure?.commandEnded()
         resolve(reply)
       }
-      outcome.then(
+      // A hand-made thenable may throw, or call back twice.
+      Promise.resolve(outcome).then(
         (value) => end(replyFor(value, requestId, this.#limits)),
         (error: unknown) => end(this.#threw(call, error)),
       )

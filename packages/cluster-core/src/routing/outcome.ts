@@ -7,7 +7,16 @@ import { Refusal, type Reply } from '../wire.ts'
 /** Deep enough for a result that wraps the deepest body. */
 export const MAX_RESULT_DEPTH = 128
 
+/** Never throws. */
 export function replyFor(outcome: unknown, requestId: string, limits: JsonLimits): Reply {
+  try {
+    return readOutcome(outcome, requestId, limits)
+  } catch (error) {
+    return { result: unknown(requestId, `What execute returned cannot be read: ${errorText(error)}`) }
+  }
+}
+
+function readOutcome(outcome: unknown, requestId: string, limits: JsonLimits): Reply {
   if (typeof outcome === 'string' && Object.hasOwn(Refusal, outcome)) return { refused: outcome }
   if (!isRecord(outcome)) return { result: failed(requestId, `execute returned ${quote(outcome)}, not an outcome`) }
   if (typeof outcome.refused === 'string' && outcome.status === undefined) {

@@ -42,7 +42,8 @@ export class Receiver implements ChannelReceiver {
     if (this.runner.stopped) return { refused: Refusal.NOT_OWNER }
 
     const checked = checkCommand(forward.command, requestId, this.#bodyLimits)
-    if (typeof checked === 'string') return { result: invalid(String(requestId).slice(0, 1024), checked) }
+    if (typeof checked === 'string')
+      return { result: invalid(typeof requestId === 'string' ? requestId.slice(0, 1024) : '', checked) }
     const { command, bytes } = checked
     if (!this.budget.take(bytes)) {
       return {
@@ -69,7 +70,7 @@ export class Receiver implements ChannelReceiver {
     }
     if (clock.now() >= call.deadline) return { refused: Refusal.EXPIRED }
     const tenure = group.accepting(partition)
-    return tenure ? this.runner.run(call, tenure) : this.runner.runBesideOwner(call)
+    return tenure ? this.runner.run(call, tenure) : this.runner.runBesideOwner(call, 'no-owner')
   }
 
   #finish(call: Call, reply: Reply): Reply {

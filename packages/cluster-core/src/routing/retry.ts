@@ -1,8 +1,8 @@
-import { onAbort } from '../on-abort.ts'
 import { ResultCodes, unknown, type Result } from '../results.ts'
 import { backoffMs, type Backoff } from '../time/backoff.ts'
 import type { DeadlineQueue } from '../time/deadline-queue.ts'
 import type { Call } from './call.ts'
+import { waitFor } from './wait.ts'
 
 const PAUSES: Backoff = { firstMs: 10, maxMs: 500 }
 
@@ -22,7 +22,7 @@ export async function retrying(
       result.status === 'unknown' || (result.status === 'not-executed' && result.code !== ResultCodes.CLOSING)
     const resumeAt = clock.now() + backoffMs(clock, failures, PAUSES)
     if (worthRepeating && resumeAt < deadline && !signal?.aborted) {
-      await pause(deadlines, resumeAt, signal)
+      await waitFor(deadlines, { until: resumeAt, signal })
       inDoubt ||= result.status === 'unknown'
       if (clock.now() < deadline && !signal?.aborted) continue
     }
@@ -33,16 +33,4 @@ export async function retrying(
       `An earlier attempt may have committed. The last one ended as ${result.code}: ${result.message}`,
     )
   }
-}
-
-function pause(deadlines: DeadlineQueue, until: number, signal: AbortSignal | undefined): Promise<void> {
-  return new Promise((resolve) => {
-    const end = (): void => {
-      deadlines.cancel(deadline)
-      stopListening?.()
-      resolve()
-    }
-    const deadline = deadlines.add(until, end)
-    const stopListening = signal && onAbort(signal, end)
-  })
 }
