@@ -1,9 +1,11 @@
 import { ClusterChannelError } from '../ports/channel.ts'
+import type { Member } from '../ports/lease-store.ts'
 import type { DegradeReason } from '../ports/observer.ts'
 import type { Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { errorText } from '../text.ts'
 import { TIMED_OUT } from '../time/deadline-queue.ts'
+import { Refusal } from '../wire.ts'
 import { Budget } from './budget.ts'
 import type { Call } from './call.ts'
 import { waitFor } from './wait.ts'
@@ -11,12 +13,12 @@ import { waitFor } from './wait.ts'
 /** What became of a forward. `deadline` is the forward's own, which starts once there is a connection. */
 export type Fate =
   | { readonly is: 'answered'; readonly result: Result; readonly deadline: number }
-  /** The owner surely did not run it, and the forward's deadline is ahead or never started. */
-  | { readonly is: 'not-run'; readonly reason: DegradeReason; readonly refusal?: string | undefined }
+  /** The owner surely did not run it, and the forward's deadline is ahead or never started. It may disown the partition. */
+  | { readonly is: 'not-run'; readonly reason: DegradeReason; readonly disownedBy?: string | undefined }
   /** The owner surely did not run it, but the deadline has passed or the caller has gone. */
   | { readonly is: 'too-late' }
   /** It may have been sent, and no reply came. */
-  | { readonly is: 'unanswered'; readonly cause: string }
+  | { readonly is: 'unanswered'; readonly message: string }
 
 /** Takes one command to one peer: connect, reserve, send. It decides nothing, and never rejects. */
 export class Forwarder {
@@ -25,7 +27,7 @@ export class Forwarder {
 
   constructor(private readonly runtime: Runtime) {}
 
-  async forward(call: Call, address: string): Promise<Fate> {
+  async forward(call: Call, { node, address }: Member): Promise<Fate> {
     const { clock, deadlines, settings } = this.runtime
     const { channel } = settings
     const { command, signal } = call
@@ -49,21 +51,21 @@ export class Forwarder {
       const sent = reservation.send({ commandJson: JSON.stringify(command), deadline })
       // A read can still run elsewhere, which is worth more than the grace.
       const reply = await (command.kind === 'read' ? deadlines.within(deadline, sent) : sent)
-      if (reply === TIMED_OUT) return { is: 'unanswered', cause: 'the deadline passed' }
+      if (reply === TIMED_OUT) return unanswered(address, 'the deadline passed')
       if (reply.result) return { is: 'answered', result: reply.result, deadline }
-      return this.#notRun('refused', deadline, reply.refused)
+      return this.#notRun('refused', deadline, reply.refused === Refusal.NOT_OWNER ? node : undefined)
     } catch (error) {
       if (deadline === undefined) return { is: 'not-run', reason: 'unreachable' }
       if (error instanceof ClusterChannelError && error.unsent) return this.#notRun('unsent', deadline)
-      return { is: 'unanswered', cause: errorText(error) }
+      return unanswered(address, errorText(error))
     } finally {
       budget.give(call.bytes)
       if (budget.count === 0) this.#budgets.delete(address)
     }
   }
 
-  #notRun(reason: DegradeReason, deadline: number, refusal?: string): Fate {
-    return this.runtime.clock.now() < deadline ? { is: 'not-run', reason, refusal } : { is: 'too-late' }
+  #notRun(reason: DegradeReason, deadline: number, disownedBy?: string): Fate {
+    return this.runtime.clock.now() < deadline ? { is: 'not-run', reason, disownedBy } : { is: 'too-late' }
   }
 
   #budgetOf(address: string): Budget {
@@ -75,4 +77,8 @@ export class Forwarder {
     }
     return budget
   }
+}
+
+function unanswered(address: string, cause: string): Fate {
+  return { is: 'unanswered', message: `The command was sent to ${address}, and no answer came: ${cause}` }
 }

@@ -9,13 +9,12 @@
 //     it was sent, and no answer came             nowhere else: UNKNOWN. A read degrades.
 import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
-import type { Member } from '../ports/lease-store.ts'
 import type { DegradeReason } from '../ports/observer.ts'
 import { notExecuted, ResultCodes, unknown, type Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
-import { Refusal, type Reply } from '../wire.ts'
+import type { Reply } from '../wire.ts'
 import type { Call } from './call.ts'
-import { Forwarder } from './forwarder.ts'
+import { Forwarder, type Fate } from './forwarder.ts'
 import type { LocalRunner } from './local-runner.ts'
 import { waitFor } from './wait.ts'
 
@@ -41,23 +40,22 @@ export class PartitionedRouter {
     const owner = group.forwardTarget(call.partition)
     // Another member under this node's own address is its earlier life, whose rows have not yet run out.
     if (owner === undefined || owner.address === this.ownership.address) return this.#degrade(call, group, 'no-owner')
-    return this.#forward(call, group, owner)
+    return this.#forwarder.forward(call, owner).then((fate) => this.#afterForward(call, group, fate))
   }
 
-  async #forward(call: Call, group: LeaseGroup, owner: Member): Promise<Reply> {
-    const fate = await this.#forwarder.forward(call, owner.address)
+  #afterForward(call: Call, group: LeaseGroup, fate: Fate): Reply | Promise<Reply> {
     if (fate.is === 'answered') return this.#answered(call, fate.result, fate.deadline)
     // A full budget is this node's own doing, and says nothing about the routes.
     if (fate.is !== 'not-run' || fate.reason !== 'peer-full') void this.ownership.refresh()
     switch (fate.is) {
       case 'not-run':
-        if (fate.refusal === Refusal.NOT_OWNER) group.routes.noteRefusal(call.partition, owner.node)
+        if (fate.disownedBy) group.routes.noteRefusal(call.partition, fate.disownedBy)
         return this.#degrade(call, group, fate.reason)
       case 'too-late':
         return this.#withdrawn(call)
       case 'unanswered':
         if (call.command.kind === 'read') return this.#degrade(call, group, 'read-unanswered')
-        return unanswered(call, owner, fate.cause)
+        return { result: unknown(call.command.requestId, fate.message) }
     }
   }
 
@@ -95,8 +93,4 @@ export class PartitionedRouter {
 function busy({ command }: Call): Reply {
   const message = 'The owner did not get to the command within forwardTimeoutMs'
   return { result: notExecuted(command.requestId, ResultCodes.BUSY, message) }
-}
-
-function unanswered({ command }: Call, { address }: Member, cause: string): Reply {
-  return { result: unknown(command.requestId, `The command was sent to ${address}, and no answer came: ${cause}`) }
 }

@@ -60,7 +60,8 @@ export class TestNode {
       execute: (command, context) => {
         const { requestId } = command
         this.cluster.runs.push({ node: this.name, requestId, ...context, at: this.cluster.clock.now() })
-        return this.execute(command, context)
+        const outcome = this.execute(command, context)
+        return outcome instanceof Promise ? this.process.hear(outcome) : outcome
       },
     })
     return this
