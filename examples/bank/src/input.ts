@@ -1,0 +1,21 @@
+// What has to be read from HTTP before the node sees it. The node itself checks ids and bodies.
+
+class BadRequest extends Error {
+  readonly statusCode = 400
+}
+
+/** The header's standard form is a quoted string and most clients send it bare, so both are the same key. */
+export function requestIdOf(idempotencyKey: string | undefined): string | undefined {
+  if (idempotencyKey === undefined) return undefined
+  const key = /^("?)([!#-[\]-~]+)\1$/.exec(idempotencyKey)?.[2]
+  if (key !== undefined) return key
+  throw new BadRequest('Idempotency-Key must be one word of ASCII, such as a UUID, with no quote or backslash in it')
+}
+
+export function parseJson(body: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(body))
+  } catch (error) {
+    throw new BadRequest(`The body must be JSON in UTF-8, such as {"amount":500}: ${(error as Error).message}`)
+  }
+}
