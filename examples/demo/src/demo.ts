@@ -1,0 +1,68 @@
+// Brings the cluster up, runs one of the two modes on it, and takes it down whatever happens.
+import { once } from 'node:events'
+import { crashRun } from './crash-run.ts'
+import type { DemoOptions } from './options.ts'
+import { Screen } from './output/screen.ts'
+import { ProcessCluster } from './processes/process-cluster.ts'
+import { serve } from './serve.ts'
+import type { Stage } from './stage.ts'
+import { describeStore, discardStore, newStoreLocation } from './store.ts'
+
+const NODES = ['node-1', 'node-2', 'node-3']
+
+/** Enough for a machine that manages 500 commands a second. */
+function timeLimitMs(commands: number): number {
+  return 60_000 + 2 * commands
+}
+
+export async function runDemo(options: DemoOptions, interrupted: AbortSignal): Promise<void> {
+  const ending = new AbortController()
+  const fail = (message: string): void => ending.abort(new Error(message))
+  const signal = AbortSignal.any([interrupted, ending.signal])
+  const screen = new Screen(process.stdout)
+  const location = newStoreLocation()
+  let serving = false
+  const cluster = new ProcessCluster({
+    location,
+    signal,
+    onOutput: (name, line) => signal.aborted || screen.aside(name, line),
+    onCrash(name, how) {
+      // Whoever is served may kill a node to see what happens.
+      if (!serving) fail(`${name} ended unexpectedly (${how})`)
+      else if (!signal.aborted) screen.line(`${name} ended (${how})`)
+    },
+  })
+  const stage = { cluster, location, screen, signal }
+
+  async function run(): Promise<void> {
+    if (!options.serve) {
+      const limitMs = timeLimitMs(options.commands)
+      setTimeout(fail, limitMs, `The run did not end within ${Math.round(limitMs / 1000)} s`).unref()
+    }
+    await startNodes(stage)
+    if (!options.serve) return crashRun(stage, options.commands)
+    serving = true
+    await serve(stage)
+    throw new Error('Every node has ended')
+  }
+
+  try {
+    await Promise.race([once(signal, 'abort'), run()])
+    signal.throwIfAborted()
+  } finally {
+    ending.abort()
+    screen.endProgress()
+    // The data is about to be deleted, so a graceful stop would save nothing.
+    await cluster.killAll()
+    await discardStore(location)
+  }
+}
+
+async function startNodes({ cluster, location, screen }: Stage): Promise<void> {
+  screen.line(`Starting ${NODES.length} processes on ${describeStore(location)}`)
+  const processes = await Promise.all(NODES.map((name) => cluster.start(name)))
+  await cluster.untilSettled()
+  for (const { name, pid, addresses } of processes) {
+    screen.line(`  ${name} (pid ${pid}): API ${addresses!.url}, internal port ${addresses!.address}`)
+  }
+}

@@ -1,0 +1,44 @@
+// What the demo and its processes say to each other over IPC.
+import type { NodeStatus, SendResult } from '@wow/kernel'
+
+export interface BankCommand {
+  readonly id: string
+  readonly type: 'deposit' | 'withdraw'
+  readonly amount: number
+  readonly requestId: string
+}
+
+export interface Balance {
+  readonly balance: number
+  readonly version: number
+}
+
+export interface Calls {
+  send(command: BankCommand): Promise<SendResult>
+  read(id: string): Promise<Balance>
+  status(): Promise<NodeStatus>
+}
+
+export interface Call {
+  readonly seq: number
+  readonly method: keyof Calls
+  readonly argument: unknown
+}
+
+export interface Return {
+  readonly seq: number
+  readonly value?: unknown
+  readonly error?: string
+}
+
+export interface Addresses {
+  /** Of the bank's HTTP API. */
+  readonly url: string
+  /** Of the internal port. */
+  readonly address: string
+}
+
+export type Counters = NodeStatus['counters']
+
+/** Each batch brings the counters, so they are known for a process that is killed later. */
+export type Report = { readonly started: Addresses } | { readonly returns: Return[]; readonly counters: Counters }

@@ -1,0 +1,45 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { expect, onTestFinished } from 'vitest'
+
+/** Runs the demo in a process group and a temporary folder of its own, so that whatever it leaves can be seen. */
+export function startDemo(args: string[], env: Record<string, string> = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'wow demo test-'))
+  const child = spawn(process.execPath, [join(import.meta.dirname, '../main.ts'), ...args], {
+    detached: true,
+    env: { TMPDIR: folder, ...env },
+  })
+  const pid = child.pid!
+  let output = ''
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk))
+  const ended = once(child, 'close').then(([code]) => ({ code, output }))
+
+  function signalGroup(signal: NodeJS.Signals | 0): boolean {
+    try {
+      return process.kill(-pid, signal)
+    } catch {
+      return false
+    }
+  }
+  onTestFinished(async () => {
+    signalGroup('SIGKILL')
+    await ended
+    rmSync(folder, { recursive: true, maxRetries: 3 })
+  })
+
+  return {
+    child,
+    ended,
+    signalGroup,
+    leftovers: () => ({ processes: signalGroup(0), files: readdirSync(folder) }),
+    async printed(text: string) {
+      await expect.poll(() => output, { timeout: 25_000 }).toContain(text)
+      return output
+    },
+  }
+}
+
+export const NOTHING = { processes: false, files: [] }
