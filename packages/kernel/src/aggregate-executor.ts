@@ -1,13 +1,12 @@
-import { ResultCodes, type Command, type ExecuteContext } from '@wow/cluster-core'
-import { quote, TIMED_OUT } from '@wow/cluster-core/toolkit'
+import type { Command, ExecuteContext } from '@wow/cluster-core'
+import { quote } from '@wow/cluster-core/toolkit'
 import { ActiveAggregate, type AggregateHome } from './active-aggregate.ts'
 import type { SomeAggregate } from './aggregate.ts'
-import { notExecuted, outdated, STOPPING, type Answer } from './answers.ts'
+import { outdated, STOPPING, type Answer } from './answers.ts'
 import { Decider } from './decide/decider.ts'
-import { parseBody, type ParsedBody } from './decide/parse-body.ts'
+import { parseBody } from './decide/parse-body.ts'
 import { fingerprintOf } from './fingerprint.ts'
 import type { AggregateType, KernelParts } from './kernel-parts.ts'
-import { HEAD_START_MS, type Request } from './lane/pending-command.ts'
 import { Evolver } from './state/evolver.ts'
 
 /** Takes the commands and reads of one kind of aggregate to the aggregate that they name. */
@@ -47,8 +46,7 @@ export class AggregateExecutor implements AggregateHome {
     // Before the schema gets the body, in case that changes it.
     const fingerprint = fingerprintOf(command.body)
     const parsed = parseBody(aggregate.commands[type]!, command.body)
-    if (parsed instanceof Promise) return this.#submitWhenParsed({ command, context, fingerprint }, parsed)
-    return this.#submit({ command, context, fingerprint, parsed })
+    return this.#activate(command, context).lane.submit({ command, context, fingerprint, parsed })
   }
 
   retire(id: string): void {
@@ -60,17 +58,6 @@ export class AggregateExecutor implements AggregateHome {
   async stop(): Promise<void> {
     for (const { lane } of this.#active.values()) lane.withdrawAll(STOPPING)
     if (this.#active.size > 0) await new Promise<void>((resolve) => (this.#onIdle = resolve))
-  }
-
-  async #submitWhenParsed(request: Omit<Request, 'parsed'>, parsing: Promise<ParsedBody>): Promise<Answer> {
-    const { deadlines, clock } = this.parts
-    const parsed = await deadlines.within(Math.max(request.context.deadline, clock.now() + HEAD_START_MS), parsing)
-    if (parsed === TIMED_OUT) return notExecuted(ResultCodes.WAIT_TIMEOUT, 'The wait ended before the body was parsed')
-    return this.parts.stopping ? STOPPING : this.#submit({ ...request, parsed })
-  }
-
-  #submit(request: Request): Answer | Promise<Answer> {
-    return this.#activate(request.command, request.context).lane.submit(request)
   }
 
   #activate({ context, aggregate, id }: Command, { partition, lease }: ExecuteContext): ActiveAggregate {

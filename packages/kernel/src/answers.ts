@@ -25,15 +25,14 @@ export function outdated(message: string): Answer {
 
 /** For a request id that has the given row. */
 export function repeatedAnswer(row: LogRow, request: { type: string; fingerprint: string }): Answer {
-  if (row.type !== request.type || row.fingerprint !== request.fingerprint || row.answer === null) {
-    const what = row.type === request.type ? 'body' : 'type of command'
-    return {
-      status: 'rejected',
-      code: ResultCodes.REQUEST_ID_REUSED,
-      message: `The request id was used before, with another ${what}`,
-    }
-  }
+  if (row.type !== request.type) return reused('with another type of command')
+  if (row.answer === null) return reused('and its answer has been erased')
+  if (row.fingerprint !== request.fingerprint) return reused('with another body')
   return { ...(JSON.parse(row.answer) as LoggedAnswer), version: row.version, duplicate: true }
+}
+
+function reused(how: string): Answer {
+  return { status: 'rejected', code: ResultCodes.REQUEST_ID_REUSED, message: `The request id was used before, ${how}` }
 }
 
 /** Something stops an aggregate's commands before they can be decided. They all get this answer. */

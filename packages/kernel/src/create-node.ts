@@ -22,7 +22,7 @@ export async function createNode(options: KernelOptions): Promise<WowNode> {
   const kernel = new Kernel(settings)
   await settings.store.log.open()
   const cluster = await join(settings, kernel).catch(async (error: unknown) => {
-    await kernel.stop().catch(() => {})
+    await kernel.stop()
     throw error
   })
   return {
@@ -30,7 +30,8 @@ export async function createNode(options: KernelOptions): Promise<WowNode> {
     address: cluster.address,
     ref: ((aggregate: SomeAggregate, id: string) => {
       if (kernel.has(aggregate?.context, aggregate?.name)) return new AggregateRef(cluster, aggregate, id)
-      throw new TypeError(`ref: ${quote(aggregate?.name ?? aggregate)} is not among the aggregates given to createNode`)
+      const given = quote(aggregate?.name ?? aggregate)
+      throw new TypeError(`ref: the first argument must be an aggregate that was given to createNode, not ${given}`)
     }) as unknown as WowNode['ref'],
     status() {
       const status = cluster.status()

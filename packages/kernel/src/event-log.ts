@@ -71,7 +71,10 @@ export interface HistoryPage {
   readonly more: boolean
 }
 
-/** A store may end a page earlier, but a call that has rows to give gives at least one. */
+/**
+ * A store may end a page earlier. Once a call's bytes are spent, its remaining pages may be empty with `more: true`,
+ * but a call that has rows to give gives at least one.
+ */
 export interface PageLimits {
   /** For each aggregate. */
   readonly maxRows: number
@@ -94,8 +97,9 @@ export interface PartitionRequest {
 
 /**
  * The log of decided commands. Its two unique keys, not the leases, keep concurrent writers right. Every query sees all
- * that had committed when it was issued. Calls that take a list answer with one item for each, in the same order.
- * Several nodes may share one object: each calls `open` once and, if that succeeded, `close` once.
+ * that had committed when it was issued. Calls that take a list answer with one item for each, in the same order,
+ * and the list may be empty. Several nodes may share one object: each calls `open` once and, if that succeeded,
+ * `close` once.
  */
 export interface EventLog {
   /** How many appends are worth having in flight at once, and how many rows suit one. */
@@ -109,6 +113,7 @@ export interface EventLog {
    */
   append(batch: readonly Append[]): Promise<AppendOutcome[]>
   load(requests: readonly LoadRequest[], limits: PageLimits): Promise<HistoryPage[]>
+  /** It gives whole rows and has no limit in bytes: the caller keeps a call small by asking for few. */
   find(requests: readonly FindRequest[]): Promise<(LogRow | undefined)[]>
   /** In order of offset. */
   readPartition(request: PartitionRequest): Promise<PartitionRow[]>

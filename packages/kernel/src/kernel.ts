@@ -33,7 +33,7 @@ export class Kernel {
       clock,
       deadlines,
       reporter,
-      reader: new LogReader(store.log, this.#calls, maxBatchBytes),
+      reader: new LogReader(store.log, this.#calls, settings),
       groupCommit: new GroupCommit(store.log, this.#calls, maxBatchBytes),
       cache: new StateCache(settings),
       resultLimits: { maxBytes: settings.maxResultBytes, maxDepth: MAX_RESULT_DEPTH },
@@ -74,7 +74,7 @@ export class Kernel {
     return { activeAggregates, cache: this.#parts.cache.usage }
   }
 
-  /** Ends the work under way and closes the log. It may be called twice. */
+  /** Ends the work under way and closes the log. It never rejects, and may be called twice. */
   stop(): Promise<void> {
     return (this.#stopped ??= this.#stop())
   }
@@ -84,7 +84,8 @@ export class Kernel {
     parts.stopping = parts.reader.stopped = true
     await Promise.all(this.#allExecutors().map((executor) => executor.stop()))
     parts.deadlines.close()
-    await parts.settings.store.log.close()
+    // A log that cannot close has been reported, and must not keep the node from stopping.
+    await this.#calls.make('close', () => parts.settings.store.log.close()).catch(() => {})
   }
 
   #allExecutors(): AggregateExecutor[] {

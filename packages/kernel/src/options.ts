@@ -31,15 +31,22 @@ export interface KernelOptions extends NodeOptions {
   readonly maxCachedAggregates?: number | undefined
   /** The estimated memory of all cached states. Default: 64 MiB. */
   readonly maxCacheBytes?: number | undefined
-  /** A commit takes no more commands, and a load no more rows, once it is this large. Default: 4 MiB. */
+  /** A commit takes no more commands, and a load no more rows, once it is this large. Look-ups aim at it. Default: 4 MiB. */
   readonly maxBatchBytes?: number | undefined
-  /** How long one call to the log may take. Default: 5,000. */
+  /** How long one call to the log may take, and how long a query may wait for its turn. Default: 5,000. */
   readonly storeTimeoutMs?: number | undefined
 }
 
 const aggregateOption = z.custom<SomeAggregate>(
   (value) => definitionSchema.safeParse(value).success && (value as SomeAggregate).revision !== undefined,
   'must be made by defineAggregate',
+)
+
+const batchingSchema = z.object({ inFlight: countOption, maxRows: countOption })
+
+const logOption = portOption<EventLog>('an event log', ['open', 'append', 'load', 'find', 'close']).refine(
+  (log) => batchingSchema.safeParse(log.batching).success,
+  'must have batching: { inFlight, maxRows }, both positive integers',
 )
 
 export const kernelOptionsSchema = z
@@ -52,10 +59,7 @@ export const kernelOptionsSchema = z
         (all) => new Set(all.map(({ context, name }) => `${context}\0${name}`)).size === all.length,
         'two aggregates of one context have the same name',
       ),
-    store: z.object(
-      { leases: leaseStoreOption, log: portOption<EventLog>('an event log', ['open', 'append', 'load', 'find']) },
-      'must be a store, such as sqliteStore(file)',
-    ),
+    store: z.object({ leases: leaseStoreOption, log: logOption }, 'must be a store, such as sqliteStore(file)'),
     whenOwnerAway: whenOwnerAwayOption.default('run-here'),
     laneCapacity: countOption.default(1024),
     maxCachedAggregates: countOption.max(10_000_000).default(50_000),

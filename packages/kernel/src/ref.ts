@@ -74,8 +74,10 @@ export class AggregateRef {
   send(type: string, body?: unknown, options: SendOptions = {}): Promise<Result> {
     const { context, name, revision } = this.aggregate
     const problem = optionNamesProblem(options, SEND_OPTIONS) ?? this.#typeProblem(type)
-    if (problem !== undefined)
-      return Promise.resolve(invalid(options?.requestId ?? this.cluster.newRequestId(), problem))
+    if (problem !== undefined) {
+      const given = options?.requestId
+      return Promise.resolve(invalid(typeof given === 'string' ? given : this.cluster.newRequestId(), problem))
+    }
     const { requestId, expectedVersion, meta, timeoutMs, signal, retry } = options
     const command = { context, aggregate: name, id: this.id, type, body, requestId, expectedVersion, meta, revision }
     return this.cluster.route(command, { timeoutMs, signal, retry })

@@ -5,7 +5,7 @@ import type { DecideContext } from '../aggregate.ts'
 import { notExecuted } from '../answers.ts'
 import type { AggregateType, KernelParts } from '../kernel-parts.ts'
 import type { PendingCommand } from '../lane/pending-command.ts'
-import { copyData } from '../state/copy-data.ts'
+import { copyBody } from '../state/copy-data.ts'
 import type { Head } from '../state/head.ts'
 import { failure, verdictOf, type Verdict } from './verdict.ts'
 
@@ -55,7 +55,7 @@ export class Decider {
   #call(pending: PendingCommand, { state }: Head, now: number): unknown {
     const decide = this.#decides[pending.command.type]!
     // A copy, since the command may be decided again.
-    const body = copyData((pending.parsed as { body: unknown }).body)
+    const body = copyBody((pending.parsed as { body: unknown }).body)
     const context = new Context(pending, now)
     return typeof decide === 'function' ? decide(state, body, context) : decide.io(state, body, context)
   }

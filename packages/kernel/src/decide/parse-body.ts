@@ -1,3 +1,4 @@
+import { types } from 'node:util'
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import { invalid } from '../answers.ts'
 import { issuesText } from './issues.ts'
@@ -10,7 +11,7 @@ export type ParsedBody = { readonly body: unknown } | Verdict
 export function parseBody(schema: StandardSchemaV1, body: unknown): ParsedBody | Promise<ParsedBody> {
   try {
     const result = schema['~standard'].validate(body)
-    return result instanceof Promise ? result.then(parsed).catch(schemaThrew) : parsed(result)
+    return types.isPromise(result) ? Promise.resolve(result).then(parsed).catch(schemaThrew) : parsed(result)
   } catch (error) {
     return schemaThrew(error)
   }

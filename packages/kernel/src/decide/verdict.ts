@@ -11,6 +11,7 @@ import {
 } from '@wow/cluster-core/toolkit'
 import type { Schemas } from '../aggregate.ts'
 import { notExecuted, type Answer, type LoggedAnswer } from '../answers.ts'
+import { refusePromise } from '../refuse-promise.ts'
 import type { AnyEvent } from '../state/evolver.ts'
 import { issuesText } from './issues.ts'
 
@@ -64,16 +65,9 @@ function checkEvents(events: unknown[], schemas: Schemas, limits: JsonLimits): A
     if (!Object.hasOwn(schemas, type))
       throw new TypeError(`${name} has the type ${quote(type)}, which is not among the events`)
     const result = schemas[type]!['~standard'].validate(event.data)
-    refusePromise(result, `the schema of the event ${quote(type)} threw, or is asynchronous`)
+    refusePromise(result, "an event's schema threw, or is asynchronous")
     if (result.issues) throw new TypeError(issuesText(`${name}.data`, result.issues))
     parsed.push({ type, data: result.value })
   }
   return copyJson(parsed, 'events', limits).value
-}
-
-function refusePromise<T>(value: T | Promise<unknown>, message: string): asserts value is T {
-  if (!(value instanceof Promise)) return
-  // Nobody will wait for it, and a rejection that nobody handles ends the process.
-  value.catch(() => {})
-  throw new TypeError(message)
 }

@@ -12,7 +12,7 @@ export interface Request {
   readonly command: Command
   readonly context: ExecuteContext
   readonly fingerprint: string
-  readonly parsed: ParsedBody
+  readonly parsed: ParsedBody | Promise<ParsedBody>
 }
 
 /** A command in a lane, from its arrival to its one answer. It withdraws itself when its time is up, if it still can. */
@@ -20,7 +20,10 @@ export class PendingCommand {
   readonly command: Command
   readonly context: ExecuteContext
   readonly fingerprint: string
-  readonly parsed: ParsedBody
+  /** There once `parsing` is not. */
+  parsed!: ParsedBody
+  /** Its schema is asynchronous, and still at work. It keeps its place in the lane meanwhile. */
+  parsing: Promise<void> | undefined
   readonly answer: Promise<Answer>
   /** `committing`: a row that decides its answer may be on its way to the log, so it cannot be withdrawn. */
   phase: 'waiting' | 'deciding' | 'committing' | 'answered' = 'waiting'
@@ -43,7 +46,8 @@ export class PendingCommand {
     this.command = request.command
     this.context = request.context
     this.fingerprint = request.fingerprint
-    this.parsed = request.parsed
+    if (request.parsed instanceof Promise) this.parsing = request.parsed.then((parsed) => this.#setParsed(parsed))
+    else this.parsed = request.parsed
     const { deadline, signal } = request.context
     this.answer = new Promise((resolve) => (this.#resolve = resolve))
     this.#withdrawAt = laneIsIdle ? Math.max(deadline, deadlines.clock.now() + HEAD_START_MS) : deadline
@@ -86,7 +90,8 @@ export class PendingCommand {
 
   withdraw(answer: Answer): void {
     if (this.phase === 'committing') return
-    if (this.phase === 'deciding') this.#aborter?.abort()
+    // Made if need be, since the decide may ask for its signal only later.
+    if (this.phase === 'deciding') (this.#aborter ??= new AbortController()).abort()
     this.settle(answer)
   }
 
@@ -105,5 +110,10 @@ export class PendingCommand {
     } else {
       this.withdraw(notExecuted(ResultCodes.WAIT_TIMEOUT, 'The wait ended before the command was decided'))
     }
+  }
+
+  #setParsed(parsed: ParsedBody): void {
+    this.parsed = parsed
+    this.parsing = undefined
   }
 }

@@ -3,11 +3,10 @@ import { failure, type Verdict } from '../decide/verdict.ts'
 import type { Append, LogRow, Stream } from '../event-log.ts'
 import type { AggregateType } from '../kernel-parts.ts'
 import type { Room } from '../log/group-commit.ts'
+import { bytesOf } from '../log/row-bytes.ts'
 import type { AnyEvent } from '../state/evolver.ts'
 import { headAt, type Head } from '../state/head.ts'
 import type { PendingCommand } from './pending-command.ts'
-
-const ROW_BYTES = 200
 
 export interface Step {
   readonly pending: PendingCommand
@@ -44,8 +43,10 @@ export class Run implements Append {
     return row !== undefined
   }
 
+  /** A command whose verdict leaves no row can be withdrawn again. */
   add(pending: PendingCommand, verdict: Verdict, time: number): void {
     if (verdict.logged === undefined) {
+      pending.phase = 'waiting'
       this.steps.push({ pending, answer: verdict.answer, logged: false, error: verdict.error })
       return
     }
@@ -64,7 +65,6 @@ export class Run implements Append {
   }
 
   #addLogged(pending: PendingCommand, answer: Answer): void {
-    pending.phase = 'committing'
     this.steps.push({ pending, answer, logged: true })
   }
 
@@ -100,7 +100,7 @@ export class Run implements Append {
     this.head = headAt(row, next, this.head)
     this.rows.push(row)
     this.#rowsByRequestId?.set(row.requestId, row)
-    this.bytes += ROW_BYTES + answer.length + (events?.length ?? 0) + (row.meta?.length ?? 0)
+    this.bytes += bytesOf(row)
     return row
   }
 }

@@ -1,50 +1,73 @@
 import type { Clock } from '@wow/cluster-core'
+import { Queue } from '@wow/cluster-core/toolkit'
 
-const MAX_REQUESTS = 256
 const MAX_IN_FLIGHT = 2
+
+export interface BatcherOptions<Request, Response> {
+  readonly clock: Clock
+  readonly call: (requests: Request[]) => Promise<Response[]>
+  /** Asked before each call. */
+  readonly maxRequests: () => number
+  /** A request whose turn comes later than this fails with `tooLate`, so that a slow store builds no endless backlog. */
+  readonly maxWaitMs: number
+  readonly tooLate: Error
+}
 
 interface Waiter<Request, Response> {
   readonly request: Request
+  readonly since: number
   resolve(response: Response): void
   reject(error: unknown): void
 }
 
 /** Joins the requests of one turn of the event loop into one call. A request is never added to a call under way. */
 export class Batcher<Request, Response> {
-  #waiting: Waiter<Request, Response>[] = []
+  readonly #waiting = new Queue<Waiter<Request, Response>>()
   #inFlight = 0
   #flushIsDue = false
 
-  constructor(
-    private readonly clock: Clock,
-    private readonly call: (requests: Request[]) => Promise<Response[]>,
-  ) {}
+  constructor(private readonly options: BatcherOptions<Request, Response>) {}
 
   add(request: Request): Promise<Response> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ request, resolve, reject })
+      this.#waiting.push({ request, since: this.options.clock.now(), resolve, reject })
       this.#flushSoon()
     })
   }
 
+  get #canSend(): boolean {
+    return this.#waiting.size > 0 && this.#inFlight < MAX_IN_FLIGHT
+  }
+
   #flushSoon(): void {
-    if (this.#flushIsDue || this.#waiting.length === 0 || this.#inFlight >= MAX_IN_FLIGHT) return
+    if (this.#flushIsDue || !this.#canSend) return
     this.#flushIsDue = true
-    this.clock.defer(() => {
+    this.options.clock.defer(() => {
       this.#flushIsDue = false
-      while (this.#waiting.length > 0 && this.#inFlight < MAX_IN_FLIGHT)
-        void this.#send(this.#waiting.splice(0, MAX_REQUESTS))
+      while (this.#canSend) void this.#send(this.#take(this.options.maxRequests()))
+      this.#rejectLate()
     })
+  }
+
+  /** After the calls have been filled, so that a stall of this process alone fails nobody who can go now. */
+  #rejectLate(): void {
+    const { clock, maxWaitMs, tooLate } = this.options
+    const oldest = clock.now() - maxWaitMs
+    while ((this.#waiting.peek()?.since ?? Infinity) < oldest) this.#waiting.shift()!.reject(tooLate)
+  }
+
+  #take(count: number): Waiter<Request, Response>[] {
+    return Array.from({ length: Math.min(count, this.#waiting.size) }, () => this.#waiting.shift()!)
   }
 
   async #send(batch: Waiter<Request, Response>[]): Promise<void> {
     this.#inFlight++
     try {
-      const responses = await this.call(batch.map((waiter) => waiter.request))
+      const responses = await this.options.call(batch.map((waiter) => waiter.request))
       batch.forEach((waiter, index) => waiter.resolve(responses[index]!))
     } catch (error) {
       // Those still waiting fail too, or they would pile up behind a store that hangs.
-      for (const waiter of [...batch, ...this.#waiting.splice(0)]) waiter.reject(error)
+      for (const waiter of [...batch, ...this.#take(Infinity)]) waiter.reject(error)
     }
     this.#inFlight--
     this.#flushSoon()

@@ -2,26 +2,41 @@ import { ResultCodes } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
 import { notExecuted, Obstacle, STOPPING } from '../answers.ts'
 import type { EventLog, FindRequest, HistoryPage, LoadRequest, LogRow } from '../event-log.ts'
+import type { KernelSettings } from '../options.ts'
 import { Batcher } from './batcher.ts'
 import type { LogCalls } from './log-calls.ts'
+import { bytesOf } from './row-bytes.ts'
 
 const ROWS_PER_PAGE = 2000
+const MAX_REQUESTS = 256
+const FIRST_LOOK_UPS = 32
 
 /** The queries of all lanes, batched. Each is issued after it was asked for, and rejects with an `Obstacle`. */
 export class LogReader {
   stopped = false
   readonly #loads: Batcher<LoadRequest, HistoryPage>
   readonly #finds: Batcher<FindRequest, LogRow | undefined>
+  #lookUpsPerCall = FIRST_LOOK_UPS
 
   constructor(
-    log: EventLog,
+    private readonly log: EventLog,
     private readonly calls: LogCalls,
-    maxBytes: number,
+    private readonly settings: Pick<KernelSettings, 'clock' | 'maxBatchBytes' | 'storeTimeoutMs'>,
   ) {
-    const { clock } = calls.deadlines
-    const limits = { maxRows: ROWS_PER_PAGE, maxBytes }
-    this.#loads = new Batcher(clock, (requests) => this.#query('load histories', () => log.load(requests, limits)))
-    this.#finds = new Batcher(clock, (requests) => this.#query('look up request ids', () => log.find(requests)))
+    const { clock, maxBatchBytes, storeTimeoutMs } = settings
+    const limits = { maxRows: ROWS_PER_PAGE, maxBytes: maxBatchBytes }
+    const tooLate = unavailable(`other queries kept it busy for ${storeTimeoutMs} ms`)
+    const shared = { clock, maxWaitMs: storeTimeoutMs, tooLate }
+    this.#loads = new Batcher({
+      ...shared,
+      maxRequests: () => MAX_REQUESTS,
+      call: (requests) => this.#query('load histories', () => log.load(requests, limits)),
+    })
+    this.#finds = new Batcher({
+      ...shared,
+      maxRequests: () => this.#lookUpsPerCall,
+      call: (requests) => this.#query('look up request ids', () => this.#lookUp(requests)),
+    })
   }
 
   load(request: LoadRequest): Promise<HistoryPage> {
@@ -32,12 +47,27 @@ export class LogReader {
     return this.#finds.add(request)
   }
 
+  /** A row's size shows only once it is here, so the next call is sized by the largest row that this one found. */
+  async #lookUp(requests: FindRequest[]): Promise<(LogRow | undefined)[]> {
+    const rows = await this.log.find(requests)
+    const largest = Math.max(...rows.map((row) => (row ? bytesOf(row) : 0)))
+    if (largest > 0) {
+      const fitting = Math.ceil(this.settings.maxBatchBytes / largest)
+      this.#lookUpsPerCall = Math.min(fitting, Math.max(2 * requests.length, this.#lookUpsPerCall), MAX_REQUESTS)
+    }
+    return rows
+  }
+
   async #query<T>(action: string, query: () => Promise<T>): Promise<T> {
     if (this.stopped) throw new Obstacle(STOPPING)
     try {
       return await this.calls.make(action, query)
     } catch (error) {
-      throw new Obstacle(notExecuted(ResultCodes.STORE_UNAVAILABLE, `The log cannot be read: ${errorText(error)}`))
+      throw unavailable(errorText(error))
     }
   }
+}
+
+function unavailable(cause: string): Obstacle {
+  return new Obstacle(notExecuted(ResultCodes.STORE_UNAVAILABLE, `The log cannot be read: ${cause}`))
 }

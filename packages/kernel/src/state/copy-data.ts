@@ -1,15 +1,43 @@
 import { isPlainObject, setOwn } from '@wow/cluster-core/toolkit'
 
+type Copies = Map<object, unknown>
+
 /** A deep copy that may be changed. Instances of other classes, which a body's schema may make, are shared. */
-export function copyData<T>(value: T): T {
+export function copyBody<T>(body: T): T {
+  return copy(body, undefined) as T
+}
+
+/** An object that sits in two places stays one object, or a change to it would come out otherwise than in a replay. */
+export function copyState<T>(state: T): T {
+  return copy(state, new Map()) as T
+}
+
+function copy(value: unknown, copies: Copies | undefined): unknown {
   if (typeof value !== 'object' || value === null) return value
-  if (Array.isArray(value)) return value.map(copyData) as T
+  const known = copies?.get(value)
+  if (known !== undefined) return known
+  const made = copyObject(value, copies)
+  copies?.set(value, made)
+  return made
+}
+
+function copyObject(value: object, copies: Copies | undefined): unknown {
+  if (Array.isArray(value)) return value.map((item) => copy(item, copies))
   if (isPlainObject(value)) {
-    const copy = Object.getPrototypeOf(value) === null ? Object.create(null) : {}
-    for (const key of Object.keys(value)) setOwn(copy, key, copyData((value as Record<string, unknown>)[key]))
-    return copy
+    const made = Object.getPrototypeOf(value) === null ? Object.create(null) : {}
+    for (const key of Object.keys(value)) setOwn(made, key, copy((value as Record<string, unknown>)[key], copies))
+    return made
   }
-  if (value instanceof Map) return new Map(copyData([...value])) as T
-  if (value instanceof Set) return new Set(copyData([...value])) as T
-  return value instanceof Date ? (new Date(value) as T) : value
+  switch (Object.getPrototypeOf(value)) {
+    case Map.prototype:
+      return new Map(
+        Array.from(value as Map<unknown, unknown>, ([key, item]) => [copy(key, copies), copy(item, copies)]),
+      )
+    case Set.prototype:
+      return new Set(Array.from(value as Set<unknown>, (item) => copy(item, copies)))
+    case Date.prototype:
+      return new Date(value as Date)
+    default:
+      return value
+  }
 }

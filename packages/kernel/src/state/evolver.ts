@@ -1,5 +1,6 @@
 import type { SomeAggregate } from '../aggregate.ts'
-import { copyData } from './copy-data.ts'
+import { refusePromise } from '../refuse-promise.ts'
+import { copyState } from './copy-data.ts'
 
 export interface AnyEvent {
   readonly type: string
@@ -8,16 +9,15 @@ export interface AnyEvent {
 
 /** Applies events. An `evolve` may return a new state or change the one that it gets: neither touches a shared one. */
 export class Evolver {
-  readonly #evolve: (state: unknown, event: AnyEvent) => unknown
   #changesItsState = false
 
-  constructor(private readonly aggregate: SomeAggregate) {
-    this.#evolve = aggregate.evolve as (state: unknown, event: AnyEvent) => unknown
-  }
+  constructor(private readonly aggregate: SomeAggregate) {}
 
   /** A copy, since `initialState` may return the same object each time. */
   initialState(): unknown {
-    return defined(copyData(this.aggregate.initialState()), 'initialState')
+    const state = this.aggregate.initialState()
+    refusePromise(state, 'initialState returned a promise: it must be synchronous')
+    return defined(copyState(state), 'initialState')
   }
 
   /** For a state that nobody else has. */
@@ -35,8 +35,14 @@ export class Evolver {
     } catch {
       threw = true
     }
-    const next = this.applyToOwn(copyData(state), eventsAgain())
+    const next = this.applyToOwn(copyState(state), eventsAgain())
     this.#changesItsState ||= threw
+    return next
+  }
+
+  #evolve(state: unknown, event: AnyEvent): unknown {
+    const next = this.aggregate.evolve(state as never, event as never)
+    refusePromise(next, 'evolve returned a promise: it must be synchronous')
     return next
   }
 

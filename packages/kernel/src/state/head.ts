@@ -6,7 +6,7 @@ export interface Head {
   readonly state: unknown
   readonly position: number
   readonly version: number
-  /** The state's estimated memory: never too low, and at most about twice too high. */
+  /** An estimate of the state's memory. It may still count dropped parts, up to about the size of the whole. */
   readonly bytes: number
   /** What `bytes` was when the whole state was last measured. */
   readonly measuredBytes: number

@@ -3,7 +3,7 @@ import { Obstacle, outdated } from '../answers.ts'
 import type { HistoryPage, HistoryRow, Stream } from '../event-log.ts'
 import type { AggregateType } from '../kernel-parts.ts'
 import type { LogReader } from '../log/log-reader.ts'
-import { copyData } from './copy-data.ts'
+import { copyState } from './copy-data.ts'
 import type { AnyEvent } from './evolver.ts'
 import { headAt, type Head, type Place } from './head.ts'
 
@@ -66,7 +66,7 @@ export class History {
   /** Any number of rows, a page at a time, on a state that is frozen only at the end. */
   async #replay(known: Head | undefined, page: HistoryPage): Promise<Head> {
     const { type, reader, stream } = this.source
-    let state = known ? copyData(known.state) : type.evolver.initialState()
+    let state = known ? copyState(known.state) : type.evolver.initialState()
     let place: Place = known ?? START
     for (;;) {
       for (const row of page.rows) state = type.evolver.applyToOwn(state, this.#eventsOf(row))
