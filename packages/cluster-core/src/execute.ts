@@ -12,6 +12,8 @@ export interface ExecuteContext {
   readonly epoch: number | undefined
   /** When the caller stops waiting, on the node's monotonic clock (`performance.now()` by default). */
   readonly deadline: number
+  /** This node's id. */
+  readonly node: string
   /** The caller's signal, when the caller is on this node and gave one. */
   readonly signal: AbortSignal | undefined
 }

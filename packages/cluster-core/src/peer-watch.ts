@@ -62,7 +62,7 @@ export class PeerWatch {
           if (this.#peers.get(address) !== peer) return
           peer.problem = this.#report(
             address,
-            `The member at ${address} cannot be reached (${errorText(error)}). ` +
+            `The member at ${address} cannot be reached (${errorText((error as Error).cause ?? error)}). ` +
               'Unless it has just crashed, check the address that it advertises, and the firewall.',
           )
         },

@@ -1,4 +1,5 @@
 // `@wow/cluster-core/toolkit`: the pieces that adapters and executors are built from. Services need none of them.
+export { ChurnMap } from './churn-map.ts'
 export { keyProblem, MAX_NAME_BYTES } from './command.ts'
 export { copyJson, isPlainObject, isRecord, JsonError, setOwn, type JsonLimits } from './json.ts'
 export { parseOptions, unknownOptionText } from './parse-options.ts'

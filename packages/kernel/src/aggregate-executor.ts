@@ -1,5 +1,5 @@
 import type { Command, ExecuteContext } from '@wow/cluster-core'
-import { quote } from '@wow/cluster-core/toolkit'
+import { ChurnMap, quote } from '@wow/cluster-core/toolkit'
 import { ActiveAggregate, type AggregateHome } from './active-aggregate.ts'
 import type { SomeAggregate } from './aggregate.ts'
 import { outdated, STOPPING, type Answer } from './answers.ts'
@@ -15,7 +15,7 @@ export class AggregateExecutor implements AggregateHome {
   readonly decider: Decider
   readonly keyPrefix: string
   readonly firstSlot: number
-  readonly #active = new Map<string, ActiveAggregate>()
+  readonly #active = new ChurnMap<string, ActiveAggregate>()
   #onIdle: (() => void) | undefined
 
   constructor(

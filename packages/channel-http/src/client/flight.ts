@@ -1,6 +1,7 @@
 import { ClusterChannelError, type OutgoingForward, type Reply } from '@wow/cluster-core'
 import { errorText, type Deadline, type QueueEntry } from '@wow/cluster-core/toolkit'
 import type { Environment } from '../environment.ts'
+import { opening } from '../framing/json-bytes.ts'
 import type { ClockOffset } from './clock-offset.ts'
 
 /** Why a forward gets no reply. Whether it is unsent is for the forward alone to say. */
@@ -69,9 +70,8 @@ export class Flight {
     const { deadline, commandJson } = this.forward
     const now = this.owner.environment.context.clock.now()
     const offsetMs = clockOffset.at(now)
-    const start = this.seq === undefined ? '{' : `{"seq":${this.seq},`
     const peerDeadline = offsetMs === undefined ? '' : `"deadline":${Math.ceil(deadline + offsetMs)},`
-    return `${start}"timeoutMs":${Math.max(Math.ceil(deadline - now), 0)},${peerDeadline}"command":${commandJson}}`
+    return `${opening(this.seq)}"timeoutMs":${Math.max(Math.ceil(deadline - now), 0)},${peerDeadline}"command":${commandJson}}`
   }
 
   /** The peer has made certain that it did not take what was written. */

@@ -1,4 +1,4 @@
-import { isRecord, parseReply, type Deadline } from '@wow/cluster-core/toolkit'
+import { ChurnMap, isRecord, parseReply, type Deadline } from '@wow/cluster-core/toolkit'
 import type { Dispatcher } from 'undici'
 import { leadingSeq, parseJson } from '../framing/json-bytes.ts'
 import { LineSplitter, type LineReader } from '../framing/line-splitter.ts'
@@ -22,7 +22,7 @@ type State = 'opening' | 'open' | 'ended' | 'finished'
 
 /** The sender's end of one stream of lines. */
 export class Pipeline implements Dispatcher.DispatchHandler, FlightHolder, LineReader {
-  readonly #flights = new Map<unknown, Flight>()
+  readonly #flights = new ChurnMap<unknown, Flight>()
   readonly #body = new PulledBody(() => this.link.backlog.flush())
   readonly #writer = new WriteCoalescer((text) => this.#body.write(text))
   readonly #splitter: LineSplitter
@@ -79,8 +79,7 @@ export class Pipeline implements Dispatcher.DispatchHandler, FlightHolder, LineR
     this.#body.end()
     if (state === 'opening') this.link.backlog.streamRefused()
     if (state === 'open') this.link.backlog.fail(failure)
-    for (const flight of this.#flights.values()) flight.fail(failure)
-    this.#flights.clear()
+    for (const flight of this.#flights.values()) this.#take(flight.seq)?.fail(failure)
     this.onFinished()
   }
 

@@ -21,3 +21,11 @@ export function leadingSeq(bytes: Buffer): number | undefined {
   const seq = Number(LEADING_SEQ.exec(bytes.toString('latin1', 0, HEAD_BYTES))?.[1])
   return Number.isSafeInteger(seq) ? seq : undefined
 }
+
+/**
+ * The start of a forward or a reply. A template would put each number's text into V8's cache of those, where it would
+ * outlive the minor collections and swell the heap.
+ */
+export function opening(seq: number | undefined): string {
+  return seq === undefined ? '{' : `{"seq":${JSON.stringify(seq)},`
+}

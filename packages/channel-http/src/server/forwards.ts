@@ -1,7 +1,7 @@
 // From the bytes of a forward to the text of its reply, for both forms.
 import { Refusal, type ChannelReceiver, type Forward, type Reply } from '@wow/cluster-core'
 import { errorText, forwardProblem, unknown } from '@wow/cluster-core/toolkit'
-import { parseJson } from '../framing/json-bytes.ts'
+import { opening, parseJson } from '../framing/json-bytes.ts'
 
 /** A string says why the bytes are no forward. */
 export function readForward(bytes: Buffer): Forward | string {
@@ -27,9 +27,8 @@ export function deliver(receiver: ChannelReceiver, forward: Forward, onReply: (r
 }
 
 export function encodeReply(seq: number | undefined, reply: Reply): string {
-  const start = seq === undefined ? '{' : `{"seq":${seq},`
   try {
-    if (reply.result) return `${start}"result":${JSON.stringify(reply.result)}}`
+    if (reply.result) return `${opening(seq)}"result":${JSON.stringify(reply.result)}}`
     return JSON.stringify({ seq, refused: reply.refused, message: reply.message })
   } catch (error) {
     return encodeReply(seq, broken(reply.result?.requestId, error))

@@ -53,13 +53,13 @@ export interface LeaseStore {
   open(): Promise<void>
   /** Stores the service's partition count unless it has one, and returns the stored count. */
   fixPartitions(service: string, partitions: number): Promise<number>
-  /** Writes the member's row, and extends each lease whose node and epoch still match. Returns those leases. */
+  /** Writes the member's row, and extends each lease whose node and epoch still match, expired or not. Returns those. */
   renew(request: RenewRequest): Promise<Lease[]>
   /** Takes the partitions that are free, expired or already this node's, each under a higher epoch. */
   acquire(request: AcquireRequest): Promise<Lease[]>
   /** Frees each lease whose node and epoch still match. */
   release(request: ReleaseRequest): Promise<void>
-  /** Removes the member's row. */
+  /** Removes the member's row, and leaves its leases alone. */
   leave(service: string, node: string): Promise<void>
   /** Needs no membership. */
   routes(service: string): Promise<Routes>

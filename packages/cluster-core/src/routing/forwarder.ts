@@ -20,9 +20,10 @@ export type Fate =
   /** It may have been sent, and no reply came. */
   | { readonly is: 'unanswered'; readonly message: string }
 
+const MAX_IDLE_BUDGETS = 1024
+
 /** Takes one command to one peer: connect, reserve, send. It decides nothing, and never rejects. */
 export class Forwarder {
-  /** Only peers with open forwards have an entry. */
   readonly #budgets = new Map<string, Budget>()
 
   constructor(private readonly runtime: Runtime) {}
@@ -60,7 +61,6 @@ export class Forwarder {
       return unanswered(address, errorText(error))
     } finally {
       budget.give(call.bytes)
-      if (budget.count === 0) this.#budgets.delete(address)
     }
   }
 
@@ -72,10 +72,15 @@ export class Forwarder {
     const { maxInFlight, maxInFlightBytes, maxInFlightPerPeer, maxInFlightBytesPerPeer } = this.runtime.settings
     let budget = this.#budgets.get(address)
     if (budget === undefined) {
+      if (this.#budgets.size >= MAX_IDLE_BUDGETS) this.#dropIdleBudgets()
       budget = new Budget(maxInFlightPerPeer ?? maxInFlight, maxInFlightBytesPerPeer ?? maxInFlightBytes)
       this.#budgets.set(address, budget)
     }
     return budget
+  }
+
+  #dropIdleBudgets(): void {
+    for (const [address, budget] of this.#budgets) if (budget.count === 0) this.#budgets.delete(address)
   }
 }
 

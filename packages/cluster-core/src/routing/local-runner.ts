@@ -43,6 +43,7 @@ export class LocalRunner {
         partition,
         epoch: tenure?.lease.epoch,
         deadline,
+        node: this.runtime.node,
         signal,
       })
       if (isThenable(outcome)) return this.#await(outcome, call, tenure)

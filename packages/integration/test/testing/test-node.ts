@@ -59,7 +59,7 @@ export class TestNode {
       channel: this.process.attach(this.channel),
       execute: (command, context) => {
         const { requestId } = command
-        this.cluster.runs.push({ node: this.name, requestId, ...context, at: this.cluster.clock.now() })
+        this.cluster.runs.push({ ...context, node: this.name, requestId, at: this.cluster.clock.now() })
         const outcome = this.execute(command, context)
         return outcome instanceof Promise ? this.process.hear(outcome) : outcome
       },

@@ -61,7 +61,10 @@ function freezeBuiltIn(value: object, previous: unknown, depth: number): number 
       if (value instanceof Map) bytes += freeze(item, before instanceof Map ? before.get(key) : undefined, depth)
     }
   }
-  if (!Object.isFrozen(value)) Object.freeze(Object.defineProperties(value, locks))
+  if (Object.isExtensible(value)) Object.freeze(Object.defineProperties(value, locks))
+  else if (!Object.hasOwn(value, value instanceof Date ? 'setTime' : 'clear')) {
+    throw new NotData('was frozen by hand, which leaves its contents open to change: leave the freezing to the kernel')
+  }
   return bytes
 }
 

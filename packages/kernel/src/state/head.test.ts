@@ -43,3 +43,8 @@ test('the estimate of memory follows a state that grows, and not one that is onl
   expect(growing.bytes).toBeLessThan(420_000)
   expect(replaced.bytes).toBeLessThan(2500)
 })
+
+test('a Map that was frozen by hand is refused, since it could still be changed', () => {
+  const state = { seats: Object.freeze(new Map()) }
+  expect(() => headAt({ position: 1, version: 1 }, state, undefined)).toThrow('state.seats was frozen by hand')
+})
