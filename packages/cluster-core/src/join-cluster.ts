@@ -84,7 +84,7 @@ class RunningNode {
     channel.open({
       service,
       clock,
-      notify: reporter.notify,
+      notify: this.#peers.notify,
       maxForwardBytes: settings.maxBodyBytes + MAX_ENVELOPE_BYTES,
       maxReplyBytes: maxOutcomeBytes(settings.maxResultBytes) + MAX_ENVELOPE_BYTES,
     })

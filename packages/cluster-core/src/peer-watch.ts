@@ -1,4 +1,5 @@
 import type { Member } from './ports/lease-store.ts'
+import type { Notice } from './ports/observer.ts'
 import type { Runtime } from './runtime.ts'
 import { errorText } from './text.ts'
 
@@ -6,7 +7,11 @@ interface Peer {
   connecting: boolean
   triedAt: number
   problem: string | undefined
+  /** The channel's last complaint about it, such as a secret that it does not take. */
+  complaint?: { readonly message: string; readonly at: number }
 }
+
+const COMPLAINT_MS = 10_000
 
 /** Connects to members before the first forward needs them, and says which of them cannot be reached. */
 export class PeerWatch {
@@ -23,9 +28,18 @@ export class PeerWatch {
   }
 
   get problems(): string[] {
-    return [...[...this.#peers.values()].map((peer) => peer.problem), this.#twinProblem].flatMap(
-      (problem) => problem ?? [],
+    const since = this.runtime.clock.now() - COMPLAINT_MS
+    const ofPeers = [...this.#peers.values()].map(
+      ({ problem, complaint }) => problem ?? (complaint && complaint.at > since ? complaint.message : undefined),
     )
+    return [...ofPeers, this.#twinProblem].flatMap((problem) => problem ?? [])
+  }
+
+  /** Passes the channel's notices on, and keeps those about a member for the status. */
+  readonly notify = (notice: Notice): void => {
+    const peer = notice.level === 'info' ? undefined : this.#peers.get(notice.subject ?? '')
+    if (peer) peer.complaint = { message: notice.message, at: this.runtime.clock.now() }
+    this.runtime.reporter.notify(notice)
   }
 
   update(members: readonly Member[], self: Member): void {

@@ -47,7 +47,7 @@ export class LocalRunner {
         signal,
       })
       if (isThenable(outcome)) return this.#await(outcome, call, tenure)
-      reply = replyFor(outcome, command.requestId, this.#limits)
+      reply = this.#returned(call, outcome)
     } catch (error) {
       reply = this.#threw(call, error)
     }
@@ -81,16 +81,26 @@ export class LocalRunner {
       }
       // A hand-made thenable may throw, or call back twice.
       Promise.resolve(outcome).then(
-        (value) => end(replyFor(value, requestId, this.#limits)),
+        (value) => end(this.#returned(call, value)),
         (error: unknown) => end(this.#threw(call, error)),
       )
     })
   }
 
-  #threw({ command }: Call, error: unknown): Reply {
+  #returned(call: Call, outcome: unknown): Reply {
+    const reply = replyFor(outcome, call.command.requestId, this.#limits)
+    if (reply.breach !== undefined) this.#report(call, reply.breach)
+    return reply
+  }
+
+  #threw(call: Call, error: unknown): Reply {
     const message = `execute threw: ${errorText(error)}`
+    this.#report(call, message, error)
+    return { result: failed(call.command.requestId, message) }
+  }
+
+  #report({ command }: Call, message: string, error?: unknown): void {
     this.runtime.reporter.notify({ level: 'error', kind: 'command-failed', subject: command.context, message, error })
-    return { result: failed(command.requestId, message) }
   }
 }
 

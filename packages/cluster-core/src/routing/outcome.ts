@@ -7,25 +7,32 @@ import { Refusal, type Reply } from '../wire.ts'
 /** Deep enough for a result that wraps the deepest body. */
 export const MAX_RESULT_DEPTH = 128
 
+/** `breach` says how the executor broke its contract, if it did. */
+export type CheckedReply = Reply & { readonly breach?: string }
+
+function breach(answer: typeof failed | typeof unknown, requestId: string, message: string): CheckedReply {
+  return { result: answer(requestId, message), breach: message }
+}
+
 /** Never throws. */
-export function replyFor(outcome: unknown, requestId: string, limits: JsonLimits): Reply {
+export function replyFor(outcome: unknown, requestId: string, limits: JsonLimits): CheckedReply {
   try {
     return readOutcome(outcome, requestId, limits)
   } catch (error) {
-    return { result: unknown(requestId, `What execute returned cannot be read: ${errorText(error)}`) }
+    return breach(unknown, requestId, `What execute returned cannot be read: ${errorText(error)}`)
   }
 }
 
-function readOutcome(outcome: unknown, requestId: string, limits: JsonLimits): Reply {
+function readOutcome(outcome: unknown, requestId: string, limits: JsonLimits): CheckedReply {
   if (typeof outcome === 'string' && Object.hasOwn(Refusal, outcome)) return { refused: outcome }
-  if (!isRecord(outcome)) return { result: failed(requestId, `execute returned ${quote(outcome)}, not an outcome`) }
+  if (!isRecord(outcome)) return breach(failed, requestId, `execute returned ${quote(outcome)}, not an outcome`)
   if (typeof outcome.refused === 'string' && outcome.status === undefined) {
     return { refused: outcome.refused, message: typeof outcome.message === 'string' ? outcome.message : undefined }
   }
   const code = codeOf(outcome)
   if (code === undefined) {
     const message = `execute returned the status ${quote(outcome.status)} with the code ${quote(outcome.code)}`
-    return { result: failed(requestId, `${message}, which is no outcome`) }
+    return breach(failed, requestId, `${message}, which is no outcome`)
   }
   try {
     const result = copyJson(outcome, 'outcome', limits).value
@@ -37,7 +44,7 @@ function readOutcome(outcome: unknown, requestId: string, limits: JsonLimits): R
     // FAILED would promise that nothing was committed.
     const mayHaveCommitted = outcome.status === 'committed' || outcome.status === 'unknown'
     const message = `execute answered ${outcome.status}, but that cannot be delivered: ${errorText(error)}`
-    return { result: (mayHaveCommitted ? unknown : failed)(requestId, message) }
+    return breach(mayHaveCommitted ? unknown : failed, requestId, message)
   }
 }
 

@@ -17,7 +17,8 @@ export async function retrying(
   for (let failures = 1; ; failures++) {
     const result = await attempt()
     if (result.status === 'committed') return result
-    if (result.status === 'rejected' && result.code !== ResultCodes.INVALID) return result
+    // INVALID is not logged, unless a domain has chosen that code: then the kernel marks it with `duplicate`.
+    if (result.status === 'rejected' && (result.code !== ResultCodes.INVALID || 'duplicate' in result)) return result
     const worthRepeating =
       result.status === 'unknown' || (result.status === 'not-executed' && result.code !== ResultCodes.CLOSING)
     const resumeAt = clock.now() + backoffMs(clock, failures, PAUSES)

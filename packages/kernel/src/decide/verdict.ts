@@ -47,6 +47,7 @@ export function verdictOf(decision: unknown, schemas: Schemas, limits: JsonLimit
   if (kind === 'reject') {
     const problem = keyProblem("A rejection's code", code, MAX_NAME_BYTES)
     if (problem !== undefined) throw new TypeError(problem)
+    if (code === ResultCodes.OK) throw new TypeError('A rejection cannot have the code OK')
     const explanation = copyJson({ message: String(message), details }, 'rejection', limits).value
     return { logged: { status: 'rejected', code: code as string, ...explanation }, events: [] }
   }
