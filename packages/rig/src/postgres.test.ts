@@ -1,0 +1,64 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync } from 'node:fs'
+import { dirname } from 'node:path'
+import pg from 'pg'
+import { expect, onTestFinished, test } from 'vitest'
+import { pgBouncerAvailability, postgresAvailability, startPgBouncer, startPostgres } from './index.ts'
+
+async function ask(url: string, sql: string) {
+  const client = new pg.Client(url)
+  await client.connect()
+  return (await client.query({ text: sql, rowMode: 'array' }).finally(() => client.end())).rows[0]
+}
+
+test('a server is durable, asks for its password, and is gone after stop', async ({ skip }) => {
+  const { skip: reason } = postgresAvailability()
+  skip(reason !== undefined, reason)
+  const server = await startPostgres()
+  onTestFinished(server.stop)
+  const settings = "select current_setting('fsync'), current_setting('server_encoding')"
+  expect(await ask(server.url, settings)).toEqual(['on', 'UTF8'])
+  await expect(ask(server.url.replace('@', 'x@'), 'select')).rejects.toThrow('password')
+
+  await ask(server.url, 'create table kept as select 7')
+  await server.shutDown('immediate')
+  await expect(ask(server.url, 'select')).rejects.toThrow('ECONNREFUSED')
+  await server.start()
+  await server.restart()
+  expect(await ask(server.url, 'table kept')).toEqual([7])
+
+  const [data] = (await ask(server.url, 'show data_directory'))!
+  await server.stop()
+  expect(existsSync(dirname(data))).toBe(false)
+})
+
+test.for(['ends', 'SIGINT', 'SIGKILL'] as const)('a server goes with its parent: %s', async (how, { skip }) => {
+  const { skip: reason } = postgresAvailability()
+  skip(reason !== undefined, reason)
+  const script = `const { startPostgres } = await import(${JSON.stringify(new URL('index.ts', import.meta.url))})
+    console.log((await startPostgres()).url)
+    process.stdin.resume()`
+  const parent = spawn(process.execPath, ['--input-type=module', '-e', script], { detached: true })
+  onTestFinished(() => void parent.kill('SIGKILL'))
+  const url = String(await once(parent.stdout, 'data')).trim()
+  const [data] = (await ask(url, 'show data_directory'))!
+  if (how === 'ends') parent.stdin.end()
+  else process.kill(-parent.pid!, how)
+  await expect.poll(() => existsSync(dirname(data))).toBe(false)
+  await expect(ask(url, 'select')).rejects.toThrow('ECONNREFUSED')
+})
+
+test('PgBouncer lets two open clients share one server connection', async ({ skip }) => {
+  const { skip: reason } = pgBouncerAvailability()
+  skip(reason !== undefined, reason)
+  const server = await startPostgres()
+  onTestFinished(server.stop)
+  const bouncer = await startPgBouncer(server.url)
+  onTestFinished(bouncer.stop)
+  const first = new pg.Client(bouncer.url)
+  await first.connect()
+  onTestFinished(() => first.end())
+  const { rows } = await first.query('select pg_backend_pid() as pid')
+  expect(await ask(bouncer.url, 'select pg_backend_pid()')).toEqual([rows[0].pid])
+})

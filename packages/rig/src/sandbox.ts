@@ -1,0 +1,74 @@
+import { fork } from 'node:child_process'
+import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import type { Socket } from 'node:net'
+import type { Exit, Order, Program } from './keeper.ts'
+
+/** A temporary folder with at most one program running in it. Both go when this process does, however it ends. */
+export class Sandbox {
+  // Detached, so that a signal to the whole process group leaves the keeper to clean up.
+  readonly #keeper = fork(join(import.meta.dirname, 'keeper.ts'), {
+    detached: true,
+    execArgv: [],
+    env: { TMPDIR: process.env.TMPDIR, LC_ALL: 'C' },
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  })
+  readonly #gone: Promise<Exit> = text(this.#keeper.stderr!).then((output) => ({ code: null, output }))
+  #exit: Promise<Exit> | undefined
+  #waits = 0
+
+  constructor() {
+    this.#keeper.unref()
+    this.#keeper.channel?.unref()
+    this.#lifeline.unref()
+  }
+
+  get running(): boolean {
+    return this.#exit !== undefined
+  }
+
+  /** Resolves when the program has ended. This process does not stay alive for that. */
+  start(program: Program): Promise<Exit> {
+    this.#order({ run: program })
+    const reported = new Promise<Exit>((resolve) => this.#keeper.once('message', resolve))
+    this.#exit = Promise.race([reported, this.#gone]).finally(() => (this.#exit = undefined))
+    return this.#exit
+  }
+
+  /** Rejects unless the program succeeds. */
+  async runToEnd(program: Program): Promise<void> {
+    const { code, output } = await this.#waitFor(this.start(program))
+    if (code !== 0) throw new Error(`${program.path} failed:\n${output}`)
+  }
+
+  /** Resolves when the program has ended. */
+  async end(signal: NodeJS.Signals): Promise<void> {
+    this.#order({ signal })
+    await this.#waitFor(this.#exit)
+  }
+
+  async discard(): Promise<void> {
+    this.#order({ quit: true })
+    await this.#waitFor(this.#gone)
+  }
+
+  /** Closes when the keeper has ended. */
+  get #lifeline(): Socket {
+    return this.#keeper.stderr as Socket
+  }
+
+  #order(order: Order): void {
+    // This fails only when the keeper has ended, which settles every wait.
+    this.#keeper.send(order, () => {})
+  }
+
+  async #waitFor<Value>(pending: Promise<Value> | undefined): Promise<Value> {
+    this.#waits++
+    this.#lifeline.ref()
+    try {
+      return await pending!
+    } finally {
+      if (--this.#waits === 0) this.#lifeline.unref()
+    }
+  }
+}
