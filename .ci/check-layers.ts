@@ -16,6 +16,7 @@ const LAYERS: Record<string, Layer> = {
   'channel-memory': CHANNEL,
   kernel: { uses: ['cluster-core'] },
   'store-memory': STORE,
+  'store-postgres': STORE,
   'store-sqlite': STORE,
   testkit: { uses: ['cluster-core', 'kernel'] },
 }

@@ -17,6 +17,7 @@ for (const folder of globSync('{packages,examples}/*/package.json').map(dirname)
   totals.skipped += report.numPendingTests + report.numTodoTests
 }
 
+if (totals.skipped > 0) problems.push('Some tests were skipped, and here every test must run.')
 for (const problem of problems) console.error(problem)
 const failed = totals.failed || problems.length
 console.log(`${totals.passed} passed, ${failed} failed${totals.skipped > 0 ? `, ${totals.skipped} skipped` : ''}`)

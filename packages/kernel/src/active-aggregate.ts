@@ -41,7 +41,7 @@ export class ActiveAggregate implements LaneHost {
     this.decider = home.decider
     this.slot = home.firstSlot + stream.partition
     this.#key = home.keyPrefix + stream.id
-    this.history = new History({ type: home.type, stream, reader: home.parts.reader }, (head) => {
+    this.history = new History(this, (head) => {
       if (this.#shelf) this.parts.cache.set(this.#shelf, this.#key, head)
     })
   }

@@ -7,6 +7,7 @@ import { Decider } from './decide/decider.ts'
 import { parseBody } from './decide/parse-body.ts'
 import { fingerprintOf } from './fingerprint.ts'
 import type { AggregateType, KernelParts } from './kernel-parts.ts'
+import { snapshotTagOf } from './snapshots/snapshot-tag.ts'
 import { Evolver } from './state/evolver.ts'
 
 /** Takes the commands and reads of one kind of aggregate to the aggregate that they name. */
@@ -23,7 +24,12 @@ export class AggregateExecutor implements AggregateHome {
     aggregate: SomeAggregate,
     place: { readonly index: number; readonly firstSlot: number },
   ) {
-    this.type = { aggregate, evolver: new Evolver(aggregate), label: `${aggregate.context}.${aggregate.name}` }
+    this.type = {
+      aggregate,
+      evolver: new Evolver(aggregate),
+      label: `${aggregate.context}.${aggregate.name}`,
+      snapshotTag: snapshotTagOf(aggregate),
+    }
     this.decider = new Decider(parts, this.type)
     this.keyPrefix = `${place.index} `
     this.firstSlot = place.firstSlot

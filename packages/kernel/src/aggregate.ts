@@ -62,6 +62,11 @@ export interface AggregateDefinition<State, Commands extends Schemas, Events ext
   readonly name: string
   /** Raise it for a change that older code would misread. Default: 1. */
   readonly revision?: number
+  /**
+   * Turns snapshots on. Change it whenever `evolve` or `initialState` would give another state for a reason that their own
+   * source does not show, such as a changed function that they call. Default: no snapshots.
+   */
+  readonly snapshotVersion?: number | string
   /** A state is plain data: objects, arrays, primitives, and `Map`, `Set` and `Date`. */
   readonly initialState: () => State
   readonly commands: Commands
@@ -84,6 +89,7 @@ export interface SomeAggregate {
   readonly context: string
   readonly name: string
   readonly revision: number
+  readonly snapshotVersion?: number | string
   readonly initialState: () => unknown
   readonly commands: Schemas
   readonly events: Schemas
@@ -124,6 +130,7 @@ export const definitionSchema = z
     context: nameOption,
     name: nameOption,
     revision: countOption.max(2 ** 31 - 1).default(1),
+    snapshotVersion: z.union([z.int(), z.string().min(1)], 'must be an integer or a string').optional(),
     initialState: functionOption(),
     commands: byType(isSchema, 'a Standard Schema, such as one from zod'),
     events: byType(isSchema, 'a Standard Schema, such as one from zod'),

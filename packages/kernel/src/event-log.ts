@@ -87,6 +87,21 @@ export interface FindRequest {
   readonly requestId: string
 }
 
+/** A state as of one position. It is only ever a cache: a store may lose it. */
+export interface Snapshot {
+  /** Stands for the code that made the state. */
+  readonly tag: string
+  readonly position: number
+  readonly version: number
+  /** JSON, up to `maxResultBytes`. */
+  readonly state: string
+}
+
+export interface SnapshotRequest {
+  readonly stream: Stream
+  readonly tag: string
+}
+
 export interface PartitionRequest {
   readonly service: string
   readonly context: string
@@ -117,5 +132,9 @@ export interface EventLog {
   find(requests: readonly FindRequest[]): Promise<(LogRow | undefined)[]>
   /** In order of offset. */
   readPartition(request: PartitionRequest): Promise<PartitionRow[]>
+  /** Finds only a snapshot that has the given tag. */
+  loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]>
+  /** An aggregate has one snapshot. This replaces it, unless it has the same tag and is at least as far on. */
+  saveSnapshot(stream: Stream, snapshot: Snapshot): Promise<void>
   close(): Promise<void>
 }

@@ -4,6 +4,7 @@ import type { SomeAggregate } from './aggregate.ts'
 import type { GroupCommit } from './log/group-commit.ts'
 import type { LogReader } from './log/log-reader.ts'
 import type { KernelSettings } from './options.ts'
+import type { SnapshotWriter } from './snapshots/snapshot-writer.ts'
 import type { Evolver } from './state/evolver.ts'
 import type { StateCache } from './state/state-cache.ts'
 
@@ -16,6 +17,7 @@ export interface KernelParts {
   readonly reader: LogReader
   readonly groupCommit: GroupCommit
   readonly cache: StateCache
+  readonly snapshots: SnapshotWriter
   /** For events, values and the states that are read. */
   readonly resultLimits: JsonLimits
   stopping: boolean
@@ -27,4 +29,6 @@ export interface AggregateType {
   readonly evolver: Evolver
   /** `context.name`, for messages. */
   readonly label: string
+  /** Absent if it has no snapshots. */
+  readonly snapshotTag: string | undefined
 }

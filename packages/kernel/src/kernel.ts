@@ -7,6 +7,7 @@ import { GroupCommit } from './log/group-commit.ts'
 import { LogCalls } from './log/log-calls.ts'
 import { LogReader } from './log/log-reader.ts'
 import type { KernelSettings } from './options.ts'
+import { SnapshotWriter } from './snapshots/snapshot-writer.ts'
 import { StateCache } from './state/state-cache.ts'
 
 export interface KernelStatus {
@@ -28,6 +29,7 @@ export class Kernel {
     const deadlines = new DeadlineQueue(clock)
     const reporter = new Reporter(settings)
     this.#calls = new LogCalls(deadlines, reporter, settings.storeTimeoutMs)
+    const resultLimits = { maxBytes: settings.maxResultBytes, maxDepth: MAX_RESULT_DEPTH }
     this.#parts = {
       settings,
       clock,
@@ -36,7 +38,8 @@ export class Kernel {
       reader: new LogReader(store.log, this.#calls, settings),
       groupCommit: new GroupCommit(store.log, this.#calls, maxBatchBytes),
       cache: new StateCache(settings),
-      resultLimits: { maxBytes: settings.maxResultBytes, maxDepth: MAX_RESULT_DEPTH },
+      snapshots: new SnapshotWriter(store.log, { calls: this.#calls, reporter, limits: resultLimits }),
+      resultLimits,
       stopping: false,
     }
     this.contexts = [...new Set(aggregates.map(({ context }) => context))]
@@ -83,6 +86,7 @@ export class Kernel {
     const parts = this.#parts
     parts.stopping = parts.reader.stopped = true
     await Promise.all(this.#allExecutors().map((executor) => executor.stop()))
+    await parts.snapshots.flush(parts.clock.now() + parts.settings.storeTimeoutMs)
     parts.deadlines.close()
     // A log that cannot close has been reported, and must not keep the node from stopping.
     await this.#calls.make('close', () => parts.settings.store.log.close()).catch(() => {})

@@ -44,7 +44,15 @@ const aggregateOption = z.custom<SomeAggregate>(
 
 const batchingSchema = z.object({ inFlight: countOption, maxRows: countOption })
 
-const logOption = portOption<EventLog>('an event log', ['open', 'append', 'load', 'find', 'close']).refine(
+const logOption = portOption<EventLog>('an event log', [
+  'open',
+  'append',
+  'load',
+  'find',
+  'loadSnapshots',
+  'saveSnapshot',
+  'close',
+]).refine(
   (log) => batchingSchema.safeParse(log.batching).success,
   'must have batching: { inFlight, maxRows }, both positive integers',
 )

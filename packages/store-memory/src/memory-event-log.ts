@@ -13,6 +13,8 @@ import type {
   PageLimits,
   PartitionRequest,
   PartitionRow,
+  Snapshot,
+  SnapshotRequest,
   Stream,
 } from '@wow/kernel'
 import { entryOf } from './entry-of.ts'
@@ -36,6 +38,7 @@ export class MemoryEventLog implements EventLog {
   readonly #histories = new Map<string, History>()
   /** Offset 1 is at index 0. */
   readonly #partitions = new Map<string, PartitionEntry[]>()
+  readonly #snapshots = new Map<string, Snapshot>()
 
   /** There is nothing to acquire or to give back: the data lives as long as this object. */
   async open(): Promise<void> {}
@@ -75,6 +78,19 @@ export class MemoryEventLog implements EventLog {
     return (this.#partitions.get(partitionKey(request)) ?? [])
       .slice(afterOffset, afterOffset + maxRows)
       .map(({ aggregate, id, row }, index) => ({ ...row, aggregate, id, offset: afterOffset + index + 1 }))
+  }
+
+  async loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]> {
+    return requests.map(({ stream, tag }) => {
+      const snapshot = this.#snapshots.get(streamKey(stream))
+      return snapshot?.tag === tag ? { ...snapshot } : undefined
+    })
+  }
+
+  async saveSnapshot(stream: Stream, { tag, position, version, state }: Snapshot): Promise<void> {
+    const stored = this.#snapshots.get(streamKey(stream))
+    if (stored?.tag === tag && stored.position >= position) return
+    this.#snapshots.set(streamKey(stream), { tag, position, version, state })
   }
 
   #history(stream: Stream): History | undefined {

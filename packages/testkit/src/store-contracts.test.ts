@@ -37,6 +37,7 @@ const caughtInLog: Record<LogFlaw, string> = {
   'never says that there is more': 'pages keep to their row limit and add up to each history',
   'drops the requests that it cannot find':
     'each request gets its own answer in its own place, also for an aggregate named twice',
+  'keeps an older snapshot': 'a snapshot gives way to a later one, or to one of another tag',
   'rewrites JSON': 'JSON is kept as text, with its order, spacing and escapes',
 }
 

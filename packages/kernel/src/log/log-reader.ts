@@ -1,7 +1,15 @@
 import { ResultCodes } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
 import { notExecuted, Obstacle, STOPPING } from '../answers.ts'
-import type { EventLog, FindRequest, HistoryPage, LoadRequest, LogRow } from '../event-log.ts'
+import type {
+  EventLog,
+  FindRequest,
+  HistoryPage,
+  LoadRequest,
+  LogRow,
+  Snapshot,
+  SnapshotRequest,
+} from '../event-log.ts'
 import type { KernelSettings } from '../options.ts'
 import { Batcher } from './batcher.ts'
 import type { LogCalls } from './log-calls.ts'
@@ -10,12 +18,14 @@ import { bytesOf } from './row-bytes.ts'
 const ROWS_PER_PAGE = 2000
 const MAX_REQUESTS = 256
 const FIRST_LOOK_UPS = 32
+const SNAPSHOTS_PER_CALL = 64
 
 /** The queries of all lanes, batched. Each is issued after it was asked for, and rejects with an `Obstacle`. */
 export class LogReader {
   stopped = false
   readonly #loads: Batcher<LoadRequest, HistoryPage>
   readonly #finds: Batcher<FindRequest, LogRow | undefined>
+  readonly #snapshots: Batcher<SnapshotRequest, Snapshot | undefined>
   #lookUpsPerCall = FIRST_LOOK_UPS
 
   constructor(
@@ -37,6 +47,11 @@ export class LogReader {
       maxRequests: () => this.#lookUpsPerCall,
       call: (requests) => this.#query('look up request ids', () => this.#lookUp(requests)),
     })
+    this.#snapshots = new Batcher({
+      ...shared,
+      maxRequests: () => SNAPSHOTS_PER_CALL,
+      call: (requests) => this.#query('load snapshots', () => log.loadSnapshots(requests)),
+    })
   }
 
   load(request: LoadRequest): Promise<HistoryPage> {
@@ -45,6 +60,10 @@ export class LogReader {
 
   find(request: FindRequest): Promise<LogRow | undefined> {
     return this.#finds.add(request)
+  }
+
+  loadSnapshot(request: SnapshotRequest): Promise<Snapshot | undefined> {
+    return this.#snapshots.add(request)
   }
 
   /** A row's size shows only once it is here, so the next call is sized by the largest row that this one found. */

@@ -51,6 +51,14 @@ export const logFormat: Format = {
       answer TEXT
     ) STRICT;
 
+    CREATE TABLE wow_log_snapshots (
+      stream_key INTEGER PRIMARY KEY,
+      tag TEXT NOT NULL,
+      position INTEGER NOT NULL,
+      version INTEGER NOT NULL,
+      state TEXT NOT NULL
+    ) STRICT;
+
     CREATE UNIQUE INDEX wow_log_by_position ON wow_log (stream_key, position);
     CREATE UNIQUE INDEX wow_log_by_request ON wow_log (request_id, stream_key);
     CREATE UNIQUE INDEX wow_log_anchors ON wow_log (partition_key, partition_offset) WHERE ${IS_ANCHOR}`,

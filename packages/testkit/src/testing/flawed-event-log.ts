@@ -1,4 +1,4 @@
-import type { Append, EventLog, LogRow, PartitionRequest, PartitionRow, Stream } from '@wow/kernel'
+import type { Append, EventLog, LogRow, PartitionRequest, PartitionRow, Snapshot, Stream } from '@wow/kernel'
 
 export type LogFlaw =
   | 'ignores request ids'
@@ -13,6 +13,7 @@ export type LogFlaw =
   | 'never says that there is more'
   | 'drops the requests that it cannot find'
   | 'rewrites JSON'
+  | 'keeps an older snapshot'
 
 /** The plainest log that passes the contract, unless it is given a flaw. */
 export function flawedEventLog(flaw?: LogFlaw): EventLog {
@@ -23,6 +24,8 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
   }
   const history = ({ service, context, aggregate, id }: Stream) =>
     list<LogRow>(service, context, aggregate, flaw === 'folds the case of ids' ? id.toLowerCase() : id)
+  const snapshots = ({ service, context, aggregate, id }: Stream) =>
+    list<Snapshot>('snapshot', service, context, aggregate, id)
   const feed = ({ service, context, partition }: Stream | PartitionRequest) =>
     list<PartitionRow | undefined>(service, flaw === 'mixes up contexts' ? '' : context, partition)
   const taken = (stream: Stream, row: LogRow) =>
@@ -65,6 +68,14 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
     async find(requests) {
       const found = requests.map(({ stream, requestId }) => history(stream).find((row) => row.requestId === requestId))
       return structuredClone(flaw === 'drops the requests that it cannot find' ? found.filter(Boolean) : found)
+    },
+    async loadSnapshots(requests) {
+      return requests.map(({ stream, tag }) => snapshots(stream).find((stored) => stored.tag === tag))
+    },
+    async saveSnapshot(stream, snapshot) {
+      const [stored] = snapshots(stream)
+      const isOlder = stored?.tag === snapshot.tag && snapshot.position <= stored.position
+      if (!isOlder || flaw === 'keeps an older snapshot') snapshots(stream)[0] = snapshot
     },
     async readPartition(request) {
       const page = feed(request).slice(request.afterOffset, request.afterOffset + request.maxRows)

@@ -1,7 +1,7 @@
 import { StoreError } from '@wow/cluster-core'
 import type { Append, EventLog, FindRequest, LoadRequest, PageLimits } from '@wow/kernel'
 
-type Method = 'append' | 'load' | 'find' | 'close'
+type Method = 'append' | 'load' | 'find' | 'close' | 'loadSnapshots' | 'saveSnapshot'
 
 /** Takes the place of one call. `proceed` makes the real one. */
 export type Fault = (proceed: () => Promise<unknown>) => Promise<unknown>
@@ -75,6 +75,12 @@ export class FlakyLog implements EventLog {
   }
 
   readPartition: EventLog['readPartition'] = (request) => this.#log.readPartition(request)
+
+  loadSnapshots: EventLog['loadSnapshots'] = (requests) =>
+    this.#call('loadSnapshots', () => this.#log.loadSnapshots(requests))
+
+  saveSnapshot: EventLog['saveSnapshot'] = (stream, snapshot) =>
+    this.#call('saveSnapshot', () => this.#log.saveSnapshot(stream, snapshot))
 
   close() {
     this.isOpen = false

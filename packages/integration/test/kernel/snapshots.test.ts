@@ -1,0 +1,151 @@
+import { defineAggregate, type SomeAggregate } from '@wow/kernel'
+import { describe, expect, test } from 'vitest'
+import { z } from 'zod'
+import { Bank, partitionOfId, times, type BankNode } from './testing/bank.ts'
+import { failBeforeCommit, hang } from './testing/flaky-log.ts'
+
+let evolved = 0
+
+function tally(changes: Partial<SomeAggregate> = {}) {
+  const definition = {
+    context: 'bank',
+    name: 'tally',
+    snapshotVersion: 1,
+    initialState: () => ({ sum: 0 }),
+    commands: { add: z.int() },
+    events: { added: z.int() },
+    evolve: (state: { sum: number }, { data }: { data: number }) => (evolved++, { ...state, sum: state.sum + data }),
+    decide: { add: (_: unknown, data: number) => [{ type: 'added' as const, data }] },
+  }
+  return defineAggregate({ ...definition, ...changes } as typeof definition)
+}
+
+type Tally = ReturnType<typeof tally>
+const stream = {
+  service: 'bank',
+  context: 'bank',
+  aggregate: 'tally',
+  id: 'one',
+  partition: partitionOfId('one', 'tally'),
+}
+
+async function add(bank: Bank, node: BankNode, aggregate: Tally, count: number) {
+  for (let sent = 0; sent < count; sent += 100) {
+    const results = await bank.all(times(100, () => node.ref(aggregate, 'one').send('add', 1)))
+    expect(new Set(results.map(({ status }) => status))).toEqual(new Set(['committed']))
+  }
+}
+
+/** A store with one aggregate of so many commands, whose node has stopped. */
+async function bankWith(count: number, aggregate = tally()) {
+  const bank = new Bank()
+  const node = await bank.start({ aggregates: [aggregate] })
+  await add(bank, node, aggregate, count)
+  await bank.run(node.stop())
+  return { bank, notices: node.notices }
+}
+
+async function readOnNewNode(bank: Bank, aggregate = tally(), prepare = (_node: BankNode) => {}) {
+  const node = await bank.start({ aggregates: [aggregate] })
+  prepare(node)
+  evolved = 0
+  const read = await bank.run(node.ref(aggregate, 'one').read())
+  await bank.run(node.stop())
+  return { ...read, replayed: evolved, notices: node.notices }
+}
+
+describe('a snapshot', () => {
+  test('spares a load all but the last few commands', async () => {
+    const { bank } = await bankWith(5000)
+    expect(await readOnNewNode(bank)).toMatchObject({ state: { sum: 5000 }, version: 5000, replayed: 300 })
+    expect(bank.clock.pendingTimers).toBe(0)
+  })
+
+  test('is neither saved nor used without a snapshotVersion', async () => {
+    const plain = tally({ snapshotVersion: undefined })
+    expect((await readOnNewNode((await bankWith(1000, plain)).bank)).replayed).toBe(1000)
+    expect((await readOnNewNode((await bankWith(1000)).bank, plain)).replayed).toBe(1000)
+  })
+
+  test.each<[string, Partial<SomeAggregate>, number]>([
+    ['snapshotVersion', { snapshotVersion: 2 }, 1000],
+    ['revision', { revision: 2 }, 1000],
+    ['set of events', { events: { added: z.int(), taken: z.int() } }, 1000],
+    ['initialState', { initialState: () => ({ sum: 7 }) }, 1007],
+    ['evolve', { evolve: ({ sum }: { sum: number }) => (evolved++, { sum: sum + 2 }) }, 2000],
+  ])('is ignored, and made anew, under another %s', async (_what, changes, sum) => {
+    const { bank } = await bankWith(1000)
+    expect(await readOnNewNode(bank, tally(changes))).toMatchObject({ state: { sum }, replayed: 1000 })
+    expect(await readOnNewNode(bank, tally(changes))).toMatchObject({ state: { sum }, replayed: 0 })
+  })
+
+  const shared = { name: 'shared' }
+  test.each<[string, unknown]>([
+    ['instance of Map', new Map([[1, 2]])],
+    ['instance of Date', new Date(5)],
+    ['a bigint', 5n],
+    ['Infinity', Infinity],
+    ['undefined property', { absent: undefined }],
+    ['-0', -0],
+    ['two places', [shared, shared]],
+  ])('is never made of a state that JSON would change: %s', async (cause, extra) => {
+    const aggregate = tally({ initialState: () => ({ sum: 0, extra }) })
+    const { bank, notices } = await bankWith(600, aggregate)
+    expect(notices).toContainEqual(
+      expect.objectContaining({ kind: 'snapshot-skipped', message: expect.stringContaining(cause) }),
+    )
+    expect((await readOnNewNode(bank, aggregate)).replayed).toBe(600)
+  })
+
+  test.each([
+    ['is no JSON', { position: 1000, version: 1000, state: '{"sum":' }],
+    ['is ahead of the log', { position: 2000, version: 2000, state: '{"sum":2000}' }],
+    ['does not fit its row', { position: 1000, version: 999, state: '{"sum":999}' }],
+  ])('that %s is ignored', async (_what, fields) => {
+    const { bank } = await bankWith(1000)
+    const read = await readOnNewNode(bank, tally(), ({ log }) => {
+      log.inject('loadSnapshots', async () => [{ tag: 'any', ...fields }])
+    })
+    expect(read).toMatchObject({ state: { sum: 1000 }, replayed: 1000 })
+  })
+
+  test('that cannot be loaded costs only a replay', async () => {
+    const { bank } = await bankWith(1000)
+    const read = await readOnNewNode(bank, tally(), ({ log }) => log.inject('loadSnapshots', failBeforeCommit))
+    expect(read).toMatchObject({ state: { sum: 1000 }, replayed: 1000 })
+  })
+
+  test.each([failBeforeCommit, hang])('that cannot be saved harms no command and no stop', async (fault) => {
+    const [bank, aggregate] = [new Bank(), tally()]
+    const node = await bank.start({ aggregates: [aggregate] })
+    node.log.inject('saveSnapshot', fault)
+    await add(bank, node, aggregate, 2000)
+    await bank.run(node.stop())
+    expect((await readOnNewNode(bank)).state).toEqual({ sum: 2000 })
+  })
+
+  test('holds only what has committed', async () => {
+    const [bank, aggregate] = [new Bank(), tally()]
+    const node = await bank.start({ aggregates: [aggregate] })
+    await add(bank, node, aggregate, 500)
+    node.log.inject('append', failBeforeCommit)
+    let saves = 0
+    node.log.inject('saveSnapshot', (proceed) => (saves++, proceed()))
+    await bank.all(times(100, () => node.ref(aggregate, 'one').send('add', 1)))
+    await bank.run(node.stop())
+    expect(saves).toBe(0)
+    expect((await bank.store.log.load([{ stream, afterPosition: 500 }], { maxRows: 1, maxBytes: 1 }))[0]!.rows).toEqual(
+      [],
+    )
+  })
+})
+
+test('a long replay is logged with the way to avoid it, and a short one is not', async () => {
+  const plain = tally({ snapshotVersion: undefined })
+  const slowLoads = async (count: number) =>
+    (await readOnNewNode((await bankWith(count, plain)).bank, plain)).notices.filter(({ kind }) => kind === 'slow-load')
+  expect(await slowLoads(1000)).toEqual([])
+  expect(await slowLoads(20_000)).toMatchObject([
+    { level: 'warn', message: expect.stringMatching(/20000 commands.*snapshotVersion/) },
+  ])
+})
