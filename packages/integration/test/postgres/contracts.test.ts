@@ -1,0 +1,35 @@
+import { pgBouncerAvailability, postgresAvailability, startPgBouncer, testDatabase } from '@wow/rig'
+import { postgresStore } from '@wow/store-postgres'
+import { eventLogContract, leaseStoreContract } from '@wow/testkit'
+import type pg from 'pg'
+import { forSuite, newPool, newSchema, suite } from './testing/database.ts'
+
+/** The time bounds are wide, since a busy machine is not the subject here. */
+function contracts(name: string, url: () => string, config: pg.PoolConfig = {}) {
+  const store = () =>
+    postgresStore(newPool(url(), config), { schema: newSchema(url()), queryTimeoutMs: 20_000, leaseTimeoutMs: 20_000 })
+  leaseStoreContract(name, () => store().leases)
+  eventLogContract(name, () => store().log)
+}
+
+suite('PostgreSQL', postgresAvailability(), () => {
+  const database = forSuite(testDatabase)
+  contracts('postgresStore', () => database().url)
+
+  const settings = [
+    'default_transaction_isolation=serializable',
+    'search_path=nowhere',
+    'standard_conforming_strings=off',
+    'enable_indexscan=off',
+  ]
+  contracts('postgresStore on a pool with unusual settings', () => database().url, {
+    options: settings.map((setting) => `-c ${setting}`).join(' '),
+    types: { getTypeParser: () => () => 'overridden' },
+    binary: true,
+  } as pg.PoolConfig)
+
+  suite('through PgBouncer', pgBouncerAvailability(), () => {
+    const bouncer = forSuite(() => startPgBouncer(database().url))
+    contracts('postgresStore', () => bouncer().url)
+  })
+})

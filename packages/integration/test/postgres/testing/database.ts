@@ -1,0 +1,73 @@
+import { randomUUID } from 'node:crypto'
+import { postgresStore, type PostgresStore, type PostgresStoreOptions } from '@wow/store-postgres'
+import pg from 'pg'
+import { afterAll, beforeAll, describe, onTestFinished } from 'vitest'
+
+/** A suite that is skipped, with the reason in its name, where the programs that it needs are missing. */
+export function suite(name: string, { skip }: { skip?: string }, define: () => void): void {
+  if (skip !== undefined) console.warn(`Skipped "${name}": ${skip}`)
+  describe.skipIf(skip !== undefined)(`${name}`, define)
+}
+
+/** Starts a server for the enclosing suite, and gives the way to reach it from a test. */
+export function forSuite<Server extends { stop(): unknown }>(start: () => Promise<Server>): () => Server {
+  let server: Server
+  beforeAll(async () => void (server = await start()))
+  afterAll(async () => void (await server?.stop()))
+  return () => server
+}
+
+export function uniqueName(): string {
+  return `wow_test_${randomUUID().slice(0, 8)}`
+}
+
+/** It has no error listener, so that an event which the store does not handle fails the run. */
+export function newPool(url: string | undefined, config: pg.PoolConfig = {}): pg.Pool {
+  const pool = new pg.Pool({ ...(url === undefined ? {} : { connectionString: url }), ...config })
+  onTestFinished(() => void pool.end())
+  return pool
+}
+
+/** Runs SQL on a connection of its own, and gives the first column. */
+export async function sql(url: string, text: string, values?: unknown[]): Promise<unknown[]> {
+  const client = new pg.Client(url)
+  await client.connect()
+  try {
+    const result = await client.query({ text, rowMode: 'array' }, values)
+    return [result]
+      .flat()
+      .at(-1)!
+      .rows.map(([first]) => first)
+  } finally {
+    await client.end()
+  }
+}
+
+/** A name for a schema that is dropped after the test. */
+export function newSchema(url: string, name = uniqueName()): string {
+  onTestFinished(async () => void (await sql(url, `DROP SCHEMA IF EXISTS ${pg.escapeIdentifier(name)} CASCADE`)))
+  return name
+}
+
+/** Runs SQL in a transaction that stays open until the returned function is called. */
+export async function hold(url: string, text: string): Promise<() => Promise<void>> {
+  const client = new pg.Client(url).on('error', () => {})
+  await client.connect()
+  onTestFinished(() => client.end())
+  await client.query(`BEGIN; ${text}`)
+  return async () => void (await client.query('ROLLBACK'))
+}
+
+export async function openStore(pool: pg.Pool, options: PostgresStoreOptions): Promise<PostgresStore> {
+  const store = postgresStore(pool, options)
+  await Promise.all([store.leases.open(), store.log.open()])
+  onTestFinished(async () => void (await Promise.all([store.leases.close(), store.log.close()])))
+  return store
+}
+
+export function changeUrl(
+  url: string,
+  changes: Partial<Pick<URL, 'port' | 'username' | 'password' | 'pathname'>>,
+): string {
+  return Object.assign(new URL(url), changes).href
+}

@@ -1,0 +1,38 @@
+import { StoreError } from '@wow/cluster-core'
+import { errorText } from '@wow/cluster-core/toolkit'
+
+interface ServerError {
+  readonly code?: string
+  readonly severity?: string
+  /** PostgreSQL names the C function that raised an error. A pooler does not. */
+  readonly routine?: string
+}
+
+/** A cancellation, a lack of memory or a system fault can strike between a procedure's commit and its answer. */
+const POSSIBLE_AFTER_COMMIT = /^(08|53200|57|58|XX)/
+
+const EXPLANATIONS: Readonly<Record<string, string>> = {
+  '28P01': "the pool's user or password is wrong",
+  '42501': "the pool's user lacks a privilege",
+  '25006': 'the database is read-only, and the store needs a writable primary',
+  '55P03': 'another transaction held a lock for too long',
+  '2D000': 'a connection was given back to the pool inside a transaction',
+}
+
+export function storeError(problem: string, options: { unchanged: boolean; cause?: unknown }): StoreError {
+  return new StoreError(`PostgreSQL: ${problem}`, options)
+}
+
+/** The server itself refused the statement and rolled it back, so the connection was sound. */
+export function isRolledBack(error: unknown): boolean {
+  const { code = '', severity, routine } = error as ServerError
+  return severity === 'ERROR' && routine !== undefined && !POSSIBLE_AFTER_COMMIT.test(code)
+}
+
+export function describeFailure(error: unknown): string {
+  // A host name with several addresses fails with one error for each, and no message of its own.
+  if (error instanceof AggregateError) return error.errors.map(describeFailure).join(', ')
+  const text = error instanceof Error ? error.message : errorText(error)
+  const explanation = EXPLANATIONS[(error as ServerError | undefined)?.code ?? '']
+  return explanation === undefined ? text : `${explanation} (${text})`
+}

@@ -1,0 +1,143 @@
+import type { StoreError } from '@wow/cluster-core'
+import { describeFailure, isRolledBack, storeError } from './failures.ts'
+import { destroySocket, ignoreError, type PgClient, type PgPool, type PgQuery } from './pg.ts'
+import { PoolWatch } from './pool-watch.ts'
+
+export interface Statement {
+  readonly text: string
+  readonly values?: unknown[]
+  /** A `repeatable-write` may be sent again after a lost connection, as a read may. */
+  readonly effect: 'read' | 'repeatable-write' | 'write'
+}
+
+/** Every column that the store selects is text, so the pool's `binary` option and type parsers change nothing. */
+export type Row = (string | null)[]
+
+/** One statement on its way, through all of its tries. */
+interface Call {
+  readonly statement: Statement
+  readonly timeoutMs: number
+  readonly resolve: (rows: Row[]) => void
+  readonly reject: (error: StoreError) => void
+  readonly timer: NodeJS.Timeout
+  /** Set while the statement is on a connection. */
+  client: PgClient | undefined
+  mayRepeat: boolean
+  unchanged: boolean
+  timedOut: boolean
+}
+
+/** A place in the pool's queue cannot be given up, so those of timed-out calls count too. */
+export const MAX_WAITING_CALLS = 10_000
+const AS_TEXT: PgQuery['types'] = { getTypeParser: () => String }
+
+/** Runs single statements on a pool, each within a time bound. It rejects with a `StoreError` alone. */
+export class QueryRunner {
+  readonly #watch: PoolWatch
+  #waiting = 0
+
+  constructor(
+    private readonly pool: PgPool,
+    private readonly onConnectionFault: () => void = () => {},
+  ) {
+    this.#watch = PoolWatch.of(pool)
+  }
+
+  run(statement: Statement, timeoutMs: number): Promise<Row[]> {
+    return new Promise((resolve, reject) => {
+      const call: Call = {
+        statement,
+        timeoutMs,
+        resolve,
+        reject,
+        timer: setTimeout(() => this.#timeOut(call), timeoutMs),
+        client: undefined,
+        mayRepeat: statement.effect !== 'write',
+        unchanged: true,
+        timedOut: false,
+      }
+      this.#connect(call)
+    })
+  }
+
+  #connect(call: Call): void {
+    if (this.#waiting >= MAX_WAITING_CALLS) {
+      this.#watch.endStuckConnects(call.timeoutMs)
+      return this.#fail(call, `${MAX_WAITING_CALLS} calls are already waiting for the pool`)
+    }
+    // A callback, since between a checkout and a promise's reaction the client would have no error listener.
+    const connected = (error: unknown, client?: PgClient): void => {
+      this.#waiting--
+      if (client === undefined) return this.#fail(call, `cannot connect: ${describeFailure(error)}`, error)
+      if (call.timedOut) return client.release()
+      if (this.#watch.trusts(client)) return this.#send(call, client)
+      discard(client)
+      this.#connect(call)
+    }
+    this.#waiting++
+    try {
+      this.pool.connect(connected)
+    } catch (error) {
+      connected(error)
+    }
+    this.#watch.endStuckConnects(call.timeoutMs)
+  }
+
+  #send(call: Call, client: PgClient): void {
+    const { text, values = [] } = call.statement
+    call.client = client
+    client.on('error', ignoreError)
+    client.query({ text, values, rowMode: 'array', types: AS_TEXT }, (error, result) => {
+      if (call.client !== client) return
+      call.client = undefined
+      if (error) return this.#recover(call, client, error)
+      clearTimeout(call.timer)
+      client.off('error', ignoreError)
+      client.release()
+      call.resolve((result.rows ?? []) as Row[])
+    })
+  }
+
+  #recover(call: Call, client: PgClient, error: Error): void {
+    if (isRolledBack(error)) {
+      // Not reused either: it may lead to a demoted primary, or be inside somebody's transaction.
+      discard(client)
+    } else {
+      this.#abandon(call, client)
+      if (call.mayRepeat) {
+        call.mayRepeat = false
+        return this.#connect(call)
+      }
+    }
+    this.#fail(call, describeFailure(error), error)
+  }
+
+  #timeOut(call: Call): void {
+    const { client, timeoutMs } = call
+    call.timedOut = true
+    call.client = undefined
+    if (client === undefined) {
+      this.#watch.endStuckConnects(timeoutMs)
+      return this.#fail(call, `no connection within ${timeoutMs} ms: the pool is busy, or the server is out of reach`)
+    }
+    this.#abandon(call, client)
+    this.#fail(call, `no answer within ${timeoutMs} ms`)
+  }
+
+  #abandon(call: Call, client: PgClient): void {
+    call.unchanged &&= call.statement.effect === 'read'
+    this.#watch.distrustAll()
+    this.onConnectionFault()
+    discard(client)
+  }
+
+  #fail(call: Call, problem: string, cause?: unknown): void {
+    clearTimeout(call.timer)
+    call.reject(storeError(problem, { unchanged: call.unchanged, cause }))
+  }
+}
+
+function discard(client: PgClient): void {
+  client.release(true)
+  destroySocket(client)
+}

@@ -1,0 +1,3 @@
+export type { PgPool } from './connection/pg.ts'
+export { migrationSql, postgresStore, type PostgresStore } from './postgres-store.ts'
+export type { PostgresStoreOptions } from './settings.ts'

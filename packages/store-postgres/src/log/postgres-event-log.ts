@@ -1,0 +1,138 @@
+import type {
+  Append,
+  AppendOutcome,
+  EventLog,
+  FindRequest,
+  HistoryPage,
+  HistoryRow,
+  LoadRequest,
+  LogRow,
+  PageLimits,
+  PartitionRequest,
+  PartitionRow,
+  Snapshot,
+  SnapshotRequest,
+  Stream,
+} from '@wow/kernel'
+import type { PgPool } from '../connection/pg.ts'
+import { sharedSource } from '../connection/source.ts'
+import { RoutineCaller } from '../routine-caller.ts'
+import type { Settings } from '../settings.ts'
+import { bigintArray, integerArray, textArray } from '../sql/arrays.ts'
+import { logFormat } from './log-format.ts'
+import { ROW_COLUMNS } from './row-columns.ts'
+import { streamArguments, streamsArguments } from './stream-arguments.ts'
+
+export class PostgresEventLog implements EventLog {
+  readonly batching = { inFlight: 2, maxRows: 256 }
+  readonly #routines: RoutineCaller
+
+  constructor(pool: PgPool, settings: Settings) {
+    this.#routines = new RoutineCaller({
+      format: logFormat,
+      settings,
+      timeoutMs: settings.queryTimeoutMs,
+      // Sent again, an append that had committed would look like a conflict.
+      writes: 'write',
+      connect: () => sharedSource(pool),
+    })
+  }
+
+  open(): Promise<void> {
+    return this.#routines.open()
+  }
+
+  async append(batch: readonly Append[]): Promise<AppendOutcome[]> {
+    if (batch.length === 0) return []
+    const conflicts = await (batch.length === 1 && batch[0]!.rows.length === 1
+      ? this.#routines.write<number[]>('wow_log_append_one', loneRowArguments(batch[0]!))
+      : this.#routines.write<number[]>('wow_log_append', batchArguments(batch)))
+    const outcomes = batch.map((): AppendOutcome => 'appended')
+    for (const index of conflicts) outcomes[index] = 'conflict'
+    return outcomes
+  }
+
+  async load(requests: readonly LoadRequest[], { maxRows, maxBytes }: PageLimits): Promise<HistoryPage[]> {
+    if (requests.length === 0) return []
+    const found = await this.#routines.read('wow_log_load', [
+      ...streamsArguments(requests.map(({ stream }) => stream)),
+      bigintArray(requests.map(({ afterPosition }) => afterPosition)),
+      maxRows,
+      maxBytes,
+    ])
+    const pages = requests.map((): HistoryRow[] => [])
+    let firstUnfinished = Infinity
+    for (const [request, position, version, revision, kind, events = null, spent] of found) {
+      const row = {
+        position: Number(position),
+        version: Number(version),
+        revision: Number(revision),
+        kind: kind!,
+        events,
+      }
+      pages[Number(request)]!.push(row)
+      if (spent !== null) firstUnfinished = Number(request)
+    }
+    return pages.map((rows, index) => ({ rows, more: rows.length === maxRows || index >= firstUnfinished }))
+  }
+
+  find(requests: readonly FindRequest[]): Promise<(LogRow | undefined)[]> {
+    return this.#lookUp(
+      'wow_log_find',
+      requests,
+      requests.map(({ requestId }) => requestId),
+    )
+  }
+
+  readPartition({ service, context, partition, afterOffset, maxRows }: PartitionRequest): Promise<PartitionRow[]> {
+    return this.#routines.readJson('wow_log_read_partition', [service, context, partition, afterOffset, maxRows])
+  }
+
+  loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]> {
+    return this.#lookUp(
+      'wow_log_load_snapshots',
+      requests,
+      requests.map(({ tag }) => tag),
+    )
+  }
+
+  async saveSnapshot(stream: Stream, { tag, position, version, state }: Snapshot): Promise<void> {
+    await this.#routines.write('wow_log_save_snapshot', [...streamArguments(stream), tag, position, version, state])
+  }
+
+  close(): Promise<void> {
+    return this.#routines.close()
+  }
+
+  async #lookUp<Item>(
+    name: string,
+    requests: readonly { stream: Stream }[],
+    keys: string[],
+  ): Promise<(Item | undefined)[]> {
+    if (requests.length === 0) return []
+    const values = [...streamsArguments(requests.map(({ stream }) => stream)), textArray(keys)]
+    return (await this.#routines.readJson<Item | null>(name, values)).map((item) => item ?? undefined)
+  }
+}
+
+function loneRowArguments({ stream, rows: [row] }: Append): unknown[] {
+  return [...streamArguments(stream), stream.partition, ...ROW_COLUMNS.map(({ field }) => row![field])]
+}
+
+function batchArguments(batch: readonly Append[]): Buffer[] {
+  const rows: LogRow[] = []
+  const appendIndexes: number[] = []
+  batch.forEach((append, index) => {
+    for (const row of append.rows) {
+      rows.push(row)
+      appendIndexes.push(index)
+    }
+  })
+  const streams = appendIndexes.map((index) => batch[index]!.stream)
+  const columns = ROW_COLUMNS.map(({ field, type }) => {
+    const values = rows.map((row) => row[field])
+    return type === 'text' ? textArray(values as (string | null)[]) : bigintArray(values as number[])
+  })
+  const partitions = streams.map(({ partition }) => partition)
+  return [...streamsArguments(streams), integerArray(partitions), integerArray(appendIndexes), ...columns]
+}

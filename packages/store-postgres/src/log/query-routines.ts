@@ -1,0 +1,103 @@
+import { createReader, createWriter, type Routine } from '../sql/routines.ts'
+import { ROW_COLUMNS } from './row-columns.ts'
+import { STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
+
+const ROW_FIELDS = ROW_COLUMNS.map(({ name, field }) => `'${field}', log.${name}`).join(', ')
+/** What a row counts for besides its events, so that rows without any cannot add up to a huge answer. */
+const ROW_BYTES = 32
+const SAME_STREAM = 'log.type_key = _type_keys[asked.type] AND log.id = asked.id'
+
+/** A routine that is asked one thing, `_keys`, about each of many streams. */
+function askingRoutine(schema: string, routine: Routine): Routine {
+  return {
+    ...routine,
+    parameters: { ...STREAMS_PARAMETERS, ...routine.parameters },
+    variables: `_type_keys integer[]; ${routine.variables ?? ''}`,
+    body: `
+  FOR _n IN 1..cardinality(_services) LOOP
+    _type_keys[_n] := (SELECT type_key FROM ${schema}.wow_log_types
+      WHERE service = _services[_n] AND context = _contexts[_n] AND aggregate = _aggregates[_n]);
+  END LOOP;${routine.body}`,
+  }
+}
+
+const ASKED = 'unnest(_types, _ids, _keys) WITH ORDINALITY AS asked (type, id, key, n)'
+
+/** The loop's cursor reads little past the row that spends the bytes, which is marked in `_spent`. */
+function load(schema: string): string {
+  const routine = askingRoutine(schema, {
+    name: 'wow_log_load',
+    parameters: { _keys: 'bigint[]', _max_rows: 'bigint', _max_bytes: 'bigint' },
+    body: `
+  FOR _request, _position, _version, _revision, _kind, _events IN
+    SELECT (asked.n - 1)::text, page.position::text, version::text, revision::text, kind, events
+    FROM ${ASKED}, LATERAL (
+      SELECT position, version, revision, kind, events FROM ${schema}.wow_log AS log
+      WHERE ${SAME_STREAM} AND log.position > asked.key ORDER BY log.position LIMIT _max_rows
+    ) AS page ORDER BY asked.n, page.position
+  LOOP
+    _max_bytes := _max_bytes - coalesce(octet_length(_events), 0) - ${ROW_BYTES};
+    IF _max_bytes <= 0 THEN _spent := 'spent'; END IF;
+    RETURN NEXT;
+    EXIT WHEN _max_bytes <= 0;
+  END LOOP;`,
+  })
+  const columns = ['_request', '_position', '_version', '_revision', '_kind', '_events', '_spent']
+  return createReader(schema, routine, `TABLE (${columns.map((name) => `${name} text`).join(', ')})`)
+}
+
+/** Gives one JSON text for each stream: the fields of its row that has the key, or null. */
+function lookUp(schema: string, what: { name: string; table: string; key: string; fields: string }): string {
+  const routine = askingRoutine(schema, {
+    name: what.name,
+    parameters: { _keys: 'text[]' },
+    body: `
+  RETURN QUERY SELECT coalesce((
+    SELECT json_build_object(${what.fields})::text
+    FROM ${schema}.${what.table} AS log WHERE ${SAME_STREAM} AND log.${what.key} = asked.key
+  ), 'null') FROM ${ASKED} ORDER BY asked.n;`,
+  })
+  return createReader(schema, routine)
+}
+
+function readPartition(schema: string): string {
+  return createReader(schema, {
+    name: 'wow_log_read_partition',
+    parameters: { _service: 'text', _context: 'text', _partition: 'integer', _after: 'bigint', _max_rows: 'bigint' },
+    variables: '_context_key integer;',
+    body: `
+  SELECT min(context_key) INTO _context_key FROM ${schema}.wow_log_types
+  WHERE service = _service AND context = _context;
+  RETURN QUERY SELECT json_build_object(${ROW_FIELDS}, 'id', id, 'offset', partition_offset, 'aggregate', (
+    SELECT aggregate FROM ${schema}.wow_log_types
+    WHERE service = _service AND context = _context AND type_key = log.type_key
+  ))::text FROM ${schema}.wow_log AS log
+  WHERE context_key = _context_key AND partition = _partition AND partition_offset > _after
+  ORDER BY partition_offset LIMIT _max_rows;`,
+  })
+}
+
+function saveSnapshot(schema: string): string {
+  return createWriter(schema, {
+    name: 'wow_log_save_snapshot',
+    parameters: { ...STREAM_PARAMETERS, _tag: 'text', _position: 'bigint', _version: 'bigint', _state: 'text' },
+    body: `
+  INSERT INTO ${schema}.wow_log_snapshots AS stored (type_key, id, tag, position, version, state)
+  SELECT type_key, _id, _tag, _position, _version, _state FROM ${schema}.wow_log_types
+  WHERE service = _service AND context = _context AND aggregate = _aggregate
+  ON CONFLICT (type_key, id) DO UPDATE SET tag = _tag, position = _position, version = _version, state = _state
+  WHERE stored.tag <> _tag OR stored.position < _position;
+  RETURN NULL;`,
+  })
+}
+
+export function queryRoutines(schema: string): string[] {
+  const snapshotFields = `'tag', tag, 'position', position, 'version', version, 'state', state`
+  return [
+    load(schema),
+    lookUp(schema, { name: 'wow_log_find', table: 'wow_log', key: 'request_id', fields: ROW_FIELDS }),
+    readPartition(schema),
+    lookUp(schema, { name: 'wow_log_load_snapshots', table: 'wow_log_snapshots', key: 'tag', fields: snapshotFields }),
+    saveSnapshot(schema),
+  ]
+}

@@ -1,0 +1,24 @@
+import type { LogRow } from '@wow/kernel'
+
+export interface RowColumn {
+  readonly name: string
+  readonly type: 'bigint' | 'text'
+  readonly field: keyof LogRow
+}
+
+/** The columns of `wow_log` that hold a `LogRow`, in the order in which the append routines take them. */
+export const ROW_COLUMNS: readonly RowColumn[] = [
+  { name: 'position', type: 'bigint', field: 'position' },
+  { name: 'version', type: 'bigint', field: 'version' },
+  { name: 'time_ms', type: 'bigint', field: 'time' },
+  { name: 'revision', type: 'bigint', field: 'revision' },
+  { name: 'request_id', type: 'text', field: 'requestId' },
+  { name: 'kind', type: 'text', field: 'kind' },
+  { name: 'type', type: 'text', field: 'type' },
+  { name: 'writer', type: 'text', field: 'writer' },
+  { name: 'fingerprint', type: 'text', field: 'fingerprint' },
+  { name: 'meta', type: 'text', field: 'meta' },
+  { name: 'trace', type: 'text', field: 'trace' },
+  { name: 'answer', type: 'text', field: 'answer' },
+  { name: 'events', type: 'text', field: 'events' },
+]

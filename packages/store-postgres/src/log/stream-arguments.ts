@@ -1,0 +1,36 @@
+// How a list of streams reaches a routine. The few distinct aggregate types are sent once, and each stream refers to
+// its type by number, so that a type's key is looked up once for each call.
+import type { Stream } from '@wow/kernel'
+import { integerArray, textArray } from '../sql/arrays.ts'
+
+export const STREAMS_PARAMETERS = {
+  _services: 'text[]',
+  _contexts: 'text[]',
+  _aggregates: 'text[]',
+  _types: 'integer[]',
+  _ids: 'text[]',
+}
+
+export const STREAM_PARAMETERS = { _service: 'text', _context: 'text', _aggregate: 'text', _id: 'text' }
+
+export function streamsArguments(streams: readonly Stream[]): Buffer[] {
+  const types: Stream[] = []
+  const typeNumbers = streams.map((stream) => {
+    const { service, context, aggregate } = stream
+    const known = types.findIndex(
+      (it) => it.aggregate === aggregate && it.context === context && it.service === service,
+    )
+    return known === -1 ? types.push(stream) : known + 1
+  })
+  return [
+    textArray(types.map(({ service }) => service)),
+    textArray(types.map(({ context }) => context)),
+    textArray(types.map(({ aggregate }) => aggregate)),
+    integerArray(typeNumbers),
+    textArray(streams.map(({ id }) => id)),
+  ]
+}
+
+export function streamArguments({ service, context, aggregate, id }: Stream): string[] {
+  return [service, context, aggregate, id]
+}

@@ -1,0 +1,71 @@
+import type { StoreError } from '@wow/cluster-core'
+import { storeError } from './connection/failures.ts'
+import type { QueryRunner, Row } from './connection/query-runner.ts'
+import type { Settings } from './settings.ts'
+import { isInstalledSql, migrationScript, versionTable, type Format } from './sql/format.ts'
+import { identifier, literal } from './sql/quoting.ts'
+
+type Read = (text: string) => Promise<Row[]>
+
+/** A migration may have to wait for those of other nodes. */
+const MIGRATION_TIMEOUT_MS = 10_000
+
+function refusal(problem: string): StoreError {
+  return storeError(problem, { unchanged: true })
+}
+
+/** Resolves once the database is fit for the store, and its tables are current and usable. */
+export async function prepareTables(runner: QueryRunner, format: Format, settings: Settings): Promise<void> {
+  const { schema, queryTimeoutMs } = settings
+  const read: Read = (text) => runner.run({ text, effect: 'read' }, queryTimeoutMs)
+  const tables = `the ${format.name} tables in the schema ${JSON.stringify(schema)}`
+  const current = format.migrations.length
+  await checkDatabase(read)
+  let version = await readVersion(read, format, schema)
+  if (version < current && settings.migrate) {
+    await migrate(runner, migrationScript(format, schema), Math.max(queryTimeoutMs, MIGRATION_TIMEOUT_MS))
+    version = await readVersion(read, format, schema)
+  }
+  if (version > current) {
+    throw refusal(`${tables} have the newer format ${version}, not ${current}. Upgrade @wow/store-postgres.`)
+  }
+  if (version < current) {
+    const state = version === 0 ? 'are missing' : `have the older format ${version}, not ${current}`
+    throw refusal(`${tables} ${state}. Apply the SQL from migrationSql(), or set migrate: true.`)
+  }
+  const missing = await missingPrivileges(read, format, schema)
+  if (missing.length > 0) throw refusal(`the pool's user lacks privileges on ${tables}: ${missing.join(', ')}`)
+}
+
+async function checkDatabase(read: Read): Promise<void> {
+  const [row] = await read(`SELECT pg_catalog.current_setting('server_encoding'),
+    pg_catalog.pg_is_in_recovery()::text, pg_catalog.current_setting('transaction_read_only')`)
+  const [encoding, isReplica, readOnly] = row!
+  if (encoding !== 'UTF8') throw refusal(`the database has the encoding ${encoding}, and the store needs UTF8`)
+  if (isReplica === 'true') throw refusal('the server is a read-only replica, and the store needs the primary')
+  if (readOnly === 'on') throw refusal('the connection is read-only (default_transaction_read_only is on)')
+}
+
+async function readVersion(read: Read, format: Format, schema: string): Promise<number> {
+  const [installed] = await read(`SELECT (${isInstalledSql(format, schema)})::text`)
+  if (installed![0] !== 'true') return 0
+  const rows = await read(`SELECT version::text FROM ${identifier(schema)}.${versionTable(format)}`)
+  if (rows.length !== 1) throw refusal(`${versionTable(format)} should hold one version, but has ${rows.length} rows`)
+  return Number(rows[0]![0])
+}
+
+/** Statements sent as one text are one transaction, which the server ends without hearing from the client again. */
+async function migrate(runner: QueryRunner, script: string, timeoutMs: number): Promise<void> {
+  const text = `SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL lock_timeout = ${Math.floor(timeoutMs * 0.9)}; SET LOCAL search_path = pg_catalog, pg_temp; ${script}`
+  await runner.run({ text, effect: 'repeatable-write' }, timeoutMs)
+}
+
+async function missingPrivileges(read: Read, format: Format, schema: string): Promise<string[]> {
+  const needs = Object.entries(format.privileges).flatMap(([table, privileges]) =>
+    privileges.map((privilege) => `('${table}', '${privilege}')`),
+  )
+  const rows = await read(`SELECT privilege || ' on ' || name FROM (VALUES ${needs.join()}) AS need (name, privilege)
+    WHERE NOT pg_catalog.has_table_privilege(${literal(`${identifier(schema)}.`)} || name, privilege) ORDER BY 1`)
+  return rows.map(([need]) => need!)
+}

@@ -1,0 +1,83 @@
+import { storeError } from './connection/failures.ts'
+import type { Row, Statement } from './connection/query-runner.ts'
+import type { Source } from './connection/source.ts'
+import { prepareTables } from './prepare-tables.ts'
+import type { Settings } from './settings.ts'
+import type { Format } from './sql/format.ts'
+import { identifier } from './sql/quoting.ts'
+
+export interface CallerOptions {
+  readonly format: Format
+  readonly settings: Settings
+  readonly timeoutMs: number
+  readonly writes: Exclude<Statement['effect'], 'read'>
+  readonly connect: () => Source
+}
+
+/** The server gives up on a lock before the client gives up on the server, so that the outcome is certain. */
+const LOCK_SHARE_OF_TIMEOUT = 2 / 3
+
+/** Calls the routines of the leases or of the log, for as long as one `open` has had no `close`. */
+export class RoutineCaller {
+  readonly #schema: string
+  readonly #lockTimeout: string
+  readonly #running = new Set<Promise<unknown>>()
+  #source: Source | undefined
+  #users = 0
+
+  constructor(private readonly options: CallerOptions) {
+    this.#schema = identifier(options.settings.schema)
+    this.#lockTimeout = `${Math.ceil(options.timeoutMs * LOCK_SHARE_OF_TIMEOUT)}ms`
+  }
+
+  async open(): Promise<void> {
+    const { connect, format, settings } = this.options
+    const source = connect()
+    try {
+      await prepareTables(source.runner, format, settings)
+      this.#source ??= source
+      this.#users++
+    } finally {
+      if (this.#source !== source) source.end()
+    }
+  }
+
+  async close(): Promise<void> {
+    const source = this.#source
+    if (source === undefined || --this.#users > 0) return
+    this.#source = undefined
+    await Promise.allSettled(this.#running)
+    source.end()
+  }
+
+  read(name: string, values: readonly unknown[]): Promise<Row[]> {
+    return this.#run('read', `SELECT * FROM ${this.#schema}.${name}(${placeholders(values)})`, values)
+  }
+
+  /** For a function whose rows are each one JSON text. */
+  async readJson<Item>(name: string, values: readonly unknown[]): Promise<Item[]> {
+    return (await this.read(name, values)).map(([json]) => JSON.parse(json!) as Item)
+  }
+
+  async write<Result = null>(name: string, values: readonly unknown[]): Promise<Result> {
+    const text = `CALL ${this.#schema}.${name}(${placeholders(values)}, NULL)`
+    const [row] = await this.#run(this.options.writes, text, values)
+    return JSON.parse(row![0] ?? 'null') as Result
+  }
+
+  async #run(effect: Statement['effect'], text: string, values: readonly unknown[]): Promise<Row[]> {
+    const { format, timeoutMs } = this.options
+    if (this.#source === undefined) throw storeError(`the ${format.name} store is not open`, { unchanged: true })
+    const running = this.#source.runner.run({ effect, text, values: [this.#lockTimeout, ...values] }, timeoutMs)
+    this.#running.add(running)
+    try {
+      return await running
+    } finally {
+      this.#running.delete(running)
+    }
+  }
+}
+
+function placeholders(values: readonly unknown[]): string {
+  return values.reduce<string>((list, _, index) => `${list},$${index + 2}`, '$1')
+}

@@ -1,0 +1,62 @@
+// Each call of the store is one PL/pgSQL routine. A backend caches the plans inside it, which needs no named
+// statement and so works through a pooler. Every routine's first argument is its `lock_timeout`.
+import { literal } from './quoting.ts'
+
+export interface Routine {
+  readonly name: string
+  /** Names and types. The names begin with an underscore, which keeps them apart from columns. */
+  readonly parameters: Readonly<Record<string, string>>
+  /** The one way to join that stays cheap for this routine at any size. Default: `nestloop`. */
+  readonly joins?: 'nestloop' | 'hashjoin'
+  readonly variables?: string
+  readonly body: string
+}
+
+function parameterList({ parameters }: Routine): string {
+  const declared = Object.entries(parameters).map(([name, type]) => `${name} ${type}`)
+  return ['_lock_timeout text', ...declared].join(', ')
+}
+
+/** A plan may be made while the tables are empty, and last while they grow. So the planner is left no choice. */
+function createFunction(name: string, returns: string, routine: Routine): string {
+  const { joins = 'nestloop', variables = '', body } = routine
+  const source = `
+DECLARE _ignored text := set_config('lock_timeout', _lock_timeout, true); ${variables}
+BEGIN${body}
+END`
+  return `
+CREATE FUNCTION ${name}(${parameterList(routine)}) RETURNS ${returns} LANGUAGE plpgsql
+SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan SET jit = off
+SET enable_seqscan = off SET enable_bitmapscan = off SET enable_indexscan = on SET enable_sort = off
+SET enable_mergejoin = off SET enable_nestloop = ${joins === 'nestloop'} SET enable_hashjoin = ${joins === 'hashjoin'}
+AS ${literal(source)};`
+}
+
+/** A function that gives rows of text. It refuses to run on a replica, whose answer could be stale. */
+export function createReader(schema: string, routine: Routine, returns = 'SETOF text'): string {
+  const body = `
+  IF pg_is_in_recovery() THEN RAISE read_only_sql_transaction USING MESSAGE = 'this server is a replica'; END IF;`
+  return createFunction(`${schema}.${routine.name}`, returns, { ...routine, body: body + routine.body })
+}
+
+/**
+ * A function that returns JSON text or null, and a procedure that gives it a transaction of its own: read committed
+ * and durable, whatever the session's defaults. The procedure commits before it answers, so no lock ever waits for a
+ * client to send or to read. (A procedure that commits may have no SET clause, hence the two.)
+ */
+export function createWriter(schema: string, routine: Routine): string {
+  const work = `${schema}.${routine.name}_work`
+  const source = `
+BEGIN
+  IF pg_catalog.current_setting('transaction_isolation') <> 'read committed' THEN
+    COMMIT;
+    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+  END IF;
+  IF pg_catalog.current_setting('synchronous_commit') = 'off' THEN SET LOCAL synchronous_commit = on; END IF;
+  _result := ${work}(${['_lock_timeout', ...Object.keys(routine.parameters)].join(', ')});
+  COMMIT;
+END`
+  return `${createFunction(work, 'text', routine)}
+CREATE PROCEDURE ${schema}.${routine.name}(${parameterList(routine)}, INOUT _result text) LANGUAGE plpgsql
+AS ${literal(source)};`
+}
