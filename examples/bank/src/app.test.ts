@@ -109,11 +109,12 @@ test.for<[string, string, unknown, Record<string, string>, RegExp]>([
   expect(await request('/accounts/al')).toMatchObject({ balance: 0 })
 })
 
-test('a node that has stopped is not ready, and asks for a retry', async () => {
+test('a node that has stopped is live but not ready, and asks for a retry', async () => {
   const { node, post, request } = await openBank()
   expect(await request('/ready')).toMatchObject({ http: 200, ready: true })
   await node.stop()
   expect(await request('/ready')).toMatchObject({ http: 503, ready: false })
+  expect(await request('/live')).toMatchObject({ http: 200, live: true })
   const retry = { http: 503, retryAfter: '1', code: 'CLOSING' }
   expect(await post('al/deposit', { amount: 5 }, key('k'))).toMatchObject({ ...retry, requestId: 'k' })
   expect(await request('/accounts/al')).toMatchObject(retry)

@@ -43,6 +43,9 @@ export function bankApp(node: WowNode): FastifyInstance {
     return { id, balance: state.balance, version }
   })
 
+  // It asks nothing of the database: restarting every node would not mend an outage.
+  app.get('/live', async () => ({ live: true }))
+
   app.get('/ready', async (_request, reply) => {
     const { ready, problems } = node.status()
     return reply.code(ready ? 200 : 503).send({ ready, problems })

@@ -1,2 +1,3 @@
 export { account } from './account.ts'
 export { bankApp } from './app.ts'
+export { openPool } from './pool.ts'

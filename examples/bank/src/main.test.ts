@@ -47,6 +47,15 @@ test.for(['SIGTERM', 'SIGINT'] as const)(
   },
 )
 
+test.for([
+  [{ DATABASE_URL: '' }, /empty.*DATABASE_URL/s],
+  [{ INTERNAL_HOST: '0.0.0.0' }, /secret.*advertise/s],
+  [{ INTERNAL_ADVERTISE: 'http://localhost' }, /advertise/],
+  [{ INTERNAL_SECRET: 'two words' }, /secret/],
+] as const)('%o ends it with the cause', async ([env, cause]) => {
+  expect(await startBank(env).ended).toEqual({ code: 1, output: expect.stringMatching(cause) })
+})
+
 test('a port in use ends it with the cause', async () => {
   const { port } = new URL(await startBank().url())
   expect(await startBank({ PORT: port }).ended).toEqual({ code: 1, output: expect.stringContaining('EADDRINUSE') })

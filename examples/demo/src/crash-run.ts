@@ -1,12 +1,11 @@
 // The demo proper: a load, a kill in the middle of it, and the check.
 import { findMismatches } from './check/checker.ts'
-import { readBalances, readLog } from './check/evidence.ts'
+import { gatherEvidence } from './check/evidence.ts'
 import { runLoad } from './load/load.ts'
 import { randomCommands } from './load/workload.ts'
 import { count } from './output/screen.ts'
 import { mismatchText, summaryLines } from './output/summary.ts'
 import type { Stage } from './stage.ts'
-import { storeAt } from './store.ts'
 
 /** Rejects on any mismatch. */
 export async function crashRun(stage: Stage, total: number): Promise<void> {
@@ -30,10 +29,10 @@ export async function crashRun(stage: Stage, total: number): Promise<void> {
   const summary = summaryLines({ ...load, counters: cluster.counters, reowningMs })
   screen.line(['', ...summary, ''].join('\n'))
 
-  const reads = await readBalances(ids, cluster.live)
-  const partitions = await readLog(storeAt(location).log)
+  const evidence = await gatherEvidence(load.exchanges, { processes: cluster.live, location })
+  const { partitions, reads } = evidence
   signal.throwIfAborted()
-  const mismatches = findMismatches({ exchanges: load.exchanges, partitions, reads })
+  const mismatches = findMismatches(evidence)
   if (mismatches.length > 0) throw new Error(mismatchText(mismatches))
   screen.line(`Checked ${count(partitions.flat().length)} stored rows against every answer and the bank's rules,`)
   screen.line(`and ${count(reads.size)} balances against a replay. Nothing was lost, and nothing ran twice.`)

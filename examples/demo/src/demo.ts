@@ -6,7 +6,7 @@ import { Screen } from './output/screen.ts'
 import { ProcessCluster } from './processes/process-cluster.ts'
 import { serve } from './serve.ts'
 import type { Stage } from './stage.ts'
-import { describeStore, discardStore, newStoreLocation } from './store.ts'
+import { describeStore, newPostgresStore, newSqliteStore } from './store.ts'
 
 const NODES = ['node-1', 'node-2', 'node-3']
 
@@ -20,7 +20,7 @@ export async function runDemo(options: DemoOptions, interrupted: AbortSignal): P
   const fail = (message: string): void => ending.abort(new Error(message))
   const signal = AbortSignal.any([interrupted, ending.signal])
   const screen = new Screen(process.stdout)
-  const location = newStoreLocation()
+  const { location, discard } = options.postgres ? await newPostgresStore() : newSqliteStore()
   let serving = false
   const cluster = new ProcessCluster({
     location,
@@ -54,7 +54,7 @@ export async function runDemo(options: DemoOptions, interrupted: AbortSignal): P
     screen.endProgress()
     // The data is about to be deleted, so a graceful stop would save nothing.
     await cluster.killAll()
-    await discardStore(location)
+    await discard()
   }
 }
 

@@ -1,5 +1,5 @@
-import { constants } from 'node:os'
 import { runDemo } from './demo.ts'
+import { exitCodeAfter, watchForInterruption } from './interruption.ts'
 import { parseDemoOptions, USAGE, type DemoOptions } from './options.ts'
 
 /** Resolves with the exit code. */
@@ -16,18 +16,13 @@ async function main(): Promise<number> {
     return 0
   }
 
-  // The listeners stay, so that a second Ctrl-C cannot cut the clean-up short.
-  const interruption = new AbortController()
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interruption.abort(name))
-  process.stdout.on('error', () => interruption.abort('SIGPIPE'))
-
+  const interrupted = watchForInterruption()
   try {
-    await runDemo(options, interruption.signal)
+    await runDemo(options, interrupted)
     return 0
   } catch (error) {
-    const { aborted, reason } = interruption.signal
     // Ctrl-C is how serving is meant to end, but a run that was cut short has proved nothing.
-    if (aborted) return options.serve ? 0 : 128 + constants.signals[reason as NodeJS.Signals]
+    if (interrupted.aborted) return options.serve ? 0 : exitCodeAfter(interrupted)
     console.error(`The demo failed. ${(error as Error).message}`)
     return 1
   }

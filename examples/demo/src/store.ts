@@ -1,31 +1,77 @@
 // The one place that knows which store the demo runs on.
+import { randomBytes } from 'node:crypto'
 import { mkdtempSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import type { Store } from '@wow/kernel'
+import { testDatabase } from '@wow/rig'
+import { postgresStore } from '@wow/store-postgres'
 import { sqliteStore } from '@wow/store-sqlite'
+import { openPool } from 'bank'
+import pg from 'pg'
 
 export const SERVICE = 'bank'
 export const PARTITIONS = 256
+const STATEMENT_LIMIT_MS = 10_000
 
 /** Where a throwaway store is. It is JSON, so that it can be handed to a process. */
-export interface StoreLocation {
-  readonly file: string
+export type StoreLocation = { readonly file: string } | SchemaLocation
+
+export interface SchemaLocation {
+  readonly url: string
+  readonly schema: string
 }
 
-export function newStoreLocation(): StoreLocation {
-  return { file: join(mkdtempSync(join(tmpdir(), 'wow-demo-')), 'bank.db') }
+export interface ThrowawayStore {
+  readonly location: StoreLocation
+  discard(): Promise<void>
 }
 
-export function storeAt({ file }: StoreLocation): Store {
-  return sqliteStore(file)
+export function newSqliteStore(): ThrowawayStore {
+  const location = { file: join(mkdtempSync(join(tmpdir(), 'wow-demo-')), 'bank.db') }
+  return { location, discard: () => discardStore(location) }
 }
 
-export function describeStore({ file }: StoreLocation): string {
-  return `the SQLite file ${file}`
+export async function newPostgresStore(): Promise<ThrowawayStore> {
+  const database = await testDatabase()
+  const location = newSchema(database.url)
+  // An unreachable DATABASE_URL is reported here, once, and not by each process.
+  await runStatement(location, 'select').catch(async (error: Error) => {
+    await database.stop()
+    throw new Error(`Cannot use ${describeServer(location)}: ${error.message}`)
+  })
+  return { location, discard: () => discardStore(location).finally(() => database.stop()) }
 }
 
-export function discardStore({ file }: StoreLocation): Promise<void> {
-  return rm(dirname(file), { recursive: true, force: true, maxRetries: 3 })
+export function newSchema(url: string): SchemaLocation {
+  return { url, schema: `wow_demo_${randomBytes(6).toString('hex')}` }
+}
+
+/** `end` closes what the store was built on, once the store is no longer used. */
+export function storeAt(location: StoreLocation): { store: Store; end(): Promise<void> } {
+  if ('file' in location) return { store: sqliteStore(location.file), end: async () => {} }
+  const pool = openPool(location.url)
+  return { store: postgresStore(pool, { schema: location.schema }), end: () => pool.end() }
+}
+
+export function describeStore(location: StoreLocation): string {
+  if ('file' in location) return `the SQLite file ${location.file}`
+  return `${describeServer(location)}, in the schema ${location.schema}`
+}
+
+export function discardStore(location: StoreLocation): Promise<void> {
+  if ('file' in location) return rm(dirname(location.file), { recursive: true, force: true, maxRetries: 3 })
+  return runStatement(location, `drop schema if exists ${pg.escapeIdentifier(location.schema)} cascade`)
+}
+
+/** Without the credentials. */
+function describeServer({ url }: SchemaLocation): string {
+  const { host, port } = new pg.Client(url)
+  return `PostgreSQL at ${host}:${port}`
+}
+
+async function runStatement({ url }: SchemaLocation, text: string): Promise<void> {
+  const pool = openPool(url, { connectionTimeoutMillis: STATEMENT_LIMIT_MS, query_timeout: STATEMENT_LIMIT_MS })
+  await pool.query(text).finally(() => pool.end())
 }

@@ -35,22 +35,39 @@ export interface LoadResult {
   readonly elapsedMs: number
 }
 
+export interface Delivery extends Pick<LoadOptions, 'targets' | 'signal'> {
+  /** Chooses the first node. */
+  readonly turn: number
+  /** Told of each attempt when it ends. */
+  readonly onAttempt: (result: SendResult | undefined, target: Target | undefined) => void
+}
+
+export function isFinal(result: SendResult | undefined): boolean {
+  return result !== undefined && result.status !== 'unknown' && result.status !== 'not-executed'
+}
+
+/** Repeats a command, each time through another node, until its answer is final. */
+export async function sendUntilFinal(command: BankCommand, delivery: Delivery): Promise<SendResult> {
+  const { targets, signal, turn, onAttempt } = delivery
+  let target: Target | undefined
+  for (let attempt = 1; ; attempt++) {
+    signal.throwIfAborted()
+    const others = targets().filter((other) => other !== target)
+    target = others[(turn + attempt) % others.length] ?? target
+    const result = await target?.call('send', command)
+    onAttempt(result, target)
+    if (isFinal(result)) return result!
+    await sleep(backoffMs(systemClock, attempt, PAUSES))
+  }
+}
+
 /** Sends the commands through the nodes in turn, with `IN_FLIGHT` of them open at a time. */
 export async function runLoad({ commands, targets, signal, onAnswered }: LoadOptions): Promise<LoadResult> {
   const exchanges: LoadResult['exchanges'] = []
   const retries = { unanswered: 0, unknown: 0, 'not-executed': 0 }
 
-  async function sendUntilFinal(command: BankCommand, turn: number): Promise<SendResult> {
-    let target: Target | undefined
-    for (let attempt = 1; ; attempt++) {
-      signal.throwIfAborted()
-      const others = targets().filter((other) => other !== target)
-      target = others[(turn + attempt) % others.length] ?? target
-      const result = await target?.call('send', command)
-      if (result !== undefined && result.status !== 'unknown' && result.status !== 'not-executed') return result
-      retries[result?.status ?? 'unanswered']++
-      await sleep(backoffMs(systemClock, attempt, PAUSES))
-    }
+  function onAttempt(result: SendResult | undefined): void {
+    if (!isFinal(result)) retries[(result?.status ?? 'unanswered') as keyof typeof retries]++
   }
 
   // The callers share this iterator, so each command is taken once.
@@ -58,7 +75,7 @@ export async function runLoad({ commands, targets, signal, onAnswered }: LoadOpt
   async function caller(): Promise<void> {
     for (const [turn, command] of unsent) {
       const sentAt = performance.now()
-      const result = await sendUntilFinal(command, turn)
+      const result = await sendUntilFinal(command, { targets, signal, turn, onAttempt })
       onAnswered(exchanges.push({ command, result, latencyMs: performance.now() - sentAt }))
     }
   }

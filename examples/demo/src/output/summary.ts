@@ -12,7 +12,7 @@ export interface Figures extends LoadResult {
 
 export function summaryLines({ exchanges, retries, elapsedMs, counters, reowningMs }: Figures): string[] {
   const latencies = Float64Array.from(exchanges, ({ latencyMs }) => latencyMs).sort()
-  const percentile = (share: number): string => `${latencies[Math.ceil(latencies.length * share) - 1]!.toFixed(1)} ms`
+  const percentile = (share: number): string => `${percentileOf(latencies, share).toFixed(1)} ms`
   const results = exchanges.map(({ result }) => result)
   const statuses = Object.entries(Object.groupBy(results, ({ status }) => status)).sort()
   const duplicates = results.filter((result) => 'duplicate' in result && result.duplicate).length
@@ -24,6 +24,11 @@ export function summaryLines({ exchanges, retries, elapsedMs, counters, reowning
     Routing: tally(Object.entries(counters)),
     'Re-owning': `${seconds(reowningMs)} from the kill until every partition had a live owner`,
   }).map(([label, text]) => `  ${label.padEnd(12)}${text}`)
+}
+
+/** NaN if there are no values. */
+export function percentileOf(sorted: Float64Array, share: number): number {
+  return sorted[Math.ceil(sorted.length * share) - 1] ?? NaN
 }
 
 export function mismatchText(mismatches: readonly Mismatch[]): string {

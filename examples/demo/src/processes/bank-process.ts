@@ -1,13 +1,17 @@
 import { fork, type ChildProcess } from 'node:child_process'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import type { StoreLocation } from '../store.ts'
 import { batched } from './batched.ts'
-import type { Addresses, Call, Calls, Counters, Report, Return } from './messages.ts'
+import { SETUP_VARIABLE } from './messages.ts'
+import type { Addresses, Call, Calls, Counters, NodeSetup, Report, Return } from './messages.ts'
+
+const CHILD = join(import.meta.dirname, 'child.ts')
 
 export interface BankProcessOptions {
   readonly name: string
-  readonly location: StoreLocation
+  readonly setup: NodeSetup
+  /** A script that calls `runBankNode`. Default: one that does nothing else. */
+  readonly script?: string | undefined
   /** Gets each line that the process prints. */
   readonly onOutput: (line: string) => void
 }
@@ -26,10 +30,11 @@ export class BankProcess {
   // A batch that cannot be sent is settled when the process ends.
   readonly #enqueue = batched<Call>((calls) => this.#child.send(calls, () => {}))
   #lastSeq = 0
+  #killed = false
 
-  constructor({ name, location, onOutput }: BankProcessOptions) {
+  constructor({ name, setup, script = CHILD, onOutput }: BankProcessOptions) {
     this.name = name
-    const child = fork(join(import.meta.dirname, 'child.ts'), [JSON.stringify(location)], { silent: true })
+    const child = fork(script, { silent: true, env: { ...process.env, [SETUP_VARIABLE]: JSON.stringify(setup) } })
     this.#child = child
     for (const input of [child.stdout!, child.stderr!]) createInterface({ input }).on('line', onOutput)
     child.on('message', (report: Report) => this.#receive(report))
@@ -47,8 +52,9 @@ export class BankProcess {
     return this.#child.pid
   }
 
+  /** It was told to end from here. */
   get killed(): boolean {
-    return this.#child.killed
+    return this.#killed
   }
 
   get live(): boolean {
@@ -60,17 +66,41 @@ export class BankProcess {
     method: Method,
     ...[argument]: Parameters<Calls[Method]>
   ): Promise<Awaited<ReturnType<Calls[Method]>> | undefined> {
+    return this.invoke(method, argument)
+  }
+
+  /** `call`, for the methods that a script has added. */
+  invoke<Value>(method: string, argument?: unknown): Promise<Value | undefined> {
     if (!this.live) return Promise.resolve(undefined)
     return new Promise((resolve, reject) => {
       const seq = ++this.#lastSeq
       this.#open.set(seq, ({ value, error }) =>
-        error === undefined ? resolve(value as never) : reject(new Error(`${this.name}, ${method}: ${error}`)),
+        error === undefined ? resolve(value as Value) : reject(new Error(`${this.name}, ${method}: ${error}`)),
       )
       this.#enqueue({ seq, method, argument })
     })
   }
 
+  freeze(): void {
+    this.#child.kill('SIGSTOP')
+  }
+
+  thaw(): void {
+    this.#child.kill('SIGCONT')
+  }
+
+  /** As a deployment does it: no more traffic, then SIGTERM. Says how it ended. */
+  async terminate(): Promise<string> {
+    // Calls arrive in order, so all earlier ones are in the node when this one returns.
+    const lastCall = this.call('status')
+    this.#killed = true
+    await lastCall
+    this.#child.kill('SIGTERM')
+    return this.ended
+  }
+
   async kill(): Promise<void> {
+    this.#killed = true
     this.#child.kill('SIGKILL')
     await this.ended
   }

@@ -1,5 +1,15 @@
 // What the demo and its processes say to each other over IPC.
+import type { HttpChannelOptions } from '@wow/channel-http'
 import type { NodeStatus, SendResult } from '@wow/kernel'
+import type { StoreLocation } from '../store.ts'
+
+/** Holds a process's `NodeSetup` as JSON. As an argument, a database's password would show in `ps`. */
+export const SETUP_VARIABLE = 'WOW_DEMO_NODE'
+
+export interface NodeSetup {
+  readonly location: StoreLocation
+  readonly channel?: Pick<HttpChannelOptions, 'port' | 'advertise'>
+}
 
 export interface BankCommand {
   readonly id: string
@@ -21,7 +31,7 @@ export interface Calls {
 
 export interface Call {
   readonly seq: number
-  readonly method: keyof Calls
+  readonly method: string
   readonly argument: unknown
 }
 

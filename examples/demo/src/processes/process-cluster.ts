@@ -3,13 +3,15 @@ import type { NodeStatus } from '@wow/kernel'
 import { account } from 'bank'
 import { PARTITIONS, type StoreLocation } from '../store.ts'
 import { BankProcess } from './bank-process.ts'
-import type { Counters } from './messages.ts'
+import type { Counters, NodeSetup } from './messages.ts'
 
 const POLL_MS = 25
 const WAIT_LIMIT_MS = 60_000
 
 export interface ProcessClusterOptions {
   readonly location: StoreLocation
+  /** See `BankProcessOptions`. */
+  readonly script?: string
   /** Ends every wait, and allows no further start. */
   readonly signal: AbortSignal
   readonly onOutput: (name: string, line: string) => void
@@ -37,19 +39,24 @@ export class ProcessCluster {
     return { held: sum('held'), forwarded: sum('forwarded'), degraded: sum('degraded') }
   }
 
-  async start(name: string): Promise<BankProcess> {
-    const { location, signal, onOutput, onCrash } = this.#options
+  async start(name: string, setup: Partial<NodeSetup> = {}): Promise<BankProcess> {
+    const { location, script, signal, onOutput, onCrash } = this.#options
     signal.throwIfAborted()
-    const process = new BankProcess({ name, location, onOutput: (line) => onOutput(name, line) })
+    const process = new BankProcess({
+      name,
+      script,
+      setup: { location, ...setup },
+      onOutput: (line) => onOutput(name, line),
+    })
     this.#everStarted.push(process)
     void process.ended.then((how) => process.killed || onCrash(name, how))
     await this.#until(`${name} to start`, () => process.live)
     return process
   }
 
-  /** Until every partition is accepted by a live node. */
-  untilOwned(): Promise<void> {
-    return this.#until('every partition to have a live owner', async () => allOwned(await this.#statuses()))
+  /** Until every partition is accepted by a live node, other than `except`. */
+  untilOwned(except?: BankProcess): Promise<void> {
+    return this.#until('every partition to have a live owner', async () => allOwned(await this.#statuses(except)))
   }
 
   /** Until the nodes know each other, and no partition has yet to move. */
@@ -64,8 +71,8 @@ export class ProcessCluster {
     await Promise.all(this.#everStarted.map((process) => process.kill()))
   }
 
-  #statuses(): Promise<(NodeStatus | undefined)[]> {
-    return Promise.all(this.live.map((process) => process.call('status')))
+  #statuses(except?: BankProcess): Promise<(NodeStatus | undefined)[]> {
+    return Promise.all(this.live.filter((process) => process !== except).map((process) => process.call('status')))
   }
 
   async #until(what: string, holds: () => boolean | Promise<boolean>): Promise<void> {

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { chmodSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
@@ -8,6 +8,8 @@ import { expect, onTestFinished } from 'vitest'
 /** Runs the demo in a process group and a temporary folder of its own, so that whatever it leaves can be seen. */
 export function startDemo(args: string[], env: Record<string, string> = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'wow demo test-'))
+  // Under root, PostgreSQL runs as another user.
+  chmodSync(folder, 0o777)
   const child = spawn(process.execPath, [join(import.meta.dirname, '../main.ts'), ...args], {
     detached: true,
     env: { TMPDIR: folder, ...env },

@@ -1,0 +1,69 @@
+// One process of the cluster: a bank node that takes commands over HTTP, and from its parent over IPC.
+import { httpChannel } from '@wow/channel-http'
+import { errorText } from '@wow/cluster-core/toolkit'
+import { createNode, type WowNode } from '@wow/kernel'
+import { account, bankApp } from 'bank'
+import { discardStore, PARTITIONS, SERVICE, storeAt } from '../store.ts'
+import { batched } from './batched.ts'
+import { SETUP_VARIABLE, type Call, type Calls, type NodeSetup, type Report, type Return } from './messages.ts'
+
+type Methods = Record<string, (argument: never) => Promise<unknown>>
+
+/** `moreMethods` adds to what the parent can call. */
+export async function runBankNode(moreMethods?: (calls: Calls) => Methods): Promise<void> {
+  const { location, channel } = JSON.parse(process.env[SETUP_VARIABLE]!) as NodeSetup
+
+  // The parent was killed outright, so nobody else will clean up.
+  const onOrphaned = (): void => void discardStore(location).finally(() => process.exit(1))
+  process.on('disconnect', onOrphaned)
+  if (!process.connected) onOrphaned()
+
+  const { store, end } = storeAt(location)
+  const node = await createNode({
+    service: SERVICE,
+    partitions: PARTITIONS,
+    aggregates: [account],
+    store,
+    channel: httpChannel(channel),
+  })
+  const app = bankApp(node)
+  const url = await app.listen({ host: '127.0.0.1', port: 0 })
+
+  const calls = callsOn(node)
+  answerCalls(node, { ...calls, ...moreMethods?.(calls) })
+  process.once('SIGTERM', async () => {
+    await app.close()
+    await node.stop()
+    await end()
+    process.channel?.unref()
+  })
+  report({ started: { url, address: node.address } })
+}
+
+function callsOn(node: WowNode): Calls {
+  return {
+    send: ({ id, type, amount, requestId }) => node.ref(account, id).send(type, { amount }, { requestId }),
+    async read(id) {
+      const { state, version } = await node.ref(account, id).read({ retry: true })
+      return { balance: state.balance, version }
+    },
+    status: async () => node.status(),
+  }
+}
+
+function answerCalls(node: WowNode, methods: Methods): void {
+  const answer = batched<Return>((returns) => report({ returns, counters: node.status().counters }))
+  process.on('message', (calls: Call[]) => {
+    for (const { seq, method, argument } of calls) {
+      methods[method]!(argument as never).then(
+        (value) => answer({ seq, value }),
+        (error: unknown) => answer({ seq, error: errorText(error) }),
+      )
+    }
+  })
+}
+
+function report(message: Report): void {
+  // This fails only when the parent is gone, which `disconnect` deals with.
+  process.send!(message, () => {})
+}
