@@ -1,0 +1,16 @@
+import type { Scenario } from '../scenario.ts'
+import { databaseCut, databaseRestart } from './database-faults.ts'
+import { memory } from './memory.ts'
+import { ownerBlackHoled, ownerFrozen, ownerKilled, rollingRestart } from './node-faults.ts'
+import { overload } from './overload.ts'
+
+export const SCENARIOS: ReadonlyMap<string, Scenario> = new Map([
+  ['rolling-restart', rollingRestart],
+  ['killed', ownerKilled],
+  ['frozen', ownerFrozen],
+  ['black-holed', ownerBlackHoled],
+  ['database-cut', databaseCut],
+  ['database-restart', databaseRestart],
+  ['overload', overload],
+  ['memory', memory],
+])
