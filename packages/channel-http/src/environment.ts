@@ -1,5 +1,6 @@
 import type { ChannelContext } from '@wow/cluster-core'
 import type { DeadlineQueue } from '@wow/cluster-core/toolkit'
+import type { Certificates } from './certificates.ts'
 import type { Credentials } from './credentials.ts'
 import type { Settings } from './options.ts'
 
@@ -8,5 +9,7 @@ export interface Environment {
   readonly context: ChannelContext
   readonly settings: Settings
   readonly credentials: Credentials
+  /** Absent without TLS. */
+  readonly certificates: Certificates | undefined
   readonly deadlines: DeadlineQueue
 }

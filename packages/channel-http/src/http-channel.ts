@@ -1,5 +1,6 @@
 import type { ChannelContext, ChannelReceiver, ClusterChannel, Reservation } from '@wow/cluster-core'
-import { DeadlineQueue } from '@wow/cluster-core/toolkit'
+import { DeadlineQueue, errorText } from '@wow/cluster-core/toolkit'
+import { Certificates, type TlsFiles } from './certificates.ts'
 import { Peer } from './client/peer.ts'
 import { Credentials } from './credentials.ts'
 import type { Environment } from './environment.ts'
@@ -14,6 +15,7 @@ export function httpChannel(options: HttpChannelOptions = {}): HttpClusterChanne
 export class HttpClusterChannel implements ClusterChannel {
   readonly answerGraceMs: number
   readonly #settings: Settings
+  readonly #certificates: Certificates | undefined
   readonly #peers = new Map<string, Peer>()
   #environment: Environment | undefined
   #server: InternalServer | undefined
@@ -22,6 +24,7 @@ export class HttpClusterChannel implements ClusterChannel {
 
   constructor(options: HttpChannelOptions = {}) {
     this.#settings = resolveOptions(options)
+    this.#certificates = this.#settings.tls && new Certificates(this.#settings.tls)
     this.answerGraceMs = this.#settings.answerGraceMs
   }
 
@@ -33,6 +36,7 @@ export class HttpClusterChannel implements ClusterChannel {
       context,
       settings: this.#settings,
       credentials: new Credentials(context.service, this.#settings.secrets),
+      certificates: this.#certificates,
       deadlines: new DeadlineQueue(context.clock),
     }
   }
@@ -58,6 +62,23 @@ export class HttpClusterChannel implements ClusterChannel {
 
   forget(address: string): void {
     this.#peers.get(address)?.forget()
+  }
+
+  /**
+   * Takes a new key, certificate or list of CAs into use, and keeps what is left out. This node's connections move
+   * over with no forward failing. If the files are unusable, it throws and goes on with the old ones.
+   */
+  updateTls(files: TlsFiles): void {
+    if (this.#certificates === undefined) throw new Error('updateTls needs a channel that was made with options.tls')
+    try {
+      this.#certificates.update(files)
+    } catch (error) {
+      const message = `The new TLS files were refused, and the old ones stay in use: ${errorText(error)}`
+      this.#environment?.context.notify({ level: 'error', kind: 'tls-update-refused', message })
+      throw error
+    }
+    this.#server?.reloadCertificates()
+    for (const peer of this.#peers.values()) peer.reconnect()
   }
 
   close(timeoutMs: number): Promise<void> {

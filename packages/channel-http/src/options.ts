@@ -1,11 +1,12 @@
 import { parseOptions, quote } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
 import { isLoopback, isWildcard, parseAddress, type Address } from './address.ts'
+import { tlsSchema, type ChannelTlsOptions, type TlsSettings } from './certificates.ts'
 import { HEADER_WORD } from './credentials.ts'
 import { MAX_PIPELINE_DEPTH, MAX_STREAMS } from './protocol.ts'
 
 export interface HttpChannelOptions {
-  /** The address to listen on. Any but a loopback one needs `secret`. Default: `127.0.0.1`. */
+  /** The address to listen on. Any but a loopback one needs `secret` or mutual TLS. Default: `127.0.0.1`. */
   readonly host?: string | undefined
   /** Default: 0, which takes a free port. */
   readonly port?: number | undefined
@@ -13,6 +14,8 @@ export interface HttpChannelOptions {
   readonly advertise?: string | undefined
   /** Shared by the service's nodes. Of a list, the first is sent and all are accepted. Default: none. */
   readonly secret?: string | readonly string[] | undefined
+  /** Encrypts the traffic. All nodes of a service use it, or none. Default: none. */
+  readonly tls?: ChannelTlsOptions | undefined
   /** The most streams that carry forwards to one peer. Default: 84. */
   readonly streams?: number | undefined
   /** The most forwards open to one peer on pipelines. 0 sends one POST per forward. Default: 2,048. */
@@ -28,6 +31,7 @@ export interface Settings {
   readonly port: number
   readonly advertise: Address
   readonly secrets: readonly string[]
+  readonly tls?: TlsSettings | undefined
   readonly streams: number
   readonly pipelineDepth: number
   readonly connectTimeoutMs: number
@@ -56,6 +60,7 @@ const schema = z.strictObject({
   port: z.int().min(0).max(65_535).default(0),
   advertise: address.refine(({ host }) => !isWildcard(host), 'must not be a wildcard address').optional(),
   secret: secrets.optional(),
+  tls: tlsSchema.optional(),
   streams: z.int().min(1).max(MAX_STREAMS).default(84),
   pipelineDepth: z.int().min(0).max(MAX_PIPELINE_DEPTH).default(2048),
   connectTimeoutMs: z.number().positive().default(5000),
@@ -66,8 +71,10 @@ export function resolveOptions(options: HttpChannelOptions): Settings {
   const { host: listenOn, advertise, secret, ...limits } = parseOptions('httpChannel', schema, options)
   const { host } = listenOn
   const problems = []
-  if (secret === undefined && !isLoopback(host)) {
-    problems.push(`host ${quote(host)} is not a loopback address, so options.secret is required`)
+  if (secret === undefined && !limits.tls?.requestCert && !isLoopback(host)) {
+    problems.push(
+      `host ${quote(host)} is not a loopback address, so options.secret is required, or mutual TLS (options.tls.requestCert)`,
+    )
   }
   if (advertise === undefined && isWildcard(host)) {
     problems.push(`host ${quote(host)} is a wildcard, so options.advertise must say where peers reach this node`)

@@ -51,6 +51,12 @@ export class Faults {
     return undefined
   }
 
+  /** The amount of the first such fault that hits all traffic on the link. Asking uses up nothing. */
+  steady(kind: FaultKind, from: string, to: string): number | undefined {
+    const isSteady = ({ probability = 1, times }: Fault) => probability === 1 && times === undefined
+    return [...this.#faults].find((fault) => fault.kind === kind && covers(fault, from, to) && isSteady(fault))?.amount
+  }
+
   strikes(kind: FaultKind, from: string, to: string): boolean {
     return this.strike(kind, from, to) !== undefined
   }

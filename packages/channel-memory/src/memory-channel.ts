@@ -52,6 +52,7 @@ export class MemoryClusterChannel implements ClusterChannel {
     }
     wires.endpoints.set(from, {
       now: () => clock.now(),
+      whenRunning: (callback) => clock.defer(callback),
       turnsAway: (theirs) => {
         if (this.#receiver === undefined) return 'nothing listens there'
         return theirs === service ? undefined : 'it belongs to another service'
@@ -70,7 +71,7 @@ export class MemoryClusterChannel implements ClusterChannel {
   }
 
   isConnected(address: string): boolean {
-    return this.#peers.get(address)?.connected === true
+    return this.#peers.get(address)?.isConnected === true
   }
 
   connect(address: string): Promise<void> {
@@ -78,7 +79,7 @@ export class MemoryClusterChannel implements ClusterChannel {
   }
 
   reserve(address: string): Reservation {
-    return this.#peer(address).places.reserve()
+    return this.#peer(address).reserve()
   }
 
   forget(address: string): void {

@@ -1,5 +1,12 @@
-import { ClusterChannelError, type OutgoingForward, type Reply } from '@wow/cluster-core'
-import { backoffMs, parseReply, ReservationQueue, TIMED_OUT, type DeadlineQueue } from '@wow/cluster-core/toolkit'
+import { ClusterChannelError, type OutgoingForward, type Reply, type Reservation } from '@wow/cluster-core'
+import {
+  backoffMs,
+  parseReply,
+  ReservationQueue,
+  SilenceWatch,
+  TIMED_OUT,
+  type DeadlineQueue,
+} from '@wow/cluster-core/toolkit'
 import type { Wires } from './wires.ts'
 
 export interface PeerSetup {
@@ -15,8 +22,9 @@ export interface PeerSetup {
 /** One channel's connection to one address. */
 export class MemoryPeer {
   readonly places: ReservationQueue
-  connected = false
-  #connecting: Promise<void> | undefined
+  readonly #watch: SilenceWatch
+  #hasConnection = false
+  #connecting: PromiseWithResolvers<void> | undefined
   /** How to fail each exchange that is under way. */
   readonly #open = new Set<(error: ClusterChannelError) => void>()
   #streamsInUse = 0
@@ -28,6 +36,27 @@ export class MemoryPeer {
     private readonly to: string,
   ) {
     this.places = new ReservationQueue(setup.streams, (forward) => this.#send(forward).finally(() => this.#free()))
+    this.#watch = new SilenceWatch(setup.deadlines.clock, {
+      probe: () => (this.#hasConnection ? setup.wires.ping(setup.from, to, () => this.#watch.heard()) : this.#dial()),
+      fellSilent: () => {
+        this.#endConnect(this.#silence())
+        this.places.failWaiting(this.#silence())
+      },
+    })
+  }
+
+  get isConnected(): boolean {
+    return this.#hasConnection && !this.#watch.isSilent
+  }
+
+  reserve(): Reservation {
+    const reservation = this.places.reserve()
+    if (this.#watch.isSilent) {
+      // The caller may release it without ever looking at its turn.
+      reservation.turn?.catch(() => {})
+      this.places.failWaiting(this.#silence())
+    }
+    return reservation
   }
 
   /** Calls back once no forward has a place: now, or when the last one ends. */
@@ -37,12 +66,18 @@ export class MemoryPeer {
   }
 
   connect(): Promise<void> {
-    if (this.connected) return Promise.resolve()
-    return (this.#connecting ??= this.#handshake().finally(() => (this.#connecting = undefined)))
+    if (this.isConnected) return Promise.resolve()
+    if (this.#watch.isSilent) return Promise.reject(this.#silence())
+    if (this.#connecting) return this.#connecting.promise
+    const { promise } = (this.#connecting = Promise.withResolvers())
+    this.#watch.connecting()
+    this.#dial()
+    return promise
   }
 
   disconnect(): void {
-    this.connected = false
+    this.#hasConnection = false
+    this.#watch.stop()
     const error = new ClusterChannelError(`The connection to ${this.to} was lost`, { unsent: false })
     for (const fail of this.#open) fail(error)
   }
@@ -58,24 +93,50 @@ export class MemoryPeer {
     if (this.places.taken === 0) this.#onIdle?.()
   }
 
-  async #handshake(): Promise<void> {
+  #silence(): ClusterChannelError {
+    return unsent(`No connection to ${this.to}: it has not answered for a second`)
+  }
+
+  /** A silent peer is dialed again while earlier attempts still hang. */
+  #dial(): void {
     const { wires, deadlines, from, connectTimeoutMs } = this.setup
-    try {
-      await this.#exchange<void>(deadlines.clock.now() + connectTimeoutMs, (resolve, reject) => {
+    const connecting = this.#connecting
+    this.#exchange<void>(deadlines.clock.now() + connectTimeoutMs, (resolve, reject) =>
+      wires.whenRunning(this.to, () => {
         const refusal = this.#refusal()
         wires.carry(this.to, from, () => (refusal ? reject(refusal) : resolve()))
-      })
-      this.connected = true
-    } catch (cause) {
-      throw new ClusterChannelError(`No connection to ${this.to}: ${(cause as Error).message}`, { unsent: true, cause })
-    }
+      }),
+    ).then(
+      () => {
+        if (this.#closed) return this.#endConnect(unsent('The channel is closed'))
+        this.#hasConnection = true
+        this.#watch.connecting()
+        this.#watch.heard()
+        this.#endConnect()
+      },
+      (cause: ClusterChannelError) => {
+        const isAwaited = connecting !== undefined && connecting === this.#connecting
+        // A refusal is an answer, so it ends a silence too.
+        if (isAwaited || (cause.unsent && this.#watch.isSilent)) this.#watch.stop()
+        if (!isAwaited) return
+        this.#endConnect(
+          new ClusterChannelError(`No connection to ${this.to}: ${cause.message}`, { unsent: true, cause }),
+        )
+      },
+    )
+  }
+
+  #endConnect(error?: ClusterChannelError): void {
+    if (error) this.#connecting?.reject(error)
+    else this.#connecting?.resolve()
+    this.#connecting = undefined
   }
 
   async #send({ commandJson, deadline }: OutgoingForward): Promise<Reply> {
     const { wires, deadlines, from } = this.setup
     const { clock } = deadlines
-    if (!this.connected) await deadlines.within(deadline, this.connect())
-    for (let refusals = 1; clock.now() < deadline && this.connected; refusals++) {
+    if (!this.isConnected) await deadlines.within(deadline, this.connect())
+    for (let refusals = 1; clock.now() < deadline && this.isConnected; refusals++) {
       if (this.#streamsInUse < (wires.faults.strike('cap', from, this.to) ?? Infinity))
         return this.#forward(commandJson, deadline)
       await deadlines.sleep(Math.min(backoffMs(clock, refusals, { firstMs: 2, maxMs: 50 }), deadline - clock.now()))
@@ -98,7 +159,8 @@ export class MemoryPeer {
         if (wires.faults.strikes('reset before-delivery', from, to)) return reset()
         const refusal = this.#refusal()
         if (refusal) {
-          this.connected = false
+          this.#hasConnection = false
+          if (!this.#connecting) this.#watch.stop()
           return wires.carry(to, from, () => reject(refusal))
         }
         void wires.endpoints
@@ -109,7 +171,10 @@ export class MemoryPeer {
             if (wires.faults.strikes('reset after-delivery', from, to)) return reset()
             const parsed = parseReply(JSON.parse(JSON.stringify(reply)))
             if (parsed === undefined) return reset()
-            wires.carry(to, from, () => resolve(parsed))
+            wires.carry(to, from, () => {
+              this.#watch.heard()
+              resolve(parsed)
+            })
           })
           .catch(reset)
       })

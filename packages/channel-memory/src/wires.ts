@@ -7,6 +7,8 @@ export interface Endpoint {
   turnsAway(service: string): string | undefined
   /** Its own monotonic clock. */
   now(): number
+  /** Calls back on its own clock, and so not while that is frozen. */
+  whenRunning(callback: () => void): void
   receive(forwardJson: string): Promise<Reply>
   /** Drops its connections to the addresses that match. */
   disconnect(matches: (to: string) => boolean): void
@@ -30,6 +32,26 @@ export class Wires {
     if (this.faults.strikes('black-hole', from, to)) return
     const { latencyMs, jitterMs } = this.latency
     const delayMs = latencyMs + jitterMs * this.random() + (this.faults.strike('delay', from, to) ?? 0)
+    this.#after(delayMs, arrive)
+  }
+
+  /** A probe and its answer. They draw no random number and use up no counted fault, which are for forwards. */
+  ping(from: string, to: string, onAnswer: () => void): void {
+    const cross = (start: string, end: string, arrive: () => void): void => {
+      if (this.faults.strikes('black-hole', start, end)) return
+      this.#after(this.latency.latencyMs + (this.faults.steady('delay', start, end) ?? 0), arrive)
+    }
+    cross(from, to, () => this.whenRunning(to, () => cross(to, from, onAnswer)))
+  }
+
+  /** Where there is no channel, the machine itself answers. */
+  whenRunning(address: string, callback: () => void): void {
+    const endpoint = this.endpoints.get(address)
+    if (endpoint) endpoint.whenRunning(callback)
+    else callback()
+  }
+
+  #after(delayMs: number, arrive: () => void): void {
     if (delayMs === 0) this.clock.defer(arrive)
     else this.clock.setTimer(delayMs, arrive)
   }

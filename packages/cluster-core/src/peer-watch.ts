@@ -3,12 +3,17 @@ import type { Notice } from './ports/observer.ts'
 import type { Runtime } from './runtime.ts'
 import { errorText } from './text.ts'
 
+interface Complaint {
+  readonly message: string
+  readonly at: number
+}
+
 interface Peer {
   connecting: boolean
   triedAt: number
   problem: string | undefined
   /** The channel's last complaint about it, such as a secret that it does not take. */
-  complaint?: { readonly message: string; readonly at: number }
+  complaint?: Complaint | undefined
 }
 
 const COMPLAINT_MS = 10_000
@@ -19,6 +24,8 @@ export class PeerWatch {
   /** Since when each other member has been seen under this node's own address. */
   #twins = new Map<string, number>()
   #twinProblem: string | undefined
+  /** The channel's last complaint about itself, such as a new certificate that it cannot use. */
+  #ownComplaint: Complaint | undefined
   #stopped = false
 
   constructor(private readonly runtime: Runtime) {}
@@ -29,16 +36,19 @@ export class PeerWatch {
 
   get problems(): string[] {
     const since = this.runtime.clock.now() - COMPLAINT_MS
-    const ofPeers = [...this.#peers.values()].map(
-      ({ problem, complaint }) => problem ?? (complaint && complaint.at > since ? complaint.message : undefined),
-    )
-    return [...ofPeers, this.#twinProblem].flatMap((problem) => problem ?? [])
+    const recent = (complaint?: Complaint) => (complaint && complaint.at > since ? complaint.message : undefined)
+    const ofPeers = [...this.#peers.values()].map(({ problem, complaint }) => problem ?? recent(complaint))
+    return [...ofPeers, this.#twinProblem, recent(this.#ownComplaint)].flatMap((problem) => problem ?? [])
   }
 
-  /** Passes the channel's notices on, and keeps those about a member for the status. */
+  /** Passes the channel's notices on, and keeps those about a member or itself for the status. */
   readonly notify = (notice: Notice): void => {
-    const peer = notice.level === 'info' ? undefined : this.#peers.get(notice.subject ?? '')
-    if (peer) peer.complaint = { message: notice.message, at: this.runtime.clock.now() }
+    if (notice.level !== 'info') {
+      const complaint = { message: notice.message, at: this.runtime.clock.now() }
+      const peer = this.#peers.get(notice.subject ?? '')
+      if (peer) peer.complaint = complaint
+      if (notice.subject === undefined) this.#ownComplaint = complaint
+    }
     this.runtime.reporter.notify(notice)
   }
 
@@ -64,16 +74,18 @@ export class PeerWatch {
     const { clock, settings } = this.runtime
     const peer = this.#peers.get(address) ?? { connecting: false, triedAt: -Infinity, problem: undefined }
     this.#peers.set(address, peer)
-    if (settings.channel.isConnected(address)) return void (peer.problem = undefined)
+    if (settings.channel.isConnected(address)) return reached(peer)
     if (peer.connecting || clock.now() - peer.triedAt < settings.renewIntervalMs / 2) return
     peer.connecting = true
     peer.triedAt = clock.now()
     settings.channel
       .connect(address)
       .then(
-        () => (peer.problem = undefined),
+        () => reached(peer),
         (error: unknown) => {
           if (this.#peers.get(address) !== peer) return
+          // The channel has named the cause, such as a certificate, and a guess beside it would only mislead.
+          if (peer.complaint && peer.complaint.at >= peer.triedAt) return void (peer.problem = peer.complaint.message)
           peer.problem = this.#report(
             address,
             `The member at ${address} cannot be reached (${errorText((error as Error).cause ?? error)}). ` +
@@ -102,4 +114,9 @@ export class PeerWatch {
     this.runtime.reporter.notify({ level: 'warn', kind: 'peer-unreachable', subject, message })
     return message
   }
+}
+
+function reached(peer: Peer): void {
+  if (peer.problem) peer.complaint = undefined
+  peer.problem = undefined
 }

@@ -1,28 +1,6 @@
-import { httpChannel, type HttpChannelOptions } from '@wow/channel-http'
-import { joinCluster, type ClusterOptions } from '@wow/cluster-core'
 import { memoryStore } from '@wow/store-memory'
-import { expect, onTestFinished, test } from 'vitest'
-
-async function join(
-  options: Partial<ClusterOptions> & Pick<ClusterOptions, 'leases'>,
-  channel: HttpChannelOptions = {},
-) {
-  const logged: string[] = []
-  const log = (_fields: object, message: string) => void logged.push(message)
-  const cluster = await joinCluster({
-    service: 'chat',
-    contexts: ['rooms'],
-    channel: httpChannel(channel),
-    whenOwnerAway: 'run-here',
-    execute: () => ({ status: 'committed' }),
-    renewIntervalMs: 100,
-    logger: { info() {}, warn: log, error: log },
-    ...options,
-  })
-  onTestFinished(() => cluster.stop())
-  const post = (id: string) => cluster.route({ context: 'rooms', aggregate: 'room', id, type: 'post' })
-  return { cluster, logged, post }
-}
+import { expect, test } from 'vitest'
+import { join } from './testing/socket-node.ts'
 
 test('nodes that do not share a secret say so in the status and the log, without the secret', async () => {
   const { leases } = memoryStore()

@@ -12,8 +12,10 @@ export interface Carrier {
   readonly openStreams: number
   /** Takes the flight, or leaves it unwritten and flushes the backlog when that may change. */
   offer(flight: Flight): boolean
-  /** No stream will start any more. What has been written may still be answered. */
-  drain(failure: Failure): void
+  /** Lets its streams finish as soon as their forwards are answered. */
+  endStreams(): void
+  /** Fails the forwards that it has taken and not yet written. */
+  withdrawUnwritten(failure: Failure): void
   /** The connection is gone. */
   fail(failure: Failure): void
 }
@@ -27,5 +29,7 @@ export interface Link {
   post(contentType: string, body: Iterable<Buffer> | AsyncIterable<string>, handler: Dispatcher.DispatchHandler): void
   /** If the status says that the peer takes nothing from this node, warns of it and gives the failure. */
   denial(status: number): Failure | undefined
+  /** A stream has ended in a way that may have sent the peer a reset. */
+  countReset(): void
   streamFinished(): void
 }

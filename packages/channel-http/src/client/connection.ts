@@ -1,14 +1,18 @@
 import type { Deadline } from '@wow/cluster-core/toolkit'
 import type { Dispatcher } from 'undici'
 import type { Environment } from '../environment.ts'
-import { CLOCK_HEADER, FORWARD_PATH, mediaType, PIPELINE_TYPE, SPARE_STREAMS } from '../protocol.ts'
+import { CLOCK_HEADER, FORWARD_PATH, mediaType, PIPELINE_TYPE } from '../protocol.ts'
 import type { Backlog } from './backlog.ts'
 import type { Carrier, Link } from './carrier.ts'
 import { ClockOffset } from './clock-offset.ts'
 import type { Failure, Flight } from './flight.ts'
 import { PipelineCarrier } from './pipeline-carrier.ts'
 import { PostCarrier } from './post-carrier.ts'
-import { singleSocketClient, type SingleSocketClient } from './single-socket-client.ts'
+import { SingleSocketClient } from './single-socket-client.ts'
+import { tlsTrouble } from './tls-trouble.ts'
+
+/** Node.js cuts a connection after 1,000 resets in a burst. This leaves room for those of the streams still open. */
+const MAX_RESETS = 500
 
 type State =
   /** The HEAD is under way. No forward is written before its answer. */
@@ -20,12 +24,10 @@ type State =
 
 /** Hears of each change of state once. */
 export interface ConnectionOwner {
-  readonly address: string
-  readonly environment: Environment
-  readonly backlog: Backlog
-  connectionReady(places: number): void
-  /** It takes no forward any more. */
-  connectionLost(failure: Failure, wasReady: boolean): void
+  readonly peer: { readonly address: string; readonly environment: Environment; readonly backlog: Backlog }
+  connectionReady(connection: Connection, places: number): void
+  /** It takes no forward any more. Without a failure it was retired, and a new one can take over. */
+  connectionLost(connection: Connection, failure: Failure | undefined): void
   connectionClosed(connection: Connection): void
 }
 
@@ -34,16 +36,17 @@ export class Connection implements Link {
   readonly clockOffset = new ClockOffset()
   readonly environment: Environment
   readonly backlog: Backlog
-  readonly #socket: SingleSocketClient
+  readonly socket: SingleSocketClient
   #state: State
+  #resets = 0
 
   constructor(private readonly owner: ConnectionOwner) {
-    this.environment = owner.environment
-    this.backlog = owner.backlog
+    this.environment = owner.peer.environment
+    this.backlog = owner.peer.backlog
     const { context, settings, deadlines } = this.environment
-    this.#socket = singleSocketClient(owner.address, settings.streams + SPARE_STREAMS, {
+    this.socket = new SingleSocketClient(owner.peer.address, this.environment, {
       goAway: () => this.drain({ reason: 'the peer is closing the connection' }),
-      closed: (cause) => this.cut({ reason: 'the connection failed', cause }),
+      closed: (cause) => this.#onBroken(cause),
     })
     const timeout = deadlines.add(context.clock.now() + settings.connectTimeoutMs, () =>
       this.cut({ reason: `the peer did not answer within ${settings.connectTimeoutMs} ms` }),
@@ -51,14 +54,10 @@ export class Connection implements Link {
     this.#state = { name: 'connecting', timeout }
   }
 
-  get isReady(): boolean {
-    return this.#state.name === 'ready'
-  }
-
   greet(): void {
     const { context, credentials } = this.environment
     let issuedAt = 0
-    this.#socket.client.dispatch(
+    this.socket.client.dispatch(
       { method: 'HEAD', path: FORWARD_PATH, headers: credentials.headers },
       {
         onRequestStart: () => (issuedAt = context.clock.now()),
@@ -70,7 +69,7 @@ export class Connection implements Link {
         onResponseData: () => {},
         onResponseEnd: () => {},
         onResponseError: (_, cause) => {
-          if (this.#state.name === 'connecting') this.cut({ reason: 'the connection failed', cause })
+          if (this.#state.name === 'connecting') this.#onBroken(cause)
         },
       },
     )
@@ -80,22 +79,32 @@ export class Connection implements Link {
     return this.#state.name === 'ready' && this.#state.carrier.offer(flight)
   }
 
+  /** Takes no new forward, and fails those that it has not written. */
   drain(failure: Failure): void {
-    const state = this.#state
-    if (state.name === 'connecting') return this.cut(failure)
-    if (state.name !== 'ready') return
-    this.#state = { name: 'draining', carrier: state.carrier }
-    this.owner.connectionLost(failure, true)
-    state.carrier.drain(failure)
-    this.streamFinished()
+    if (this.#state.name === 'connecting') return this.cut(failure)
+    this.#stopTaking(failure)
+    this.withdrawUnwritten(failure)
+  }
+
+  /** Takes no new forward, and carries those that it has to their end. */
+  retire(): void {
+    this.#stopTaking(undefined)
+  }
+
+  withdrawUnwritten(failure: Failure): void {
+    if ('carrier' in this.#state) this.#state.carrier.withdrawUnwritten(failure)
+  }
+
+  countReset(): void {
+    if (++this.#resets === MAX_RESETS) this.retire()
   }
 
   cut(failure: Failure): void {
     const state = this.#state
     if (state.name === 'closed') return
     this.#state = { name: 'closed' }
-    this.#socket.destroy()
-    if (state.name !== 'draining') this.owner.connectionLost(failure, state.name === 'ready')
+    this.socket.destroy()
+    if (state.name !== 'draining') this.owner.connectionLost(this, failure)
     if (state.name === 'connecting') this.environment.deadlines.cancel(state.timeout)
     else state.carrier.fail(failure)
     this.owner.connectionClosed(this)
@@ -105,12 +114,12 @@ export class Connection implements Link {
     const headers = { ...this.environment.credentials.headers, 'content-type': contentType }
     // undici takes iterables, though its type does not say so.
     const options = { method: 'POST', path: FORWARD_PATH, headers, body } as unknown as Dispatcher.DispatchOptions
-    this.#socket.client.dispatch(options, handler)
+    this.socket.client.dispatch(options, handler)
   }
 
   denial(status: number): Failure | undefined {
     if (status !== 401 && status !== 403) return undefined
-    const { address } = this.owner
+    const { address } = this.owner.peer
     const hint = status === 401 ? 'the nodes do not share a secret' : 'it belongs to another service'
     const message = `The node at ${address} refuses forwards with status ${status}: ${hint}`
     this.environment.context.notify({ level: 'warn', kind: 'peer-denied', subject: address, message })
@@ -123,12 +132,33 @@ export class Connection implements Link {
     if (state.name === 'draining' && state.carrier.openStreams === 0) this.cut({ reason: 'the connection is closed' })
   }
 
+  #stopTaking(failure: Failure | undefined): void {
+    const state = this.#state
+    if (state.name !== 'ready') return
+    this.#state = { name: 'draining', carrier: state.carrier }
+    this.owner.connectionLost(this, failure)
+    state.carrier.endStreams()
+    this.streamFinished()
+  }
+
+  #onBroken(cause: unknown): void {
+    const { context, certificates } = this.environment
+    const { address } = this.owner.peer
+    const trouble =
+      this.#state.name === 'connecting' &&
+      tlsTrouble({ usesTls: certificates !== undefined, socket: this.socket, cause })
+    if (!trouble) return this.cut({ reason: 'the connection failed', cause })
+    const message = `The node at ${address} ${trouble}`
+    context.notify({ level: 'warn', kind: 'peer-handshake-failed', subject: address, message })
+    this.cut({ reason: 'the connection failed', cause: new Error(`it ${trouble}`, { cause }) })
+  }
+
   #onGreeted(acceptedTypes: readonly string[]): void {
     if (this.#state.name !== 'connecting') return
     this.environment.deadlines.cancel(this.#state.timeout)
     const pipelines = this.environment.settings.pipelineDepth > 0 && acceptedTypes.includes(PIPELINE_TYPE)
     const carrier = pipelines ? new PipelineCarrier(this) : new PostCarrier(this)
     this.#state = { name: 'ready', carrier }
-    this.owner.connectionReady(carrier.places)
+    this.owner.connectionReady(this, carrier.places)
   }
 }

@@ -3,7 +3,7 @@ import { quote, ReservationQueue, type Transmit } from '@wow/cluster-core/toolki
 import { parseAddress } from '../address.ts'
 import type { Environment } from '../environment.ts'
 import { Backlog } from './backlog.ts'
-import { Connection, type ConnectionOwner } from './connection.ts'
+import { Connections, type ConnectionsOwner } from './connections.ts'
 import { channelError, Flight, type Failure, type FlightOwner } from './flight.ts'
 
 const CLOSED: Failure = { reason: 'this channel is closed' }
@@ -25,12 +25,10 @@ class Places extends ReservationQueue {
 }
 
 /** All that is kept for one address. Its places and backlog outlive each connection. */
-export class Peer implements ConnectionOwner, FlightOwner {
+export class Peer implements ConnectionsOwner, FlightOwner {
   readonly backlog: Backlog
   readonly #places: Places
-  /** The current one, and those that still drain. */
-  readonly #connections = new Set<Connection>()
-  #current: Connection | undefined
+  readonly #connections: Connections
   #connecting: PromiseWithResolvers<void> | undefined
   #state: 'in-use' | 'forgotten' | 'closed' = 'in-use'
   #onAllClosed: (() => void) | undefined
@@ -48,10 +46,11 @@ export class Peer implements ConnectionOwner, FlightOwner {
       () => this.#tidy(),
     )
     this.backlog = new Backlog(environment, (flight) => this.#offer(flight))
+    this.#connections = new Connections(this)
   }
 
   get isConnected(): boolean {
-    return this.#current?.isReady ?? false
+    return this.#connections.isReady
   }
 
   async connect(): Promise<void> {
@@ -63,7 +62,19 @@ export class Peer implements ConnectionOwner, FlightOwner {
   }
 
   reserve(): Reservation {
-    return this.#places.reserve()
+    const reservation = this.#places.reserve()
+    const silence = reservation.turn && this.#connections.askSilence()
+    if (silence) {
+      // The caller may release it without ever looking at its turn.
+      reservation.turn!.catch(() => {})
+      this.unreachable(silence)
+    }
+    return reservation
+  }
+
+  /** Moves to a new connection, and no forward fails for it. */
+  reconnect(): void {
+    this.#connections.retire()
   }
 
   forget(): void {
@@ -74,16 +85,16 @@ export class Peer implements ConnectionOwner, FlightOwner {
   /** From now on all that is not yet written is unsent. */
   stopSending(): void {
     this.#state = 'closed'
-    this.#current?.drain(CLOSED)
-    this.#failUnwritten(CLOSED)
+    this.#connections.drain(CLOSED)
+    this.unreachable(CLOSED)
   }
 
   /** Waits for the replies to what was written, until the given time. */
   async close(cutAt: number): Promise<void> {
     this.stopSending()
-    if (this.#connections.size === 0) return
+    if (this.#connections.isEmpty) return
     await this.environment.deadlines.within(cutAt, new Promise<void>((resolve) => (this.#onAllClosed = resolve)))
-    for (const connection of this.#connections) connection.cut(CLOSED)
+    this.#connections.cut(CLOSED)
   }
 
   landed(flight: Flight): void {
@@ -91,23 +102,24 @@ export class Peer implements ConnectionOwner, FlightOwner {
     this.#places.free()
   }
 
-  connectionReady(places: number): void {
+  ready(places: number): void {
     this.#places.resize(places)
     this.#connecting?.resolve()
     this.#connecting = undefined
     this.backlog.flush()
   }
 
-  connectionLost(failure: Failure, wasReady: boolean): void {
-    this.#current = undefined
-    // After a working connection, those who wait for a place try a new one when their turn comes.
-    if (wasReady) this.backlog.fail(failure)
-    else this.#failUnwritten(failure)
+  unreachable(failure: Failure): void {
+    const error = channelError(`Cannot connect to ${this.address}`, failure, true)
+    this.#connecting?.reject(error)
+    this.#connecting = undefined
+    this.#places.failWaiting(error)
+    this.backlog.fail(failure)
+    this.#tidy()
   }
 
-  connectionClosed(connection: Connection): void {
-    this.#connections.delete(connection)
-    if (this.#connections.size === 0) this.#onAllClosed?.()
+  shrunk(): void {
+    if (this.#connections.isEmpty) this.#onAllClosed?.()
     this.#tidy()
   }
 
@@ -118,34 +130,23 @@ export class Peer implements ConnectionOwner, FlightOwner {
   }
 
   #offer(flight: Flight): boolean {
-    if (this.#current) return this.#current.offer(flight)
+    if (this.#connections.isReady) return this.#connections.offer(flight)
     this.#dial()
     return false
   }
 
   #dial(): void {
-    if (this.#current) return
-    if (this.#state === 'closed') return this.#failUnwritten(CLOSED)
+    const failure = this.#state === 'closed' ? CLOSED : this.#connections.askSilence()
+    if (failure) return this.unreachable(failure)
     if (parseAddress(this.address)?.port === undefined) {
-      return this.#failUnwritten({ reason: `${quote(this.address)} is not a host:port` })
+      return this.unreachable({ reason: `${quote(this.address)} is not a host:port` })
     }
-    this.#current = new Connection(this)
-    this.#connections.add(this.#current)
-    this.#current.greet()
-  }
-
-  #failUnwritten(failure: Failure): void {
-    const error = channelError(`Cannot connect to ${this.address}`, failure, true)
-    this.#connecting?.reject(error)
-    this.#connecting = undefined
-    this.#places.failWaiting(error)
-    this.backlog.fail(failure)
-    this.#tidy()
+    this.#connections.dial()
   }
 
   #tidy(): void {
     if (this.#places.taken > 0) return
-    if (this.#state === 'forgotten') this.#current?.drain({ reason: 'the peer has left' })
-    if (this.#connections.size === 0) this.onUnused()
+    if (this.#state === 'forgotten') this.#connections.drain({ reason: 'the peer has left' })
+    if (this.#connections.isEmpty) this.onUnused()
   }
 }

@@ -22,9 +22,12 @@ export class PipelineCarrier implements Carrier {
     return false
   }
 
-  drain(): void {
+  endStreams(): void {
     this.#current?.end()
   }
+
+  /** It takes a forward only to write it. */
+  withdrawUnwritten(): void {}
 
   fail(failure: Failure): void {
     for (const pipeline of this.#pipelines) pipeline.fail(failure)

@@ -110,10 +110,12 @@ export class Pipeline implements Dispatcher.DispatchHandler, FlightHolder, LineR
 
   onResponseEnd(): void {
     this.#splitter.endLine()
+    if (!this.hasEnded) this.link.countReset()
     this.fail({ reason: 'the peer ended the pipeline' })
   }
 
   onResponseError(_: unknown, cause: Error): void {
+    if (this.#state === 'open' || this.#state === 'ended') this.link.countReset()
     this.fail({ reason: 'the pipeline failed', cause })
   }
 

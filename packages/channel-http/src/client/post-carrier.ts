@@ -32,7 +32,10 @@ export class PostCarrier implements Carrier {
     return true
   }
 
-  drain(failure: Failure): void {
+  /** Each ends with its one forward. */
+  endStreams(): void {}
+
+  withdrawUnwritten(failure: Failure): void {
     for (const post of this.#posts) if (!post.hasStarted) post.fail(failure)
   }
 
@@ -88,7 +91,10 @@ class Post implements Dispatcher.DispatchHandler, FlightHolder {
   }
 
   onResponseEnd(): void {
-    if (this.#status !== 200) return this.fail({ reason: `the peer answered with status ${this.#status}` })
+    if (this.#status !== 200) {
+      this.link.countReset()
+      return this.fail({ reason: `the peer answered with status ${this.#status}` })
+    }
     const reply = parseReply(parseJson(this.#reply.take()))
     if (reply === undefined) return this.fail({ reason: 'the answer is empty, cut or not a reply' })
     this.flight.answer(reply)
@@ -104,6 +110,7 @@ class Post implements Dispatcher.DispatchHandler, FlightHolder {
       return this.#finish()
     }
     if (this.#status === undefined && isTurnedAway(cause)) this.flight.unwrite()
+    this.link.countReset()
     this.fail({ reason: 'the request failed', cause })
   }
 

@@ -1,5 +1,9 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel'
+import type { Http2Session, Http2Stream } from 'node:http2'
 import type { Socket } from 'node:net'
 import { buildConnector, Client } from 'undici'
+import type { Environment } from '../environment.ts'
+import { SPARE_STREAMS } from '../protocol.ts'
 
 export interface SocketEvents {
   /** The peer takes no new streams. Those that it has may still be answered. */
@@ -8,39 +12,74 @@ export interface SocketEvents {
   closed(cause?: unknown): void
 }
 
-export interface SingleSocketClient {
-  readonly client: Client
-  /** Cuts the socket, in whatever state it is. */
-  destroy(): void
-}
-
 /** undici would drop an idle connection after 4 s. This is the longest that a timer can wait. */
 const KEEP_ALIVE_MS = 2 ** 31 - 1
+const STREAM_CREATED = 'http2.client.stream.created'
 
 /**
  * An undici client that never reconnects. Left to itself it would move waiting requests to a new socket, which may
  * lead to another process with another clock. Those requests now wait for ever, and their owners fail them.
  */
-export function singleSocketClient(address: string, maxStreams: number, events: SocketEvents): SingleSocketClient {
-  const connectorOptions = { useH2c: true, timeout: 0 }
-  const connect = buildConnector(connectorOptions)
-  let socket: Socket | undefined
-  const client = new Client(`http://${address}`, {
-    connect(target, callback) {
-      if (socket) return
-      // The connector returns its socket, though its type does not say so.
-      socket = connect(target, callback) as unknown as Socket
-      // Streams fail before the socket closes, and the next forward must not be given to a socket that is dead.
-      socket.on('error', events.closed).on('close', () => events.closed())
-    },
-    // Forwards have deadlines of their own, and a slow peer must not cost them the connection.
-    headersTimeout: 0,
-    bodyTimeout: 0,
-    keepAliveTimeout: KEEP_ALIVE_MS,
-    h2Options: { maxConcurrentStreams: maxStreams, pingInterval: 0 },
-  })
-  client.on('disconnect', () => {
-    if (!socket?.destroyed) events.goAway()
-  })
-  return { client, destroy: () => void socket?.destroy() }
+export class SingleSocketClient {
+  readonly client: Client
+  /** How far the socket has come. With TLS it is `open` once this end has finished the handshake. */
+  stage: 'dialing' | 'handshaking' | 'open' = 'dialing'
+  #socket: Socket | undefined
+  #session: Http2Session | undefined
+
+  constructor(address: string, { settings, certificates }: Environment, events: SocketEvents) {
+    const connectorOptions = { useH2c: true, preferH2: true, timeout: 0, ...certificates?.clientOptions }
+    const connect = buildConnector(connectorOptions)
+    this.client = new Client(`${certificates ? 'https' : 'http'}://${address}`, {
+      connect: (target, callback) => {
+        if (this.#socket) return
+        // The connector returns its socket, though its type does not say so.
+        const socket = (this.#socket = connect(target, callback) as unknown as Socket)
+        // Streams fail before the socket closes, and the next forward must not be given to a socket that is dead.
+        socket.prependListener('error', events.closed).on('close', () => events.closed())
+        socket.prependListener('connect', () => (this.stage = 'handshaking'))
+        socket.prependListener(certificates ? 'secureConnect' : 'connect', () => this.#findSession(socket))
+        socket.on(certificates ? 'secureConnect' : 'connect', () => (this.stage = 'open'))
+      },
+      // Forwards have deadlines of their own, and a slow peer must not cost them the connection.
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      keepAliveTimeout: KEEP_ALIVE_MS,
+      // undici's own PINGs would cut the connection, and with it the forwards that a frozen peer may still answer.
+      h2Options: { maxConcurrentStreams: settings.streams + SPARE_STREAMS, pingInterval: 0 },
+    })
+    this.client.on('disconnect', () => {
+      if (!this.#socket?.destroyed) events.goAway()
+    })
+  }
+
+  /** Frames of every kind count, so a peer that only acknowledges a large upload is heard too. */
+  get bytesRead(): number {
+    return this.#socket?.bytesRead ?? 0
+  }
+
+  /** A PING needs no stream and is not subject to flow control. */
+  ping(onAnswer: () => void): void {
+    if (this.#session?.destroyed === false) this.#session.ping((error) => error || onAnswer())
+  }
+
+  /** Cuts the socket, in whatever state it is. */
+  destroy(): void {
+    this.#socket?.destroy()
+  }
+
+  /** undici keeps its session to itself, but Node.js announces each new stream, and a stream knows its session. */
+  #findSession(socket: Socket): void {
+    const stop = (): void => void unsubscribe(STREAM_CREATED, onStream)
+    const onStream = (message: unknown): void => {
+      const { session } = (message as { stream: Http2Stream }).stream
+      const ends = ['localPort', 'remotePort', 'remoteAddress'] as const
+      if (!ends.every((end) => session?.socket?.[end] === socket[end])) return
+      this.#session = session
+      // Taking a subscriber off during a publication could make Node.js skip the next one.
+      queueMicrotask(stop)
+    }
+    subscribe(STREAM_CREATED, onStream)
+    socket.once('close', stop)
+  }
 }

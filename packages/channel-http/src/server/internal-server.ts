@@ -1,5 +1,11 @@
 import { once } from 'node:events'
-import { createServer, type Http2Server, type ServerHttp2Session } from 'node:http2'
+import {
+  createSecureServer,
+  createServer,
+  type Http2SecureServer,
+  type Http2Server,
+  type ServerHttp2Session,
+} from 'node:http2'
 import type { AddressInfo, Socket } from 'node:net'
 import type { ChannelReceiver } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
@@ -29,21 +35,32 @@ const KEEP_ALIVE_MS = 60_000
 export class InternalServer {
   /** Resolves, once it listens, with the `host:port` to advertise. */
   readonly address: Promise<string>
-  readonly #server: Http2Server
+  readonly #server: Http2Server | Http2SecureServer
   readonly #sessions = new Set<ServerHttp2Session>()
   readonly #sockets = new Set<Socket>()
+  #isClosing = false
 
   constructor(
     private readonly environment: Environment,
     private readonly receiver: ChannelReceiver,
   ) {
-    this.#server = createServer({
+    const { certificates, settings } = environment
+    const options = {
       maxSessionMemory: SESSION_MEMORY_MB,
       settings: { maxConcurrentStreams: STREAM_LIMIT, initialWindowSize: WINDOW_BYTES },
-    })
+    }
+    this.#server = certificates
+      ? createSecureServer({ ...options, ...certificates.serverOptions, handshakeTimeout: settings.connectTimeoutMs })
+      : createServer(options)
     this.#server.on('connection', (socket: Socket) => this.#onSocket(socket))
-    this.#server.on('session', (session) => this.#onSession(session))
+    this.#server.on('session', (session: ServerHttp2Session) => this.#onSession(session))
     this.address = this.#listen()
+  }
+
+  /** Connections that are open stay as they are. */
+  reloadCertificates(): void {
+    const server = this.#server as Http2SecureServer
+    server.setSecureContext(this.environment.certificates!.serverOptions)
   }
 
   /**
@@ -54,7 +71,9 @@ export class InternalServer {
     await Promise.allSettled([this.address])
     if (!this.#server.listening) return
     const closed = new Promise((resolve) => this.#server.close(resolve))
+    this.#isClosing = true
     for (const session of this.#sessions) session.close()
+    this.#cutHandshakes()
     await this.environment.deadlines.within(cutAt, closed)
     for (const socket of this.#sockets) socket.destroy()
     await closed
@@ -75,6 +94,11 @@ export class InternalServer {
     return formatAddress(advertise.host, advertise.port ?? (this.#server.address() as AddressInfo).port)
   }
 
+  /** A socket that is stuck in its TLS handshake has no session to close, and must not hold up a stop. */
+  #cutHandshakes(): void {
+    if (this.#isClosing && this.#sessions.size === 0) for (const socket of this.#sockets) socket.destroy()
+  }
+
   #onSocket(socket: Socket): void {
     socket.setNoDelay(true).setKeepAlive(true, KEEP_ALIVE_MS)
     this.#sockets.add(socket)
@@ -85,9 +109,13 @@ export class InternalServer {
     const openForwards = new OpenForwards()
     this.#sessions.add(session)
     session.setLocalWindowSize(WINDOW_BYTES)
-    session.on('close', () => this.#sessions.delete(session))
+    session.on('close', () => {
+      this.#sessions.delete(session)
+      this.#cutHandshakes()
+    })
     session.on('stream', (stream, headers) => {
       route(new Exchange(stream, headers, this.environment), this.receiver, openForwards)
     })
+    if (this.#isClosing) session.close()
   }
 }

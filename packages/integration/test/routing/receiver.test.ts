@@ -4,11 +4,18 @@ import { commandIn, never, senderAndOwner, type TestCluster } from '../testing/t
 import type { TestNode } from '../testing/test-node.ts'
 
 /** Forwards as a peer would, and gives the bare reply. */
-function forwardTo({ network, clock }: TestCluster, node: TestNode, command: CommandInput, timeoutMs = 5000) {
+function forwardTo(cluster: TestCluster, node: TestNode, command: CommandInput, timeoutMs = 5000) {
+  return newPeer(cluster, node).forward(command, timeoutMs)
+}
+
+function newPeer({ network, clock }: TestCluster, node: TestNode) {
   const channel = network.channel()
   channel.open({ service: 'chat', clock, notify: () => {}, maxForwardBytes: 1e6, maxReplyBytes: 1e6 })
-  const commandJson = JSON.stringify({ requestId: 'r', ...command })
-  return channel.reserve(node.address).send({ commandJson, deadline: clock.now() + timeoutMs })
+  const forward = (command: CommandInput, timeoutMs: number) => {
+    const commandJson = JSON.stringify({ requestId: 'r', ...command })
+    return channel.reserve(node.address).send({ commandJson, deadline: clock.now() + timeoutMs })
+  }
+  return { connect: () => channel.connect(node.address), forward }
 }
 
 describe('the receiver refuses, and runs nothing', () => {
@@ -23,8 +30,10 @@ describe('the receiver refuses, and runs nothing', () => {
 
   it('for a forward whose deadline passed while the node was frozen', async () => {
     const { cluster, clock, owner, command } = await senderAndOwner()
+    const peer = newPeer(cluster, owner)
+    await clock.run(peer.connect())
     const thaw = owner.freeze()
-    const reply = forwardTo(cluster, owner, command, 100)
+    const reply = peer.forward(command, 100)
     await cluster.advance(200)
     thaw()
     expect(await clock.run(reply)).toEqual({ refused: 'EXPIRED' })
