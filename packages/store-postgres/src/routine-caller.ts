@@ -14,8 +14,11 @@ export interface CallerOptions {
   readonly connect: () => Source
 }
 
-/** The server gives up on a lock before the client gives up on the server, so that the outcome is certain. */
-const LOCK_SHARE_OF_TIMEOUT = 2 / 3
+/**
+ * The server gives up on a lock before the client gives up on the server, so that the outcome is certain. The bound
+ * is for each wait, and the second in line for a row waits twice.
+ */
+const LOCK_SHARE_OF_TIMEOUT = 0.4
 
 /** Calls the routines of the leases or of the log, for as long as one `open` has had no `close`. */
 export class RoutineCaller {

@@ -2,12 +2,10 @@ import { pgBouncerAvailability, postgresAvailability, startPgBouncer, testDataba
 import { postgresStore } from '@wow/store-postgres'
 import { eventLogContract, leaseStoreContract } from '@wow/testkit'
 import type pg from 'pg'
-import { forSuite, newPool, newSchema, suite } from './testing/database.ts'
+import { forSuite, newPool, newSchema, PATIENT, suite } from './testing/database.ts'
 
-/** The time bounds are wide, since a busy machine is not the subject here. */
 function contracts(name: string, url: () => string, config: pg.PoolConfig = {}) {
-  const store = () =>
-    postgresStore(newPool(url(), config), { schema: newSchema(url()), queryTimeoutMs: 20_000, leaseTimeoutMs: 20_000 })
+  const store = () => postgresStore(newPool(url(), config), { schema: newSchema(url()), ...PATIENT })
   leaseStoreContract(name, () => store().leases)
   eventLogContract(name, () => store().log)
 }

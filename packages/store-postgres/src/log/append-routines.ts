@@ -1,7 +1,7 @@
 // Every writer of an aggregate holds its partition's counter row until it commits, and counters are taken in order.
 // So offsets follow commit order, appends cannot deadlock, and under those locks the conflicts are a settled fact.
 import { literal } from '../sql/quoting.ts'
-import { createWriter } from '../sql/routines.ts'
+import { createProcedure, createWriter } from '../sql/routines.ts'
 import { ROW_COLUMNS } from './row-columns.ts'
 import { STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
 
@@ -39,9 +39,9 @@ function findKeys(schema: string, [service, context, aggregate]: readonly string
   END IF;`
 }
 
-/** Both routines return the indexes of the appends that conflicted. */
+/** The cheap path. It has no plan that could go wrong, so it does without the planner's settings. */
 function appendOne(schema: string): string {
-  return createWriter(schema, {
+  return createProcedure(schema, {
     name: 'wow_log_append_one',
     parameters: { ...STREAM_PARAMETERS, _partition: 'integer', ...rowParameters('') },
     variables: '_type_key integer; _context_key integer; _offset bigint;',
@@ -51,10 +51,12 @@ function appendOne(schema: string): string {
   INSERT INTO ${schema}.wow_log (${COLUMNS})
   VALUES (_context_key, _type_key, _partition, _offset, _id, ${Object.keys(rowParameters('')).join(', ')})
   ON CONFLICT DO NOTHING;
-  IF FOUND THEN RETURN '[]'; END IF;
-  UPDATE ${schema}.wow_log_partitions SET last_offset = _offset - 1
-  WHERE context_key = _context_key AND partition = _partition;
-  RETURN '[0]';`,
+  IF FOUND THEN
+    _result := '[]';
+  ELSE
+    _result := '[0]';
+    ROLLBACK;
+  END IF;`,
   })
 }
 
@@ -115,6 +117,7 @@ function appendMany(schema: string): string {
   })
 }
 
+/** Either append answers with the indexes of the aggregates that conflicted. */
 export function appendRoutines(schema: string): string[] {
   return [registerType(schema), appendOne(schema), appendMany(schema)]
 }

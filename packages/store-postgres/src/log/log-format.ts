@@ -5,7 +5,7 @@ import { queryRoutines } from './query-routines.ts'
 /**
  * The conditions on the two unique indexes are always true. They make each index usable only by a query on its own
  * column: on an empty table the planner finds both equally cheap, and would keep the wrong one as the table grows.
- * The first index on `wow_log` is kept from such queries by sharing no column with them.
+ * The primary key shares no column with them, and so needs no such guard.
  */
 function tables(schema: string): string {
   return `

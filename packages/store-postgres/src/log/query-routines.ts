@@ -27,6 +27,7 @@ const ASKED = 'unnest(_types, _ids, _keys) WITH ORDINALITY AS asked (type, id, k
 function load(schema: string): string {
   const routine = askingRoutine(schema, {
     name: 'wow_log_load',
+    streams: true,
     parameters: { _keys: 'bigint[]', _max_rows: 'bigint', _max_bytes: 'bigint' },
     body: `
   FOR _request, _position, _version, _revision, _kind, _events IN
@@ -63,6 +64,7 @@ function lookUp(schema: string, what: { name: string; table: string; key: string
 function readPartition(schema: string): string {
   return createReader(schema, {
     name: 'wow_log_read_partition',
+    streams: true,
     parameters: { _service: 'text', _context: 'text', _partition: 'integer', _after: 'bigint', _max_rows: 'bigint' },
     variables: '_context_key integer;',
     body: `

@@ -8,9 +8,13 @@ export interface Routine {
   readonly parameters: Readonly<Record<string, string>>
   /** The one way to join that stays cheap for this routine at any size. Default: `nestloop`. */
   readonly joins?: 'nestloop' | 'hashjoin'
+  /** Its rows must come in order from an index, without all being read and sorted first. Default: false. */
+  readonly streams?: boolean
   readonly variables?: string
   readonly body: string
 }
+
+const BOUND_LOCK_WAITS = `pg_catalog.set_config('lock_timeout', _lock_timeout, true)`
 
 function parameterList({ parameters }: Routine): string {
   const declared = Object.entries(parameters).map(([name, type]) => `${name} ${type}`)
@@ -19,15 +23,15 @@ function parameterList({ parameters }: Routine): string {
 
 /** A plan may be made while the tables are empty, and last while they grow. So the planner is left no choice. */
 function createFunction(name: string, returns: string, routine: Routine): string {
-  const { joins = 'nestloop', variables = '', body } = routine
+  const { joins = 'nestloop', streams = false, variables = '', body } = routine
   const source = `
-DECLARE _ignored text := set_config('lock_timeout', _lock_timeout, true); ${variables}
+DECLARE _ignored text; ${variables}
 BEGIN${body}
 END`
   return `
 CREATE FUNCTION ${name}(${parameterList(routine)}) RETURNS ${returns} LANGUAGE plpgsql
 SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan SET jit = off
-SET enable_seqscan = off SET enable_bitmapscan = off SET enable_indexscan = on SET enable_sort = off
+SET enable_seqscan = off SET enable_bitmapscan = off SET enable_indexscan = on SET enable_sort = ${!streams}
 SET enable_mergejoin = off SET enable_nestloop = ${joins === 'nestloop'} SET enable_hashjoin = ${joins === 'hashjoin'}
 AS ${literal(source)};`
 }
@@ -35,28 +39,37 @@ AS ${literal(source)};`
 /** A function that gives rows of text. It refuses to run on a replica, whose answer could be stale. */
 export function createReader(schema: string, routine: Routine, returns = 'SETOF text'): string {
   const body = `
+  _ignored := ${BOUND_LOCK_WAITS};
   IF pg_is_in_recovery() THEN RAISE read_only_sql_transaction USING MESSAGE = 'this server is a replica'; END IF;`
   return createFunction(`${schema}.${routine.name}`, returns, { ...routine, body: body + routine.body })
 }
 
 /**
- * A function that returns JSON text or null, and a procedure that gives it a transaction of its own: read committed
- * and durable, whatever the session's defaults. The procedure commits before it answers, so no lock ever waits for a
- * client to send or to read. (A procedure that commits may have no SET clause, hence the two.)
+ * A procedure whose body sets `_result` to JSON text, in a transaction of its own: read committed and durable,
+ * whatever the session's defaults. It commits before it answers, so no lock ever waits for a client to send or to read.
  */
-export function createWriter(schema: string, routine: Routine): string {
-  const work = `${schema}.${routine.name}_work`
+export function createProcedure(schema: string, routine: Routine): string {
   const source = `
+DECLARE _ignored text; ${routine.variables ?? ''}
 BEGIN
   IF pg_catalog.current_setting('transaction_isolation') <> 'read committed' THEN
     COMMIT;
     SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
   END IF;
   IF pg_catalog.current_setting('synchronous_commit') = 'off' THEN SET LOCAL synchronous_commit = on; END IF;
-  _result := ${work}(${['_lock_timeout', ...Object.keys(routine.parameters)].join(', ')});
+  _ignored := ${BOUND_LOCK_WAITS};${routine.body}
   COMMIT;
 END`
-  return `${createFunction(work, 'text', routine)}
+  return `
 CREATE PROCEDURE ${schema}.${routine.name}(${parameterList(routine)}, INOUT _result text) LANGUAGE plpgsql
 AS ${literal(source)};`
+}
+
+/** For a body whose plans matter. A procedure that commits may have no SET clause, so it calls a function that has. */
+export function createWriter(schema: string, routine: Routine): string {
+  const { name, parameters } = routine
+  const work = `${schema}.${name}_work`
+  const body = `
+  _result := ${work}(${['_lock_timeout', ...Object.keys(parameters)].join(', ')});`
+  return createFunction(work, 'text', routine) + createProcedure(schema, { name, parameters, body })
 }

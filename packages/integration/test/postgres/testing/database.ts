@@ -3,6 +3,9 @@ import { postgresStore, type PostgresStore, type PostgresStoreOptions } from '@w
 import pg from 'pg'
 import { afterAll, beforeAll, describe, onTestFinished } from 'vitest'
 
+/** For tests whose subject is not a time bound. */
+export const PATIENT = { queryTimeoutMs: 20_000, leaseTimeoutMs: 20_000 }
+
 /** A suite that is skipped, with the reason in its name, where the programs that it needs are missing. */
 export function suite(name: string, { skip }: { skip?: string }, define: () => void): void {
   if (skip !== undefined) console.warn(`Skipped "${name}": ${skip}`)
@@ -59,7 +62,7 @@ export async function hold(url: string, text: string): Promise<() => Promise<voi
 }
 
 export async function openStore(pool: pg.Pool, options: PostgresStoreOptions): Promise<PostgresStore> {
-  const store = postgresStore(pool, options)
+  const store = postgresStore(pool, { ...PATIENT, ...options })
   await Promise.all([store.leases.open(), store.log.open()])
   onTestFinished(async () => void (await Promise.all([store.leases.close(), store.log.close()])))
   return store

@@ -1,0 +1,96 @@
+import { postgresAvailability, startPostgres } from '@wow/rig'
+import pg from 'pg'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { forSuite, newPool, openStore, sql, suite, uniqueName } from './testing/database.ts'
+import { append, positions, range, renewal, ROOMY, SERVICE, stream } from './testing/requests.ts'
+
+const alice = stream('alice')
+
+suite("the PostgreSQL store's statements", postgresAvailability(), () => {
+  const server = forSuite(startPostgres)
+
+  test('an append is one statement, with new aggregates, many partitions and a conflict', async () => {
+    const { log } = await openStore(newPool(server().url), { schema: uniqueName() })
+    const query = vi.spyOn(pg.Client.prototype, 'query')
+    onTestFinished(() => query.mockRestore())
+    await log.append([append(alice, 1)])
+    const outcomes = await log.append(
+      [alice, stream('b', 1), { ...alice, aggregate: 'card' }].map((to) => append(to, 1, 2)),
+    )
+    expect(outcomes).toEqual(['conflict', 'appended', 'appended'])
+    expect(query).toHaveBeenCalledTimes(2)
+  })
+
+  test('appends commit durably where the session would not, and leave its settings alone', async () => {
+    const [schema, pool] = [uniqueName(), newPool(server().url, { max: 1, options: '-c synchronous_commit=off' })]
+    const { log } = await openStore(pool, { schema })
+    await pool.query(`CREATE TABLE ${schema}.seen (setting text);
+      CREATE FUNCTION ${schema}.note() RETURNS trigger LANGUAGE plpgsql AS
+        $$ BEGIN INSERT INTO ${schema}.seen VALUES (current_setting('synchronous_commit')); RETURN NULL; END $$;
+      CREATE CONSTRAINT TRIGGER at_commit AFTER INSERT ON ${schema}.wow_log INITIALLY DEFERRED
+        FOR EACH ROW EXECUTE FUNCTION ${schema}.note()`)
+    const before = await pool.query('SHOW ALL')
+    await log.append([append(alice, 1)])
+    await log.append([append(alice, 2, 3)])
+    expect(await sql(server().url, `TABLE ${schema}.seen`)).toEqual(['on', 'on', 'on'])
+    expect((await pool.query('SHOW ALL')).rows).toEqual(before.rows)
+  })
+
+  test.for(['fresh', 'analysed'])('plans made on %s empty tables stay cheap as they grow', async (state) => {
+    const explain = ['log_min_duration=0', 'log_nested_statements=on', 'log_analyze=on', 'log_level=notice']
+    const options = ['session_preload_libraries=auto_explain', ...explain.map((setting) => `auto_explain.${setting}`)]
+    const pool = newPool(server().url, { max: 1, options: options.map((setting) => `-c ${setting}`).join(' ') })
+    let plans = ''
+    pool.on('connect', (client) => client.on('notice', ({ message }) => (plans += `${message}\n`)))
+    const schema = uniqueName()
+    const { leases, log } = await openStore(pool, { schema })
+    if (state === 'analysed') await sql(server().url, 'VACUUM ANALYZE')
+    const exercise = async (count: number) => {
+      await log.append([append(alice, 1, 2)])
+      await log.append([append(alice, 1, 2)])
+      await log.load([{ stream: alice, afterPosition: 0 }], { ...ROOMY, maxRows: 2 })
+      await log.find([{ stream: alice, requestId: 'r2' }])
+      await log.readPartition({ ...alice, afterOffset: 0, maxRows: 2 })
+      const held = await leases.acquire({ ...alice, node: 'a', partitions: range(count), ttlMs: 60_000 })
+      await leases.renew(renewal('a', held))
+    }
+    for (const _ of range(7)) await exercise(1)
+    await log.append([append(alice, ...range(3000, 3)), ...range(3000).map((n) => append(stream(`id-${n}`), 1, 2))])
+    plans = ''
+    await exercise(500)
+    expect(plans).toMatch(/wow_log_by_position[^]*wow_log_by_request[^]*wow_log_pkey/)
+    expect(plans).not.toMatch(/Seq Scan|Rows Removed by .*: \d{3}|actual .* rows=\d{4}|loops=\d{3}/)
+  })
+
+  test('rows come in order after a vacuum has let later ones take earlier places, with index scans off', async () => {
+    const [schema, pool] = [uniqueName(), newPool(server().url, { options: '-c enable_indexscan=off' })]
+    const { log } = await openStore(pool, { schema })
+    await log.append([append(alice, ...range(200, 1))])
+    await pool.query(`UPDATE ${schema}.wow_log SET events = NULL WHERE position % 2 = 1`)
+    await pool.query(`VACUUM ${schema}.wow_log`)
+    await log.append([append(alice, ...range(100, 201))])
+    expect(await sql(server().url, `SELECT position::int FROM ${schema}.wow_log`)).not.toEqual(range(300, 1))
+    expect(await positions(log, alice)).toEqual(range(300, 1))
+    const read = await log.readPartition({ ...alice, afterOffset: 0, maxRows: 300 })
+    expect(read.map(({ offset }) => offset)).toEqual(range(300, 1))
+  })
+
+  test('lease calls from many connections, in opposite orders, neither deadlock nor share an epoch', async () => {
+    const schema = uniqueName()
+    const stores = await Promise.all(range(6).map(() => openStore(newPool(server().url), { schema })))
+    const epochs: string[] = []
+    await Promise.all(
+      stores.map(async ({ leases }, index) => {
+        const [node, partitions] = [`node-${index % 3}`, index % 2 ? range(64) : range(64).reverse()]
+        for (const _ of range(20)) {
+          const held = await leases.acquire({ ...alice, node, partitions, ttlMs: 1 })
+          epochs.push(...held.map(({ partition, epoch }) => `${partition}/${epoch}`))
+          await leases.renew({ ...renewal(node, held.toReversed()), ttlMs: 1 })
+          await leases.release({ service: SERVICE, node, leases: held })
+        }
+      }),
+    )
+    expect(epochs.length).toBeGreaterThan(64)
+    expect(new Set(epochs).size).toBe(epochs.length)
+  })
+})

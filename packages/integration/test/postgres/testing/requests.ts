@@ -1,0 +1,30 @@
+import type { RenewRequest } from '@wow/cluster-core'
+import type { Append, EventLog, Stream } from '@wow/kernel'
+
+export const SERVICE = 'bank'
+export const ROOMY = { maxRows: 10_000, maxBytes: 2 ** 26 }
+
+export function stream(id: string, partition = 0): Stream {
+  return { service: SERVICE, context: 'bank', aggregate: 'account', id, partition }
+}
+
+export function append(to: Stream, ...positions: number[]): Append {
+  const fixed = { kind: 'command', revision: 1, type: 'deposit', time: 0, writer: 'a', events: '[]' }
+  const blank = { fingerprint: null, meta: null, trace: null, answer: null }
+  const row = (position: number) => ({ ...fixed, ...blank, position, version: position, requestId: `r${position}` })
+  return { stream: to, rows: positions.map(row) }
+}
+
+export async function positions(log: EventLog, of: Stream): Promise<number[]> {
+  const [page] = await log.load([{ stream: of, afterPosition: 0 }], ROOMY)
+  return page!.rows.map(({ position }) => position)
+}
+
+export function renewal(node: string, leases: RenewRequest['leases'] = []): RenewRequest {
+  const member = { node, address: '127.0.0.1:7000', contexts: ['bank'], leaving: false, metadata: {} }
+  return { service: SERVICE, member, leases, ttlMs: 600_000 }
+}
+
+export function range(count: number, first = 0): number[] {
+  return Array.from({ length: count }, (_, index) => first + index)
+}
