@@ -9,7 +9,9 @@ export const PATIENT = { queryTimeoutMs: 20_000, leaseTimeoutMs: 20_000 }
 /** A suite that is skipped, with the reason in its name, where the programs that it needs are missing. */
 export function suite(name: string, { skip }: { skip?: string }, define: () => void): void {
   if (skip !== undefined) console.warn(`Skipped "${name}": ${skip}`)
-  describe.skipIf(skip !== undefined)(`${name}`, () => define())
+  describe.skipIf(skip !== undefined)(`${name}`, () => {
+    define()
+  })
 }
 
 /** Starts a server for the enclosing suite, and gives the way to reach it from a test. */
