@@ -1,4 +1,5 @@
 import { fork } from 'node:child_process'
+import { once } from 'node:events'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import type { Socket } from 'node:net'
@@ -13,14 +14,15 @@ export class Sandbox {
     env: { TMPDIR: process.env.TMPDIR, LC_ALL: 'C' },
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   })
-  readonly #gone: Promise<Exit> = text(this.#keeper.stderr!).then((output) => ({ code: null, output }))
+  readonly #gone: Promise<Exit> = Promise.all([text(this.#keeper.stderr!), once(this.#keeper, 'exit')]).then(
+    ([output]) => ({ code: null, output }),
+  )
   #exit: Promise<Exit> | undefined
   #waits = 0
 
   constructor() {
-    this.#keeper.unref()
     this.#keeper.channel?.unref()
-    this.#lifeline.unref()
+    this.#keepThisProcessAlive('unref')
   }
 
   get running(): boolean {
@@ -52,9 +54,8 @@ export class Sandbox {
     await this.#waitFor(this.#gone)
   }
 
-  /** Closes when the keeper has ended. */
-  get #lifeline(): Socket {
-    return this.#keeper.stderr as Socket
+  #keepThisProcessAlive(how: 'ref' | 'unref'): void {
+    for (const handle of [this.#keeper, this.#keeper.stderr as Socket]) handle[how]()
   }
 
   #order(order: Order): void {
@@ -64,11 +65,11 @@ export class Sandbox {
 
   async #waitFor<Value>(pending: Promise<Value> | undefined): Promise<Value> {
     this.#waits++
-    this.#lifeline.ref()
+    this.#keepThisProcessAlive('ref')
     try {
       return await pending!
     } finally {
-      if (--this.#waits === 0) this.#lifeline.unref()
+      if (--this.#waits === 0) this.#keepThisProcessAlive('unref')
     }
   }
 }
