@@ -35,7 +35,7 @@ export function channelError(message: string, { reason, cause }: Failure, unsent
  * One forward, from `send` to its outcome, in either form. It counts as written from the moment that its text is
  * made, and a failure is unsent exactly while it does not.
  */
-export class Flight {
+export class Flight implements Deadline {
   readonly reply: Promise<Reply>
   /** Its place in the peer's backlog. */
   entry: QueueEntry<Flight> | undefined
@@ -43,7 +43,9 @@ export class Flight {
   /** Its number on a pipeline. */
   seq: number | undefined
   #state: 'unwritten' | 'written' | 'landed' = 'unwritten'
-  #timer: Deadline
+  /** First the forward's deadline, then the end of its grace. */
+  at: number
+  index = -1
   #resolve!: (reply: Reply) => void
   #reject!: (error: ClusterChannelError) => void
 
@@ -55,7 +57,8 @@ export class Flight {
       this.#resolve = resolve
       this.#reject = reject
     })
-    this.#timer = owner.environment.deadlines.add(forward.deadline, () => this.#onDeadline())
+    this.at = forward.deadline
+    owner.environment.deadlines.schedule(this)
   }
 
   /** Says whether it may still be written. Timers run late, so this asks the clock, and fails an overdue flight. */
@@ -93,16 +96,18 @@ export class Flight {
     this.#land()
   }
 
-  #land(): void {
-    this.#state = 'landed'
-    this.owner.environment.deadlines.cancel(this.#timer)
-    this.owner.landed(this)
+  onDue(): void {
+    const { deadlines, settings } = this.owner.environment
+    if (this.at > this.forward.deadline) return this.#giveUp(NOT_ANSWERED)
+    if (this.#state === 'unwritten') return this.#giveUp(NOT_WRITTEN)
+    this.at += Math.max(settings.answerGraceMs, 1)
+    deadlines.schedule(this)
   }
 
-  #onDeadline(): void {
-    if (this.#state === 'unwritten') return this.#giveUp(NOT_WRITTEN)
-    const { deadlines, settings } = this.owner.environment
-    this.#timer = deadlines.add(this.forward.deadline + settings.answerGraceMs, () => this.#giveUp(NOT_ANSWERED))
+  #land(): void {
+    this.#state = 'landed'
+    this.owner.environment.deadlines.cancel(this)
+    this.owner.landed(this)
   }
 
   #giveUp(failure: Failure): void {

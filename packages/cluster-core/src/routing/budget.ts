@@ -13,8 +13,13 @@ export class Budget {
     return this.#count
   }
 
+  /** No command of any size would be admitted. */
+  get isFull(): boolean {
+    return this.#count >= this.maxCount
+  }
+
   take(bytes: number): boolean {
-    if (this.#count > 0 && (this.#count >= this.maxCount || this.#bytes + bytes > this.maxBytes)) return false
+    if (this.#count > 0 && (this.isFull || this.#bytes + bytes > this.maxBytes)) return false
     this.#count++
     this.#bytes += bytes
     return true

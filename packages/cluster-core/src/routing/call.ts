@@ -1,4 +1,5 @@
 import type { Command } from '../command.ts'
+import type { Reply } from '../wire.ts'
 
 /** One attempt at a checked command, on its way to where it runs. */
 export interface Call {
@@ -8,4 +9,9 @@ export interface Call {
   /** The end of its wait, on the monotonic clock. */
   readonly deadline: number
   readonly signal: AbortSignal | undefined
+  /** Called exactly once, by whoever ends its way. A promise at each step would cost more than the steps do. */
+  answer(reply: Reply): void
 }
+
+/** What all attempts at one command share. */
+export type CallPlan = Omit<Call, 'answer'>

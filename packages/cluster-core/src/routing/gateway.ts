@@ -1,16 +1,15 @@
 // The front door for this node's callers: it checks a command, admits it, and answers within its timeout.
 import { checkCommand, MAX_BODY_DEPTH, strayFieldProblem, type Command } from '../command.ts'
 import { isRecord, type JsonLimits } from '../json.ts'
-import { onAbort } from '../on-abort.ts'
 import { partitionOf } from '../partition.ts'
-import { invalid, notExecuted, ResultCodes, unknown, type Result } from '../results.ts'
+import { invalid, notExecuted, ResultCodes, type Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { quote } from '../text.ts'
+import type { DeadlineQueue } from '../time/deadline-queue.ts'
 import { Turnstile } from '../time/turnstile.ts'
-import type { Reply } from '../wire.ts'
 import { Budget } from './budget.ts'
-import type { Call } from './call.ts'
-import { localResult } from './outcome.ts'
+import type { CallPlan } from './call.ts'
+import { LocalCall, type LocalCallHome } from './local-call.ts'
 import type { PartitionedRouter } from './partitioned-router.ts'
 import { retrying } from './retry.ts'
 import { routeOptionsProblem, type RouteOptions } from './route-options.ts'
@@ -18,12 +17,13 @@ import { routeOptionsProblem, type RouteOptions } from './route-options.ts'
 /** Without a request id, one is made up. */
 export type CommandInput = Omit<Command, 'requestId'> & { readonly requestId?: string | undefined }
 
-export class Gateway {
+export class Gateway implements LocalCallHome {
   readonly budget: Budget
   closing = false
   readonly #contexts: ReadonlySet<string>
   readonly #bodyLimits: JsonLimits
-  readonly #turns: Turnstile
+  readonly turns: Turnstile
+  readonly deadlines: DeadlineQueue
   #madeUpIds = 0
 
   constructor(
@@ -32,7 +32,8 @@ export class Gateway {
   ) {
     const { maxInFlight, maxInFlightBytes, maxBodyBytes, contexts, localContexts } = runtime.settings
     this.budget = new Budget(maxInFlight, maxInFlightBytes)
-    this.#turns = new Turnstile(runtime.clock)
+    this.deadlines = runtime.deadlines
+    this.turns = new Turnstile(runtime.clock)
     this.#contexts = new Set([...contexts, ...localContexts])
     this.#bodyLimits = { maxBytes: maxBodyBytes, maxDepth: MAX_BODY_DEPTH }
   }
@@ -45,6 +46,9 @@ export class Gateway {
     const { clock, settings } = this.runtime
     if (!isRecord(input)) return this.#immediate(invalid('', `A command must be an object, not ${quote(input)}`))
     const { requestId = this.newRequestId() } = input
+    // Under overload most commands end here, so this must cost next to nothing, whatever their size.
+    if (this.budget.isFull && !this.closing && !options?.retry && typeof requestId === 'string')
+      return this.#busy(requestId)
     const checked =
       routeOptionsProblem(options) ??
       strayFieldProblem(input) ??
@@ -62,53 +66,33 @@ export class Gateway {
     const timeoutAt = clock.now() + timeoutMs
     // The wait ends a little before the timeout, so that an owner's withdrawal gets here in time.
     const deadline = timeoutAt - Math.min(timeoutMs / 10, settings.channel.answerGraceMs)
-    const call = { command, bytes, partition: partitionOf(command, settings.partitions), deadline, signal }
+    const plan = { command, bytes, partition: partitionOf(command, settings.partitions), deadline, signal }
     if (options.retry) {
       // Each attempt has its own copy, in case an executor changes the one that it is given.
-      const attempt = (): Promise<Result> => this.#attempt({ ...call, command: structuredClone(command) }, timeoutAt)
-      return retrying(attempt, call, this.runtime.deadlines)
+      const attempt = (): Promise<Result> => this.#attempt({ ...plan, command: structuredClone(command) }, timeoutAt)
+      return retrying(attempt, plan, this.runtime.deadlines)
     }
-    return this.#attempt(call, timeoutAt)
+    return this.#attempt(plan, timeoutAt)
   }
 
-  #attempt(call: Call, timeoutAt: number): Promise<Result> {
-    const { requestId } = call.command
+  #attempt(plan: CallPlan, timeoutAt: number): Promise<Result> {
+    const { requestId } = plan.command
     if (this.closing) return this.#immediate(notExecuted(requestId, ResultCodes.CLOSING, 'The node is stopping'))
-    if (call.signal?.aborted)
+    if (plan.signal?.aborted)
       return this.#immediate(notExecuted(requestId, ResultCodes.WAIT_TIMEOUT, 'The call was aborted'))
-    if (!this.budget.take(call.bytes)) {
-      return this.#immediate(
-        notExecuted(requestId, ResultCodes.BUSY, 'This node has reached maxInFlight or maxInFlightBytes'),
-      )
-    }
-    const reply = this.router.route(call)
-    if (reply instanceof Promise) return this.#withinTimeout(call, reply, timeoutAt)
-    this.budget.give(call.bytes)
-    return this.#immediate(localResult(reply, requestId))
+    if (!this.budget.take(plan.bytes)) return this.#busy(requestId)
+    const call = new LocalCall(plan, timeoutAt, this)
+    this.router.route(call)
+    return call.result
+  }
+
+  #busy(requestId: string): Promise<Result> {
+    return this.#immediate(
+      notExecuted(requestId, ResultCodes.BUSY, 'This node has reached maxInFlight or maxInFlightBytes'),
+    )
   }
 
   #immediate(result: Result): Promise<Result> {
-    return Promise.resolve(this.#turns.pass(result))
-  }
-
-  #withinTimeout({ command, bytes, signal }: Call, reply: Promise<Reply>, timeoutAt: number): Promise<Result> {
-    const { clock, deadlines } = this.runtime
-    return new Promise((resolve) => {
-      // Deferred, so that an answer that is already on this node still wins.
-      const giveUp = (): void =>
-        clock.defer(() => {
-          const cause = signal?.aborted ? 'The call was aborted' : 'The timeout passed'
-          resolve(unknown(command.requestId, `${cause} while the command was under way`))
-        })
-      const timeout = deadlines.add(timeoutAt, giveUp)
-      const stopListening = signal && onAbort(signal, giveUp)
-      // The place in the budget is kept until routing ends, also when the caller has gone.
-      void reply.then((answer) => {
-        this.budget.give(bytes)
-        deadlines.cancel(timeout)
-        stopListening?.()
-        resolve(this.#turns.pass(localResult(answer, command.requestId)))
-      })
-    })
+    return Promise.resolve(this.turns.pass(result))
   }
 }

@@ -4,7 +4,7 @@ import type { DegradeReason } from '../ports/observer.ts'
 import { failed, notExecuted, ResultCodes, unknown } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { errorText } from '../text.ts'
-import { DeadlineQueue } from '../time/deadline-queue.ts'
+import { DeadlineQueue, type Deadline } from '../time/deadline-queue.ts'
 import type { Reply } from '../wire.ts'
 import type { Call } from './call.ts'
 import { MAX_RESULT_DEPTH, replyFor } from './outcome.ts'
@@ -23,27 +23,31 @@ export class LocalRunner {
   }
 
   /** For a command of a leased context that has no tenure to run under. */
-  runBesideOwner(call: Call, reason: DegradeReason): Reply | Promise<Reply> {
+  runBesideOwner(call: Call, reason: DegradeReason): void {
     this.runtime.reporter.degraded(call.command, reason)
     if (this.runtime.settings.whenOwnerAway === 'run-here') return this.run(call, undefined)
-    return { result: notExecuted(call.command.requestId, ResultCodes.OWNER_AWAY, 'The command did not reach an owner') }
+    call.answer({
+      result: notExecuted(call.command.requestId, ResultCodes.OWNER_AWAY, 'The command did not reach an owner'),
+    })
   }
 
-  run(call: Call, tenure: Tenure | undefined): Reply | Promise<Reply> {
+  run(call: Call, tenure: Tenure | undefined): void {
     const { command, partition, deadline, signal } = call
-    if (this.stopped) return { result: notExecuted(command.requestId, ResultCodes.CLOSING, 'The node is stopping') }
+    if (this.stopped)
+      return call.answer({ result: notExecuted(command.requestId, ResultCodes.CLOSING, 'The node is stopping') })
     if (tenure) this.held++
     else this.degraded++
     tenure?.commandStarted()
     let reply: Reply
     try {
+      const { node, settings } = this.runtime
       const lease = tenure ? 'held' : 'not-held'
-      const outcome = this.runtime.settings.execute(command, {
+      const outcome = settings.execute(command, {
         lease,
         partition,
         epoch: tenure?.lease.epoch,
         deadline,
-        node: this.runtime.node,
+        node,
         signal,
       })
       if (isThenable(outcome)) return this.#await(outcome, call, tenure)
@@ -52,7 +56,7 @@ export class LocalRunner {
       reply = this.#threw(call, error)
     }
     tenure?.commandEnded()
-    return reply
+    call.answer(reply)
   }
 
   /** Nothing starts to run after this. */
@@ -66,25 +70,22 @@ export class LocalRunner {
     this.#overdue.close()
   }
 
-  #await(outcome: PromiseLike<unknown>, call: Call, tenure: Tenure | undefined): Promise<Reply> {
-    const { settings } = this.runtime
-    const { requestId } = call.command
-    return new Promise((resolve) => {
-      // An executor that hangs must not keep its place in the budgets. A hand-off still waits for it.
-      const overdue = this.#overdue.add(call.deadline + settings.channel.answerGraceMs, () =>
-        resolve({ result: unknown(requestId, 'The command was still running when the wait for it ended') }),
-      )
-      const end = (reply: Reply): void => {
-        this.#overdue.cancel(overdue)
-        tenure?.commandEnded()
-        resolve(reply)
-      }
-      // A hand-made thenable may throw, or call back twice.
-      Promise.resolve(outcome).then(
-        (value) => end(this.#returned(call, value)),
-        (error: unknown) => end(this.#threw(call, error)),
-      )
-    })
+  #await(outcome: PromiseLike<unknown>, call: Call, tenure: Tenure | undefined): void {
+    // A hand-made thenable may throw, or call back twice.
+    const promise = Promise.resolve(outcome)
+    const overdue = this.#overdue.schedule(
+      new Overdue(call, call.deadline + this.runtime.settings.channel.answerGraceMs),
+    )
+    promise.then(
+      (value) => this.#end(overdue, tenure, this.#returned(call, value)),
+      (error: unknown) => this.#end(overdue, tenure, this.#threw(call, error)),
+    )
+  }
+
+  #end(overdue: Overdue, tenure: Tenure | undefined, reply: Reply): void {
+    this.#overdue.cancel(overdue)
+    tenure?.commandEnded()
+    if (!overdue.hasAnswered) overdue.call.answer(reply)
   }
 
   #returned(call: Call, outcome: unknown): Reply {
@@ -101,6 +102,23 @@ export class LocalRunner {
 
   #report({ command }: Call, message: string, error?: unknown): void {
     this.runtime.reporter.notify({ level: 'error', kind: 'command-failed', subject: command.context, message, error })
+  }
+}
+
+/** An executor that hangs must not keep its place in the budgets. A hand-off still waits for it. */
+class Overdue implements Deadline {
+  index = -1
+  hasAnswered = false
+
+  constructor(
+    readonly call: Call,
+    readonly at: number,
+  ) {}
+
+  onDue(): void {
+    this.hasAnswered = true
+    const message = 'The command was still running when the wait for it ended'
+    this.call.answer({ result: unknown(this.call.command.requestId, message) })
   }
 }
 

@@ -14,55 +14,58 @@ import { notExecuted, ResultCodes, unknown, type Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import type { Reply } from '../wire.ts'
 import type { Call } from './call.ts'
-import { Forwarder, type Fate } from './forwarder.ts'
+import { Forwarding, type Fate, type ForwardingHome } from './forwarding.ts'
 import type { LocalRunner } from './local-runner.ts'
+import { PeerBudgets } from './peer-budgets.ts'
 import { waitFor } from './wait.ts'
 
-export class PartitionedRouter {
+export class PartitionedRouter implements ForwardingHome {
   /** Commands that a peer answered. */
   forwarded = 0
-  readonly #forwarder: Forwarder
+  readonly #budgets: PeerBudgets
 
   constructor(
-    private readonly runtime: Runtime,
+    readonly runtime: Runtime,
     private readonly ownership: PartitionOwnership,
     private readonly runner: LocalRunner,
   ) {
-    this.#forwarder = new Forwarder(runtime)
+    this.#budgets = new PeerBudgets(runtime.settings)
   }
 
-  /** Never throws or rejects. A refusal in the reply is this node's own. */
-  route(call: Call): Reply | Promise<Reply> {
+  /** Answers the call, now or later. A refusal in that answer is this node's own. */
+  route(call: Call): void {
     const group = this.ownership.groups.get(call.command.context)
     if (group === undefined) return this.runner.run(call, undefined)
     const tenure = group.accepting(call.partition)
     if (tenure) return this.runner.run(call, tenure)
     const owner = group.forwardTarget(call.partition)
     // Another member under this node's own address is its earlier life, whose rows have not yet run out.
-    if (owner === undefined || owner.address === this.ownership.address) return this.#degrade(call, group, 'no-owner')
-    return this.#forwarder.forward(call, owner).then((fate) => this.#afterForward(call, group, fate))
+    if (owner === undefined || owner.address === this.ownership.address)
+      return void this.#degrade(call, group, 'no-owner')
+    new Forwarding(this, call, owner, this.#budgets.of(owner.address)).start()
   }
 
-  #afterForward(call: Call, group: LeaseGroup, fate: Fate): Reply | Promise<Reply> {
-    if (fate.is === 'answered') return this.#answered(call, fate.result, fate.deadline)
+  afterForward(call: Call, fate: Fate): void {
+    if (fate.is === 'answered') return call.answer(this.#answered(call, fate.result, fate.deadline))
+    const group = this.ownership.groups.get(call.command.context)!
     // A full budget is this node's own doing, and says nothing about the routes.
     if (fate.is !== 'not-run' || fate.reason !== 'peer-full') void this.ownership.refresh()
     switch (fate.is) {
       case 'not-run':
         if (fate.disownedBy) group.routes.noteRefusal(call.partition, fate.disownedBy)
-        return this.#degrade(call, group, fate.reason)
+        return void this.#degrade(call, group, fate.reason)
       case 'too-late':
-        return this.#withdrawn(call)
+        return call.answer(this.#withdrawn(call))
       case 'unanswered':
-        if (call.command.kind === 'read') return this.#degrade(call, group, 'read-unanswered')
-        return { result: unknown(call.command.requestId, fate.message) }
+        if (call.command.kind === 'read') return void this.#degrade(call, group, 'read-unanswered')
+        return call.answer({ result: unknown(call.command.requestId, fate.message) })
     }
   }
 
-  async #degrade(call: Call, group: LeaseGroup, reason: DegradeReason): Promise<Reply> {
+  async #degrade(call: Call, group: LeaseGroup, reason: DegradeReason): Promise<void> {
     const { partition, signal } = call
     if (!group.accepting(partition) && group.isNextOwner(partition)) await this.#awaitLease(call, group)
-    if (signal?.aborted) return this.#withdrawn(call)
+    if (signal?.aborted) return call.answer(this.#withdrawn(call))
     const tenure = group.accepting(partition)
     return tenure ? this.runner.run(call, tenure) : this.runner.runBesideOwner(call, reason)
   }

@@ -10,6 +10,7 @@ import { Refusal, type Forward, type Reply } from '../wire.ts'
 import { Budget } from './budget.ts'
 import type { Call } from './call.ts'
 import type { LocalRunner } from './local-runner.ts'
+import { ReceivedCall } from './received-call.ts'
 
 /** Runs the forwards of peers, or refuses them untouched. It never forwards again. */
 export class Receiver implements ChannelReceiver {
@@ -50,34 +51,27 @@ export class Receiver implements ChannelReceiver {
         result: notExecuted(requestId, ResultCodes.BUSY, 'The owner has reached maxInFlight or maxInFlightBytes'),
       }
     }
-    const call = { command, bytes, partition: partitionOf(command, settings.partitions), deadline, signal: undefined }
+    const call = new ReceivedCall(checked, partitionOf(command, settings.partitions), deadline, this.budget)
     const tenure = group?.accepting(call.partition)
-    const reply = group && !tenure ? this.#awaitLease(call, group) : this.runner.run(call, tenure)
-    return reply instanceof Promise ? reply.then((late) => this.#finish(call, late)) : this.#finish(call, reply)
+    if (group && !tenure) void this.#runOnceOwned(call, group)
+    else this.runner.run(call, tenure)
+    return call.reply()
   }
 
-  async #awaitLease(call: Call, group: LeaseGroup): Promise<Reply> {
+  async #runOnceOwned(call: Call, group: LeaseGroup): Promise<void> {
     const { clock, deadlines } = this.runtime
     const { partition } = call
-    if (group.isGiving(partition)) return { refused: Refusal.NOT_OWNER }
+    if (group.isGiving(partition)) return call.answer({ refused: Refusal.NOT_OWNER })
     const until = Math.min(call.deadline, clock.now() + ARRIVAL_WAIT_MS)
     const refreshed = this.ownership.refresh()
     // The sender may know of a hand-off that this node has not yet seen.
     if (!group.isAboutToAcquire(partition)) await deadlines.within(until, refreshed)
     if (!group.accepting(partition)) {
-      if (!group.isAboutToAcquire(partition)) return { refused: Refusal.NOT_OWNER }
+      if (!group.isAboutToAcquire(partition)) return call.answer({ refused: Refusal.NOT_OWNER })
       await group.arrival(partition, until)
     }
-    if (clock.now() >= call.deadline) return { refused: Refusal.EXPIRED }
+    if (clock.now() >= call.deadline) return call.answer({ refused: Refusal.EXPIRED })
     const tenure = group.accepting(partition)
     return tenure ? this.runner.run(call, tenure) : this.runner.runBesideOwner(call, 'no-owner')
-  }
-
-  #finish(call: Call, reply: Reply): Reply {
-    this.budget.give(call.bytes)
-    const { result } = reply
-    // CLOSING tells a caller that its own node is stopping, which the sender's is not.
-    if (result?.status !== 'not-executed' || result.code !== ResultCodes.CLOSING) return reply
-    return { result: notExecuted(result.requestId, ResultCodes.BUSY, 'The owner stopped before it got to the command') }
   }
 }

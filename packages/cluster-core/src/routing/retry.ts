@@ -1,7 +1,7 @@
 import { ResultCodes, unknown, type Result } from '../results.ts'
 import { backoffMs, type Backoff } from '../time/backoff.ts'
 import type { DeadlineQueue } from '../time/deadline-queue.ts'
-import type { Call } from './call.ts'
+import type { CallPlan } from './call.ts'
 import { waitFor } from './wait.ts'
 
 const PAUSES: Backoff = { firstMs: 10, maxMs: 500 }
@@ -9,7 +9,7 @@ const PAUSES: Backoff = { firstMs: 10, maxMs: 500 }
 /** Repeats an attempt until it has a final answer, or the wait leaves no room for another. */
 export async function retrying(
   attempt: () => Result | Promise<Result>,
-  { deadline, signal }: Call,
+  { deadline, signal }: CallPlan,
   deadlines: DeadlineQueue,
 ): Promise<Result> {
   const { clock } = deadlines

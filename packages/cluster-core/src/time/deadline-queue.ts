@@ -2,10 +2,11 @@ import type { Clock, Timer } from '../ports/clock.ts'
 
 export const TIMED_OUT: unique symbol = Symbol('timed out')
 
+/** What there is one of for each command implements this itself, and so saves an object and a closure. */
 export interface Deadline {
   readonly at: number
-  readonly onDue: () => void
-  /** Its place in the heap, or -1 once it has fired or been cancelled. */
+  onDue(): void
+  /** The queue's to keep: its place there, or -1 while it is in none. */
   index: number
 }
 
@@ -15,6 +16,8 @@ export interface Deadline {
  */
 export class DeadlineQueue {
   readonly #heap: Deadline[] = []
+  /** In no order. Most are cancelled long before the timer fires, so only then are they sorted into the heap. */
+  readonly #fresh: Deadline[] = []
   #timer: Timer | undefined
   #timerAt = Infinity
   #closed = false
@@ -22,18 +25,24 @@ export class DeadlineQueue {
   constructor(readonly clock: Clock) {}
 
   add(at: number, onDue: () => void): Deadline {
-    const deadline = { at, onDue, index: -1 }
-    this.#place(deadline, this.#heap.length)
-    if (at < this.#timerAt) this.#arm(at)
+    return this.schedule({ at, onDue, index: -1 })
+  }
+
+  schedule<Given extends Deadline>(deadline: Given): Given {
+    deadline.index = this.#fresh.push(deadline) - 1
+    if (deadline.at < this.#timerAt) this.#arm(deadline.at)
     return deadline
   }
 
   cancel(deadline: Deadline | undefined): void {
     if (deadline === undefined || deadline.index < 0) return
-    const last = this.#heap.pop()!
-    if (last !== deadline) this.#place(last, deadline.index)
+    const { index } = deadline
+    const isFresh = index < this.#fresh.length && this.#fresh[index] === deadline
+    const last = (isFresh ? this.#fresh : this.#heap).pop()!
+    if (last !== deadline && isFresh) (this.#fresh[index] = last).index = index
+    else if (last !== deadline) this.#place(last, index)
     deadline.index = -1
-    if (this.#closed && this.#heap.length === 0) this.#disarm()
+    if (this.#closed) this.#disarmIfEmpty()
   }
 
   /** Stops waiting for the promise at the given time. The work behind it goes on. */
@@ -65,7 +74,11 @@ export class DeadlineQueue {
   /** Open deadlines still fire, but from now on no timer outlives them and keeps the process up. */
   close(): void {
     this.#closed = true
-    if (this.#heap.length === 0) this.#disarm()
+    this.#disarmIfEmpty()
+  }
+
+  #disarmIfEmpty(): void {
+    if (this.#heap.length + this.#fresh.length === 0) this.#disarm()
   }
 
   #arm(at: number): void {
@@ -82,11 +95,16 @@ export class DeadlineQueue {
 
   #fireUntil(now: number): void {
     this.#disarm()
-    for (let next = this.#heap[0]; next !== undefined; next = this.#heap[0]) {
+    for (let next = this.#earliest(); next !== undefined; next = this.#earliest()) {
       if (next.at > now) return this.#arm(next.at)
       this.cancel(next)
       next.onDue()
     }
+  }
+
+  #earliest(): Deadline | undefined {
+    for (const deadline of this.#fresh.splice(0)) this.#place(deadline, this.#heap.length)
+    return this.#heap[0]
   }
 
   /** Puts the deadline into the hole at `index`, moved up or down to where the heap's order wants it. */

@@ -16,7 +16,7 @@ export interface Request {
 }
 
 /** A command in a lane, from its arrival to its one answer. It withdraws itself when its time is up, if it still can. */
-export class PendingCommand {
+export class PendingCommand implements Deadline {
   readonly command: Command
   readonly context: ExecuteContext
   readonly fingerprint: string
@@ -32,8 +32,10 @@ export class PendingCommand {
   contended = false
   /** Its lane's way to forget it, wherever it is. */
   onAnswered: (() => void) | undefined
+  /** When to check the time next. */
+  at: number
+  index = -1
   #resolve!: (answer: Answer) => void
-  #timer: Deadline | undefined
   readonly #withdrawAt: number
   readonly #stopListening: (() => void) | undefined
   #aborter: AbortController | undefined
@@ -51,7 +53,8 @@ export class PendingCommand {
     const { deadline, signal } = request.context
     this.answer = new Promise((resolve) => (this.#resolve = resolve))
     this.#withdrawAt = laneIsIdle ? Math.max(deadline, deadlines.clock.now() + HEAD_START_MS) : deadline
-    this.#timer = deadlines.add(deadline, () => this.checkTime())
+    this.at = deadline
+    deadlines.schedule(this)
     this.#stopListening = signal && onAbort(signal, () => this.checkTime())
   }
 
@@ -82,7 +85,7 @@ export class PendingCommand {
   settle(answer: Answer): void {
     if (this.answered) return
     this.phase = 'answered'
-    this.deadlines.cancel(this.#timer)
+    this.deadlines.cancel(this)
     this.#stopListening?.()
     this.onAnswered?.()
     this.#resolve(answer)
@@ -103,13 +106,18 @@ export class PendingCommand {
     if (deciding) this.#aborter?.abort()
     const lastMoment = deciding ? deadline + IO_GRACE_MS : signal?.aborted ? -Infinity : this.#withdrawAt
     if (this.deadlines.clock.now() < lastMoment) {
-      this.deadlines.cancel(this.#timer)
-      this.#timer = this.deadlines.add(lastMoment, () => this.checkTime())
+      this.deadlines.cancel(this)
+      this.at = lastMoment
+      this.deadlines.schedule(this)
     } else if (this.contended && !deciding && !signal?.aborted) {
       this.withdraw(notExecuted(ResultCodes.CONTENDED, 'Other writers got to the aggregate first, until the deadline'))
     } else {
       this.withdraw(notExecuted(ResultCodes.WAIT_TIMEOUT, 'The wait ended before the command was decided'))
     }
+  }
+
+  onDue(): void {
+    this.checkTime()
   }
 
   #setParsed(parsed: ParsedBody): void {

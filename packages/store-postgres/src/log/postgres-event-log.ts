@@ -24,7 +24,7 @@ import { ROW_COLUMNS } from './row-columns.ts'
 import { streamArguments, streamsArguments } from './stream-arguments.ts'
 
 export class PostgresEventLog implements EventLog {
-  readonly batching = { inFlight: 2, maxRows: 256 }
+  readonly batching = { inFlight: 2, maxRows: 1024 }
   readonly #routines: RoutineCaller
 
   constructor(pool: PgPool, settings: Settings) {

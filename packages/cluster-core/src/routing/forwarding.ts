@@ -1,0 +1,118 @@
+import { ClusterChannelError, type Reservation } from '../ports/channel.ts'
+import type { Member } from '../ports/lease-store.ts'
+import type { DegradeReason } from '../ports/observer.ts'
+import type { Result } from '../results.ts'
+import type { Runtime } from '../runtime.ts'
+import { errorText } from '../text.ts'
+import { TIMED_OUT } from '../time/deadline-queue.ts'
+import { Refusal, type Reply } from '../wire.ts'
+import type { Budget } from './budget.ts'
+import type { Call } from './call.ts'
+import { waitFor } from './wait.ts'
+
+/** What became of a forward. `deadline` is the forward's own, which starts once there is a connection. */
+export type Fate =
+  | { readonly is: 'answered'; readonly result: Result; readonly deadline: number }
+  /** The owner surely did not run it, and the forward's deadline is ahead or never started. It may disown the partition. */
+  | { readonly is: 'not-run'; readonly reason: DegradeReason; readonly disownedBy?: string | undefined }
+  /** The owner surely did not run it, but the deadline has passed or the caller has gone. */
+  | { readonly is: 'too-late' }
+  /** It may have been sent, and no reply came. */
+  | { readonly is: 'unanswered'; readonly message: string }
+
+export interface ForwardingHome {
+  readonly runtime: Runtime
+  afterForward(call: Call, fate: Fate): void
+}
+
+/** Takes one command to one peer: connect, reserve, send. It decides nothing, and reports exactly one fate. */
+export class Forwarding {
+  #deadline: number | undefined
+
+  constructor(
+    private readonly home: ForwardingHome,
+    private readonly call: Call,
+    private readonly owner: Member,
+    private readonly budget: Budget,
+  ) {}
+
+  start(): void {
+    if (!this.budget.take(this.call.bytes))
+      return this.home.afterForward(this.call, { is: 'not-run', reason: 'peer-full' })
+    if (this.home.runtime.settings.channel.isConnected(this.owner.address)) this.#reserve()
+    else void this.#connect()
+  }
+
+  async #connect(): Promise<void> {
+    const { deadlines, settings } = this.home.runtime
+    const { deadline: until, signal } = this.call
+    const connect = async (): Promise<void> => settings.channel.connect(this.owner.address)
+    if (await waitFor(deadlines, { until, signal }, connect()).catch(() => false)) this.#reserve()
+    else this.#end({ is: 'not-run', reason: 'unreachable' })
+  }
+
+  #reserve(): void {
+    const { clock, deadlines, settings } = this.home.runtime
+    const until = (this.#deadline = Math.min(clock.now() + settings.forwardTimeoutMs, this.call.deadline))
+    let reservation: Reservation
+    try {
+      reservation = settings.channel.reserve(this.owner.address)
+    } catch (error) {
+      return this.#failed(error)
+    }
+    if (reservation.turn === undefined) return this.#send(reservation, true)
+    waitFor(deadlines, { until, signal: this.call.signal }, reservation.turn).then(
+      (hasPlace) => this.#send(reservation, hasPlace),
+      (error: unknown) => this.#failed(error),
+    )
+  }
+
+  #send(reservation: Reservation, hasPlace: boolean): void {
+    const { command, signal } = this.call
+    if (!hasPlace || signal?.aborted) {
+      reservation.release()
+      return this.#end({ is: 'too-late' })
+    }
+    const deadline = this.#deadline!
+    try {
+      const sent = reservation.send({ commandJson: JSON.stringify(command), deadline })
+      // A read can still run elsewhere, which is worth more than the grace.
+      const replied: Promise<Reply | typeof TIMED_OUT> =
+        command.kind === 'read' ? this.home.runtime.deadlines.within(deadline, sent) : sent
+      replied.then(
+        (reply) => this.#replied(reply),
+        (error: unknown) => this.#failed(error),
+      )
+    } catch (error) {
+      this.#failed(error)
+    }
+  }
+
+  #replied(reply: Reply | typeof TIMED_OUT): void {
+    if (reply === TIMED_OUT) this.#unanswered('the deadline passed')
+    else if (reply.result) this.#end({ is: 'answered', result: reply.result, deadline: this.#deadline! })
+    else this.#notRun('refused', reply.refused === Refusal.NOT_OWNER ? this.owner.node : undefined)
+  }
+
+  #failed(error: unknown): void {
+    if (error instanceof ClusterChannelError && error.unsent) this.#notRun('unsent')
+    else this.#unanswered(errorText(error))
+  }
+
+  #notRun(reason: DegradeReason, disownedBy?: string): void {
+    const inTime = this.home.runtime.clock.now() < this.#deadline!
+    this.#end(inTime ? { is: 'not-run', reason, disownedBy } : { is: 'too-late' })
+  }
+
+  #unanswered(cause: string): void {
+    this.#end({
+      is: 'unanswered',
+      message: `The command was sent to ${this.owner.address}, and no answer came: ${cause}`,
+    })
+  }
+
+  #end(fate: Fate): void {
+    this.budget.give(this.call.bytes)
+    this.home.afterForward(this.call, fate)
+  }
+}

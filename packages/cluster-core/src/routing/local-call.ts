@@ -1,0 +1,61 @@
+import { onAbort } from '../on-abort.ts'
+import { unknown, type Result } from '../results.ts'
+import type { Deadline, DeadlineQueue } from '../time/deadline-queue.ts'
+import type { Turnstile } from '../time/turnstile.ts'
+import type { Command } from '../command.ts'
+import type { Reply } from '../wire.ts'
+import type { Budget } from './budget.ts'
+import type { Call, CallPlan } from './call.ts'
+import { localResult } from './outcome.ts'
+
+export interface LocalCallHome {
+  readonly budget: Budget
+  readonly deadlines: DeadlineQueue
+  readonly turns: Turnstile
+}
+
+/** An admitted call of this node's own caller, whose result is there by its timeout whatever becomes of the command. */
+export class LocalCall implements Call, Deadline {
+  readonly command: Command
+  readonly bytes: number
+  readonly partition: number
+  readonly deadline: number
+  readonly signal: AbortSignal | undefined
+  readonly result: Promise<Result>
+  index = -1
+  #resolve!: (result: Result | Promise<Result>) => void
+  readonly #stopListening: (() => void) | undefined
+
+  /** `at` is the timeout. */
+  constructor(
+    plan: CallPlan,
+    readonly at: number,
+    private readonly home: LocalCallHome,
+  ) {
+    this.command = plan.command
+    this.bytes = plan.bytes
+    this.partition = plan.partition
+    this.deadline = plan.deadline
+    this.signal = plan.signal
+    this.result = new Promise((resolve) => (this.#resolve = resolve))
+    this.#stopListening = plan.signal && onAbort(plan.signal, () => this.onDue())
+    home.deadlines.schedule(this)
+  }
+
+  /** The place in the budget is kept until now, also when the caller has gone. */
+  answer(reply: Reply): void {
+    const { budget, deadlines, turns } = this.home
+    budget.give(this.bytes)
+    deadlines.cancel(this)
+    this.#stopListening?.()
+    this.#resolve(turns.pass(localResult(reply, this.command.requestId)))
+  }
+
+  /** Deferred, so that an answer that is already on this node still wins. */
+  onDue(): void {
+    this.home.deadlines.clock.defer(() => {
+      const cause = this.signal?.aborted ? 'The call was aborted' : 'The timeout passed'
+      this.#resolve(unknown(this.command.requestId, `${cause} while the command was under way`))
+    })
+  }
+}
