@@ -66,6 +66,10 @@ async function missingPrivileges(read: Read, format: Format, schema: string): Pr
     privileges.map((privilege) => `('${table}', '${privilege}')`),
   )
   const rows = await read(`SELECT privilege || ' on ' || name FROM (VALUES ${needs.join()}) AS need (name, privilege)
-    WHERE NOT pg_catalog.has_table_privilege(${literal(`${identifier(schema)}.`)} || name, privilege) ORDER BY 1`)
+    WHERE NOT pg_catalog.has_table_privilege(${literal(`${identifier(schema)}.`)} || name, privilege)
+    UNION ALL SELECT 'EXECUTE on ' || proname FROM pg_catalog.pg_proc
+    WHERE pronamespace = ${literal(identifier(schema))}::regnamespace AND pg_catalog.starts_with(proname, 'wow_${format.name}_')
+      AND NOT pg_catalog.has_function_privilege(oid, 'EXECUTE')
+    ORDER BY 1`)
   return rows.map(([need]) => need!)
 }

@@ -109,6 +109,21 @@ describe('a snapshot', () => {
     expect(read).toMatchObject({ state: { sum: 1000 }, replayed: 1000 })
   })
 
+  test('that was ahead of the log is not trusted when the log has grown back to it', async () => {
+    const { bank } = await bankWith(100)
+    const aggregate = tally()
+    const node = await bank.start({ aggregates: [aggregate] })
+    const fromLostFuture = { position: 200, version: 200, state: '{"sum":-1}' }
+    const loadSnapshots = node.log.loadSnapshots
+    node.log.loadSnapshots = async (requests) => {
+      await bank.store.log.saveSnapshot(stream, { ...fromLostFuture, tag: requests[0]!.tag })
+      return loadSnapshots(requests)
+    }
+    await add(bank, node, aggregate, 100)
+    await bank.run(node.stop())
+    expect((await readOnNewNode(bank)).state).toEqual({ sum: 200 })
+  })
+
   test('that cannot be loaded costs only a replay', async () => {
     const { bank } = await bankWith(1000)
     const read = await readOnNewNode(bank, tally(), ({ log }) => log.inject('loadSnapshots', failBeforeCommit))

@@ -10,7 +10,7 @@ function contracts(name: string, url: () => string, config: pg.PoolConfig = {}) 
   eventLogContract(name, () => store().log)
 }
 
-suite('PostgreSQL', postgresAvailability(), () => {
+suite('PostgreSQL', process.env.DATABASE_URL ? {} : postgresAvailability(), () => {
   const database = forSuite(testDatabase)
   contracts('postgresStore', () => database().url)
 

@@ -106,6 +106,8 @@ suite('opening a store on PostgreSQL', postgresAvailability(), () => {
       GRANT DELETE ON ${schema}.wow_lease_members TO ${username}`,
     )
     await expectWorking(url, { schema })
+    await sql(server().url, `REVOKE EXECUTE ON ALL PROCEDURES IN SCHEMA ${schema} FROM PUBLIC`)
+    expect(await refusals(url, { schema })).toEqual(both(/lacks privileges on .* EXECUTE on wow_l/))
   })
 
   test('a wrong password is named and not shown', async () => {

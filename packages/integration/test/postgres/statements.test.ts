@@ -62,7 +62,7 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
     expect(plans).not.toMatch(/Seq Scan|Rows Removed by .*: \d{3}|actual .* rows=\d{4}|loops=\d{3}/)
   })
 
-  test('rows come in order after a vacuum has let later ones take earlier places, with index scans off', async () => {
+  test('rows come in order after a vacuum has let later ones take earlier places, also by a sequential scan', async () => {
     const [schema, pool] = [uniqueName(), newPool(server().url, { options: '-c enable_indexscan=off' })]
     const { log } = await openStore(pool, { schema })
     await log.append([append(alice, ...range(200, 1))])
@@ -73,6 +73,13 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
     expect(await positions(log, alice)).toEqual(range(300, 1))
     const read = await log.readPartition({ ...alice, afterOffset: 0, maxRows: 300 })
     expect(read.map(({ offset }) => offset)).toEqual(range(300, 1))
+
+    // The routines turn index scans back on for themselves, so only the lack of an index forces a sequential scan.
+    await pool.query(
+      `DROP INDEX ${schema}.wow_log_by_position; ALTER TABLE ${schema}.wow_log DROP CONSTRAINT wow_log_pkey`,
+    )
+    expect(await positions(log, alice)).toEqual(range(300, 1))
+    expect(await log.readPartition({ ...alice, afterOffset: 0, maxRows: 300 })).toEqual(read)
   })
 
   test('lease calls from many connections, in opposite orders, neither deadlock nor share an epoch', async () => {

@@ -12,13 +12,14 @@ import type {
 } from '../event-log.ts'
 import type { KernelSettings } from '../options.ts'
 import { Batcher } from './batcher.ts'
+import { CallSize } from './call-size.ts'
 import type { LogCalls } from './log-calls.ts'
 import { bytesOf } from './row-bytes.ts'
 
 const ROWS_PER_PAGE = 2000
 const MAX_REQUESTS = 256
 const FIRST_LOOK_UPS = 32
-const SNAPSHOTS_PER_CALL = 64
+const FIRST_SNAPSHOTS = 8
 
 /** The queries of all lanes, batched. Each is issued after it was asked for, and rejects with an `Obstacle`. */
 export class LogReader {
@@ -26,12 +27,11 @@ export class LogReader {
   readonly #loads: Batcher<LoadRequest, HistoryPage>
   readonly #finds: Batcher<FindRequest, LogRow | undefined>
   readonly #snapshots: Batcher<SnapshotRequest, Snapshot | undefined>
-  #lookUpsPerCall = FIRST_LOOK_UPS
 
   constructor(
-    private readonly log: EventLog,
+    log: EventLog,
     private readonly calls: LogCalls,
-    private readonly settings: Pick<KernelSettings, 'clock' | 'maxBatchBytes' | 'storeTimeoutMs'>,
+    settings: Pick<KernelSettings, 'clock' | 'maxBatchBytes' | 'storeTimeoutMs'>,
   ) {
     const { clock, maxBatchBytes, storeTimeoutMs } = settings
     const limits = { maxRows: ROWS_PER_PAGE, maxBytes: maxBatchBytes }
@@ -42,15 +42,22 @@ export class LogReader {
       maxRequests: () => MAX_REQUESTS,
       call: (requests) => this.#query('load histories', () => log.load(requests, limits)),
     })
+    const lookUps = new CallSize(FIRST_LOOK_UPS, maxBatchBytes)
     this.#finds = new Batcher({
       ...shared,
-      maxRequests: () => this.#lookUpsPerCall,
-      call: (requests) => this.#query('look up request ids', () => this.#lookUp(requests)),
+      maxRequests: () => lookUps.requests,
+      call: async (requests) =>
+        lookUps.learn(await this.#query('look up request ids', () => log.find(requests)), bytesOf),
     })
+    const snapshots = new CallSize(FIRST_SNAPSHOTS, maxBatchBytes)
     this.#snapshots = new Batcher({
       ...shared,
-      maxRequests: () => SNAPSHOTS_PER_CALL,
-      call: (requests) => this.#query('load snapshots', () => log.loadSnapshots(requests)),
+      maxRequests: () => snapshots.requests,
+      call: async (requests) =>
+        snapshots.learn(
+          await this.#query('load snapshots', () => log.loadSnapshots(requests)),
+          ({ state }) => state.length,
+        ),
     })
   }
 
@@ -64,17 +71,6 @@ export class LogReader {
 
   loadSnapshot(request: SnapshotRequest): Promise<Snapshot | undefined> {
     return this.#snapshots.add(request)
-  }
-
-  /** A row's size shows only once it is here, so the next call is sized by the largest row that this one found. */
-  async #lookUp(requests: FindRequest[]): Promise<(LogRow | undefined)[]> {
-    const rows = await this.log.find(requests)
-    const largest = Math.max(...rows.map((row) => (row ? bytesOf(row) : 0)))
-    if (largest > 0) {
-      const fitting = Math.ceil(this.settings.maxBatchBytes / largest)
-      this.#lookUpsPerCall = Math.min(fitting, Math.max(2 * requests.length, this.#lookUpsPerCall), MAX_REQUESTS)
-    }
-    return rows
   }
 
   async #query<T>(action: string, query: () => Promise<T>): Promise<T> {

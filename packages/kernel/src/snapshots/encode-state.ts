@@ -5,7 +5,9 @@ import { copyJson, type JsonLimits } from '@wow/cluster-core/toolkit'
 export function encodeState(state: unknown, limits: JsonLimits): string {
   const copy = copyJson(state, 'state', limits).value
   if (!isDeepStrictEqual(copy, state)) {
-    throw new TypeError('the state holds something that JSON would change, such as an undefined property or -0')
+    throw new TypeError(
+      'the state holds something that JSON would change, such as an undefined property, an object without a prototype, or -0',
+    )
   }
   if (holdsAnythingTwice(state, new Set()))
     throw new TypeError('the state holds one object in two places, which JSON would part')

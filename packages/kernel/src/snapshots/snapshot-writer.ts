@@ -42,6 +42,12 @@ export class SnapshotWriter {
     this.#writing ??= this.#writeAll()
   }
 
+  /** For one that does not fit the log. Left alone, it would seem to fit once the log had grown back to its position. */
+  async discard(stream: Stream): Promise<void> {
+    const nothing = { tag: 'discarded', position: 0, version: 0, state: 'null' }
+    await this.parts.calls.make('discard a snapshot', () => this.log.saveSnapshot(stream, nothing)).catch(() => {})
+  }
+
   /** Saves what is due until the given time, and drops the rest. */
   async flush(until: number): Promise<void> {
     if (this.#writing) await this.parts.calls.deadlines.within(until, this.#writing)

@@ -32,7 +32,7 @@ export async function coldStart(source: HistorySource): Promise<ReplayStart> {
 }
 
 async function snapshotStart(
-  { parts: { reader }, stream }: HistorySource,
+  { parts: { reader, snapshots }, stream }: HistorySource,
   tag: string,
 ): Promise<ReplayStart | undefined> {
   const snapshot = await reader.loadSnapshot({ stream, tag }).catch(() => undefined)
@@ -44,7 +44,7 @@ async function snapshotStart(
   do page = await reader.load({ stream, afterPosition: position - 1 })
   while (page.rows.length === 0 && page.more)
   const [own, ...rows] = page.rows
-  if (own?.position !== position || own.version !== version) return undefined
+  if (own?.position !== position || own.version !== version) return snapshots.discard(stream).then(() => undefined)
   return { position, version, state, page: { rows, more: page.more } }
 }
 
