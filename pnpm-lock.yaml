@@ -243,6 +243,15 @@ importers:
       '@types/pg':
         specifier: ^8
         version: 8.23.1
+      '@wow/channel-memory':
+        specifier: workspace:^
+        version: link:../../packages/channel-memory
+      '@wow/store-memory':
+        specifier: workspace:^
+        version: link:../../packages/store-memory
+      '@wow/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -255,6 +264,9 @@ importers:
       '@wow/channel-http':
         specifier: workspace:^
         version: link:../../packages/channel-http
+      '@wow/channel-memory':
+        specifier: workspace:^
+        version: link:../../packages/channel-memory
       '@wow/cluster-core':
         specifier: workspace:^
         version: link:../../packages/cluster-core
@@ -264,12 +276,18 @@ importers:
       '@wow/rig':
         specifier: workspace:^
         version: link:../../packages/rig
+      '@wow/store-memory':
+        specifier: workspace:^
+        version: link:../../packages/store-memory
       '@wow/store-postgres':
         specifier: workspace:^
         version: link:../../packages/store-postgres
       '@wow/store-sqlite':
         specifier: workspace:^
         version: link:../../packages/store-sqlite
+      '@wow/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
       bank:
         specifier: workspace:^
         version: link:../bank
@@ -323,6 +341,9 @@ importers:
       '@wow/channel-http':
         specifier: workspace:^
         version: link:../channel-http
+      '@wow/channel-memory':
+        specifier: workspace:^
+        version: link:../channel-memory
       '@wow/cluster-core':
         specifier: workspace:^
         version: link:../cluster-core
@@ -332,18 +353,30 @@ importers:
       '@wow/rig':
         specifier: workspace:^
         version: link:../rig
+      '@wow/store-memory':
+        specifier: workspace:^
+        version: link:../store-memory
       '@wow/store-postgres':
         specifier: workspace:^
         version: link:../store-postgres
       '@wow/store-sqlite':
         specifier: workspace:^
         version: link:../store-sqlite
+      '@wow/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      bank:
+        specifier: workspace:^
+        version: link:../../examples/bank
       moleculer:
         specifier: ^0.15.2
         version: 0.15.2(pino@10.4.0)
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      undici:
+        specifier: ^8.14.1
+        version: 8.14.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -376,6 +409,9 @@ importers:
       '@wow/cluster-core':
         specifier: workspace:^
         version: link:../cluster-core
+      fast-check:
+        specifier: ^5.0.1
+        version: 5.0.1
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -447,6 +483,9 @@ importers:
       '@types/node':
         specifier: ^22.20.8
         version: 22.20.8
+      fast-check:
+        specifier: ^5.0.1
+        version: 5.0.1
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -496,6 +535,9 @@ importers:
       '@types/pg':
         specifier: ^8
         version: 8.23.1
+      fast-check:
+        specifier: ^5.0.1
+        version: 5.0.1
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -521,6 +563,9 @@ importers:
       '@wow/cluster-core':
         specifier: workspace:^
         version: link:../cluster-core
+      fast-check:
+        specifier: ^5.0.1
+        version: 5.0.1
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -540,6 +585,37 @@ importers:
       '@types/pg':
         specifier: ^8
         version: 8.23.1
+      typescript:
+        specifier: ^7.1.2
+        version: 7.1.2
+      vitest:
+        specifier: ^5.1.2
+        version: 5.1.2(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(yaml@2.9.1))
+
+  packages/sim:
+    dependencies:
+      '@wow/channel-memory':
+        specifier: workspace:^
+        version: link:../channel-memory
+      '@wow/cluster-core':
+        specifier: workspace:^
+        version: link:../cluster-core
+      '@wow/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@wow/store-memory':
+        specifier: workspace:^
+        version: link:../store-memory
+      '@wow/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/node':
+        specifier: ^22.20.8
+        version: 22.20.8
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -608,16 +684,26 @@ importers:
         version: 5.1.2(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(yaml@2.9.1))
 
   packages/testkit:
+    dependencies:
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@types/node':
         specifier: ^22.20.8
         version: 22.20.8
+      '@wow/channel-memory':
+        specifier: workspace:^
+        version: link:../channel-memory
       '@wow/cluster-core':
         specifier: workspace:^
         version: link:../cluster-core
       '@wow/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@wow/store-memory':
+        specifier: workspace:^
+        version: link:../store-memory
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -1255,6 +1341,10 @@ packages:
     resolution: {integrity: sha512-KfYbmpRm0VbLjEvVa9yGwCi9GI34xvi7A/HXYWQO65CSD2u3MczUJSuwXKFIxlGsgBQizV9q5J9NHj4VG0n+pA==}
     engines: {node: '>=12.0.0'}
 
+  fast-check@5.0.1:
+    resolution: {integrity: sha512-QhqzI5HwDBlYie0+RelgFvb/M8vadSaq23nAGsVU8KDYrVAog+2xMJ7OOLLhQEsCR4hjQ+UMSNMXaBBnKjZ7fA==}
+    engines: {node: '>=22.12.0'}
+
   fast-decode-uri-component@1.0.1:
     resolution: {integrity: sha512-WKgKWg5eUxvRZGwW8FvfbaH7AXSh2cL+3j5fMGzUMCxWBJ3dV3a7Wz8y2f/uQ0e3B6WmodD3oS54jTQ9HVTIIg==}
 
@@ -1636,6 +1726,9 @@ packages:
 
   process-warning@5.1.1:
     resolution: {integrity: sha512-oCkNVj4OKnKEcocVBcDfiIugN1/cE6rgfT3nCtzeqZPA8+rIxMaQ0xXzIkGP8Gj2qUaP1UR7uhJ1VD8lUCpzCg==}
+
+  pure-rand@8.4.2:
+    resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
 
   quick-format-unescaped@4.0.4:
     resolution: {integrity: sha512-tYC1Q1hgyRuHgloV/YXs2w15unPVh8qfu/qCTfhTYamaw7fyhumKa2yGpdSo87vY32rIclj+4fWYQXUMs9EHvg==}
@@ -2324,6 +2417,10 @@ snapshots:
 
   expect-type@1.4.0: {}
 
+  fast-check@5.0.1:
+    dependencies:
+      pure-rand: 8.4.2
+
   fast-decode-uri-component@1.0.1: {}
 
   fast-deep-equal@3.1.5: {}
@@ -2633,6 +2730,8 @@ snapshots:
   prettier@3.10.3: {}
 
   process-warning@5.1.1: {}
+
+  pure-rand@8.4.2: {}
 
   quick-format-unescaped@4.0.4: {}
 

@@ -18,7 +18,7 @@ const LAYERS: Record<string, Layer> = {
   'store-memory': STORE,
   'store-postgres': STORE,
   'store-sqlite': STORE,
-  testkit: { uses: ['cluster-core', 'kernel'] },
+  testkit: { uses: ['cluster-core', 'kernel', 'channel-memory', 'store-memory'] },
 }
 
 const IMPORT =

@@ -1,4 +1,4 @@
-import { setImmediate as afterMicrotasks } from 'node:timers/promises'
+import { setImmediate as afterRealIo } from 'node:timers/promises'
 import type { Clock, Timer } from '@wow/cluster-core'
 import { quote } from '@wow/cluster-core/toolkit'
 import { checkOptions } from './check-options.ts'
@@ -28,6 +28,12 @@ interface Scheduled {
 }
 
 const DEFAULT_LIMIT_MS = 600_000
+const STEPS_PER_REAL_TURN = 1024
+
+/** A tick that is queued from a microtask runs once no microtask is left, and costs far less than a turn of the loop. */
+function afterMicrotasks(): Promise<void> {
+  return new Promise((resolve) => process.nextTick(resolve))
+}
 
 export function virtualClock(options: VirtualClockOptions = {}): VirtualClock {
   checkOptions('virtualClock', options, { seed: 'an integer', wallStartMs: 'an integer' })
@@ -57,8 +63,8 @@ export function virtualClock(options: VirtualClockOptions = {}): VirtualClock {
       throw new RangeError(`A duration must be a finite number of at least 0 ms, not ${quote(durationMs)}`)
     }
     const end = now + durationMs
-    await afterMicrotasks()
-    while (!done()) {
+    await afterRealIo()
+    for (let steps = 1; !done(); steps++) {
       const next = schedule.at(-1)
       if (next === undefined || next.at > end) {
         now = Math.max(now, end)
@@ -68,7 +74,7 @@ export function virtualClock(options: VirtualClockOptions = {}): VirtualClock {
       if (callback === undefined) continue
       now = next.at
       callback()
-      await afterMicrotasks()
+      await (steps % STEPS_PER_REAL_TURN === 0 ? afterRealIo() : afterMicrotasks())
     }
     return true
   }

@@ -24,7 +24,7 @@ export type {
   RenewRequest,
   Routes,
 } from './ports/lease-store.ts'
-export type { DegradeReason, Logger, Notice, Observer } from './ports/observer.ts'
+export { DEGRADE_REASONS, type DegradeReason, type Logger, type Notice, type Observer } from './ports/observer.ts'
 export { StoreError } from './ports/store-error.ts'
 export { systemClock } from './time/system-clock.ts'
 

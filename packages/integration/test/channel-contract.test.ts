@@ -1,6 +1,6 @@
 import { httpChannel } from '@wow/channel-http'
 import { memoryNetwork } from '@wow/channel-memory'
-import { clusterChannelContract } from '@wow/testkit'
+import { clusterChannelContract } from '@wow/testkit/contracts'
 
 clusterChannelContract('memoryNetwork', () => {
   const network = memoryNetwork()

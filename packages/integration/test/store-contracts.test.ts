@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { memoryStore } from '@wow/store-memory'
 import { sqliteStore, type SqliteStore } from '@wow/store-sqlite'
-import { eventLogContract, leaseStoreContract } from '@wow/testkit'
+import { eventLogContract, leaseStoreContract } from '@wow/testkit/contracts'
 import { onTestFinished } from 'vitest'
 
 function storeOnNewFile(): SqliteStore {

@@ -33,9 +33,10 @@ interface Logged {
 export type SendResult<Value = unknown> =
   (Committed<Value> & Logged) | (Rejected & Partial<Logged>) | Failed | NotExecuted | Unknown
 
-type SendArguments<Body> = undefined extends Body
-  ? [body?: Body, options?: SendOptions]
-  : [body: Body, options?: SendOptions]
+export type SendArguments<Schema extends Schemas[string]> =
+  undefined extends Input<Schema>
+    ? [body?: Input<Schema>, options?: SendOptions]
+    : [body: Input<Schema>, options?: SendOptions]
 
 /** One aggregate, wherever it lives. A ref costs next to nothing, and holds no state. */
 export interface Ref<State, Commands extends Schemas, Decide> {
@@ -43,7 +44,7 @@ export interface Ref<State, Commands extends Schemas, Decide> {
   /** Never rejects, and settles within its timeout. */
   send<Type extends keyof Commands & keyof Decide & string>(
     type: Type,
-    ...rest: SendArguments<Input<Commands[Type]>>
+    ...rest: SendArguments<Commands[Type]>
   ): Promise<SendResult<ValueOf<Decide[Type]>>>
   /** A copy of the state with all that had committed before the call. Rejects with a `ReadError`. */
   read(options?: ReadOptions): Promise<{ state: State; version: number }>

@@ -1,5 +1,32 @@
-export type { AdapterFactory } from './contract.ts'
-export { leaseStoreContract } from './lease-store-contract.ts'
-export { eventLogContract } from './event-log-contract.ts'
-export type { ChannelLimits, ChannelMaker } from './channel/channel-rig.ts'
-export { clusterChannelContract } from './cluster-channel-contract.ts'
+// The contract suites need vitest, and so have an entry of their own: `@wow/testkit/contracts`.
+export { given, type Given, type Happened, type When } from './given.ts'
+
+export type { StoreFault } from './cluster/store-link.ts'
+export { testCluster, type TestCluster, type TestClusterOptions, type TestNodeOptions } from './cluster/test-cluster.ts'
+export type { TestNode } from './cluster/test-node.ts'
+export { VirtualProcess } from './cluster/virtual-process.ts'
+
+export { checkHistory } from './history/check-history.ts'
+export type {
+  DecisionRecord,
+  History,
+  Invariant,
+  LoggedRow,
+  ReadRecord,
+  SendRecord,
+  Subject,
+  Target,
+  Violation,
+  ViolationKind,
+} from './history/history.ts'
+export { readLog, type LogPlace } from './history/read-log.ts'
+
+export type { Dice } from './simulator/dice.ts'
+export type { Coverage } from './simulator/journal.ts'
+export {
+  minimizeFailure,
+  simulateCluster,
+  type SimulationOptions,
+  type SimulationReport,
+} from './simulator/simulate-cluster.ts'
+export { defineWorkload, type Workload } from './simulator/workload.ts'

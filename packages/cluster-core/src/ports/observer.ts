@@ -11,8 +11,10 @@ export interface Notice {
   readonly error?: unknown
 }
 
+export const DEGRADE_REASONS = ['no-owner', 'peer-full', 'unreachable', 'unsent', 'refused', 'read-unanswered'] as const
+
 /** Why a command did not reach an owner. */
-export type DegradeReason = 'no-owner' | 'peer-full' | 'unreachable' | 'unsent' | 'refused' | 'read-unanswered'
+export type DegradeReason = (typeof DEGRADE_REASONS)[number]
 
 /** Hears what a node does. What it throws is ignored. */
 export interface Observer {

@@ -1,6 +1,6 @@
 import { pgBouncerAvailability, postgresAvailability, startPgBouncer, testDatabase } from '@wow/rig'
 import { postgresStore } from '@wow/store-postgres'
-import { eventLogContract, leaseStoreContract } from '@wow/testkit'
+import { eventLogContract, leaseStoreContract } from '@wow/testkit/contracts'
 import type pg from 'pg'
 import { forSuite, newPool, newSchema, PATIENT, suite } from './testing/database.ts'
 

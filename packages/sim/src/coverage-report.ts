@@ -1,0 +1,30 @@
+import { DEGRADE_REASONS, Refusal, ResultCodes } from '@wow/cluster-core'
+import type { Coverage } from '@wow/testkit'
+
+const GROUPS: readonly { key: keyof Coverage; title: string; names: readonly string[] }[] = [
+  { key: 'codes', title: 'Result codes', names: [...Object.keys(ResultCodes), 'rejected'] },
+  { key: 'refusals', title: 'Refusals', names: Object.keys(Refusal) },
+  { key: 'degradeReasons', title: 'Reasons to degrade', names: DEGRADE_REASONS },
+]
+
+/** Adds up what runs have reached. It lists all that the product can answer, so that a zero shows. */
+export class CoverageReport {
+  readonly #totals = GROUPS.map((group) => ({ ...group, counts: new Map(group.names.map((name) => [name, 0])) }))
+
+  add(coverage: Coverage): void {
+    for (const { key, counts } of this.#totals) {
+      for (const [name, count] of Object.entries(coverage[key])) counts.set(name, (counts.get(name) ?? 0) + count)
+    }
+  }
+
+  toString(): string {
+    const lines = this.#totals.flatMap(({ title, counts }) => [
+      title,
+      ...[...counts].map(([name, count]) => `  ${name.padEnd(20)}${count.toLocaleString('en-US').padStart(12)}`),
+    ])
+    const missed = this.#totals.flatMap(({ counts }) =>
+      [...counts].filter(([, count]) => count === 0).map(([name]) => name),
+    )
+    return [...lines, missed.length === 0 ? 'All were reached.' : `Never reached: ${missed.join(', ')}`].join('\n')
+  }
+}

@@ -1,0 +1,86 @@
+import { StoreError, type Clock } from '@wow/cluster-core'
+import type { Store } from '@wow/kernel'
+import type { VirtualProcess } from './virtual-process.ts'
+
+export const STORE_FAULT_KINDS = [
+  'hang',
+  'slow',
+  'refuse',
+  'fail-before-commit',
+  'fail-after-commit',
+  'commit-late',
+] as const
+
+export interface StoreFault {
+  /** `refuse` fails a call and says that nothing changed. After any other failure that is left open. */
+  readonly kind: (typeof STORE_FAULT_KINDS)[number]
+  /** Default: both. */
+  readonly part?: 'leases' | 'log' | undefined
+  /** The chance that it hits a given call. Default: 1. */
+  readonly probability?: number | undefined
+  /** For `slow` and `commit-late`: up to how late. Default: 1,000. */
+  readonly delayMs?: number | undefined
+}
+
+export interface StoreLinkSetup {
+  readonly world: Clock
+  readonly process: VirtualProcess
+  /** Each way, up to this long. */
+  readonly latencyMs: number
+  /** Called when the node has heard an answer, before it acts on it. */
+  readonly onAnswer: (method: string) => void
+}
+
+/** One node's way to the shared store: calls take time, and faults strike them. */
+export class StoreLink {
+  readonly faults = new Set<StoreFault>()
+
+  constructor(private readonly setup: StoreLinkSetup) {}
+
+  to({ leases, log }: Store): Store {
+    return { leases: this.#wrap('leases', leases), log: this.#wrap('log', log) }
+  }
+
+  #wrap<Port extends object>(part: 'leases' | 'log', port: Port): Port {
+    return new Proxy(port, {
+      get: (target, method) => {
+        const member: unknown = Reflect.get(target, method)
+        if (typeof member !== 'function') return member
+        return async (...args: unknown[]) => {
+          const answer = await this.setup.process.hear(this.#call(part, () => member.apply(target, args)))
+          this.setup.onAnswer(String(method))
+          return answer
+        }
+      },
+    })
+  }
+
+  async #call(part: 'leases' | 'log', apply: () => Promise<unknown>): Promise<unknown> {
+    const { world, latencyMs } = this.setup
+    const fault = [...this.faults].find(
+      (each) => (each.part ?? part) === part && world.random() < (each.probability ?? 1),
+    )
+    const { kind, delayMs = 1000 } = fault ?? {}
+    const travel = (): Promise<void> => this.#upTo(kind === 'slow' ? delayMs : latencyMs)
+    await travel()
+    if (kind === 'refuse') throw new StoreError('The store refused the call', { unchanged: true })
+    if (kind === 'fail-before-commit') throw new Error('The connection to the store was lost')
+    if (kind === 'commit-late') {
+      this.#upTo(delayMs)
+        .then(apply)
+        .catch(() => {})
+      throw new Error('The call to the store timed out')
+    }
+    // Half of the calls that hang have had their effect.
+    const answer = kind === 'hang' && world.random() < 0.5 ? undefined : await apply()
+    if (kind === 'hang') await new Promise(() => {})
+    await travel()
+    if (kind === 'fail-after-commit') throw new Error('The connection to the store was lost')
+    return answer
+  }
+
+  #upTo(delayMs: number): Promise<void> {
+    const { world } = this.setup
+    return new Promise((resolve) => world.setTimer(delayMs * world.random(), resolve))
+  }
+}

@@ -1,0 +1,151 @@
+import { memoryNetwork, virtualClock } from '@wow/channel-memory'
+import type { Heal, MemoryChannelOptions, MemoryNetwork, VirtualClock } from '@wow/channel-memory'
+import { partitionOf, type Reply } from '@wow/cluster-core'
+import { createNode, type KernelOptions, type SomeAggregate, type Store } from '@wow/kernel'
+import { memoryStore } from '@wow/store-memory'
+import { StoreLink } from './store-link.ts'
+import { TestNode } from './test-node.ts'
+import { VirtualProcess } from './virtual-process.ts'
+
+/** Those of `createNode` that the cluster does not supply. */
+export type TestNodeOptions = Partial<Omit<KernelOptions, 'store' | 'channel' | 'clock'>>
+
+export interface TestClusterOptions extends TestNodeOptions {
+  readonly aggregates: readonly SomeAggregate[]
+  /** Default: 3. */
+  readonly nodes?: number
+  /** Default: 1. */
+  readonly seed?: number
+  /** A message between nodes, or to or from the store, takes up to this long. Default: 1. */
+  readonly latencyMs?: number
+  readonly channel?: MemoryChannelOptions
+}
+
+/** What the simulator watches. */
+export interface ClusterProbes {
+  onReply?(reply: Reply): void
+  onStoreAnswer?(method: string): void
+}
+
+const SILENT = { info() {}, warn() {}, error() {} }
+
+/** Real nodes in one process, on the memory network and store. Time moves only within `run`, `advance` and `settle`. */
+export class TestCluster {
+  readonly clock: VirtualClock
+  readonly network: MemoryNetwork
+  readonly store: Store
+  readonly service: string
+  readonly partitions: number
+  /** In the order in which they joined, the dead ones included. */
+  readonly nodes: TestNode[] = []
+  /** Added to the store's clock, by which leases run out. */
+  storeClockOffsetMs = 0
+  readonly #nodeOptions: TestNodeOptions & Pick<KernelOptions, 'aggregates'>
+  readonly #channelOptions: MemoryChannelOptions | undefined
+  readonly #latencyMs: number
+  #started = 0
+
+  constructor(
+    { seed = 1, latencyMs = 1, nodes: _count, channel, ...nodeOptions }: TestClusterOptions,
+    private readonly probes: ClusterProbes = {},
+  ) {
+    this.clock = virtualClock({ seed })
+    this.network = memoryNetwork({ seed, clock: this.clock, latencyMs: latencyMs / 2, jitterMs: latencyMs / 2 })
+    this.store = memoryStore({ clock: { ...this.clock, now: () => this.clock.now() + this.storeClockOffsetMs } })
+    this.service = nodeOptions.service ?? 'test'
+    this.partitions = nodeOptions.partitions ?? 16
+    this.#nodeOptions = nodeOptions
+    this.#channelOptions = channel
+    this.#latencyMs = latencyMs
+  }
+
+  get alive(): TestNode[] {
+    return this.nodes.filter((node) => node.alive)
+  }
+
+  /** Starts another node. Like every call to a node, it needs time to move: `cluster.run(cluster.join())`. */
+  async join(
+    options: TestNodeOptions | ((name: string, process: VirtualProcess) => TestNodeOptions) = {},
+  ): Promise<TestNode> {
+    const { clock: world, service, partitions, probes } = this
+    const name = `node-${++this.#started}`
+    const process = new VirtualProcess(world, Math.floor(world.random() * 1e6))
+    const channel = this.network.channel({ ...this.#channelOptions, address: `${name}:1` })
+    const onAnswer = (method: string): void => probes.onStoreAnswer?.(method)
+    const storeLink = new StoreLink({ world, process, latencyMs: this.#latencyMs, onAnswer })
+    const node = await createNode({
+      logger: SILENT,
+      ...this.#nodeOptions,
+      service,
+      partitions,
+      ...(typeof options === 'function' ? options(name, process) : options),
+      clock: process,
+      channel: process.attach(channel, probes.onReply),
+      store: storeLink.to(this.store),
+    })
+    const joined = new TestNode(node, { name, process, channel, storeLink })
+    this.nodes.push(joined)
+    return joined
+  }
+
+  run<T>(work: PromiseLike<T>): Promise<T> {
+    return this.clock.run(work)
+  }
+
+  advance(durationMs: number): Promise<void> {
+    return this.clock.advance(durationMs)
+  }
+
+  /** True when the running nodes know of each other alone, and between them accept every partition. */
+  get settled(): boolean {
+    const statuses = this.alive.filter((node) => node.process.state === 'running').map((node) => node.status())
+    const contexts = new Set(this.#nodeOptions.aggregates.map(({ context }) => context)).size
+    const accepted = statuses.flatMap(({ held }) => Object.values(held).flat()).length
+    const agreed = statuses.every(
+      ({ ready, settled, members }) => ready && settled && members.length === statuses.length,
+    )
+    return agreed && accepted === contexts * this.partitions
+  }
+
+  /** Moves time on until the cluster has settled. Throws if that takes longer than `limitMs`. */
+  async settle(limitMs = 60_000): Promise<void> {
+    for (const end = this.clock.now() + limitMs; !this.settled; await this.advance(50)) {
+      if (this.clock.now() >= end) throw new Error(`The cluster did not settle within ${limitMs} ms of virtual time`)
+    }
+  }
+
+  /** Throws if no running node accepts the aggregate's partition now. */
+  ownerOf({ context, name }: SomeAggregate, id: string): TestNode {
+    const partition = partitionOf({ context, aggregate: name, id }, this.partitions)
+    const owner = this.alive.find((node) => node.status().held[context]?.includes(partition))
+    if (owner === undefined)
+      throw new Error(`No node owns ${context}.${name} ${JSON.stringify(id)} now: call settle() first`)
+    return owner
+  }
+
+  /** Cuts a node off from another, or from all others, in both directions. It still reaches the store. */
+  cut(node: TestNode, other?: TestNode): Heal {
+    const heals = [
+      this.network.cut({ from: node.address, to: other?.address }),
+      this.network.cut({ from: other?.address, to: node.address }),
+    ]
+    return () => heals.forEach((heal) => heal())
+  }
+
+  /** Thaws and stops every node that was not killed. */
+  async stop(): Promise<void> {
+    const survivors = this.nodes.filter((node) => node.process.state !== 'killed')
+    for (const node of survivors) node.process.thaw()
+    await this.run(Promise.all(survivors.map((node) => node.stop())))
+  }
+}
+
+/** Starts the nodes, and lets them settle. */
+export async function testCluster(options: TestClusterOptions): Promise<TestCluster> {
+  const { nodes = 3 } = options
+  if (!Number.isInteger(nodes) || nodes < 1) throw new TypeError('testCluster: nodes must be a positive integer')
+  const cluster = new TestCluster(options)
+  for (let count = 0; count < nodes; count++) await cluster.run(cluster.join())
+  await cluster.settle()
+  return cluster
+}

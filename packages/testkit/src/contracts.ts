@@ -1,0 +1,5 @@
+export type { AdapterFactory } from './contract.ts'
+export { leaseStoreContract } from './lease-store-contract.ts'
+export { eventLogContract } from './event-log-contract.ts'
+export type { ChannelLimits, ChannelMaker } from './channel/channel-rig.ts'
+export { clusterChannelContract } from './cluster-channel-contract.ts'

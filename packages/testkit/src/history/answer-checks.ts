@@ -1,0 +1,74 @@
+// What callers were told, against what the log holds.
+import { inspect, isDeepStrictEqual } from 'node:util'
+import type { SendResult } from '@wow/kernel'
+import type { AggregateHistory, LoggedRow, SendRecord, Violation } from './history.ts'
+
+export function show(value: unknown): string {
+  return inspect(value, { depth: 6, breakLength: Infinity, compact: true, maxStringLength: 100 })
+}
+
+/** The rejections that store nothing lack `duplicate`. */
+export function claimsARow(
+  result: SendResult | undefined,
+): result is SendResult & { version: number; duplicate: boolean } {
+  if (result?.status !== 'rejected') return result?.status === 'committed'
+  return result.duplicate !== undefined || (result.code !== 'INVALID' && result.code !== 'REQUEST_ID_REUSED')
+}
+
+/** The sends that a row may have come from, by what it says of itself. */
+export function sendersOf(row: LoggedRow, { sendsByRequestId }: AggregateHistory): SendRecord[] {
+  const meta: unknown = row.meta === null ? undefined : JSON.parse(row.meta)
+  return (sendsByRequestId.get(row.requestId) ?? []).filter(
+    (send) => send.type === row.type && isDeepStrictEqual(send.meta, meta),
+  )
+}
+
+export function* answerViolations(history: AggregateHistory): Generator<Violation> {
+  const rowsByRequestId = Map.groupBy(history.rows, (row) => row.requestId)
+  for (const [requestId, rows] of rowsByRequestId) {
+    const name = `${history.label}: ${requestId}`
+    const senders = sendersOf(rows[0]!, history)
+    if (rows.length > 1) yield { kind: 'ran-twice', message: `${name} has ${rows.length} rows` }
+    if (senders.length === 0)
+      yield { kind: 'never-sent', message: `${name} is logged as a ${rows[0]!.type} that nobody sent` }
+    else if (!senders.some(mayHaveWritten)) {
+      yield {
+        kind: 'executed-after-all',
+        message: `${name} is logged, but was answered ${show(senders.map((send) => send.result))}`,
+      }
+    }
+  }
+  for (const [requestId, sends] of history.sendsByRequestId) {
+    const name = `${history.label}: ${requestId}`
+    for (const send of sends) yield* sendViolations(name, send, rowsByRequestId.get(requestId)?.[0])
+    const firsts = sends.filter(({ result }) => claimsARow(result) && !result.duplicate)
+    if (firsts.length > 1) yield { kind: 'ran-twice', message: `${name} was answered as new ${firsts.length} times` }
+    const answered = sends.filter(({ result }) => claimsARow(result))
+    if (answered.some(({ type, body }) => type !== answered[0]!.type || !isDeepStrictEqual(body, answered[0]!.body))) {
+      yield { kind: 'other-answer', message: `${name} gave its answer to two different commands` }
+    }
+  }
+}
+
+function mayHaveWritten({ result, retried }: SendRecord): boolean {
+  if (result === undefined || result.status === 'unknown') return true
+  return claimsARow(result) && (!result.duplicate || retried === true)
+}
+
+function* sendViolations(
+  name: string,
+  { result, retried, decisions = [] }: SendRecord,
+  row: LoggedRow | undefined,
+): Generator<Violation> {
+  const nodes = new Set(decisions.map(({ node }) => node))
+  if (nodes.size > 1 && !retried)
+    yield { kind: 'decided-on-two-nodes', message: `${name} was decided on ${[...nodes].join(' and ')}` }
+  if (!claimsARow(result) && result?.code !== 'REQUEST_ID_REUSED') return
+  if (row === undefined) return yield { kind: 'lost', message: `${name} has no row, but was answered ${show(result)}` }
+  if (!claimsARow(result)) return
+  const { duplicate: _duplicate, ...told } = result
+  const logged = { code: 'OK', ...JSON.parse(row.answer ?? '{}'), requestId: row.requestId, version: row.version }
+  if (!isDeepStrictEqual(told, logged)) {
+    yield { kind: 'other-answer', message: `${name} was answered ${show(told)}, but is logged as ${show(logged)}` }
+  }
+}

@@ -1,0 +1,99 @@
+// What is known of one run: what callers did and were told, and what the log holds.
+import type { PartitionRow, SendResult, SomeAggregate } from '@wow/kernel'
+
+export interface Target {
+  readonly context: string
+  readonly aggregate: string
+  readonly id: string
+}
+
+/** On any one scale that never goes back. Without them, a call counts as overlapping every other. */
+export interface Span {
+  readonly startedAt?: number | undefined
+  readonly endedAt?: number | undefined
+}
+
+/** One call of `send`. */
+export interface SendRecord extends Target, Span {
+  readonly type: string
+  readonly body?: unknown
+  readonly requestId: string
+  readonly expectedVersion?: number | undefined
+  /** Where attempts differ in `meta`, the checker can tell which of them committed. */
+  readonly meta?: Readonly<Record<string, string>> | undefined
+  /** It stands for several attempts, as with `retry: true`. */
+  readonly retried?: boolean | undefined
+  /** Absent if the caller never learnt one, as when its node died. */
+  readonly result?: SendResult | undefined
+  /** Each call of the decide, if those were watched. */
+  readonly decisions?: readonly DecisionRecord[] | undefined
+}
+
+export interface DecisionRecord {
+  readonly node: string
+  readonly state: unknown
+  /** What the decide returned, if it did. */
+  decision?: unknown
+}
+
+/** One `read` that succeeded. */
+export interface ReadRecord extends Target, Span {
+  readonly state: unknown
+  readonly version: number
+}
+
+export interface LoggedRow extends PartitionRow {
+  readonly context: string
+  readonly partition: number
+}
+
+/** Must hold for every committed state. It fails by returning false or by throwing. */
+export type Invariant<State = never> = (state: State, target: Target) => boolean | void
+
+export interface Subject {
+  readonly aggregate: SomeAggregate
+  /** By name. */
+  readonly invariants?: Readonly<Record<string, Invariant>> | undefined
+}
+
+export interface History {
+  readonly subjects: readonly Subject[]
+  /** Every send that could have reached the log. */
+  readonly sends: readonly SendRecord[]
+  readonly reads: readonly ReadRecord[]
+  /** The whole log, read after the last call ended, each partition in the order that the store gives. */
+  readonly rows: readonly LoggedRow[]
+}
+
+export type ViolationKind =
+  | 'ran-twice'
+  | 'lost'
+  | 'other-answer'
+  | 'never-sent'
+  | 'executed-after-all'
+  | 'decided-on-two-nodes'
+  | 'gap'
+  | 'against-the-rules'
+  | 'invariant'
+  | 'wrong-read'
+  | 'out-of-order'
+  | 'two-owners'
+  | 'late-answer'
+  | 'no-progress'
+  | 'left-over'
+  | 'threw'
+
+export interface Violation {
+  readonly kind: ViolationKind
+  readonly message: string
+}
+
+/** The part of a history that concerns one aggregate. */
+export interface AggregateHistory {
+  readonly target: Target
+  readonly label: string
+  readonly sends: readonly SendRecord[]
+  readonly reads: readonly ReadRecord[]
+  readonly rows: readonly LoggedRow[]
+  readonly sendsByRequestId: ReadonlyMap<string, readonly SendRecord[]>
+}

@@ -1,0 +1,48 @@
+// Linearizability. The log fixes the order of an aggregate's versions, so it is enough to hold real time against that.
+import { claimsARow, sendersOf } from './answer-checks.ts'
+import type { AggregateHistory, Span, Violation } from './history.ts'
+
+interface Sighting extends Span {
+  readonly name: string
+  /** The aggregate had reached this version when the call ended. */
+  readonly reached: number
+  /** The call acted on this version, at some moment after it started. */
+  readonly actedOn: number
+}
+
+export function* orderViolations(history: AggregateHistory): Generator<Violation> {
+  const sightings = sightingsOf(history)
+  const byEnd = sightings.toSorted((a, b) => (a.endedAt ?? Infinity) - (b.endedAt ?? Infinity) || 0)
+  let ended = 0
+  let newest: Sighting | undefined
+  for (const sighting of sightings.toSorted((a, b) => (a.startedAt ?? -Infinity) - (b.startedAt ?? -Infinity) || 0)) {
+    for (; (byEnd[ended]?.endedAt ?? Infinity) < (sighting.startedAt ?? -Infinity); ended++) {
+      if (byEnd[ended]!.reached > (newest?.reached ?? -1)) newest = byEnd[ended]
+    }
+    if (newest === undefined || sighting.actedOn >= newest.reached) continue
+    const message = `${history.label}: ${sighting.name} found version ${sighting.actedOn}, after ${newest.name} had seen ${newest.reached}`
+    yield { kind: 'out-of-order', message }
+  }
+}
+
+function sightingsOf(history: AggregateHistory): Sighting[] {
+  const reads = history.reads.map(({ startedAt, endedAt, version }) => ({
+    name: 'a read',
+    startedAt,
+    endedAt,
+    reached: version,
+    actedOn: version,
+  }))
+  const commands = history.rows.map((row) => {
+    const starts = sendersOf(row, history).map((send) => send.startedAt ?? -Infinity)
+    const answered = (history.sendsByRequestId.get(row.requestId) ?? []).filter(({ result }) => claimsARow(result))
+    return {
+      name: row.requestId,
+      startedAt: starts.length > 0 ? Math.min(...starts) : undefined,
+      endedAt: Math.min(...answered.map((send) => send.endedAt ?? Infinity)),
+      reached: row.version,
+      actedOn: row.version - (row.events === null ? 0 : 1),
+    }
+  })
+  return [...reads, ...commands]
+}

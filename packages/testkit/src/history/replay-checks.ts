@@ -1,0 +1,142 @@
+// The log, against the aggregate's own rules. It shares no code with the kernel, so that it shares no fault with it.
+import { isDeepStrictEqual } from 'node:util'
+import type { DecideContext, Decision, SomeAggregate } from '@wow/kernel'
+import { errorText } from '@wow/cluster-core/toolkit'
+import { sendersOf, show } from './answer-checks.ts'
+import type { AggregateHistory, LoggedRow, SendRecord, Subject, Violation } from './history.ts'
+
+interface Event {
+  readonly type: string
+  readonly data?: unknown
+}
+
+interface Before {
+  readonly state: unknown
+  readonly version: number
+}
+
+type Decide = (state: unknown, body: unknown, context: DecideContext) => Decision<Event>
+
+const NEVER_ABORTED = new AbortController().signal
+
+/** Replays the rows in their order, and checks each answer, each state and each read on the way. */
+export async function replayViolations(
+  history: AggregateHistory,
+  { aggregate, invariants = {} }: Subject,
+): Promise<Violation[]> {
+  const violations: Violation[] = []
+  const unchecked = Map.groupBy(history.reads, (read) => read.version)
+  const evolve = aggregate.evolve as (state: unknown, event: Event) => unknown
+  let state = structuredClone(aggregate.initialState())
+  let version = 0
+
+  function checkState(): void {
+    for (const read of unchecked.get(version) ?? []) {
+      if (isSameState(read.state, state)) continue
+      const message = `${history.label} was read as ${show(read.state)}, but at version ${version} it was ${show(state)}`
+      violations.push({ kind: 'wrong-read', message })
+    }
+    unchecked.delete(version)
+    for (const [name, invariant] of Object.entries(invariants)) {
+      const failure = failureOf(() => invariant(state as never, history.target))
+      if (failure === undefined) continue
+      violations.push({
+        kind: 'invariant',
+        message: `${history.label} at version ${version} breaks "${name}"${failure}: ${show(state)}`,
+      })
+    }
+  }
+
+  checkState()
+  for (const row of history.rows) {
+    const events: Event[] = JSON.parse(row.events ?? '[]')
+    const senders = sendersOf(row, history)
+    const logged = { answer: JSON.parse(row.answer ?? 'null'), events }
+    let explained = senders.length === 0
+    for (const send of senders)
+      explained ||= await explains(aggregate, { send, row, logged, before: { state, version } })
+    if (events.length > 0) version++
+    if (!explained || row.version !== version) {
+      const message = `${history.label}: on ${show(state)}, ${row.requestId} cannot give ${show({ ...logged, version: row.version })}`
+      violations.push({ kind: 'against-the-rules', message })
+    }
+    for (const event of events) state = evolve(state, event)
+    if (events.length > 0) checkState()
+  }
+  for (const unlogged of unchecked.keys()) {
+    violations.push({
+      kind: 'wrong-read',
+      message: `${history.label} was read at version ${unlogged}, which the log never reached`,
+    })
+  }
+  return violations
+}
+
+async function explains(
+  aggregate: SomeAggregate,
+  {
+    send,
+    row,
+    logged,
+    before,
+  }: { send: SendRecord; row: LoggedRow; logged: { answer: { code?: string }; events: Event[] }; before: Before },
+): Promise<boolean> {
+  if ((send.expectedVersion ?? before.version) !== before.version)
+    return logged.answer?.code === 'VERSION_MISMATCH' && logged.events.length === 0
+  const gives = (decision: unknown): boolean =>
+    isDeepStrictEqual(asJson(logFormOf(aggregate, decision as Decision<Event>)), logged)
+  const decide = (aggregate.decide as Record<string, unknown>)[send.type]
+  try {
+    // I/O cannot be done again, so only a watched call on the same state can vouch for it.
+    if (typeof decide !== 'function') {
+      return (
+        send.decisions?.some(
+          ({ state, decision }) => decision && isSameState(state, before.state) && gives(decision),
+        ) ?? true
+      )
+    }
+    const parsed = await aggregate.commands[send.type]!['~standard'].validate(asJson(send.body))
+    const context = {
+      id: send.id,
+      requestId: send.requestId,
+      meta: send.meta ?? {},
+      now: row.time,
+      attempt: 1,
+      signal: NEVER_ABORTED,
+    }
+    return !parsed.issues && gives((decide as Decide)(before.state, parsed.value, context))
+  } catch {
+    return false
+  }
+}
+
+function logFormOf({ events: schemas }: SomeAggregate, decision: Decision<Event>): unknown {
+  const parse = ({ type, data }: Event): Event => ({
+    type,
+    data: (schemas[type]!['~standard'].validate(data) as { value: unknown }).value,
+  })
+  if (!('decision' in decision)) return { answer: { status: 'committed' }, events: decision.map(parse) }
+  if (decision.decision === 'retry-later') return undefined
+  if (decision.decision === 'accept')
+    return { answer: { status: 'committed', value: decision.value }, events: decision.events.map(parse) }
+  const { code, message, details } = decision
+  return { answer: { status: 'rejected', code, message, details }, events: [] }
+}
+
+function asJson(value: unknown): unknown {
+  return value === undefined ? undefined : JSON.parse(JSON.stringify(value))
+}
+
+/** A read drops `undefined` properties, and with them the difference between two such states. */
+function isSameState(seen: unknown, state: unknown): boolean {
+  if (isDeepStrictEqual(seen, state)) return true
+  return failureOf(() => isDeepStrictEqual(seen, asJson(state))) === undefined
+}
+
+function failureOf(check: () => boolean | void): string | undefined {
+  try {
+    return check() === false ? '' : undefined
+  } catch (error) {
+    return ` (${errorText(error)})`
+  }
+}

@@ -1,0 +1,37 @@
+import { hash } from 'node:crypto'
+import type { Clock } from '@wow/cluster-core'
+import type { Violation, ViolationKind } from '../history/history.ts'
+
+/** How often each was reached. */
+export interface Coverage {
+  /** The domain's own codes count as `rejected`. */
+  readonly codes: Record<string, number>
+  readonly refusals: Record<string, number>
+  readonly degradeReasons: Record<string, number>
+}
+
+/** What happened in a run, in order. */
+export class Journal {
+  readonly lines: string[] = []
+  readonly violations: Violation[] = []
+  readonly coverage: Coverage = { codes: {}, refusals: {}, degradeReasons: {} }
+  clock: Clock | undefined
+
+  /** Returns the line's number, which orders events of the same moment too. */
+  note(who: string, text: string): number {
+    return this.lines.push(`${(this.clock?.now() ?? 0).toFixed(3).padStart(10)}  ${who.padEnd(7)} ${text}`)
+  }
+
+  count(group: keyof Coverage, name: string): void {
+    this.coverage[group][name] = (this.coverage[group][name] ?? 0) + 1
+  }
+
+  violate(kind: ViolationKind, message: string): void {
+    this.violations.push({ kind, message })
+    this.note('checker', `${kind}: ${message}`)
+  }
+
+  get hash(): string {
+    return hash('sha256', this.lines.join('\n')).slice(0, 16)
+  }
+}

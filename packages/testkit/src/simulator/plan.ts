@@ -1,0 +1,154 @@
+// All that a seed decides before the run: the options, the calls and the faults.
+import { STORE_FAULT_KINDS, type StoreFault } from '../cluster/store-link.ts'
+import type { TestClusterOptions } from '../cluster/test-cluster.ts'
+import { Dice } from './dice.ts'
+import type { Workload } from './workload.ts'
+
+export const LOAD_MS = 6000
+
+/** A `node` is a number that picks among the nodes that there are at that moment. */
+export interface PlannedCall {
+  readonly atMs: number
+  readonly node: number
+  readonly workload: Workload
+  readonly id: string
+  readonly timeoutMs: number
+  /** Absent for a read. */
+  readonly command: ReturnType<Workload['command']> | undefined
+  /** For its options and for what follows its answer. */
+  readonly dice: Dice
+}
+
+export type PlannedFault = { readonly atMs: number; readonly forMs: number; readonly node: number } & (
+  | { readonly kind: 'crash' | 'leave' | 'join' | 'freeze' }
+  | { readonly kind: 'step-wall-clock' | 'step-store-clock'; readonly byMs: number }
+  | { readonly kind: 'store'; readonly fault: StoreFault; readonly everyNode: boolean }
+  | {
+      readonly kind: (typeof LINK_FAULTS)[number]
+      /** Absent for all the others. */
+      readonly other: number | undefined
+      readonly direction: 'out' | 'in' | 'both'
+      readonly probability: number
+      readonly amount: number
+    }
+)
+
+export interface Plan {
+  readonly options: Omit<TestClusterOptions, 'aggregates'> & { readonly nodes: number; readonly leaseTtlMs: number }
+  /** For every other node, as in the middle of a change of options. */
+  readonly otherMaxBodyBytes: number | undefined
+  /** An `io` decide takes up to this long, if it returns. */
+  readonly ioMs: number
+  readonly calls: readonly PlannedCall[]
+  readonly faults: readonly PlannedFault[]
+}
+
+const LINK_FAULTS = [
+  'cut',
+  'black-hole',
+  'delay',
+  'cap-streams',
+  'drop-forwards',
+  'drop-replies',
+  'reset-forwards',
+  'reset-replies',
+] as const
+
+export function planFor(seed: number, workloads: readonly Workload[]): Plan {
+  const dice = new Dice(seed)
+  const options = optionsFor(dice.fork())
+  return {
+    options: { ...options, seed },
+    otherMaxBodyBytes: dice.chance(0.15) ? 8192 : undefined,
+    ioMs: dice.pick([2, 20, 300]),
+    calls: callsFor(dice.fork(), workloads),
+    faults: faultsFor(dice.fork(), options.leaseTtlMs),
+  }
+}
+
+function optionsFor(dice: Dice): Plan['options'] {
+  const rarely = <Value>(...values: Value[]): Value | undefined => (dice.chance(0.25) ? dice.pick(values) : undefined)
+  const leaseTtlMs = dice.pick([4000, 4000, 2000, 1000])
+  const latencyMs = dice.pick([0.2, 2, 10])
+  return {
+    nodes: dice.between(1, 7),
+    partitions: dice.pick([1, 4, 8, 16]),
+    latencyMs,
+    leaseTtlMs,
+    renewIntervalMs: leaseTtlMs / 4,
+    // Tight, but enough for a command that nothing holds up.
+    forwardTimeoutMs: rarely(20 + 12 * latencyMs, 400),
+    drainTimeoutMs: rarely(0, 200),
+    maxInFlight: rarely(3, 12),
+    maxInFlightPerPeer: rarely(1, 3),
+    laneCapacity: rarely(2, 6),
+    maxCachedAggregates: dice.pick([2, 100, 100]),
+    maxBatchBytes: rarely(1, 1000),
+    storeTimeoutMs: rarely(100, 1000),
+    whenOwnerAway: dice.chance(0.12) ? 'busy' : undefined,
+    channel: { streams: rarely(1, 4), answerGraceMs: rarely(50, 400), connectTimeoutMs: rarely(100, 1000) },
+  }
+}
+
+function callsFor(dice: Dice, workloads: readonly Workload[]): PlannedCall[] {
+  const [count, keys, hotShare, largestBurst] = [
+    dice.between(150, 350),
+    dice.pick([2, 8, 40]),
+    dice.pick([0, 0.5, 0.9]),
+    dice.pick([1, 8, 30]),
+  ]
+  const calls: PlannedCall[] = []
+  while (calls.length < count) {
+    const burstAt = dice.next() * LOAD_MS
+    for (let left = dice.between(1, largestBurst); left > 0; left--) {
+      const workload = dice.pick(workloads)
+      calls.push({
+        atMs: burstAt + dice.pick([0, dice.next() * 20]),
+        node: dice.between(0, 1e6),
+        workload,
+        id: dice.chance(hotShare) ? 'hot' : `key-${dice.between(1, keys)}`,
+        timeoutMs: dice.pick([3000, 3000, 3000, 500, 500, 60, 8]),
+        command: dice.chance(0.2) ? undefined : workload.command(dice),
+        dice: dice.fork(),
+      })
+    }
+  }
+  return calls.sort((a, b) => a.atMs - b.atMs)
+}
+
+function faultsFor(dice: Dice, leaseTtlMs: number): PlannedFault[] {
+  const faults = Array.from({ length: dice.between(0, 12) }, (): PlannedFault => {
+    const when = {
+      atMs: dice.between(0, LOAD_MS),
+      forMs: Math.ceil(dice.next() * dice.pick([200, 1500, 2 * leaseTtlMs])),
+      node: dice.between(0, 1e6),
+    }
+    const probability = dice.pick([1, 0.5, 0.1])
+    const family = dice.pick(['node', 'node', 'node', 'link', 'link', 'link', 'store', 'store', 'store', 'clock'])
+    if (family === 'node') return { ...when, kind: dice.pick(['crash', 'leave', 'join', 'freeze']) }
+    if (family === 'clock' && dice.chance(0.7))
+      return { ...when, kind: 'step-wall-clock', byMs: dice.between(-60_000, 60_000) }
+    if (family === 'clock')
+      return { ...when, kind: 'step-store-clock', byMs: dice.between(-leaseTtlMs, 2 * leaseTtlMs) }
+    if (family === 'store') {
+      const fault = {
+        kind: dice.pick(STORE_FAULT_KINDS),
+        part: dice.pick(['leases', 'log', 'log', undefined]),
+        probability,
+        delayMs: dice.pick([50, 600, 6000]),
+      }
+      return { ...when, kind: 'store', fault, everyNode: dice.chance(0.4) }
+    }
+    const kind = dice.pick(LINK_FAULTS)
+    const amount = kind === 'delay' ? dice.pick([20, 300, 2500]) : dice.between(0, 2)
+    return {
+      ...when,
+      kind,
+      other: dice.pick([undefined, dice.between(0, 1e6)]),
+      direction: dice.pick(['out', 'in', 'both']),
+      probability,
+      amount,
+    }
+  })
+  return faults.sort((a, b) => a.atMs - b.atMs)
+}

@@ -1,0 +1,111 @@
+import type { Heal, Link } from '@wow/channel-memory'
+import type { TestCluster } from '../cluster/test-cluster.ts'
+import type { TestNode } from '../cluster/test-node.ts'
+import type { Journal } from './journal.ts'
+import type { PlannedFault } from './plan.ts'
+
+type LinkFault = Extract<PlannedFault, { direction: string }>
+
+export interface Victims {
+  join(): void
+  froze(node: TestNode): void
+  storeClockStepped(): void
+}
+
+/** Carries out the planned faults, and heals each when its time is up. */
+export class Saboteur {
+  /** Faults that have not yet ended. */
+  pending = 0
+
+  constructor(
+    private readonly cluster: TestCluster,
+    private readonly journal: Journal,
+    private readonly victims: Victims,
+  ) {}
+
+  schedule(fault: PlannedFault, number: number): void {
+    const { clock } = this.cluster
+    this.pending++
+    clock.setTimer(fault.atMs, () => {
+      const node = this.#pick(fault.node)
+      this.journal.note('fault', `${number}: ${describeFault(fault, node?.name)}`)
+      const heal = this.#strike(fault, node)
+      clock.setTimer(heal ? fault.forMs : 0, () => {
+        if (heal) this.journal.note('fault', `${number} ends`)
+        heal?.()
+        this.pending--
+      })
+    })
+  }
+
+  #strike(fault: PlannedFault, node: TestNode | undefined): Heal | void {
+    if (fault.kind === 'join' || node === undefined) return void this.victims.join()
+    switch (fault.kind) {
+      case 'crash':
+        return node.kill()
+      case 'leave':
+        if (node.process.state === 'running') void node.stop()
+        return
+      case 'freeze':
+        this.victims.froze(node)
+        return node.freeze()
+      case 'step-wall-clock':
+        node.process.wallOffsetMs += fault.byMs
+        return
+      case 'step-store-clock':
+        this.cluster.storeClockOffsetMs += fault.byMs
+        return void this.victims.storeClockStepped()
+      case 'store':
+        return healAll((fault.everyNode ? this.cluster.nodes : [node]).map((each) => each.breakStore(fault.fault)))
+      default:
+        return this.#strikeLinks(fault as LinkFault, node)
+    }
+  }
+
+  #strikeLinks(fault: LinkFault, { address }: TestNode): Heal {
+    const other = fault.other === undefined ? undefined : this.#pick(fault.other)?.address
+    const [out, back] = [
+      { from: address, to: other },
+      { from: other, to: address },
+    ]
+    return healAll(
+      { out: [out], in: [back], both: [out, back] }[fault.direction].map((link) => this.#strikeLink(fault, link)),
+    )
+  }
+
+  #strikeLink({ kind, probability, amount }: LinkFault, link: Link): Heal {
+    const { network } = this.cluster
+    const scope = { ...link, probability }
+    if (kind === 'cut') return network.cut(link)
+    if (kind === 'black-hole') return network.blackHole(link)
+    if (kind === 'delay') return network.delay(amount, scope)
+    if (kind === 'cap-streams') return network.capStreams(amount, link)
+    return network[kind.startsWith('drop') ? 'drop' : 'reset'](
+      kind.endsWith('forwards') ? 'before-delivery' : 'after-delivery',
+      scope,
+    )
+  }
+
+  /** A node that is leaving can still be struck. */
+  #pick(pick: number): TestNode | undefined {
+    const present = this.cluster.nodes.filter((node) => node.process.state !== 'killed' && node.membership !== 'left')
+    return present[pick % present.length]
+  }
+}
+
+function healAll(heals: readonly Heal[]): Heal {
+  return () => heals.forEach((heal) => heal())
+}
+
+function describeFault(fault: PlannedFault, node = 'nobody'): string {
+  if (fault.kind === 'join') return 'a node joins'
+  if (fault.kind === 'store') {
+    const { kind, part = 'store', probability } = fault.fault
+    return `${part} ${kind} (chance ${probability}) for ${fault.everyNode ? 'every node' : node}, ${fault.forMs} ms`
+  }
+  if ('byMs' in fault)
+    return `${fault.kind} by ${fault.byMs} ms${fault.kind === 'step-wall-clock' ? ` on ${node}` : ''}`
+  if ('direction' in fault)
+    return `${fault.kind} (${fault.direction}) between ${node} and ${fault.other === undefined ? 'all' : 'one'}, ${fault.forMs} ms`
+  return `${fault.kind} ${node}${fault.kind === 'freeze' ? `, ${fault.forMs} ms` : ''}`
+}

@@ -1,0 +1,44 @@
+import type { Clock } from '@wow/cluster-core'
+import type { DecideContext, SomeAggregate } from '@wow/kernel'
+import type { DecisionRecord } from '../history/history.ts'
+
+type Decide = (state: unknown, body: unknown, context: DecideContext) => unknown
+
+export interface Watch {
+  /** The node's own, so that a frozen node's I/O stands still. */
+  readonly clock: Clock
+  /** How long the next I/O takes. `Infinity` for one that never returns. */
+  readonly ioMs: () => number
+  readonly onDecide: (state: unknown, context: DecideContext) => DecisionRecord
+}
+
+/** One node's copy of an aggregate. Each call of a decide is recorded, and I/O takes time. */
+export function watchedAggregate(aggregate: SomeAggregate, watch: Watch): SomeAggregate {
+  const decides = Object.entries(aggregate.decide as Record<string, Decide | { io: Decide }>)
+  const watched = decides.map(([type, decide]) => [
+    type,
+    typeof decide === 'function' ? pure(decide, watch) : { io: withIo(decide, watch) },
+  ])
+  return { ...aggregate, decide: Object.fromEntries(watched) }
+}
+
+function pure(decide: Decide, { onDecide }: Watch): Decide {
+  return (state, body, context) => {
+    onDecide(state, context)
+    return decide(state, body, context)
+  }
+}
+
+function withIo(decide: { io: Decide }, { clock, ioMs, onDecide }: Watch): Decide {
+  return async (state, body, context) => {
+    const record = onDecide(state, context)
+    const delayMs = ioMs()
+    await new Promise<void>((resolve, reject) => {
+      const timer = delayMs === Infinity ? undefined : clock.setTimer(delayMs, resolve)
+      // Half of them heed their signal.
+      if (clock.random() < 0.5) return
+      context.signal.addEventListener('abort', () => (timer?.cancel(), reject(context.signal.reason)))
+    })
+    return (record.decision = await decide.io(state, body, context))
+  }
+}

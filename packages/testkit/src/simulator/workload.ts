@@ -1,0 +1,64 @@
+import { accept, defineAggregate, reject, retryLater, type Aggregate, type Input, type Schemas } from '@wow/kernel'
+import { z } from 'zod'
+import type { Invariant, Subject } from '../history/history.ts'
+import type { Dice } from './dice.ts'
+
+export interface Workload extends Subject {
+  readonly command: (dice: Dice) => { readonly type: string; readonly body?: unknown }
+}
+
+export type CommandOf<Commands extends Schemas> = {
+  [Type in keyof Commands & string]: { readonly type: Type; readonly body?: Input<Commands[Type]> }
+}[keyof Commands & string]
+
+/** What the simulator sends to one kind of aggregate, and what must hold for each of its states. */
+export function defineWorkload<State, Commands extends Schemas, Events extends Schemas, Decide>(
+  aggregate: Aggregate<State, Commands, Events, Decide>,
+  rules: NoInfer<{
+    /** Takes all its chance from the dice, so that a seed replays it. */
+    readonly command: (dice: Dice) => CommandOf<Commands>
+    readonly invariants?: Readonly<Record<string, Invariant<State>>>
+  }>,
+): Workload {
+  if (typeof rules?.command !== 'function') throw new TypeError('defineWorkload: command must be a function')
+  return { aggregate, command: rules.command, invariants: rules.invariants }
+}
+
+const amount = z.object({ amount: z.int().positive(), note: z.string().optional() })
+
+/** Every answer depends on the state before it, so a stale or doubled one shows. */
+const purse = defineAggregate({
+  context: 'sim',
+  name: 'purse',
+  initialState: () => ({ coins: 0 }),
+  commands: { put: amount, take: amount, earn: amount, count: z.undefined(), fumble: amount },
+  events: { changed: z.int() },
+  evolve: ({ coins }, { data }) => ({ coins: coins + data }),
+  decide: {
+    put: ({ coins }, body) => accept([{ type: 'changed', data: body.amount }], coins + body.amount),
+    take: ({ coins }, body) =>
+      body.amount <= coins ? [{ type: 'changed', data: -body.amount }] : reject('too-few', { details: coins }),
+    earn: { io: async ({ coins }, body) => accept([{ type: 'changed', data: body.amount }], coins) },
+    count: ({ coins }) => accept([], coins),
+    fumble({ coins }, body) {
+      if (coins % 3 === 0) throw new Error('Dropped it')
+      return coins % 3 === 1 ? retryLater() : [{ type: 'changed', data: body.amount }]
+    },
+  },
+})
+
+/** Reaches every kind of answer. */
+export const builtInWorkload: Workload = defineWorkload(purse, {
+  command(dice) {
+    const type = dice.pick(['put', 'put', 'put', 'take', 'take', 'take', 'take', 'earn', 'count', 'fumble'])
+    if (type === 'count') return { type }
+    return {
+      type,
+      body: {
+        amount: dice.chance(0.02) ? 0 : dice.between(1, 9),
+        note: dice.chance(0.004) ? 'x'.repeat(50_000) : undefined,
+      },
+    }
+  },
+  invariants: { 'never below zero': ({ coins }) => coins >= 0 },
+})
