@@ -87,6 +87,8 @@ export class Kernel {
     parts.stopping = parts.reader.stopped = true
     await Promise.all(this.#allExecutors().map((executor) => executor.stop()))
     await parts.snapshots.flush(parts.clock.now() + parts.settings.storeTimeoutMs)
+    // A query can outlive the lane that asked for it, and its time bound would keep the process up.
+    parts.deadlines.fireAll()
     parts.deadlines.close()
     // A log that cannot close has been reported, and must not keep the node from stopping.
     await this.#calls.make('close', () => parts.settings.store.log.close()).catch(() => {})
