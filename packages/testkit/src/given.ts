@@ -76,6 +76,7 @@ export function given<State, Commands extends Schemas, Events extends Schemas, D
   aggregate: Aggregate<State, Commands, Events, Decide>,
   events: readonly NoInfer<NewEvent<Events>>[] = [],
 ): Given<State, Commands, Events, Decide> {
+  if (!Array.isArray(events)) throw new TypeError('given: events must be an array')
   return {
     when: (type, ...[body, options]) => new When(() => run(aggregate, events, { type, body, options }) as never),
   }

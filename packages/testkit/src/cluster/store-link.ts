@@ -1,5 +1,6 @@
 import { StoreError, type Clock } from '@wow/cluster-core'
 import type { Store } from '@wow/kernel'
+import { z } from 'zod'
 import type { VirtualProcess } from './virtual-process.ts'
 
 export const STORE_FAULT_KINDS = [
@@ -21,6 +22,13 @@ export interface StoreFault {
   /** For `slow` and `commit-late`: up to how late. Default: 1,000. */
   readonly delayMs?: number | undefined
 }
+
+export const storeFaultSchema = z.strictObject({
+  kind: z.enum(STORE_FAULT_KINDS),
+  part: z.enum(['leases', 'log']).optional(),
+  probability: z.number().min(0).max(1).optional(),
+  delayMs: z.number().nonnegative().optional(),
+})
 
 export interface StoreLinkSetup {
   readonly world: Clock

@@ -1,8 +1,10 @@
 import { memoryNetwork, virtualClock } from '@wow/channel-memory'
 import type { Heal, MemoryChannelOptions, MemoryNetwork, VirtualClock } from '@wow/channel-memory'
 import { partitionOf, type Reply } from '@wow/cluster-core'
+import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
 import { createNode, type KernelOptions, type SomeAggregate, type Store } from '@wow/kernel'
 import { memoryStore } from '@wow/store-memory'
+import { z } from 'zod'
 import { StoreLink } from './store-link.ts'
 import { TestNode } from './test-node.ts'
 import { VirtualProcess } from './virtual-process.ts'
@@ -26,6 +28,17 @@ export interface ClusterProbes {
   onReply?(reply: Reply): void
   onStoreAnswer?(method: string): void
 }
+
+const suppliedByCluster = z.never('is supplied by the test cluster').optional()
+
+/** The rest are checked by `createNode`. */
+const ownOptionsSchema = z.looseObject({
+  nodes: countOption.default(3),
+  seed: z.int().optional(),
+  latencyMs: z.number().nonnegative().optional(),
+  store: suppliedByCluster,
+  clock: suppliedByCluster,
+})
 
 const SILENT = { info() {}, warn() {}, error() {} }
 
@@ -109,6 +122,7 @@ export class TestCluster {
 
   /** Moves time on until the cluster has settled. Throws if that takes longer than `limitMs`. */
   async settle(limitMs = 60_000): Promise<void> {
+    if (!Number.isFinite(limitMs)) throw new TypeError('settle: limitMs must be a finite number')
     for (const end = this.clock.now() + limitMs; !this.settled; await this.advance(50)) {
       if (this.clock.now() >= end) throw new Error(`The cluster did not settle within ${limitMs} ms of virtual time`)
     }
@@ -142,10 +156,17 @@ export class TestCluster {
 
 /** Starts the nodes, and lets them settle. */
 export async function testCluster(options: TestClusterOptions): Promise<TestCluster> {
-  const { nodes = 3 } = options
-  if (!Number.isInteger(nodes) || nodes < 1) throw new TypeError('testCluster: nodes must be a positive integer')
+  const { nodes } = parseOptions('testCluster', ownOptionsSchema, options)
   const cluster = new TestCluster(options)
-  for (let count = 0; count < nodes; count++) await cluster.run(cluster.join())
+  try {
+    for (let count = 0; count < nodes; count++) await cluster.run(cluster.join())
+  } catch (cause) {
+    if (!(cause instanceof TypeError)) throw cause
+    throw new TypeError(
+      `testCluster takes nodes, seed, latencyMs and channel, and passes the rest on. ${cause.message}`,
+      { cause },
+    )
+  }
   await cluster.settle()
   return cluster
 }

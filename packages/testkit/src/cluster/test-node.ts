@@ -1,6 +1,7 @@
 import type { Heal, MemoryClusterChannel } from '@wow/channel-memory'
+import { parseOptions } from '@wow/cluster-core/toolkit'
 import type { NodeStatus, WowNode } from '@wow/kernel'
-import type { StoreFault, StoreLink } from './store-link.ts'
+import { storeFaultSchema, type StoreFault, type StoreLink } from './store-link.ts'
 import type { VirtualProcess } from './virtual-process.ts'
 
 export interface TestNodeParts {
@@ -62,7 +63,7 @@ export class TestNode implements WowNode {
 
   /** Strikes this node's calls to the store. */
   breakStore(fault: StoreFault): Heal {
-    const own = { ...fault }
+    const own = parseOptions('breakStore', storeFaultSchema, fault)
     this.#storeLink.faults.add(own)
     return () => void this.#storeLink.faults.delete(own)
   }

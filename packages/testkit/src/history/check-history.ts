@@ -1,20 +1,28 @@
+import { parseOptions } from '@wow/cluster-core/toolkit'
+import { z } from 'zod'
 import { answerViolations } from './answer-checks.ts'
 import type { AggregateHistory, History, LoggedRow, Target, Violation } from './history.ts'
 import { orderViolations } from './order-checks.ts'
 import { replayViolations } from './replay-checks.ts'
 
+const list = z.custom(Array.isArray, 'must be an array')
+const historySchema = z.strictObject({ subjects: list, sends: list, reads: list, rows: list })
+
 /** Everything in which the callers' answers, the log and the aggregates' rules disagree. Empty when all agree. */
 export async function checkHistory(history: History): Promise<Violation[]> {
+  parseOptions('checkHistory', historySchema, history)
   const partitions = Map.groupBy(history.rows, ({ context, partition }) => `${context}/${partition}`)
   const found = [...partitions].map(([name, rows]) => gapIn(rows, 'offset', `the partition ${name}`))
   for (const one of byAggregate(history)) {
     const { context, aggregate: name } = one.target
     const subject = history.subjects.find(({ aggregate }) => aggregate.context === context && aggregate.name === name)
-    if (subject === undefined) throw new TypeError(`checkHistory: ${context}.${name} is not among the subjects`)
+    // Rows that no call accounts for are a finding, whatever aggregate they name.
+    if (subject === undefined && one.sends.length + one.reads.length > 0)
+      throw new TypeError(`checkHistory: ${context}.${name} is not among the subjects`)
     found.push(
       gapIn(one.rows, 'position', one.label),
       [...answerViolations(one)],
-      await replayViolations(one, subject),
+      subject ? await replayViolations(one, subject) : [],
       [...orderViolations(one)],
     )
   }

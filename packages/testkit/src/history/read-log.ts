@@ -1,4 +1,6 @@
+import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
 import type { EventLog } from '@wow/kernel'
+import { z } from 'zod'
 import type { LoggedRow } from './history.ts'
 
 export interface LogPlace {
@@ -7,8 +9,15 @@ export interface LogPlace {
   readonly partitions: number
 }
 
+const placeSchema = z.strictObject({
+  service: z.string(),
+  contexts: z.array(z.string()).min(1),
+  partitions: countOption,
+})
+
 /** Every row of the given contexts, partition by partition. */
-export async function readLog(log: EventLog, { service, contexts, partitions }: LogPlace): Promise<LoggedRow[]> {
+export async function readLog(log: EventLog, place: LogPlace): Promise<LoggedRow[]> {
+  const { service, contexts, partitions } = parseOptions('readLog', placeSchema, place)
   const rows: LoggedRow[] = []
   await log.open()
   try {

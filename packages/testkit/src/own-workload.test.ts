@@ -1,0 +1,65 @@
+import { defineAggregate } from '@wow/kernel'
+import { expect, test } from 'vitest'
+import { z } from 'zod'
+import { defineWorkload, minimizeFailure, simulateCluster } from './index.ts'
+import { jar } from './testing/jar.ts'
+
+const workloadsWith = (removal: 'take' | 'grab') => [
+  defineWorkload(jar, {
+    command: (dice) => ({ type: dice.pick(['put', removal, removal]), body: dice.between(1, 9) }),
+    invariants: { 'never below zero': ({ coins }) => coins >= 0 },
+  }),
+]
+
+test('the simulator passes a sound aggregate, and names the invariant that a faulty command breaks', async () => {
+  expect((await simulateCluster({ seed: 1, workloads: workloadsWith('take') })).violations).toEqual([])
+  const { violations } = await simulateCluster({ seed: 1, workloads: workloadsWith('grab') })
+  expect(violations[0]).toEqual({
+    kind: 'invariant',
+    message: expect.stringMatching(/breaks "never below zero": { coins: -/),
+  })
+})
+
+test('a failure that needs no fault is cut down to none, and replays', async () => {
+  const options = { seed: 1, workloads: workloadsWith('grab') }
+  expect((await simulateCluster(options)).faults).not.toEqual([])
+  const smallest = await minimizeFailure(options)
+  expect(smallest.faults).toEqual([])
+  expect(smallest.violations[0]).toMatchObject({ kind: 'invariant' })
+  expect((await simulateCluster({ ...options, faults: smallest.faults })).hash).toBe(smallest.hash)
+})
+
+test('a failure that needs one fault keeps that one', async () => {
+  const diary = defineAggregate({
+    context: 'home',
+    name: 'diary',
+    initialState: () => ({ writtenAt: 0, wentBackMs: 0 }),
+    commands: { write: z.undefined() },
+    events: { written: z.number() },
+    evolve: ({ writtenAt }, { data }) => ({ writtenAt: data, wentBackMs: writtenAt - data }),
+    decide: { write: (_state, _body, { now }) => [{ type: 'written', data: now }] },
+  })
+  const workloads = [
+    defineWorkload(diary, {
+      command: () => ({ type: 'write' }),
+      invariants: { 'clocks agree': ({ wentBackMs }) => wentBackMs < 20_000 },
+    }),
+  ]
+  for (let seed = 1; seed <= 100; seed++) {
+    const { violations, faults } = await simulateCluster({ seed, workloads })
+    if (violations.length === 0 || faults.length < 3) continue
+    const smallest = await minimizeFailure({ seed, workloads })
+    expect(smallest.faults).toHaveLength(1)
+    expect(smallest.trace.join()).toContain('step-wall-clock')
+    return
+  }
+  expect.unreachable('No seed broke the invariant')
+})
+
+test.for<[object, string]>([
+  [{ workload: [] }, 'unknown option "workload"'],
+  [{ workloads: [jar] }, 'must be made by defineWorkload'],
+  [{ faults: [99] }, 'no fault 99'],
+])('wrong options get an error that names the cause: %#', async ([options, cause]) => {
+  await expect(simulateCluster({ seed: 1, ...options })).rejects.toThrow(cause)
+})
