@@ -1,6 +1,5 @@
 // The demo proper: a load, a kill in the middle of it, and the check.
-import { findMismatches } from './check/checker.ts'
-import { gatherEvidence } from './check/evidence.ts'
+import { findMismatches, gatherEvidence } from './check/evidence.ts'
 import { runLoad } from './load/load.ts'
 import { randomCommands } from './load/workload.ts'
 import { count } from './output/screen.ts'
@@ -30,12 +29,12 @@ export async function crashRun(stage: Stage, total: number): Promise<void> {
   screen.line(['', ...summary, ''].join('\n'))
 
   const evidence = await gatherEvidence(load.exchanges, { processes: cluster.live, location })
-  const { partitions, reads } = evidence
+  const { rows, reads } = evidence
   signal.throwIfAborted()
-  const mismatches = findMismatches(evidence)
+  const mismatches = await findMismatches(evidence)
   if (mismatches.length > 0) throw new Error(mismatchText(mismatches))
-  screen.line(`Checked ${count(partitions.flat().length)} stored rows against every answer and the bank's rules,`)
-  screen.line(`and ${count(reads.size)} balances against a replay. Nothing was lost, and nothing ran twice.`)
+  screen.line(`Checked ${count(rows.length)} stored rows against every answer and the bank's rules,`)
+  screen.line(`and ${count(reads.length)} balances against a replay. Nothing was lost, and nothing ran twice.`)
 }
 
 /** Resolves with the milliseconds from the kill until every partition is accepted by a live node. */

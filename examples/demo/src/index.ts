@@ -1,6 +1,5 @@
 // What other runs of real bank processes reuse.
-export { findMismatches, type Mismatch } from './check/checker.ts'
-export { gatherEvidence } from './check/evidence.ts'
+export { findMismatches, gatherEvidence } from './check/evidence.ts'
 export { exitCodeAfter, watchForInterruption } from './interruption.ts'
 export { isFinal, runLoad, sendUntilFinal, type Exchange } from './load/load.ts'
 export { DEFAULT_COMMANDS } from './options.ts'

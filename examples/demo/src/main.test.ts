@@ -27,7 +27,7 @@ test('one wrong answer fails the run', { timeout: 90_000 }, async () => {
   const liar = new URL('testing/lying-node.ts', import.meta.url)
   const demo = startDemo(['--commands', '20'], { NODE_OPTIONS: `--import=${liar}` })
   const { code, output } = await demo.ended
-  expect(output).toContain('other-version: The version told to request-0')
+  expect(output).toMatch(/other-answer: .*request-0 was answered/)
   expect(output).not.toContain('Nothing was lost')
   expect(code).toBe(1)
   expect(demo.leftovers()).toEqual(NOTHING)

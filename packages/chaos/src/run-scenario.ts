@@ -48,7 +48,8 @@ export async function runScenario(scenario: Scenario, { database, interrupted, o
     await cluster.untilSettled()
     const wait = (ms: number): Promise<void> => sleep(ms, undefined, { signal })
     const { exchanges, findings, notes } = await scenario.run({ cluster, database, victim, proxy, signal, wait })
-    const mismatches = findMismatches(await gatherEvidence(exchanges, { processes: cluster.live, location }))
+    const evidence = await gatherEvidence(exchanges, { processes: cluster.live, location })
+    const mismatches = await findMismatches(evidence)
     const met = mismatches.length === 0
     const measured = `${count(mismatches.length)} mismatches in ${count(exchanges.length)} commands`
     return {

@@ -35,7 +35,7 @@ export async function underSteadyLoad<Value>(
     if (surelyNew && 'duplicate' in result && result.duplicate) {
       throw new Error(`${command.requestId} was called a duplicate, though no earlier attempt can have committed`)
     }
-    return { command, result }
+    return { command, result, startedAt: sentAt, endedAt: performance.now() }
   }
 
   let over = false

@@ -1,56 +1,67 @@
-// What the cluster has to show for a load: its stored log, and what it now says that each account holds.
-import type { EventLog, PartitionRow } from '@wow/kernel'
+// What the cluster has to show for a load: its answers, its stored log, and what it now says that each account holds.
+import { checkHistory, readLog } from '@wow/testkit'
+import type { History, ReadRecord, SendRecord, Violation } from '@wow/testkit'
 import { account } from 'bank'
 import type { Exchange } from '../load/load.ts'
 import type { BankProcess } from '../processes/bank-process.ts'
-import type { Balance } from '../processes/messages.ts'
 import { PARTITIONS, SERVICE, storeAt, type StoreLocation } from '../store.ts'
-import type { Evidence } from './checker.ts'
 
-const PAGE_ROWS = 1000
 const READS_AT_ONCE = 3000
+const { context, name: aggregate } = account
 
 export async function gatherEvidence(
   exchanges: readonly Exchange[],
   { processes, location }: { processes: readonly BankProcess[]; location: StoreLocation },
-): Promise<Evidence> {
-  const reads = await readBalances([...new Set(exchanges.map(({ command }) => command.id))], processes)
+): Promise<History> {
+  const sends = sendsOf(exchanges)
+  const reads = await readBalances([...new Set(sends.map(({ id }) => id))], processes)
   const { store, end } = storeAt(location)
-  return { exchanges, reads, partitions: await readLog(store.log).finally(end) }
+  const rows = await readLog(store.log, { service: SERVICE, contexts: [context], partitions: PARTITIONS }).finally(end)
+  return { subjects: [{ aggregate: account }], sends, reads, rows }
 }
 
-/** The rows of each partition. */
-async function readLog(log: EventLog): Promise<PartitionRow[][]> {
-  await log.open()
-  try {
-    const partitions = []
-    for (let partition = 0; partition < PARTITIONS; partition++) partitions.push(await readRows(log, partition))
-    return partitions
-  } finally {
-    await log.close()
+/** Beyond what holds for any history, each of these commands must be logged, and each account must have been read. */
+export async function findMismatches(history: History): Promise<Violation[]> {
+  const found = await checkHistory(history)
+  const unread = new Set(history.sends.map(({ id }) => id))
+  for (const { id } of history.reads) unread.delete(id)
+  for (const id of unread) found.push({ kind: 'wrong-read', message: `${id} could not be read` })
+  for (const { requestId, result } of history.sends) {
+    if (result !== undefined && 'version' in result) continue
+    found.push({ kind: 'lost', message: `${requestId} has no logged answer, but ${JSON.stringify(result)}` })
   }
+  return found
 }
 
-async function readRows(log: EventLog, partition: number): Promise<PartitionRow[]> {
-  const request = { service: SERVICE, context: account.context, partition, maxRows: PAGE_ROWS }
-  const rows: PartitionRow[] = []
-  for (;;) {
-    const page = await log.readPartition({ ...request, afterOffset: rows.at(-1)?.offset ?? 0 })
-    if (page.length === 0) return rows
-    rows.push(...page)
-  }
+/** One that was timed in another process has ended by now, which is enough to show a later read to be stale. */
+export function sendsOf(exchanges: readonly Exchange[]): SendRecord[] {
+  const now = performance.now()
+  return exchanges.map(({ command: { id, type, amount, requestId }, result, startedAt, endedAt = now }) => ({
+    context,
+    aggregate,
+    id,
+    type,
+    body: { amount },
+    requestId,
+    retried: true,
+    result,
+    startedAt,
+    endedAt,
+  }))
 }
 
 /** Reads the accounts through the processes in turn. */
-async function readBalances(
-  ids: readonly string[],
-  processes: readonly BankProcess[],
-): Promise<Map<string, Balance | undefined>> {
-  const balances = new Map<string, Balance | undefined>()
-  const read = async (id: string, turn: number): Promise<unknown> =>
-    balances.set(id, await processes[turn % processes.length]?.call('read', id))
+async function readBalances(ids: readonly string[], processes: readonly BankProcess[]): Promise<ReadRecord[]> {
+  const reads: ReadRecord[] = []
+  async function read(id: string, turn: number): Promise<void> {
+    const startedAt = performance.now()
+    const answer = await processes[turn % processes.length]?.call('read', id)
+    if (answer === undefined) return
+    const { version, ...state } = answer
+    reads.push({ context, aggregate, id, state, version, startedAt, endedAt: performance.now() })
+  }
   for (let from = 0; from < ids.length; from += READS_AT_ONCE) {
     await Promise.all(ids.slice(from, from + READS_AT_ONCE).map(read))
   }
-  return balances
+  return reads
 }

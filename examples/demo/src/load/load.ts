@@ -25,11 +25,13 @@ export interface LoadOptions {
 export interface Exchange {
   readonly command: BankCommand
   readonly result: SendResult
+  /** From the first attempt to the final answer, on `performance.now()` of the process that checks them. */
+  readonly startedAt?: number
+  readonly endedAt?: number
 }
 
 export interface LoadResult {
-  /** Each latency runs from the first attempt to the final answer. */
-  readonly exchanges: (Exchange & { readonly latencyMs: number })[]
+  readonly exchanges: Required<Exchange>[]
   /** The attempts that had to be repeated, by cause. */
   readonly retries: Record<'unanswered' | 'unknown' | 'not-executed', number>
   readonly elapsedMs: number
@@ -74,13 +76,13 @@ export async function runLoad({ commands, targets, signal, onAnswered }: LoadOpt
   const unsent = commands.entries()
   async function caller(): Promise<void> {
     for (const [turn, command] of unsent) {
-      const sentAt = performance.now()
+      const startedAt = performance.now()
       const result = await sendUntilFinal(command, { targets, signal, turn, onAttempt })
-      onAnswered(exchanges.push({ command, result, latencyMs: performance.now() - sentAt }))
+      onAnswered(exchanges.push({ command, result, startedAt, endedAt: performance.now() }))
     }
   }
 
-  const startedAt = performance.now()
+  const loadStartedAt = performance.now()
   await Promise.all(Array.from({ length: IN_FLIGHT }, caller))
-  return { exchanges, retries, elapsedMs: performance.now() - startedAt }
+  return { exchanges, retries, elapsedMs: performance.now() - loadStartedAt }
 }

@@ -1,4 +1,4 @@
-import type { Mismatch } from '../check/checker.ts'
+import type { Violation } from '@wow/testkit'
 import { IN_FLIGHT, type LoadResult } from '../load/load.ts'
 import type { Counters } from '../processes/messages.ts'
 import { count } from './screen.ts'
@@ -11,7 +11,7 @@ export interface Figures extends LoadResult {
 }
 
 export function summaryLines({ exchanges, retries, elapsedMs, counters, reowningMs }: Figures): string[] {
-  const latencies = Float64Array.from(exchanges, ({ latencyMs }) => latencyMs).sort()
+  const latencies = Float64Array.from(exchanges, ({ startedAt, endedAt }) => endedAt - startedAt).sort()
   const percentile = (share: number): string => `${percentileOf(latencies, share).toFixed(1)} ms`
   const results = exchanges.map(({ result }) => result)
   const statuses = Object.entries(Object.groupBy(results, ({ status }) => status)).sort()
@@ -31,7 +31,7 @@ export function percentileOf(sorted: Float64Array, share: number): number {
   return sorted[Math.ceil(sorted.length * share) - 1] ?? NaN
 }
 
-export function mismatchText(mismatches: readonly Mismatch[]): string {
+export function mismatchText(mismatches: readonly Violation[]): string {
   const kinds = Map.groupBy(mismatches, ({ kind }) => kind)
   return [
     `The check found mismatches: ${tally([...kinds].map(([kind, group]) => [kind, group.length]))}. The first are:`,
