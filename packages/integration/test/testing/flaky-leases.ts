@@ -1,5 +1,5 @@
 import type { Clock, LeaseStore } from '@wow/cluster-core'
-import type { FakeProcess } from './fake-process.ts'
+import type { VirtualProcess } from '@wow/testkit'
 
 export type Method = keyof LeaseStore
 
@@ -28,7 +28,7 @@ export class FlakyLeases {
   constructor(
     private readonly shared: LeaseStore,
     private readonly world: Clock,
-    process: FakeProcess,
+    process: VirtualProcess,
   ) {
     const methods: Method[] = ['open', 'fixPartitions', 'renew', 'acquire', 'release', 'leave', 'routes', 'close']
     const entries = methods.map((method) => [method, (...args: unknown[]) => process.hear(this.#call(method, args))])

@@ -1,7 +1,7 @@
 import type { MemoryChannelOptions, MemoryClusterChannel } from '@wow/channel-memory'
 import { joinCluster } from '@wow/cluster-core'
 import type { Cluster, ClusterOptions, CommandInput, Execute, RouteOptions } from '@wow/cluster-core'
-import { FakeProcess } from './fake-process.ts'
+import { VirtualProcess } from '@wow/testkit'
 import { FlakyLeases } from './flaky-leases.ts'
 import type { TestCluster } from './test-cluster.ts'
 
@@ -12,7 +12,7 @@ export const PARTITIONS = 16
 
 /** One `joinCluster` node, with what it logged and the means to harm it. */
 export class TestNode {
-  readonly process: FakeProcess
+  readonly process: VirtualProcess
   readonly leases: FlakyLeases
   readonly channel: MemoryClusterChannel
   readonly log: { readonly level: string; readonly kind: string; readonly message: string }[] = []
@@ -29,7 +29,7 @@ export class TestNode {
     readonly name: string,
     private readonly options: TestNodeOptions,
   ) {
-    this.process = new FakeProcess(cluster.clock, Math.floor(cluster.clock.random() * 1e9))
+    this.process = new VirtualProcess(cluster.clock, Math.floor(cluster.clock.random() * 1e9))
     this.leases = new FlakyLeases(cluster.store, cluster.clock, this.process)
     this.channel = cluster.network.channel({ address: `${name}:1`, ...options.channel })
     this.execute = options.execute ?? (() => ({ status: 'committed', value: name }))
