@@ -63,3 +63,10 @@ test.for<[object, string]>([
 ])('wrong options get an error that names the cause: %#', async ([options, cause]) => {
   await expect(simulateCluster({ seed: 1, ...options })).rejects.toThrow(cause)
 })
+
+test('an invariant that could never fail is refused: a misspelt one at once, an asynchronous one in the run', async () => {
+  const command = () => ({ type: 'put' as const, body: 1 })
+  expect(() => defineWorkload(jar, { command, invariant: {} } as never)).toThrow('unknown option "invariant"')
+  const workloads = [defineWorkload(jar, { command, invariants: { later: (async () => false) as never } })]
+  expect((await simulateCluster({ seed: 1, workloads })).violations[0]?.message).toContain('must be synchronous')
+})

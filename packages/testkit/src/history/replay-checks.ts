@@ -135,7 +135,10 @@ function isSameState(seen: unknown, state: unknown): boolean {
 
 function failureOf(check: () => boolean | void): string | undefined {
   try {
-    return check() === false ? '' : undefined
+    const verdict: unknown = check()
+    if (!(verdict instanceof Promise)) return verdict === false ? '' : undefined
+    verdict.catch(() => {})
+    return ' (an invariant must be synchronous)'
   } catch (error) {
     return ` (${errorText(error)})`
   }

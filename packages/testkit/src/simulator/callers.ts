@@ -144,7 +144,8 @@ export class Callers {
       const running = this.cluster.nodes.filter(
         (node) => node.process.state === 'running' && node.membership !== 'left',
       )
-      if (running.length > 0) void act(running[pick % running.length]!)
+      if (running.length === 0) return
+      act(running[pick % running.length]!).catch((error: unknown) => this.journal.violate('threw', errorText(error)))
     })
   }
 

@@ -1,3 +1,4 @@
+import { functionOption, parseOptions } from '@wow/cluster-core/toolkit'
 import { accept, defineAggregate, reject, retryLater, type Aggregate, type Input, type Schemas } from '@wow/kernel'
 import { z } from 'zod'
 import type { Invariant, Subject } from '../history/history.ts'
@@ -11,6 +12,11 @@ export type CommandOf<Commands extends Schemas> = {
   [Type in keyof Commands & string]: { readonly type: Type; readonly body?: Input<Commands[Type]> }
 }[keyof Commands & string]
 
+const rulesSchema = z.strictObject({
+  command: functionOption(),
+  invariants: z.record(z.string(), functionOption()).optional(),
+})
+
 /** What the simulator sends to one kind of aggregate, and what must hold for each of its states. */
 export function defineWorkload<State, Commands extends Schemas, Events extends Schemas, Decide>(
   aggregate: Aggregate<State, Commands, Events, Decide>,
@@ -20,7 +26,7 @@ export function defineWorkload<State, Commands extends Schemas, Events extends S
     readonly invariants?: Readonly<Record<string, Invariant<State>>>
   }>,
 ): Workload {
-  if (typeof rules?.command !== 'function') throw new TypeError('defineWorkload: command must be a function')
+  parseOptions('defineWorkload', rulesSchema, rules)
   return { aggregate, command: rules.command, invariants: rules.invariants }
 }
 
