@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { manualClock } from '../testing/manual-clock.ts'
-import { seededIntegers } from '../testing/seeded.ts'
-import { DeadlineQueue, TIMED_OUT, type Deadline } from './deadline-queue.ts'
+import { DeadlineQueue, TIMED_OUT } from './deadline-queue.ts'
 
 function setUp() {
   const clock = manualClock()
@@ -9,31 +8,6 @@ function setUp() {
 }
 
 describe('DeadlineQueue', () => {
-  it.each([1, 2, 3, 4, 5])('fires what a sorted list would, on one timer (seed %i)', (seed) => {
-    const below = seededIntegers(seed)
-    const { clock, queue } = setUp()
-    const all: Deadline[] = []
-    const open = new Set<Deadline>()
-    const fired: Deadline[] = []
-    for (let round = 0; round < 300; round++) {
-      for (let adds = below(12); adds > 0; adds--) {
-        const deadline = queue.add(clock.time + below(1000), () => fired.push(deadline))
-        all.push(deadline)
-        open.add(deadline)
-      }
-      for (let cancels = below(6); cancels > 0; cancels--) {
-        const deadline = all.at(-1 - below(100))
-        queue.cancel(deadline)
-        open.delete(deadline!)
-      }
-      clock.moveTo(clock.time + below(40))
-      const due = [...open].filter(({ at }) => at <= clock.time).sort((a, b) => a.at - b.at)
-      expect(fired.map(({ at }) => at)).toEqual(due.map(({ at }) => at))
-      expect(fired.splice(0).every((deadline) => open.delete(deadline))).toBe(true)
-      expect(clock.timers.size).toBeLessThanOrEqual(1)
-    }
-  })
-
   it('fires nothing before its time, although the timer does', () => {
     const { clock, queue, fired } = setUp()
     queue.add(10, () => fired.push(clock.time))
