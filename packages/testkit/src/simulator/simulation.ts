@@ -18,6 +18,8 @@ import type { Workload } from './workload.ts'
 /** Far more than any bounded wait in a run can take. */
 const PATIENCE_MS = 60_000
 const STEP_MS = 100
+/** A fault that has ended can still have delayed messages and late commits on their way. */
+const AFTERMATH_MS = 6500
 
 export class Simulation {
   readonly journal = new Journal()
@@ -50,6 +52,7 @@ export class Simulation {
     await cluster.run(Promise.all(Array.from({ length: this.plan.options.nodes }, () => this.#join())))
     try {
       await this.#loadAndStrike(faults)
+      if (faults.length > 0) await cluster.advance(AFTERMATH_MS)
       await this.#recover()
       await this.#stop()
     } catch (error) {
