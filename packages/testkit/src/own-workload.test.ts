@@ -1,4 +1,4 @@
-import { defineAggregate } from '@wow/kernel'
+import { accept, defineAggregate, retryLater, type DecideContext } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { defineWorkload, minimizeFailure, simulateCluster } from './index.ts'
@@ -69,4 +69,23 @@ test('an invariant that could never fail is refused: a misspelt one at once, an 
   expect(() => defineWorkload(jar, { command, invariant: {} } as never)).toThrow('unknown option "invariant"')
   const workloads = [defineWorkload(jar, { command, invariants: { later: (async () => false) as never } })]
   expect((await simulateCluster({ seed: 1, workloads })).violations[0]?.message).toContain('must be synchronous')
+})
+
+test.for([
+  ['throws', () => JSON.parse('{'), 'threw'],
+  ['never decides', () => retryLater(), 'no-progress'],
+] as const)('a decide that always %s does not pass', async ([, put, kind]) => {
+  const broken = { ...jar, decide: { ...jar.decide, put } }
+  const workloads = [defineWorkload(broken, { command: () => ({ type: 'put', body: 1 }) })]
+  expect((await simulateCluster({ seed: 2, workloads })).violations[0]?.kind).toBe(kind)
+})
+
+test('a decide may use its attempt', async () => {
+  const put = (_state: unknown, _body: unknown, { attempt }: DecideContext) => accept([], attempt)
+  const workloads = [
+    defineWorkload({ ...jar, decide: { ...jar.decide, put } }, { command: () => ({ type: 'put', body: 1 }) }),
+  ]
+  const { violations, trace } = await simulateCluster({ seed: 3, workloads })
+  expect(trace.join()).toContain('attempt 2')
+  expect(violations).toEqual([])
 })

@@ -22,6 +22,7 @@ export class TestNode implements WowNode {
   membership: 'member' | 'leaving' | 'left' = 'member'
   readonly #storeLink: StoreLink
   readonly #node: WowNode
+  readonly #freezes = new Set<object>()
 
   constructor(node: WowNode, { name, process, channel, storeLink }: TestNodeParts) {
     this.name = name
@@ -58,7 +59,11 @@ export class TestNode implements WowNode {
   /** Like SIGSTOP: time goes on without it. Returns the way to thaw it. */
   freeze(): Heal {
     if (this.process.state === 'running') this.process.state = 'frozen'
-    return () => this.process.thaw()
+    const freeze = {}
+    this.#freezes.add(freeze)
+    return () => {
+      if (this.#freezes.delete(freeze) && this.#freezes.size === 0) this.process.thaw()
+    }
   }
 
   /** Strikes this node's calls to the store. */

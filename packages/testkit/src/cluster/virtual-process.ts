@@ -6,6 +6,8 @@ export class VirtualProcess implements Clock {
   state: 'running' | 'frozen' | 'killed' = 'running'
   /** Those that it has set, and that have neither run nor been cancelled. */
   pendingTimers = 0
+  /** On the world's clock. */
+  thawedAt = -Infinity
   #backlog: (() => void)[] = []
 
   constructor(
@@ -46,6 +48,7 @@ export class VirtualProcess implements Clock {
   thaw(): void {
     if (this.state !== 'frozen') return
     this.state = 'running'
+    this.thawedAt = this.world.now()
     for (const callback of this.#backlog.splice(0)) this.world.defer(() => this.#whenRunning(callback))
   }
 

@@ -32,6 +32,8 @@ export interface SendRecord extends Target, Span {
 export interface DecisionRecord {
   readonly node: string
   readonly state: unknown
+  /** Default: 1. */
+  readonly attempt?: number
   /** What the decide returned, if it did. */
   decision?: unknown
 }

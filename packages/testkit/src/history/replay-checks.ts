@@ -101,10 +101,13 @@ async function explains(
       requestId: send.requestId,
       meta: send.meta ?? {},
       now: row.time,
-      attempt: 1,
       signal: NEVER_ABORTED,
     }
-    return !parsed.issues && gives((decide as Decide)(before.state, parsed.value, context))
+    const attempts = new Set(send.decisions?.map(({ attempt = 1 }) => attempt)).add(1)
+    return (
+      !parsed.issues &&
+      [...attempts].some((attempt) => gives((decide as Decide)(before.state, parsed.value, { ...context, attempt })))
+    )
   } catch {
     return false
   }

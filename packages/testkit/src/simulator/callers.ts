@@ -18,8 +18,7 @@ type OpenSend = { -readonly [Field in keyof SendRecord]: SendRecord[Field] } & {
 interface OpenCall {
   readonly node: TestNode
   readonly name: string
-  /** Absent once the node has been frozen, since the timeout binds only a node that runs. */
-  dueAt: number | undefined
+  readonly dueAt: number
 }
 
 const MAX_FOLLOW_UPS = 3
@@ -41,10 +40,6 @@ export class Callers {
   /** Calls on killed nodes never end, and do not count. */
   get busy(): boolean {
     return this.#scheduled > 0 || [...this.#open].some(({ node }) => node.process.state !== 'killed')
-  }
-
-  excuse(frozen: TestNode): void {
-    for (const call of this.#open) if (call.node === frozen) call.dueAt = undefined
   }
 
   schedule(call: PlannedCall): void {
@@ -106,6 +101,7 @@ export class Callers {
     send.result = result
     send.endedAt = this.journal.note(node.name, `told ${name} ${result.status} ${result.code}${logged}`)
     this.journal.count('codes', Object.hasOwn(ResultCodes, result.code) ? result.code : 'rejected')
+    if (result.status === 'failed' && !workload.mayFail) this.journal.violate('threw', `${name}: ${result.message}`)
     if ('version' in result) this.#versions.set(id, result.version!)
     return result
   }
@@ -163,7 +159,8 @@ export class Callers {
       return undefined
     } finally {
       this.#open.delete(call)
-      const lateMs = clock.now() - (call.dueAt ?? Infinity)
+      // The timeout binds only a node that runs.
+      const lateMs = clock.now() - Math.max(call.dueAt, node.process.thawedAt)
       if (lateMs > 0.001)
         this.journal.violate('late-answer', `${name} settled ${lateMs.toFixed(3)} ms after its timeout`)
     }

@@ -8,7 +8,6 @@ type LinkFault = Extract<PlannedFault, { direction: string }>
 
 export interface Victims {
   join(): void
-  froze(node: TestNode): void
   storeClockStepped(): void
 }
 
@@ -28,7 +27,7 @@ export class Saboteur {
     this.pending++
     clock.setTimer(fault.atMs, () => {
       const node = this.#pick(fault.node)
-      this.journal.note('fault', `${number}: ${describeFault(fault, node?.name)}`)
+      this.journal.note('fault', `${number}: ${describeFault(fault, node, this.#otherOf(fault, node))}`)
       const heal = this.#strike(fault, node)
       clock.setTimer(heal ? fault.forMs : 0, () => {
         if (heal) this.journal.note('fault', `${number} ends`)
@@ -47,7 +46,6 @@ export class Saboteur {
         if (node.process.state === 'running') void node.stop()
         return
       case 'freeze':
-        this.victims.froze(node)
         return node.freeze()
       case 'step-wall-clock':
         node.process.wallOffsetMs += fault.byMs
@@ -62,8 +60,9 @@ export class Saboteur {
     }
   }
 
-  #strikeLinks(fault: LinkFault, { address }: TestNode): Heal {
-    const other = fault.other === undefined ? undefined : this.#pick(fault.other)?.address
+  #strikeLinks(fault: LinkFault, node: TestNode): Heal {
+    const { address } = node
+    const other = this.#otherOf(fault, node)?.address
     const [out, back] = [
       { from: address, to: other },
       { from: other, to: address },
@@ -86,6 +85,12 @@ export class Saboteur {
     )
   }
 
+  /** The other end of a link fault, unless that is every node. */
+  #otherOf(fault: PlannedFault, node: TestNode | undefined): TestNode | undefined {
+    const other = 'other' in fault && fault.other !== undefined ? this.#pick(fault.other) : undefined
+    return other === node ? undefined : other
+  }
+
   /** A node that is leaving can still be struck. */
   #pick(pick: number): TestNode | undefined {
     const present = this.cluster.nodes.filter((node) => node.process.state !== 'killed' && node.membership !== 'left')
@@ -97,8 +102,10 @@ function healAll(heals: readonly Heal[]): Heal {
   return () => heals.forEach((heal) => heal())
 }
 
-function describeFault(fault: PlannedFault, node = 'nobody'): string {
-  if (fault.kind === 'join') return 'a node joins'
+function describeFault(fault: PlannedFault, victim: TestNode | undefined, other: TestNode | undefined): string {
+  if (fault.kind === 'join' || victim === undefined) return 'a node joins'
+  const node = victim.name
+  if (fault.kind === 'leave' && victim.process.state === 'frozen') return `${node} is frozen, and does not leave`
   if (fault.kind === 'store') {
     const { kind, part = 'store', probability } = fault.fault
     return `${part} ${kind} (chance ${probability}) for ${fault.everyNode ? 'every node' : node}, ${fault.forMs} ms`
@@ -106,6 +113,6 @@ function describeFault(fault: PlannedFault, node = 'nobody'): string {
   if ('byMs' in fault)
     return `${fault.kind} by ${fault.byMs} ms${fault.kind === 'step-wall-clock' ? ` on ${node}` : ''}`
   if ('direction' in fault)
-    return `${fault.kind} (${fault.direction}) between ${node} and ${fault.other === undefined ? 'all' : 'one'}, ${fault.forMs} ms`
+    return `${fault.kind} (${fault.direction}) between ${node} and ${other?.name ?? 'all'}, ${fault.forMs} ms`
   return `${fault.kind} ${node}${fault.kind === 'freeze' ? `, ${fault.forMs} ms` : ''}`
 }

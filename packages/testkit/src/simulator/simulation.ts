@@ -5,6 +5,7 @@ import type { DecideContext } from '@wow/kernel'
 import { TestCluster, type TestNodeOptions } from '../cluster/test-cluster.ts'
 import type { TestNode } from '../cluster/test-node.ts'
 import type { VirtualProcess } from '../cluster/virtual-process.ts'
+import { claimsARow } from '../history/answer-checks.ts'
 import { checkHistory } from '../history/check-history.ts'
 import type { DecisionRecord } from '../history/history.ts'
 import { readLog } from '../history/read-log.ts'
@@ -18,6 +19,7 @@ import type { Workload } from './workload.ts'
 /** Far more than any bounded wait in a run can take. */
 const PATIENCE_MS = 60_000
 const STEP_MS = 100
+const LONGEST_LOAD_MS = 10_000
 /** A fault that has ended can still have delayed messages and late commits on their way. */
 const AFTERMATH_MS = 6500
 
@@ -74,7 +76,6 @@ export class Simulation {
         void this.#join().catch((error: unknown) =>
           this.journal.violate('threw', `A join failed: ${errorText(error)}`),
         ),
-      froze: (node) => this.#callers.excuse(node),
       storeClockStepped: () => (this.#storeClockSteadyFrom = this.#cluster.clock.now() + plan.options.leaseTtlMs),
     })
     for (const call of plan.calls) this.#callers.schedule(call)
@@ -101,23 +102,31 @@ export class Simulation {
     for (const node of cluster.alive) await this.#probe(node)
   }
 
-  /** Commands must get through at the first try. It sends them until the aggregate's rules let one commit. */
+  /** Sends commands until the aggregate's rules let one be logged, and then reads. */
   async #probe(node: TestNode): Promise<void> {
-    const cluster = this.#cluster
-    const complain = (what: string, code: string): void =>
-      this.journal.violate('no-progress', `After the faults, ${what} through ${node.name} was ${code}`)
     const calls = this.plan.calls
       .filter(({ command }) => command)
       .map((call) => ({ ...call, timeoutMs: PATIENCE_MS / 2 }))
+    let code: string | undefined
     for (const [index, call] of calls.entries()) {
-      const result = await cluster.run(this.#callers.send(node, call, { requestId: `probe-${node.name}-${index}` }))
-      if (result === undefined || result.status === 'committed') break
-      if (result.status === 'rejected' || result.status === 'failed' || result.code === 'RETRY_LATER') continue
-      complain('a command', result.code)
-      break
+      code = await this.#unlessBusy(async () => {
+        const result = await this.#callers.send(node, call, { requestId: `probe-${node.name}-${index}` })
+        return claimsARow(result) ? undefined : (result?.code ?? 'thrown')
+      })
+      if (code !== 'INVALID' && code !== 'FAILED' && code !== 'RETRY_LATER') break
     }
-    const code = await cluster.run(this.#callers.read(node, calls[0]!))
-    if (code) complain('a read', code)
+    code ??= await this.#unlessBusy(() => this.#callers.read(node, calls[0]!))
+    if (code) this.journal.violate('no-progress', `After the faults, a call through ${node.name} was ${code}`)
+  }
+
+  /** An owner's first load of a long history may outlast a tight `forwardTimeoutMs`. No other failure is excused. */
+  async #unlessBusy(call: () => Promise<string | undefined>): Promise<string | undefined> {
+    const until = this.#cluster.clock.now() + LONGEST_LOAD_MS
+    for (;;) {
+      const code = await this.#cluster.run(call())
+      if (code !== 'BUSY' || this.#cluster.clock.now() >= until) return code
+      await this.#cluster.advance(STEP_MS)
+    }
   }
 
   async #stop(): Promise<void> {
@@ -166,7 +175,7 @@ export class Simulation {
       clock: process,
       ioMs: () => (this.#calm ? 0 : process.random() < 0.02 ? Infinity : process.random() * plan.ioMs),
       onDecide: (state: unknown, { requestId, meta, attempt }: DecideContext): DecisionRecord => {
-        const record = { node: name, state }
+        const record = { node: name, state, attempt }
         this.#callers.sends[Number(meta.send)]!.decisions.push(record)
         journal.note(name, `decides ${requestId}#${meta.send}${attempt > 1 ? `, attempt ${attempt}` : ''}`)
         return record

@@ -5,6 +5,7 @@ import type { Invariant, Subject } from '../history/history.ts'
 import type { Dice } from './dice.ts'
 
 export interface Workload extends Subject {
+  readonly mayFail?: boolean | undefined
   readonly command: (dice: Dice) => { readonly type: string; readonly body?: unknown }
 }
 
@@ -15,6 +16,7 @@ export type CommandOf<Commands extends Schemas> = {
 const rulesSchema = z.strictObject({
   command: functionOption(),
   invariants: z.record(z.string(), functionOption()).optional(),
+  mayFail: z.boolean().optional(),
 })
 
 /** What the simulator sends to one kind of aggregate, and what must hold for each of its states. */
@@ -24,10 +26,12 @@ export function defineWorkload<State, Commands extends Schemas, Events extends S
     /** Takes all its chance from the dice, so that a seed replays it. */
     readonly command: (dice: Dice) => CommandOf<Commands>
     readonly invariants?: Readonly<Record<string, Invariant<State>>>
+    /** Some of its commands are meant to be FAILED. Default: false, so that code that throws is a violation. */
+    readonly mayFail?: boolean
   }>,
 ): Workload {
   parseOptions('defineWorkload', rulesSchema, rules)
-  return { aggregate, command: rules.command, invariants: rules.invariants }
+  return { ...rules, aggregate }
 }
 
 const amount = z.object({ amount: z.int().positive(), note: z.string().optional() })
@@ -66,5 +70,6 @@ export const builtInWorkload: Workload = defineWorkload(purse, {
       },
     }
   },
+  mayFail: true,
   invariants: { 'never below zero': ({ coins }) => coins >= 0 },
 })
