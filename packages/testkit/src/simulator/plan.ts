@@ -2,7 +2,7 @@
 import { STORE_FAULT_KINDS, type StoreFault } from '../cluster/store-link.ts'
 import type { TestClusterOptions } from '../cluster/test-cluster.ts'
 import { Dice } from './dice.ts'
-import type { Workload } from './workload.ts'
+import { builtInWorkload, type Workload } from './workload.ts'
 
 export const LOAD_MS = 6000
 
@@ -57,9 +57,11 @@ const LINK_FAULTS = [
 export function planFor(seed: number, workloads: readonly Workload[]): Plan {
   const dice = new Dice(seed)
   const options = optionsFor(dice.fork())
+  // Only where it stops no command for good: a user's bodies may all be larger, and `busy` runs no refused forward.
+  const limitsMayDiffer = workloads[0] === builtInWorkload && options.whenOwnerAway !== 'busy'
   return {
     options: { ...options, seed },
-    otherMaxBodyBytes: dice.chance(0.15) ? 8192 : undefined,
+    otherMaxBodyBytes: dice.chance(0.15) && limitsMayDiffer ? 8192 : undefined,
     ioMs: dice.pick([2, 20, 300]),
     calls: callsFor(dice.fork(), workloads),
     faults: faultsFor(dice.fork(), options.leaseTtlMs),
