@@ -81,6 +81,8 @@ export class RoutineCaller {
   }
 }
 
+const placeholderLists: string[] = []
+
 function placeholders(values: readonly unknown[]): string {
-  return values.reduce<string>((list, _, index) => `${list},$${index + 2}`, '$1')
+  return (placeholderLists[values.length] ??= ['$1', ...values.map((_, index) => `$${index + 2}`)].join())
 }

@@ -19,7 +19,6 @@ export class Backlog {
   add(flight: Flight): void {
     flight.entry = this.#flights.push(flight)
     if (this.#flights.size === 1) this.flush()
-    else flight.checkDeadline()
   }
 
   remove(flight: Flight): void {

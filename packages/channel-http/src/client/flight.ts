@@ -46,6 +46,7 @@ export class Flight implements Deadline {
   /** First the forward's deadline, then the end of its grace. */
   at: number
   index = -1
+  #checkedAt = 0
   #resolve!: (reply: Reply) => void
   #reject!: (error: ClusterChannelError) => void
 
@@ -63,7 +64,8 @@ export class Flight implements Deadline {
 
   /** Says whether it may still be written. Timers run late, so this asks the clock, and fails an overdue flight. */
   checkDeadline(): boolean {
-    if (this.owner.environment.context.clock.now() >= this.forward.deadline) this.fail(NOT_WRITTEN)
+    this.#checkedAt = this.owner.environment.context.clock.now()
+    if (this.#checkedAt >= this.forward.deadline) this.fail(NOT_WRITTEN)
     return this.#state !== 'landed'
   }
 
@@ -71,7 +73,7 @@ export class Flight implements Deadline {
   write(clockOffset: ClockOffset): string {
     this.#state = 'written'
     const { deadline, commandJson } = this.forward
-    const now = this.owner.environment.context.clock.now()
+    const now = this.#checkedAt
     const offsetMs = clockOffset.at(now)
     const peerDeadline = offsetMs === undefined ? '' : `"deadline":${Math.ceil(deadline + offsetMs)},`
     return `${opening(this.seq)}"timeoutMs":${Math.max(Math.ceil(deadline - now), 0)},${peerDeadline}"command":${commandJson}}`
@@ -80,6 +82,11 @@ export class Flight implements Deadline {
   /** The peer has made certain that it did not take what was written. */
   unwrite(): void {
     if (this.#state === 'written') this.#state = 'unwritten'
+  }
+
+  /** Its reply is here, so its time cannot run out any more. */
+  stopClock(): void {
+    this.owner.environment.deadlines.cancel(this)
   }
 
   answer(reply: Reply): void {
@@ -106,7 +113,7 @@ export class Flight implements Deadline {
 
   #land(): void {
     this.#state = 'landed'
-    this.owner.environment.deadlines.cancel(this)
+    this.stopClock()
     this.owner.landed(this)
   }
 

@@ -1,12 +1,13 @@
 import { ChurnMap, isRecord, parseReply, type Deadline } from '@wow/cluster-core/toolkit'
 import type { Dispatcher } from 'undici'
-import { leadingSeq, parseJson } from '../framing/json-bytes.ts'
+import { leadingSeq, parseJson, type EncodedJson } from '../framing/json-bytes.ts'
 import { LineSplitter, type LineReader } from '../framing/line-splitter.ts'
 import { WriteCoalescer } from '../framing/write-coalescer.ts'
 import { CLOCK_HEADER, PIPELINE_TYPE } from '../protocol.ts'
 import type { Link } from './carrier.ts'
 import type { Failure, Flight, FlightHolder } from './flight.ts'
 import { PulledBody } from './pulled-body.ts'
+import { StaggeredAnswers } from './staggered-answers.ts'
 
 /** Proxies cut requests that never end, and each new one brings a fresh reading of the peer's clock. */
 const MAX_AGE_MS = 10_000
@@ -26,6 +27,7 @@ export class Pipeline implements Dispatcher.DispatchHandler, FlightHolder, LineR
   readonly #body = new PulledBody(() => this.link.backlog.flush())
   readonly #writer = new WriteCoalescer((text) => this.#body.write(text))
   readonly #splitter: LineSplitter
+  readonly #answers: StaggeredAnswers
   #state: State = 'opening'
   #controller: Dispatcher.DispatchController | undefined
   #timer: Deadline | undefined
@@ -36,6 +38,7 @@ export class Pipeline implements Dispatcher.DispatchHandler, FlightHolder, LineR
     private readonly link: Link,
     private readonly onFinished: () => void,
   ) {
+    this.#answers = new StaggeredAnswers(link.environment.context.clock)
     this.#splitter = new LineSplitter(link.environment.context.maxReplyBytes, this)
   }
 
@@ -119,21 +122,22 @@ export class Pipeline implements Dispatcher.DispatchHandler, FlightHolder, LineR
     this.fail({ reason: 'the pipeline failed', cause })
   }
 
-  line(bytes: Buffer): void {
-    const value = parseJson(bytes)
+  line(json: EncodedJson): void {
+    const value = parseJson(json)
     const reply = parseReply(value)
     const seq = isRecord(value) ? value.seq : undefined
-    if (reply === undefined || seq === undefined) return this.#badLine(bytes, 'the answer is cut or not a reply')
+    if (reply === undefined || seq === undefined) return this.#badLine(json, 'the answer is cut or not a reply')
     // A reply that finds no flight has come after its grace.
-    this.#take(seq)?.answer(reply)
+    const flight = this.#take(seq)
+    if (flight) this.#answers.add(flight, reply, this.#flights.size)
   }
 
   longLine(head: Buffer): void {
     this.#badLine(head, `the reply is longer than ${this.link.environment.context.maxReplyBytes} bytes`)
   }
 
-  #badLine(bytes: Buffer, reason: string): void {
-    const seq = leadingSeq(bytes)
+  #badLine(json: EncodedJson, reason: string): void {
+    const seq = leadingSeq(json)
     // Whose reply it was shows only when the peer has answered the others and ends the response.
     if (seq === undefined) this.end()
     else this.#take(seq)?.fail({ reason })

@@ -1,4 +1,4 @@
-import { parseReply } from '@wow/cluster-core/toolkit'
+import { ChurnMap, parseReply } from '@wow/cluster-core/toolkit'
 import type { Dispatcher } from 'undici'
 import { BoundedBytes } from '../framing/bounded-bytes.ts'
 import { parseJson } from '../framing/json-bytes.ts'
@@ -13,7 +13,7 @@ const SLICE_BYTES = 64 * 1024
 /** One POST for each forward. */
 export class PostCarrier implements Carrier {
   readonly places: number
-  readonly #posts = new Set<Post>()
+  readonly #posts = new ChurnMap<Post, Post>()
 
   constructor(private readonly link: Link) {
     this.places = link.environment.settings.streams
@@ -26,7 +26,7 @@ export class PostCarrier implements Carrier {
   offer(flight: Flight): boolean {
     if (this.#posts.size >= this.places) return false
     const post = new Post(flight, this.link, this.#posts)
-    this.#posts.add(post)
+    this.#posts.set(post, post)
     flight.holder = post
     this.link.post(JSON_TYPE, post.body(), post)
     return true
@@ -36,11 +36,11 @@ export class PostCarrier implements Carrier {
   endStreams(): void {}
 
   withdrawUnwritten(failure: Failure): void {
-    for (const post of this.#posts) if (!post.hasStarted) post.fail(failure)
+    for (const post of this.#posts.values()) if (!post.hasStarted) post.fail(failure)
   }
 
   fail(failure: Failure): void {
-    for (const post of this.#posts) post.fail(failure)
+    for (const post of this.#posts.values()) post.fail(failure)
   }
 }
 
@@ -55,7 +55,7 @@ class Post implements Dispatcher.DispatchHandler, FlightHolder {
   constructor(
     private readonly flight: Flight,
     private readonly link: Link,
-    private readonly open: Set<Post>,
+    private readonly open: ChurnMap<Post, Post>,
   ) {
     this.#reply = new BoundedBytes(link.environment.context.maxReplyBytes)
   }
@@ -102,7 +102,7 @@ class Post implements Dispatcher.DispatchHandler, FlightHolder {
   }
 
   onResponseError(_: unknown, cause: Error): void {
-    if (!this.open.has(this)) return
+    if (!this.open.get(this)) return
     if (this.#status === undefined && isRefusedStream(cause)) {
       this.flight.unwrite()
       this.flight.holder = undefined
@@ -125,6 +125,8 @@ class Post implements Dispatcher.DispatchHandler, FlightHolder {
   }
 
   #finish(): void {
-    if (this.open.delete(this)) this.link.streamFinished()
+    if (!this.open.get(this)) return
+    this.open.delete(this)
+    this.link.streamFinished()
   }
 }

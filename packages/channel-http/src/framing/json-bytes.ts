@@ -4,21 +4,23 @@ import { HEAD_BYTES } from './bounded-bytes.ts'
 
 const LEADING_SEQ = /^\s*\{\s*"seq"\s*:\s*(-?\d{1,16})\s*[,}]/
 
-/** Gives the value, or an error that says why the bytes are not JSON. */
-export function parseJson(bytes: Buffer): unknown {
-  const text = bytes.toString()
+/** Text once it is known to be valid UTF-8. */
+export type EncodedJson = string | Buffer
+
+/** Gives the value, or an error that says why it is not JSON. */
+export function parseJson(json: EncodedJson): unknown {
   // Decoding turns broken bytes into U+FFFD, which would quietly change a command.
-  if (text.includes('\uFFFD') && !isUtf8(bytes)) return new SyntaxError('it is not valid UTF-8')
+  if (typeof json !== 'string' && !isUtf8(json)) return new SyntaxError('it is not valid UTF-8')
   try {
-    return JSON.parse(text)
+    return JSON.parse(json.toString())
   } catch (error) {
     return new SyntaxError(`it is not valid JSON (${errorText(error)})`)
   }
 }
 
 /** The `seq` of a line that cannot be read as a whole. */
-export function leadingSeq(bytes: Buffer): number | undefined {
-  const seq = Number(LEADING_SEQ.exec(bytes.toString('latin1', 0, HEAD_BYTES))?.[1])
+export function leadingSeq(json: EncodedJson): number | undefined {
+  const seq = Number(LEADING_SEQ.exec(json.slice(0, HEAD_BYTES).toString())?.[1])
   return Number.isSafeInteger(seq) ? seq : undefined
 }
 

@@ -1,9 +1,11 @@
+import { isUtf8 } from 'node:buffer'
 import { BoundedBytes } from './bounded-bytes.ts'
+import type { EncodedJson } from './json-bytes.ts'
 
 const LINE_FEED = 0x0a
 
 export interface LineReader {
-  line(bytes: Buffer): void
+  line(json: EncodedJson): void
   /** Stands in for a line over the limit, of which only the first bytes were kept. */
   longLine(head: Buffer): void
 }
@@ -25,19 +27,19 @@ export class LineSplitter {
 
   /** Says whether the chunk finished a line. */
   push(chunk: Buffer): boolean {
+    const last = chunk.lastIndexOf(LINE_FEED)
     let start = 0
-    for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {
-      const bytes = chunk.subarray(start, end)
+    while (start <= last) {
+      // One decoding for all the whole lines costs far less than one for each.
+      if (this.#partial.isEmpty && last - start <= this.maxLineBytes && this.#emitAll(chunk.subarray(start, last)))
+        break
+      const end = chunk.indexOf(LINE_FEED, start)
+      this.#partial.add(chunk.subarray(start, end))
+      this.endLine()
       start = end + 1
-      if (this.#partial.isEmpty && bytes.length <= this.maxLineBytes) {
-        this.#emit(bytes)
-      } else {
-        this.#partial.add(bytes)
-        this.endLine()
-      }
     }
-    if (start < chunk.length) this.#partial.add(chunk.subarray(start))
-    return start > 0
+    if (last + 1 < chunk.length) this.#partial.add(chunk.subarray(last + 1))
+    return last >= 0
   }
 
   /** Also for the end of the stream, since its last line needs no line feed. */
@@ -46,13 +48,20 @@ export class LineSplitter {
     else this.#emit(this.#partial.take())
   }
 
-  #emit(bytes: Buffer): void {
+  #emitAll(lines: Buffer): boolean {
+    if (!isUtf8(lines)) return false
+    for (const line of lines.toString().split('\n')) this.#emit(line)
+    return true
+  }
+
+  #emit(line: EncodedJson): void {
+    const codeAt = (index: number): number => (typeof line === 'string' ? line.charCodeAt(index) : line[index]!)
     let blanks = 0
-    while (blanks < bytes.length && isSpace(bytes[blanks]!)) blanks++
-    if (blanks < bytes.length) this.reader.line(bytes)
+    while (blanks < line.length && isSpace(codeAt(blanks))) blanks++
+    if (blanks < line.length) this.reader.line(line)
   }
 }
 
-function isSpace(byte: number): boolean {
-  return byte === 0x20 || byte === 0x09 || byte === 0x0d
+function isSpace(code: number): boolean {
+  return code === 0x20 || code === 0x09 || code === 0x0d
 }

@@ -1,11 +1,11 @@
 // From the bytes of a forward to the text of its reply, for both forms.
 import { Refusal, type ChannelReceiver, type Forward, type Reply } from '@wow/cluster-core'
 import { errorText, forwardProblem, unknown } from '@wow/cluster-core/toolkit'
-import { opening, parseJson } from '../framing/json-bytes.ts'
+import { opening, parseJson, type EncodedJson } from '../framing/json-bytes.ts'
 
 /** A string says why the bytes are no forward. */
-export function readForward(bytes: Buffer): Forward | string {
-  const value = parseJson(bytes)
+export function readForward(json: EncodedJson): Forward | string {
+  const value = parseJson(json)
   const problem = value instanceof Error ? value.message : forwardProblem(value)
   return problem === undefined ? (value as Forward) : `Not a forward: ${problem}`
 }

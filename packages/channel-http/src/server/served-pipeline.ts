@@ -1,6 +1,6 @@
 import type { ChannelReceiver, Reply } from '@wow/cluster-core'
 import { Queue, type Deadline } from '@wow/cluster-core/toolkit'
-import { leadingSeq } from '../framing/json-bytes.ts'
+import { leadingSeq, type EncodedJson } from '../framing/json-bytes.ts'
 import { LineSplitter, type LineReader } from '../framing/line-splitter.ts'
 import { WriteCoalescer } from '../framing/write-coalescer.ts'
 import { PIPELINE_TYPE } from '../protocol.ts'
@@ -55,11 +55,11 @@ export class ServedPipeline implements LineReader {
     })
   }
 
-  line(bytes: Buffer): void {
-    const forward = readForward(bytes)
-    if (typeof forward === 'string') return this.#refuse(bytes, { refused: MALFORMED, message: forward })
+  line(json: EncodedJson): void {
+    const forward = readForward(json)
+    if (typeof forward === 'string') return this.#refuse(json, { refused: MALFORMED, message: forward })
     const { seq } = forward
-    if (seq === undefined) return this.#refuse(bytes, { refused: MALFORMED, message: 'A line needs a seq' })
+    if (seq === undefined) return this.#refuse(json, { refused: MALFORMED, message: 'A line needs a seq' })
     this.#expectReply()
     deliver(this.receiver, forward, (reply) => this.#onReply(seq, reply))
   }
@@ -94,9 +94,9 @@ export class ServedPipeline implements LineReader {
     this.#lineTimeout = deadlines.add(context.clock.now() + READ_TIMEOUT_MS, () => this.#stopReading())
   }
 
-  #refuse(bytes: Buffer, refusal: Reply): void {
+  #refuse(json: EncodedJson, refusal: Reply): void {
     this.#expectReply()
-    this.#onReply(leadingSeq(bytes), refusal)
+    this.#onReply(leadingSeq(json), refusal)
   }
 
   #expectReply(): void {

@@ -17,6 +17,9 @@ export interface AppendFailure {
 
 export type CommitOutcome = AppendOutcome | 'no-rows' | AppendFailure
 
+/** A batch of more lanes than this shows that the node is busy. */
+const FEW_LANES = 8
+
 interface Applicant {
   readonly slot: number
   readonly contribute: (room: Room) => Append
@@ -32,6 +35,7 @@ export class GroupCommit {
   /** Batches in flight share no partition, so they never wait for each other's locks. */
   readonly #busySlots = new Set<number>()
   #inFlight = 0
+  #lanesInFlight = 0
   #flushIsDue = false
 
   constructor(
@@ -48,13 +52,20 @@ export class GroupCommit {
     })
   }
 
+  /** Much of a batch's cost is fixed. So a busy node starts another beside one in flight only for a real backlog. */
+  get #isWorthABatch(): boolean {
+    const { inFlight, maxRows } = this.log.batching
+    const enough = this.#lanesInFlight <= FEW_LANES ? 1 : Math.min(3 * this.#lanesInFlight, maxRows)
+    return this.#inFlight < inFlight && this.#applicants.size >= enough
+  }
+
   #flushSoon(): void {
-    if (this.#flushIsDue || this.#applicants.size === 0 || this.#inFlight >= this.log.batching.inFlight) return
+    if (this.#flushIsDue || !this.#isWorthABatch) return
     this.#flushIsDue = true
     this.calls.deadlines.clock.defer(() => {
       this.#flushIsDue = false
       // One batch a turn, so that a long backlog lets timers and sockets in.
-      if (this.#inFlight < this.log.batching.inFlight && this.#flush()) this.#flushSoon()
+      if (this.#isWorthABatch && this.#flush()) this.#flushSoon()
     })
   }
 
@@ -85,6 +96,7 @@ export class GroupCommit {
 
   async #append(batch: Append[], members: Applicant[]): Promise<void> {
     this.#inFlight++
+    this.#lanesInFlight += members.length
     for (const { slot } of members) this.#busySlots.add(slot)
     try {
       const outcomes = await this.calls.make('append', () => this.log.append(batch))
@@ -95,6 +107,7 @@ export class GroupCommit {
     }
     for (const { slot } of members) this.#busySlots.delete(slot)
     this.#inFlight--
+    this.#lanesInFlight -= members.length
     this.#flushSoon()
   }
 }
