@@ -1,15 +1,36 @@
 import { execFile } from 'node:child_process'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { expect, test } from 'vitest'
+import { postgresAvailability } from '@wow/rig'
+import { expect, onTestFinished, test } from 'vitest'
 
-const bench = (...args: string[]) => promisify(execFile)(process.execPath, [`${import.meta.dirname}/main.ts`, ...args])
+const bench = (...args: string[]) =>
+  promisify(execFile)(process.execPath, [`${import.meta.dirname}/main.ts`, ...args, '--rounds', '1', '--turn-ms', '20'])
 
-test('the forwarding benchmark runs both contenders and verifies their work', async () => {
-  const { stdout } = await bench('forward', '--rounds', '1', '--turn-ms', '20')
-  expect(stdout).toMatch(/^Wow +256 +[\d,]+ .*×/m)
-  expect(stdout).toMatch(/^Moleculer, TCP +256 +[\d,]+/m)
+test(
+  'the benchmarks that need no server run both contenders, verify their work and draw it',
+  { timeout: 120_000 },
+  async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'wow-chart-'))
+    onTestFinished(() => rmSync(folder, { recursive: true }))
+    const { stdout } = await bench('forward', 'sqlite', '--chart', join(folder, 'chart.svg'))
+    for (const peer of ['Moleculer, TCP', 'bare undici h2c', 'one transaction']) {
+      expect(stdout).toMatch(new RegExp(`\\| Wow +\\| [\\d,]+ .*×.*\n.*\\| ${peer} +\\| [\\d,]+ `))
+      expect(readFileSync(join(folder, 'chart.svg'), 'utf8')).toContain(peer)
+    }
+    expect(stdout).toContain('every operation took effect once')
+  },
+)
+
+test('the benchmarks on PostgreSQL verify their work', { timeout: 180_000 }, async ({ skip }) => {
+  const missing = postgresAvailability().skip
+  skip(missing !== undefined, missing)
+  const { stdout } = await bench('postgres')
+  expect(stdout).toMatch(/PostgreSQL, reads .*×/)
   expect(stdout).toContain('every operation took effect once')
-}, 60_000)
+})
 
 test('an unknown benchmark gets the usage', async () => {
   await expect(bench('forwrad')).rejects.toMatchObject({

@@ -1,44 +1,58 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { arch, availableParallelism, tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { writeFileSync } from 'node:fs'
+import { arch, availableParallelism } from 'node:os'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
-import { forwardMatches } from './forward/matches.ts'
-import { compare, type Match } from './harness/compare.ts'
+import { chartOf } from './harness/chart.ts'
+import { compare, type Comparison } from './harness/compare.ts'
 import { TABLE_HEAD, tableRows } from './harness/table.ts'
+import { findingRow, FINDINGS_HEAD } from './limits/finding.ts'
+import { SUITES } from './suites.ts'
 
-const BENCHMARKS = new Map<string, (folder: string) => Promise<Match[]>>([['forward', forwardMatches]])
-const USAGE = `Usage: pnpm bench [${[...BENCHMARKS.keys()].join(' | ')}]… [--rounds 5] [--turn-ms 1000]`
+const USAGE = `Usage: pnpm bench [${[...SUITES.keys()].join(' | ')}]…
+  --rounds 5  --turn-ms 1000   how often, and how long, each contender runs
+  --only TEXT                  just the comparisons whose title holds this
+  --chart FILE                 draws the comparisons that have a bar, as an SVG`
 
-function readArguments(): { names: string[]; rounds: number; turnMs: number } {
-  const count = z.coerce.number().int().positive()
+const count = z.coerce.number().int().positive()
+const argumentsSchema = z.object({
+  names: z.array(z.enum([...SUITES.keys()])).transform((names) => (names.length > 0 ? names : [...SUITES.keys()])),
+  rounds: count.default(5),
+  'turn-ms': count.default(1000),
+  only: z.string().default(''),
+  chart: z.string().optional(),
+})
+
+function readArguments(): z.output<typeof argumentsSchema> {
   try {
-    const options = {
-      rounds: { type: 'string', default: '5' },
-      'turn-ms': { type: 'string', default: '1000' },
-    } as const
-    const { positionals, values } = parseArgs({ options, allowPositionals: true })
-    const names = z.array(z.enum([...BENCHMARKS.keys()])).parse(positionals)
-    const pace = { rounds: count.parse(values.rounds), turnMs: count.parse(values['turn-ms']) }
-    return { names: names.length > 0 ? names : [...BENCHMARKS.keys()], ...pace }
+    const text = { type: 'string' } as const
+    const { positionals, values } = parseArgs({
+      options: { rounds: text, 'turn-ms': text, only: text, chart: text },
+      allowPositionals: true,
+    })
+    return argumentsSchema.parse({ ...values, names: positionals })
   } catch (error) {
     console.error(`${error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message}\n${USAGE}`)
     return process.exit(2)
   }
 }
 
-const { names, ...pace } = readArguments()
-const folder = mkdtempSync(join(tmpdir(), 'wow-bench-'))
-process.on('exit', () => rmSync(folder, { recursive: true, force: true }))
+const { names, rounds, 'turn-ms': turnMs, only, chart } = readArguments()
+const comparisons: Comparison[] = []
 process.on('SIGINT', () => process.exit(130))
 
 console.log(
-  `Node.js ${process.versions.node}, ${availableParallelism()} ${arch()} cores. Medians of ${pace.rounds} turns of ${pace.turnMs} ms.`,
+  `Node.js ${process.versions.node}, ${availableParallelism()} ${arch()} cores. Medians of ${rounds} turns of ${turnMs} ms.`,
 )
 for (const name of names) {
-  console.log(`\n${name}\n${TABLE_HEAD}`)
-  for (const match of await BENCHMARKS.get(name)!(folder)) {
-    for await (const comparison of compare(match, pace)) console.log(tableRows(comparison))
+  const suite = SUITES.get(name)!
+  console.log(`\n${name}\n\n${'matches' in suite ? TABLE_HEAD : FINDINGS_HEAD}`)
+  if ('findings' in suite) for await (const finding of suite.findings()) console.log(findingRow(finding))
+  for (const match of 'matches' in suite ? suite.matches.filter(({ title }) => title.includes(only)) : []) {
+    for await (const comparison of compare(match, { rounds, turnMs })) {
+      comparisons.push(comparison)
+      console.log(tableRows(comparison))
+    }
   }
 }
+if (chart !== undefined) writeFileSync(chart, chartOf(comparisons))
 console.log('\nEvery answer was checked, and every operation took effect once.')

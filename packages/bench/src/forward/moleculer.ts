@@ -1,8 +1,10 @@
 import moleculer from 'moleculer'
 import type { Participant } from '../harness/participant.ts'
-import { checkReceipt, orderNumber, price } from './work.ts'
+import { checkReceipt, noteOf, orderNumber, price, type ForwardConfig } from './work.ts'
 
-export async function start({ ports, calls }: { ports: [number, number]; calls: boolean }): Promise<Participant> {
+export async function start(config: ForwardConfig & { ports: [number, number] }): Promise<Participant> {
+  const { ports, calls } = config
+  const note = noteOf(config)
   let effects = 0
   let count = 0
   const broker = new moleculer.ServiceBroker({
@@ -11,7 +13,11 @@ export async function start({ ports, calls }: { ports: [number, number]; calls: 
     transporter: {
       type: 'TCP',
       // By default it broadcasts to find its peers.
-      options: { udpDiscovery: false, urls: `127.0.0.1:${ports[0]}/owner,127.0.0.1:${ports[1]}/caller` },
+      options: {
+        udpDiscovery: false,
+        maxPacketSize: 2 ** 26,
+        urls: `127.0.0.1:${ports[0]}/owner,127.0.0.1:${ports[1]}/caller`,
+      },
     },
   })
   if (!calls) {
@@ -28,7 +34,7 @@ export async function start({ ports, calls }: { ports: [number, number]; calls: 
   await broker.start()
 
   async function operation(): Promise<void> {
-    const order = orderNumber(++count)
+    const order = orderNumber(++count, note)
     checkReceipt(order, await broker.call('cart.order', order))
   }
 

@@ -6,10 +6,19 @@ const receiptSchema = z.object({ total: z.int() })
 
 export type Order = z.infer<typeof orderSchema>
 
-const NOTE = 'Leave it with the neighbour'
+export interface ForwardConfig {
+  /** One process calls, and the other answers. */
+  readonly calls: boolean
+  /** Adds to the order. */
+  readonly noteBytes?: number
+}
 
-export function orderNumber(count: number): Order {
-  return { sku: `sku-${count % 1000}`, quantity: 1 + (count % 7), cents: 100 + (count % 900), note: NOTE }
+export function noteOf({ noteBytes }: ForwardConfig): string {
+  return 'Leave it with the neighbour'.padEnd(noteBytes ?? 0, ', please')
+}
+
+export function orderNumber(count: number, note: string): Order {
+  return { sku: `sku-${count % 1000}`, quantity: 1 + (count % 7), cents: 100 + (count % 900), note }
 }
 
 export function price(body: unknown): z.infer<typeof receiptSchema> {

@@ -1,14 +1,18 @@
 import { setTimeout } from 'node:timers/promises'
-import { httpChannel } from '@wow/channel-http'
+import { httpChannel, type HttpChannelOptions } from '@wow/channel-http'
 import { joinCluster, partitionOf } from '@wow/cluster-core'
 import { sqliteStore } from '@wow/store-sqlite'
 import type { Participant } from '../harness/participant.ts'
-import { checkReceipt, orderNumber, price } from './work.ts'
+import { checkReceipt, noteOf, orderNumber, price, type ForwardConfig } from './work.ts'
 
 const PARTITIONS = 256
 const cart = { context: 'shop', aggregate: 'cart' }
 
-export async function start({ file, calls }: { file: string; calls: boolean }): Promise<Participant> {
+export async function start(
+  config: ForwardConfig & { file: string; channel?: HttpChannelOptions },
+): Promise<Participant> {
+  const { file, calls, channel } = config
+  const note = noteOf(config)
   let effects = 0
   let count = 0
   let ids: string[] = []
@@ -16,7 +20,7 @@ export async function start({ file, calls }: { file: string; calls: boolean }): 
     service: 'bench',
     contexts: [cart.context],
     leases: sqliteStore(file).leases,
-    channel: httpChannel(),
+    channel: httpChannel(channel),
     whenOwnerAway: 'busy',
     execute(command) {
       // Only the other process's work counts, so a command that was not forwarded fails the run.
@@ -26,7 +30,7 @@ export async function start({ file, calls }: { file: string; calls: boolean }): 
   })
 
   async function operation(): Promise<void> {
-    const body = orderNumber(++count)
+    const body = orderNumber(++count, note)
     const result = await cluster.route({
       context: cart.context,
       aggregate: cart.aggregate,

@@ -1,4 +1,7 @@
-import { Team, type Contender, type Turn } from './team.ts'
+import type { Match } from './match.ts'
+import type { Load } from './participant.ts'
+import { Team, type Turn } from './team.ts'
+import { TemporaryVenue } from './venue.ts'
 
 export interface Pace {
   readonly rounds: number
@@ -15,65 +18,73 @@ export interface Figures {
 }
 
 export interface Comparison {
-  readonly inFlight: number
+  readonly title: string
+  readonly load: Load
+  readonly bar: number | undefined
   readonly ours: Figures
   readonly theirs: Figures
-  /** Our rate over theirs, round by round. */
+  /** Round by round: our rate over theirs, or at a fixed rate their p99 over ours. */
   readonly ratio: { readonly median: number; readonly min: number; readonly max: number }
 }
 
-export interface Match {
-  readonly ours: Contender
-  readonly theirs: Contender
-  readonly inFlight: readonly number[]
-}
+type Teams = readonly [ours: Team, theirs: Team]
 
-/** The two take turns, each going first in every other round, so that a noisy machine hits both alike. */
-export async function* compare(match: Match, { rounds, turnMs }: Pace): AsyncGenerator<Comparison> {
-  const teams = [new Team(), new Team()] as const
+export async function* compare(
+  { title, contenders, bouts, warmUpTurns = 3 }: Match,
+  pace: Pace,
+): AsyncGenerator<Comparison> {
+  const venue = new TemporaryVenue()
+  const teams: Teams = [new Team(), new Team()]
   try {
-    await teams[0].start(match.ours)
-    await teams[1].start(match.theirs)
-    for (const inFlight of match.inFlight) {
-      const load = { inFlight, durationMs: turnMs }
-      for (const team of teams) await team.turn(load)
-      const turns: [Turn[], Turn[]] = [[], []]
-      for (let round = 0; round < rounds; round++) {
-        for (const side of round % 2 === 0 ? ([0, 1] as const) : ([1, 0] as const))
-          turns[side].push(await teams[side].turn(load))
-      }
-      const ratios = turns[0].map((turn, round) => turn.perSecond / turns[1][round]!.perSecond)
-      yield {
-        inFlight,
-        ours: summarize(match.ours.name, turns[0]),
-        theirs: summarize(match.theirs.name, turns[1]),
-        ratio: { median: quantile(ratios, 0.5), min: Math.min(...ratios), max: Math.max(...ratios) },
-      }
+    const [ours, theirs] = await contenders(venue)
+    await teams[0].start(ours)
+    await teams[1].start(theirs)
+    const warmUp = { inFlight: bouts[0]!.inFlight, durationMs: (warmUpTurns - 1) * pace.turnMs }
+    for (const team of teams) await team.turn(warmUp)
+    for (const { inFlight, bar, atHalfRate } of bouts) {
+      const peak = await takeTurns(teams, { inFlight, durationMs: pace.turnMs }, pace.rounds)
+      yield { title, bar, ...peak }
+      if (!atHalfRate) continue
+      const perSecond = Math.round(Math.min(peak.ours.perSecond, peak.theirs.perSecond) / 2)
+      yield { title, bar: 1, ...(await takeTurns(teams, { perSecond, durationMs: pace.turnMs }, pace.rounds)) }
     }
     await Promise.all(teams.map((team) => team.verifyAndStop()))
   } finally {
     for (const team of teams) team.kill()
+    await venue.clear()
+  }
+}
+
+/** After a turn that does not count, each goes first in every other round, so that a noisy machine hits both alike. */
+async function takeTurns(teams: Teams, load: Load, rounds: number): Promise<Omit<Comparison, 'title' | 'bar'>> {
+  for (const team of teams) await team.turn(load)
+  const turns: [Turn[], Turn[]] = [[], []]
+  for (let round = 0; round < rounds; round++) {
+    for (const side of round % 2 === 0 ? ([0, 1] as const) : ([1, 0] as const))
+      turns[side].push(await teams[side].turn(load))
+  }
+  const score = (turn: Turn): number => ('perSecond' in load ? 1 / quantile(turn.latenciesMs, 0.99) : turn.perSecond)
+  const ratios = turns[0].map((turn, round) => score(turn) / score(turns[1][round]!))
+  return {
+    load,
+    ours: summarize(teams[0].name, turns[0]),
+    theirs: summarize(teams[1].name, turns[1]),
+    ratio: { median: quantile(ratios, 0.5), min: Math.min(...ratios), max: Math.max(...ratios) },
   }
 }
 
 function summarize(name: string, turns: readonly Turn[]): Figures {
-  const latencies = turns.flatMap((turn) => turn.latenciesMs)
+  const median = (figure: (turn: Turn) => number): number => quantile(turns.map(figure), 0.5)
   return {
     name,
-    perSecond: quantile(
-      turns.map((turn) => turn.perSecond),
-      0.5,
-    ),
-    p50Ms: quantile(latencies, 0.5),
-    p99Ms: quantile(latencies, 0.99),
-    cpuMicrosEach: quantile(
-      turns.map((turn) => turn.cpuMicrosEach),
-      0.5,
-    ),
+    perSecond: median((turn) => turn.perSecond),
+    p50Ms: median((turn) => quantile(turn.latenciesMs, 0.5)),
+    p99Ms: median((turn) => quantile(turn.latenciesMs, 0.99)),
+    cpuMicrosEach: median((turn) => turn.cpuMicrosEach),
     peakRssMb: turns.at(-1)!.peakRssMb,
   }
 }
 
-function quantile(values: readonly number[], share: number): number {
+export function quantile(values: readonly number[], share: number): number {
   return Float64Array.from(values).sort()[Math.floor((values.length - 1) * share)]!
 }

@@ -1,22 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Load, TurnReport } from './participant.ts'
 
-const MAX_SAMPLES = 1 << 16
+/** Reading the clock for every operation would be a good part of the fastest ones. */
+const MAX_SAMPLES = 1 << 14
 
-/** Keeps a fixed number of operations in flight. Latencies are a uniform sample of all of them. */
-export async function drive(operation: () => Promise<void>, { inFlight, durationMs }: Load): Promise<TurnReport> {
-  const samples = new Float64Array(MAX_SAMPLES)
+/** Keeps every nth latency, and doubles n whenever it is full. */
+class Latencies {
+  readonly #samples = new Float64Array(MAX_SAMPLES)
+  #kept = 0
+  every = 1
+
+  add(latencyMs: number): void {
+    this.#samples[this.#kept++] = latencyMs
+    if (this.#kept < MAX_SAMPLES) return
+    this.#kept /= 2
+    this.every *= 2
+    for (let index = 0; index < this.#kept; index++) this.#samples[index] = this.#samples[2 * index]!
+  }
+
+  get samples(): Float64Array {
+    return this.#samples.slice(0, this.#kept)
+  }
+}
+
+export async function drive(operation: () => Promise<void>, load: Load): Promise<TurnReport> {
+  const latencies = new Latencies()
   const start = performance.now()
   let operations = 0
-  async function loop(): Promise<void> {
-    for (let before = performance.now(); before - start < durationMs;) {
+  let isOver = false
+
+  /** Each caller waits for its answer. */
+  async function caller(): Promise<void> {
+    while (!isOver) {
+      const before = operations++ % latencies.every === 0 ? performance.now() : undefined
       await operation()
+      if (before === undefined) continue
       const after = performance.now()
-      const slot = operations < MAX_SAMPLES ? operations : Math.floor(Math.random() * (operations + 1))
-      if (slot < MAX_SAMPLES) samples[slot] = after - before
-      operations++
-      before = after
+      latencies.add(after - before)
+      isOver = after - start >= load.durationMs
     }
   }
-  await Promise.all(Array.from({ length: inFlight }, loop))
-  return { operations, elapsedMs: performance.now() - start, latenciesMs: samples.slice(0, operations) }
+
+  /** Arrivals wait for nothing. Latency counts from when one was due, so a stall shows in all that it delays. */
+  async function arrivals(gapMs: number): Promise<void> {
+    let open = 0
+    const send = async (dueAt: number, index: number): Promise<void> => {
+      open++
+      await operation()
+      open--
+      if (index % latencies.every === 0) latencies.add(performance.now() - dueAt)
+    }
+    const isDue = (): boolean => operations * gapMs < load.durationMs
+    while (isDue() || open > 0) {
+      for (const now = performance.now(); isDue() && start + operations * gapMs <= now; operations++) {
+        void send(start + operations * gapMs, operations)
+      }
+      await sleep(1)
+    }
+  }
+
+  await ('perSecond' in load
+    ? arrivals(1000 / load.perSecond)
+    : Promise.all(Array.from({ length: load.inFlight }, caller)))
+  return { operations, elapsedMs: performance.now() - start, latenciesMs: latencies.samples }
 }

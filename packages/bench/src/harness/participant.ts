@@ -10,11 +10,8 @@ export interface Participant {
   stop(): Promise<void>
 }
 
-export interface Load {
-  /** For each process that has an operation. */
-  readonly inFlight: number
-  readonly durationMs: number
-}
+/** Callers that each wait for their answer, or arrivals at a fixed rate. */
+export type Load = { readonly durationMs: number } & ({ readonly inFlight: number } | { readonly perSecond: number })
 
 export interface TurnReport {
   readonly operations: number
@@ -29,7 +26,8 @@ export interface Usage {
 
 /** The calls that a process answers. */
 export interface ProcessApi {
-  start(setup: { module: string; config: unknown }): Promise<void>
+  /** Says whether the process has an operation. */
+  start(setup: { module: string; config: unknown }): Promise<boolean>
   ready(): Promise<void>
   turn(load: Load): Promise<TurnReport>
   usage(): Promise<Usage>

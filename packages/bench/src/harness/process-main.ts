@@ -7,6 +7,7 @@ let participant: Participant
 const api: ProcessApi = {
   async start({ module, config }) {
     participant = await (await import(module)).start(config)
+    return participant.operation !== undefined
   },
   ready: async () => participant.ready?.(),
   async turn(load) {

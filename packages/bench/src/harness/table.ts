@@ -1,24 +1,41 @@
+// Markdown, so that a run can be read as it goes and pasted as it is.
 import type { Comparison, Figures } from './compare.ts'
+import type { Load } from './participant.ts'
 
-function line(name: string, cells: readonly string[], tail = ''): string {
-  return `${name.padEnd(24)}${cells.map((cell) => cell.padStart(11)).join('')}   ${tail}`.trimEnd()
+const COLUMNS = {
+  Work: 34,
+  Load: 14,
+  Contender: 18,
+  'A second': 8,
+  'p50 ms': 7,
+  'p99 ms': 7,
+  'CPU µs': 7,
+  MB: 4,
+  'Ratio (spread)': 22,
+  Bar: 11,
+}
+const WIDTHS = Object.values(COLUMNS)
+
+function line(cells: readonly string[]): string {
+  return `| ${WIDTHS.map((width, index) => (cells[index] ?? '').padEnd(width)).join(' | ')} |`
 }
 
-export const TABLE_HEAD: string = line(
-  '',
-  ['in flight', 'a second', 'p50 ms', 'p99 ms', 'CPU µs', 'peak MB'],
-  'ratio (min to max)',
-)
+export const TABLE_HEAD: string = `${line(Object.keys(COLUMNS))}\n${line(WIDTHS.map((width) => '-'.repeat(width)))}`
 
-export function tableRows({ inFlight, ours, theirs, ratio }: Comparison): string {
-  const cells = (figures: Figures): string[] => [
-    String(inFlight),
-    Math.round(figures.perSecond).toLocaleString('en-US'),
-    figures.p50Ms.toFixed(2),
-    figures.p99Ms.toFixed(2),
-    figures.cpuMicrosEach.toFixed(1),
-    figures.peakRssMb.toFixed(0),
+export function rounded(value: number): string {
+  return value.toLocaleString('en-US', value >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 })
+}
+
+export function loadText(load: Load): string {
+  return 'perSecond' in load ? 'half rate, p99' : `${load.inFlight} in flight`
+}
+
+export function tableRows({ title, load, bar, ours, theirs, ratio }: Comparison): string {
+  const cells = ({ name, perSecond, p50Ms, p99Ms, cpuMicrosEach, peakRssMb }: Figures): string[] => [
+    name,
+    ...[perSecond, p50Ms, p99Ms, cpuMicrosEach, peakRssMb].map(rounded),
   ]
-  const verdict = `${ratio.median.toFixed(2)}× (${ratio.min.toFixed(2)} to ${ratio.max.toFixed(2)})`
-  return `${line(ours.name, cells(ours), verdict)}\n${line(theirs.name, cells(theirs))}`
+  const spread = `${rounded(ratio.median)}× (${rounded(ratio.min)}–${rounded(ratio.max)})`
+  const verdict = bar === undefined ? '' : `${bar}× ${ratio.median >= bar ? 'met' : 'MISSED'}`
+  return `${line([title, loadText(load), ...cells(ours), spread, verdict])}\n${line(['', '', ...cells(theirs)])}`
 }

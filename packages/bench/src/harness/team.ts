@@ -1,16 +1,11 @@
 import { fork, type ChildProcess } from 'node:child_process'
-import type { Load, ProcessApi } from './participant.ts'
-
-export interface Contender {
-  readonly name: string
-  /** Each module exports `start(config): Promise<Participant>`. They start in this order. */
-  readonly processes: readonly { readonly module: URL; readonly config: unknown }[]
-}
+import type { Contender } from './match.ts'
+import type { Load, ProcessApi, Usage } from './participant.ts'
 
 export interface Turn {
   readonly perSecond: number
   readonly latenciesMs: number[]
-  /** Over all processes. */
+  /** Over all its Node.js processes. A database server's is not included. */
   readonly cpuMicrosEach: number
   /** Of the largest process, since it started. */
   readonly peakRssMb: number
@@ -21,21 +16,29 @@ const CALL_TIMEOUT_MS = 120_000
 /** The running processes of one contender. */
 export class Team {
   readonly #children: ChildProcess[] = []
+  #callers = 0
   #operations = 0
+  name = ''
 
-  async start({ processes }: Contender): Promise<void> {
+  async start({ name, processes }: Contender): Promise<void> {
+    this.name = name
     for (const { module, config } of processes) {
       const child = fork(new URL('process-main.ts', import.meta.url), { serialization: 'advanced' })
       this.#children.push(child)
-      await ask(child, 'start', { module: module.href, config })
+      if (await ask(child, 'start', { module: module.href, config })) this.#callers++
     }
     await this.#askAll('ready')
   }
 
+  /** The calling processes share the load. */
   async turn(load: Load): Promise<Turn> {
-    const before = await this.#askAll('usage')
-    const reports = await this.#askAll('turn', load)
-    const after = await this.#askAll('usage')
+    const share =
+      'inFlight' in load
+        ? { inFlight: Math.round(load.inFlight / this.#callers) }
+        : { perSecond: load.perSecond / this.#callers }
+    const before = await this.usage()
+    const reports = await this.#askAll('turn', { ...load, ...share })
+    const after = await this.usage()
     const operations = sum(reports.map((report) => report.operations))
     this.#operations += operations
     return {
@@ -46,10 +49,19 @@ export class Team {
     }
   }
 
+  get operations(): number {
+    return this.#operations
+  }
+
+  usage(): Promise<Usage[]> {
+    return this.#askAll('usage')
+  }
+
   /** Throws unless every operation took effect exactly once. */
   async verifyAndStop(): Promise<void> {
     const effects = sum(await this.#askAll('effects'))
-    if (effects !== this.#operations) throw new Error(`${this.#operations} operations had ${effects} effects`)
+    if (effects !== this.#operations)
+      throw new Error(`${this.name}: ${this.#operations} operations had ${effects} effects`)
     await this.#askAll('stop')
   }
 

@@ -1,0 +1,47 @@
+// Emmett reads the account's stream, decides, and appends at the version that it read. It does not deduplicate.
+import { CommandHandler, isExpectedVersionConflictError, type Event } from '@event-driven-io/emmett'
+import { getPostgreSQLEventStore } from '@event-driven-io/emmett-postgresql'
+import pg from 'pg'
+import type { Participant } from '../harness/participant.ts'
+import { check, Deposits, depositSchema, type Deposit, type DurableConfig } from './work.ts'
+
+type Deposited = Event<'deposited', Deposit['body'], { requestId: string }>
+
+const handle = CommandHandler<{ balance: number }, Deposited>({
+  initialState: () => ({ balance: 0 }),
+  evolve: ({ balance }, { data }) => ({ balance: balance + data.amount }),
+  // Its default backoff, but capped and with more than three retries, so that no deposit fails under load.
+  retry: {
+    retries: 50,
+    minTimeout: 100,
+    maxTimeout: 1000,
+    factor: 1.5,
+    shouldRetryError: isExpectedVersionConflictError,
+  },
+})
+
+export async function start(config: DurableConfig): Promise<Participant> {
+  const pool = new pg.Pool({ connectionString: config.database })
+  const store = getPostgreSQLEventStore(config.database, {
+    connectionOptions: { pool },
+    schema: { autoMigration: 'None' },
+  })
+  if (config.index === 0) await store.schema.migrate()
+  const deposits = new Deposits(config)
+
+  return {
+    async operation() {
+      const { id, requestId, body } = deposits.next()
+      const data = depositSchema.parse(body)
+      const { newState, nextExpectedStreamVersion } = await handle(store, id, () => ({
+        type: 'deposited',
+        data,
+        metadata: { requestId },
+      }))
+      check(nextExpectedStreamVersion > 0n && newState.balance >= data.amount, newState)
+    },
+    effects: async () =>
+      config.index === 0 ? (await pool.query('SELECT count(*)::int FROM emt_messages')).rows[0].count : 0,
+    stop: () => store.close().then(() => pool.end()),
+  }
+}

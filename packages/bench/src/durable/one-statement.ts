@@ -1,0 +1,72 @@
+// The fastest way to do the same by hand: one prepared statement that updates the account and logs the command.
+import pg from 'pg'
+import type { Participant } from '../harness/participant.ts'
+import {
+  askElsewhere,
+  check,
+  Deposits,
+  depositSchema,
+  OPENING_AMOUNT,
+  type Deposit,
+  type DurableConfig,
+} from './work.ts'
+
+export const TABLES = `
+  CREATE TABLE IF NOT EXISTS accounts (id text COLLATE "C" PRIMARY KEY, balance bigint NOT NULL, version integer NOT NULL);
+  CREATE TABLE IF NOT EXISTS commands (
+    id text COLLATE "C", version integer, request_id text COLLATE "C" NOT NULL, body text NOT NULL,
+    PRIMARY KEY (id, version), UNIQUE (request_id, id)
+  )`
+
+export const DEPOSIT = `
+  WITH account AS (
+    INSERT INTO accounts VALUES ($1, $2, 1)
+    ON CONFLICT (id) DO UPDATE SET balance = accounts.balance + $2, version = accounts.version + 1 RETURNING version
+  ) INSERT INTO commands SELECT $1, version, $3, $4 FROM account RETURNING version`
+
+export async function start(config: DurableConfig): Promise<Participant> {
+  const { operation } = config.work
+  const pool = new pg.Pool({ connectionString: config.database })
+  await pool.query(TABLES)
+  const deposits = new Deposits(config)
+  let withoutRow = 0
+
+  async function deposit({ id, requestId, body }: Deposit): Promise<void> {
+    const checked = depositSchema.parse(body)
+    if (operation === 'io') await askElsewhere()
+    // A rejection is logged too, and leaves the balance alone.
+    const values = [id, operation === 'rejection' ? 0 : checked.amount, requestId, JSON.stringify(checked)]
+    const { rows } = await pool.query({ name: 'deposit', text: DEPOSIT, values })
+    check(rows[0].version > 0, rows)
+  }
+
+  async function read(): Promise<void> {
+    const { rows } = await pool.query({
+      name: 'read',
+      text: 'SELECT balance::int, version FROM accounts WHERE id = $1',
+      values: [deposits.next().id],
+    })
+    check(rows[0].balance === OPENING_AMOUNT, rows)
+    withoutRow++
+  }
+
+  /** As if it knew: a real caller would pay for the failed insert as well. */
+  async function lookUp(): Promise<void> {
+    const { id, requestId, body } = deposits.next()
+    const { rows } = await pool.query({
+      name: 'look-up',
+      text: 'SELECT version, body FROM commands WHERE request_id = $1 AND id = $2',
+      values: [requestId, id],
+    })
+    check(rows[0].body === JSON.stringify(depositSchema.parse(body)), rows)
+    withoutRow++
+  }
+
+  const countRows = async (): Promise<number> => (await pool.query('SELECT count(*)::int FROM commands')).rows[0].count
+  return {
+    ready: async () => void (await Promise.all(deposits.openings().map(deposit))),
+    operation: operation === 'read' ? read : operation === 'duplicate' ? lookUp : () => deposit(deposits.next()),
+    effects: async () => withoutRow + (config.index === 0 ? (await countRows()) - deposits.openings().length : 0),
+    stop: () => pool.end(),
+  }
+}

@@ -1,0 +1,50 @@
+// What a node takes from its machine, loaded and idle.
+import { setTimeout as sleep } from 'node:timers/promises'
+import { team } from '../durable/matches.ts'
+import type { Contender, Venue } from '../harness/match.ts'
+import { rounded } from '../harness/table.ts'
+import { Team } from '../harness/team.ts'
+import type { Finding } from './finding.ts'
+
+const AGGREGATES = 1_000_000
+const IDLE_MS = 10_000
+
+async function withTeam(contender: Contender, measure: (running: Team) => Promise<Finding>): Promise<Finding> {
+  const running = new Team()
+  try {
+    await running.start(contender)
+    const finding = await measure(running)
+    await running.verifyAndStop()
+    return finding
+  } finally {
+    running.kill()
+  }
+}
+
+export async function loadedMemory(venue: Venue): Promise<Finding> {
+  return withTeam(team('Wow', await venue.postgres(), { processes: 1, work: { accounts: 'fresh' } }), async (node) => {
+    let peakRssMb = 0
+    while (node.operations < AGGREGATES) ({ peakRssMb } = await node.turn({ inFlight: 256, durationMs: 1000 }))
+    return {
+      what: `Peak resident memory of a node that has touched ${rounded(AGGREGATES)} aggregates`,
+      measured: `${rounded(peakRssMb)} MB`,
+      bar: { text: 'below 250 MB', met: peakRssMb < 250 },
+    }
+  })
+}
+
+export async function idleCpu(venue: Venue): Promise<Finding> {
+  return withTeam(team('Wow', await venue.postgres(), { processes: 3 }), async (nodes) => {
+    await sleep(IDLE_MS / 2)
+    const before = await nodes.usage()
+    await sleep(IDLE_MS)
+    const percent = Math.max(
+      ...(await nodes.usage()).map(({ cpuMs }, index) => (100 * (cpuMs - before[index]!.cpuMs)) / IDLE_MS),
+    )
+    return {
+      what: 'CPU of the busiest of three idle nodes',
+      measured: `${percent.toFixed(2)}% of a core`,
+      bar: { text: 'under 1%', met: percent < 1 },
+    }
+  })
+}
