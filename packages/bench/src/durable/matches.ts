@@ -8,8 +8,8 @@ const PEERS = {
   Wow: 'wow.ts',
   'one statement': 'one-statement.ts',
   'one transaction': 'sqlite-transaction.ts',
-  Emmett: 'emmett.ts',
-  'Effect Cluster': 'effect-cluster.ts',
+  Emmett: '../../peers/src/emmett.ts',
+  'Effect Cluster': '../../peers/src/effect-cluster.ts',
 }
 
 interface Setup {
@@ -41,6 +41,8 @@ function onPostgres(title: string, setup: Setup, bout: Partial<Bout> = {}): Matc
       const url = await venue.postgres()
       return [team('Wow', url, setup), team(setup.peer ?? 'one statement', url, setup)]
     },
+    // With both cores busy, the compiler is slow to finish.
+    warmUpTurns: 5,
     bouts: [{ inFlight: 256, ...bout }],
   }
 }

@@ -19,7 +19,10 @@ function wow({ folder }: Venue, config: { channel?: HttpChannelOptions; noteByte
 }
 
 async function moleculer(noteBytes?: number): Promise<Contender> {
-  return pair('Moleculer, TCP', 'moleculer.ts', { noteBytes, ports: [await freePort(), await freePort()] })
+  return pair('Moleculer, TCP', '../../peers/src/moleculer.ts', {
+    noteBytes,
+    ports: [await freePort(), await freePort()],
+  })
 }
 
 function selfSigned({ folder }: Venue): HttpChannelOptions['tls'] {

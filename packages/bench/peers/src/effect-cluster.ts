@@ -6,8 +6,8 @@ import { freePort, LOOPBACK } from '@wow/rig/loopback'
 import { Effect, Layer, ManagedRuntime, Option, Redacted, References, Schema } from 'effect'
 import { ClusterSchema, Entity, RunnerAddress, ShardingConfig } from 'effect/cluster'
 import { Rpc } from 'effect/rpc'
-import type { Participant } from '../harness/participant.ts'
-import { check, Deposits, type DurableConfig } from './work.ts'
+import type { Participant } from '../../src/harness/participant.ts'
+import { check, Deposits, type DurableConfig } from '../../src/durable/work.ts'
 
 const APPLICATION = 'effect-cluster'
 
@@ -42,7 +42,8 @@ export async function start(config: DurableConfig): Promise<Participant> {
         }),
       ),
       Layer.provideMerge(PgClient.layer({ url: Redacted.make(config.database), applicationName: APPLICATION })),
-      // No other contender traces.
+      // No other contender traces or logs.
+      Layer.provideMerge(Layer.succeed(References.MinimumLogLevel, 'Warn')),
       Layer.provideMerge(Layer.succeed(References.TracerEnabled, false)),
     ),
   )

@@ -1,6 +1,6 @@
 import moleculer from 'moleculer'
-import type { Participant } from '../harness/participant.ts'
-import { checkReceipt, noteOf, orderNumber, price, type ForwardConfig } from './work.ts'
+import type { Participant } from '../../src/harness/participant.ts'
+import { checkReceipt, noteOf, orderNumber, price, type ForwardConfig } from '../../src/forward/work.ts'
 
 export async function start(config: ForwardConfig & { ports: [number, number] }): Promise<Participant> {
   const { ports, calls } = config

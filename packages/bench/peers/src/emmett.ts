@@ -2,8 +2,8 @@
 import { CommandHandler, isExpectedVersionConflictError, type Event } from '@event-driven-io/emmett'
 import { getPostgreSQLEventStore } from '@event-driven-io/emmett-postgresql'
 import pg from 'pg'
-import type { Participant } from '../harness/participant.ts'
-import { check, Deposits, depositSchema, type Deposit, type DurableConfig } from './work.ts'
+import type { Participant } from '../../src/harness/participant.ts'
+import { check, Deposits, depositSchema, type Deposit, type DurableConfig } from '../../src/durable/work.ts'
 
 type Deposited = Event<'deposited', Deposit['body'], { requestId: string }>
 

@@ -1,0 +1,2 @@
+# A project of its own, so that only the benchmarks install the peers.
+packages: []
