@@ -47,6 +47,7 @@ export class Flight implements Deadline {
   at: number
   index = -1
   #checkedAt = 0
+  #isInGrace = false
   #resolve!: (reply: Reply) => void
   #reject!: (error: ClusterChannelError) => void
 
@@ -105,9 +106,10 @@ export class Flight implements Deadline {
 
   onDue(): void {
     const { deadlines, settings } = this.owner.environment
-    if (this.at > this.forward.deadline) return this.#giveUp(NOT_ANSWERED)
+    if (this.#isInGrace) return this.#giveUp(NOT_ANSWERED)
     if (this.#state === 'unwritten') return this.#giveUp(NOT_WRITTEN)
-    this.at += Math.max(settings.answerGraceMs, 1)
+    this.#isInGrace = true
+    this.at += settings.answerGraceMs
     deadlines.schedule(this)
   }
 
