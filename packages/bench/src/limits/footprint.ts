@@ -8,6 +8,8 @@ import type { Finding } from './finding.ts'
 
 const AGGREGATES = 1_000_000
 const IDLE_MS = 10_000
+/** About 8 s after a start, V8 collects what loading the modules left behind. That happens once. */
+const START_UP_MS = 15_000
 
 async function withTeam(contender: Contender, measure: (running: Team) => Promise<Finding>): Promise<Finding> {
   const running = new Team()
@@ -35,7 +37,7 @@ export async function loadedMemory(venue: Venue): Promise<Finding> {
 
 export async function idleCpu(venue: Venue): Promise<Finding> {
   return withTeam(team('Wow', await venue.postgres(), { processes: 3 }), async (nodes) => {
-    await sleep(IDLE_MS / 2)
+    await sleep(START_UP_MS)
     const before = await nodes.usage()
     await sleep(IDLE_MS)
     const percent = Math.max(
