@@ -77,7 +77,7 @@ export class Link {
       }
     }
     const next = this.#queue[0]
-    if (next) this.#timer = setTimeout(() => this.#deliver(), next.dueAt - performance.now())
+    if (next) this.#timer = setTimeout(() => this.#deliver(), Math.max(next.dueAt - performance.now(), 0))
     else if (client.destroyed && target.destroyed) this.#options.onClosed()
     this.#throttle(client, target)
     this.#throttle(target, client)
