@@ -29,7 +29,7 @@ export interface CheckedCommand {
 
 export const MAX_ID_BYTES = 512
 export const MAX_NAME_BYTES = 128
-export const MAX_BODY_DEPTH = 64
+const MAX_BODY_DEPTH = 64
 const META_LIMITS: JsonLimits = { maxBytes: 8192, maxDepth: 1 }
 
 /** Room for all of a forward but its body, with every character of every id escaped. */
@@ -54,6 +54,10 @@ export function strayFieldProblem(input: object): string | undefined {
     if (!FIELDS.has(key)) return `A command has no field ${quote(key)} (the fields are ${[...FIELDS].join(', ')})`
   }
   return undefined
+}
+
+export function bodyLimitsOf({ maxBodyBytes }: { readonly maxBodyBytes: number }): JsonLimits {
+  return { maxBytes: maxBodyBytes, maxDepth: MAX_BODY_DEPTH }
 }
 
 /** The one check for local and forwarded commands. A string says why the command is INVALID. */

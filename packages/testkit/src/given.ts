@@ -17,6 +17,7 @@ import type {
 import { memoryStore } from '@wow/store-memory'
 import { z } from 'zod'
 import { readLog } from './history/read-log.ts'
+import { silentLogger } from './silent-logger.ts'
 
 export interface Happened<State, Event, Value> {
   readonly result: SendResult<Value>
@@ -94,8 +95,13 @@ async function run(
   const seeded = defineAggregate({ ...aggregate, commands, decide } as never)
   const place = { service: 'test', partitions: 1 }
   const store = memoryStore()
-  const logger = { info() {}, warn() {}, error() {} }
-  const node = await createNode({ ...place, aggregates: [seeded], store, channel: memoryNetwork().channel(), logger })
+  const node = await createNode({
+    ...place,
+    aggregates: [seeded],
+    store,
+    channel: memoryNetwork().channel(),
+    logger: silentLogger,
+  })
   try {
     const ref = node.ref(seeded, 'test') as Ref<unknown, Record<string, z.ZodUnknown>, Record<string, unknown>>
     for (const index of events.keys()) {

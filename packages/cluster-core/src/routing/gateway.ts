@@ -1,5 +1,5 @@
 // The front door for this node's callers: it checks a command, admits it, and answers within its timeout.
-import { checkCommand, MAX_BODY_DEPTH, strayFieldProblem, type Command } from '../command.ts'
+import { bodyLimitsOf, checkCommand, strayFieldProblem, type Command } from '../command.ts'
 import { isRecord, type JsonLimits } from '../json.ts'
 import { partitionOf } from '../partition.ts'
 import { invalid, notExecuted, ResultCodes, type Result } from '../results.ts'
@@ -30,12 +30,12 @@ export class Gateway implements LocalCallHome {
     private readonly runtime: Runtime,
     private readonly router: PartitionedRouter,
   ) {
-    const { maxInFlight, maxInFlightBytes, maxBodyBytes, contexts, localContexts } = runtime.settings
+    const { maxInFlight, maxInFlightBytes, contexts, localContexts } = runtime.settings
     this.budget = new Budget(maxInFlight, maxInFlightBytes)
     this.deadlines = runtime.deadlines
     this.turns = new Turnstile(runtime.clock)
     this.#contexts = new Set([...contexts, ...localContexts])
-    this.#bodyLimits = { maxBytes: maxBodyBytes, maxDepth: MAX_BODY_DEPTH }
+    this.#bodyLimits = bodyLimitsOf(runtime.settings)
   }
 
   newRequestId(): string {

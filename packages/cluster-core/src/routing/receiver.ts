@@ -1,4 +1,4 @@
-import { checkCommand, MAX_BODY_DEPTH } from '../command.ts'
+import { bodyLimitsOf, checkCommand } from '../command.ts'
 import type { JsonLimits } from '../json.ts'
 import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
@@ -22,9 +22,9 @@ export class Receiver implements ChannelReceiver {
     private readonly ownership: PartitionOwnership,
     private readonly runner: LocalRunner,
   ) {
-    const { maxInFlight, maxInFlightBytes, maxBodyBytes } = runtime.settings
+    const { maxInFlight, maxInFlightBytes } = runtime.settings
     this.budget = new Budget(maxInFlight, maxInFlightBytes)
-    this.#bodyLimits = { maxBytes: maxBodyBytes, maxDepth: MAX_BODY_DEPTH }
+    this.#bodyLimits = bodyLimitsOf(runtime.settings)
   }
 
   receive(forward: Forward): Reply | Promise<Reply> {

@@ -5,6 +5,7 @@ import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
 import { createNode, type KernelOptions, type SomeAggregate, type Store } from '@wow/kernel'
 import { memoryStore } from '@wow/store-memory'
 import { z } from 'zod'
+import { silentLogger } from '../silent-logger.ts'
 import { StoreLink } from './store-link.ts'
 import { TestNode } from './test-node.ts'
 import { VirtualProcess } from './virtual-process.ts'
@@ -39,8 +40,6 @@ const ownOptionsSchema = z.looseObject({
   store: suppliedByCluster,
   clock: suppliedByCluster,
 })
-
-const SILENT = { info() {}, warn() {}, error() {} }
 
 /** Real nodes in one process, on the memory network and store. Time moves only within `run`, `advance` and `settle`. */
 export class TestCluster {
@@ -87,7 +86,7 @@ export class TestCluster {
     const onAnswer = (method: string): void => probes.onStoreAnswer?.(method)
     const storeLink = new StoreLink({ world, process, latencyMs: this.#latencyMs, onAnswer })
     const node = await createNode({
-      logger: SILENT,
+      logger: silentLogger,
       ...this.#nodeOptions,
       service,
       partitions,
