@@ -10,7 +10,7 @@ export type {
   ResultCode,
   Unknown,
 } from './results.ts'
-export { Refusal, type Forward, type Reply } from './wire.ts'
+export { Refusal, type Forward, type Reply, type Riders } from './wire.ts'
 
 export { ClusterChannelError } from './ports/channel.ts'
 export type { ChannelContext, ChannelReceiver, ClusterChannel, OutgoingForward, Reservation } from './ports/channel.ts'

@@ -15,6 +15,7 @@ import type { Runtime } from './runtime.ts'
 import type { ClusterStatus } from './status.ts'
 import { errorText } from './text.ts'
 import { DeadlineQueue } from './time/deadline-queue.ts'
+import type { Riders } from './wire.ts'
 
 export interface ClusterNode {
   /** Unique to this start. */
@@ -28,9 +29,14 @@ export interface ClusterNode {
 
 export interface Cluster<Value = unknown> extends ClusterNode {
   /** Runs the command where it belongs. It never rejects, and settles within its timeout. */
-  route(command: CommandInput, options?: RouteOptions): Promise<Result<Value>>
+  route(command: CommandInput, options?: RouteOptions, riders?: Riders): Promise<Result<Value>>
   /** A request id that no node has made before. */
   newRequestId(): string
+  /** The member to which this node would send the partition's commands now. */
+  ownerOf(context: string, partition: number): string | undefined
+  hasMember(node: string): boolean
+  /** Tells a member's `onSignal` a small piece of JSON. It may be lost. */
+  signal(node: string, signal: object): void
 }
 
 /** Starts a node. It resolves once the node is a member and accepts the partitions that were free. */
@@ -42,8 +48,14 @@ export async function joinCluster<Value = unknown>(options: ClusterOptions<Value
   return {
     id: runtime.node,
     address: ownership.address,
-    route: (command, routeOptions) => gateway.route(command, routeOptions) as Promise<Result<Value>>,
+    route: (command, routeOptions, riders) => gateway.route(command, routeOptions, riders) as Promise<Result<Value>>,
     newRequestId: () => gateway.newRequestId(),
+    ownerOf(context, partition) {
+      const group = ownership.groups.get(context)
+      return group?.accepting(partition) ? runtime.node : group?.forwardTarget(partition)?.node
+    },
+    hasMember: (member) => member === runtime.node || ownership.member(member) !== undefined,
+    signal: (member, signal) => node.signal(member, signal),
     status: () => node.status(),
     stop: () => (stopping ??= node.stop()),
   }
@@ -108,6 +120,12 @@ class RunningNode {
       for (const step of undo.reverse()) await this.#tolerating('Undoing a failed start', step)
       throw error
     }
+  }
+
+  signal(node: string, signal: object): void {
+    if (node === this.runtime.node) return this.#receiver.onSignal(signal)
+    const member = this.ownership.member(node)
+    if (member) this.runtime.settings.channel.signal(member.address, signal)
   }
 
   status(): ClusterStatus {

@@ -57,6 +57,8 @@ export interface ClusterOptions<Value = unknown> extends NodeOptions, PartitionH
   readonly execute: Execute<Value>
   /** What becomes of a command that surely did not reach an owner. It has no default. */
   readonly whenOwnerAway: WhenOwnerAway
+  /** Hears what `signal` has sent to this node. What it throws is ignored. */
+  readonly onSignal?: ((signal: unknown) => unknown) | undefined
   /** Awaited, up to `drainTimeoutMs`, when a stopping node has run its last command and can still send answers. */
   readonly onStop?: (() => unknown) | undefined
 }
@@ -83,7 +85,13 @@ export function portOption<T>(description: string, methods: readonly (keyof T & 
 
 export const nodeOptionsShape = {
   service: z.string().regex(/^[!-~]{1,128}$/, 'must be 1 to 128 printable ASCII characters without spaces'),
-  channel: portOption<ClusterChannel>('a channel, such as httpChannel()', ['open', 'listen', 'connect', 'reserve']),
+  channel: portOption<ClusterChannel>('a channel, such as httpChannel()', [
+    'open',
+    'listen',
+    'connect',
+    'reserve',
+    'signal',
+  ]),
   partitions: countOption.max(65_536).default(256),
   leaseTtlMs: durationOption.default(4000),
   renewIntervalMs: durationOption.default(1000),
@@ -131,6 +139,7 @@ export const clusterOptionsSchema = z
     whenOwnerAway: whenOwnerAwayOption,
     onAcquire: functionOption<PartitionHooks['onAcquire']>().optional(),
     onRelease: functionOption<PartitionHooks['onRelease']>().optional(),
+    onSignal: functionOption<(signal: unknown) => unknown>().optional(),
     onStop: functionOption<() => unknown>().optional(),
   })
   .superRefine(checkRenewal)

@@ -49,8 +49,8 @@ export class Reporter {
   }
 }
 
-/** A broken logger or observer must neither change what happens to a command nor end the process. */
-function shielded(report: () => unknown): void {
+/** A broken logger, observer or listener must neither change what happens to a command nor end the process. */
+export function shielded(report: () => unknown): void {
   try {
     const returned = report()
     if (returned !== undefined) Promise.resolve(returned).catch(() => {})

@@ -1,6 +1,6 @@
 // `@wow/cluster-core/toolkit`: the pieces that adapters and executors are built from. Services need none of them.
 export { ChurnMap } from './churn-map.ts'
-export { keyProblem, MAX_NAME_BYTES } from './command.ts'
+export { keyProblem, MAX_ID_BYTES, MAX_NAME_BYTES } from './command.ts'
 export { copyJson, isPlainObject, isRecord, JsonError, setOwn, type JsonLimits } from './json.ts'
 export { parseOptions, unknownOptionText } from './parse-options.ts'
 export { Queue, type QueueEntry } from './queue.ts'
@@ -10,6 +10,7 @@ export { SilenceWatch, type WatchedPeer } from './silence-watch.ts'
 export { errorText, pathText, quote } from './text.ts'
 export { backoffMs, type Backoff } from './time/backoff.ts'
 export { DeadlineQueue, TIMED_OUT, type Deadline } from './time/deadline-queue.ts'
+export { Turnstile } from './time/turnstile.ts'
 export { forwardProblem, parseReply } from './wire.ts'
 export { onAbort } from './on-abort.ts'
 export {

@@ -12,8 +12,14 @@ export const Refusal = {
 
 export type Refusal = keyof typeof Refusal
 
+/** What travels beside a command, from its caller to its executor. The cluster does not read it. */
+export interface Riders {
+  /** JSON: where to signal, and until when. */
+  readonly wait?: unknown
+}
+
 /** A forward as its receiver sees it. */
-export interface Forward {
+export interface Forward extends Riders {
   readonly seq?: number
   /** The time that was left when it was written. 0 is expired. */
   readonly timeoutMs: number

@@ -125,7 +125,7 @@ function isDecider(value: unknown): boolean {
   return typeof value === 'function' || (isRecord(value) && typeof value.io === 'function')
 }
 
-export const definitionSchema = z
+const definitionSchema = z
   .strictObject({
     context: nameOption,
     name: nameOption,
@@ -145,3 +145,8 @@ export const definitionSchema = z
         check.addIssue({ code: 'custom', path: ['commands', type], message: 'is missing' })
     }
   })
+
+export const aggregateOption: z.ZodType<SomeAggregate> = z.custom<SomeAggregate>(
+  (value) => definitionSchema.safeParse(value).success && (value as SomeAggregate).revision !== undefined,
+  'must be made by defineAggregate',
+)

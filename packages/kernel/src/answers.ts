@@ -1,9 +1,17 @@
 // What the kernel answers, and how a logged answer is given again.
 import { Refusal, ResultCodes, type NotExecutedCode, type Outcome, type Refused } from '@wow/cluster-core'
 import type { LogRow } from './event-log.ts'
+import type { RowPlace } from './waits/handling.ts'
 
 /** An outcome, with the fields that the kernel adds. */
-export type Answer = (Outcome & { version?: number; duplicate?: boolean; encoding?: 'v8' }) | Exclude<Refused, string>
+export type Answer = (Outcome | Exclude<Refused, string>) & {
+  readonly version?: number
+  readonly duplicate?: boolean
+  readonly encoding?: 'v8'
+  /** For a caller that waits: where the command's row is, and whether signals will follow. */
+  readonly row?: Omit<RowPlace, 'id'>
+  readonly watched?: boolean
+}
 
 /** The part of an answer that the log keeps. */
 export type LoggedAnswer = Extract<Outcome, { status: 'committed' | 'rejected' }>

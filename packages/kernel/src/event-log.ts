@@ -1,3 +1,5 @@
+import type { CheckpointStore } from './checkpoint-store.ts'
+
 /** Names one aggregate's history. */
 export interface Stream {
   readonly service: string
@@ -42,11 +44,14 @@ export interface LogRow extends HistoryRow {
   readonly answer: string | null
 }
 
-export interface PartitionRow extends LogRow {
-  readonly aggregate: string
-  readonly id: string
+export interface StoredRow extends LogRow {
   /** From 1 within the service, context and partition, in commit order and without gaps. */
   readonly offset: number
+}
+
+export interface PartitionRow extends StoredRow {
+  readonly aggregate: string
+  readonly id: string
 }
 
 /** At least one row, at consecutive positions, with distinct request ids. */
@@ -55,8 +60,11 @@ export interface Append {
   readonly rows: readonly LogRow[]
 }
 
-/** `conflict`: one of its positions or request ids was taken, and none of its rows was written. */
-export type AppendOutcome = 'appended' | 'conflict'
+/**
+ * The offset of its first row, which the others follow without a gap. Or `conflict`: one of its positions or request ids
+ * was taken, and none of its rows was written.
+ */
+export type AppendOutcome = number | 'conflict'
 
 export interface LoadRequest {
   readonly stream: Stream
@@ -64,21 +72,23 @@ export interface LoadRequest {
   readonly afterPosition: number
 }
 
-export interface HistoryPage {
-  /** In order of position. */
-  readonly rows: readonly HistoryRow[]
-  /** False only if the page reached the end of the history. */
+export interface Page<Row> {
+  /** In order. */
+  readonly rows: readonly Row[]
+  /** False only if the page reached the end. */
   readonly more: boolean
 }
+
+export type HistoryPage = Page<HistoryRow>
 
 /**
  * A store may end a page earlier. Once a call's bytes are spent, its remaining pages may be empty with `more: true`,
  * but a call that has rows to give gives at least one.
  */
 export interface PageLimits {
-  /** For each aggregate. */
+  /** For each aggregate of a load, and else for the whole call. */
   readonly maxRows: number
-  /** For the whole call, roughly: it may be passed by one row for each aggregate. */
+  /** For the whole call, roughly: it may be passed by one row for each page. */
   readonly maxBytes: number
 }
 
@@ -103,11 +113,8 @@ export interface SnapshotRequest {
 }
 
 export interface PartitionRequest {
-  readonly service: string
-  readonly context: string
   readonly partition: number
   readonly afterOffset: number
-  readonly maxRows: number
 }
 
 /**
@@ -119,6 +126,7 @@ export interface PartitionRequest {
 export interface EventLog {
   /** How many appends are worth having in flight at once, and how many rows suit one. */
   readonly batching: { readonly inFlight: number; readonly maxRows: number }
+  readonly checkpoints: CheckpointStore
   /** Creates or migrates the log's tables. */
   open(): Promise<void>
   /**
@@ -129,9 +137,15 @@ export interface EventLog {
   append(batch: readonly Append[]): Promise<AppendOutcome[]>
   load(requests: readonly LoadRequest[], limits: PageLimits): Promise<HistoryPage[]>
   /** It gives whole rows and has no limit in bytes: the caller keeps a call small by asking for few. */
-  find(requests: readonly FindRequest[]): Promise<(LogRow | undefined)[]>
-  /** In order of offset. */
-  readPartition(request: PartitionRequest): Promise<PartitionRow[]>
+  find(requests: readonly FindRequest[]): Promise<(StoredRow | undefined)[]>
+  /** Whole rows of one aggregate, which count towards the bytes with their events, answer and meta. */
+  readHistory(request: LoadRequest, limits: PageLimits): Promise<Page<StoredRow>>
+  /** Whole rows of distinct partitions. The pages are filled one after another, until a limit is reached. */
+  readPartitions(
+    scope: Pick<Stream, 'service' | 'context'>,
+    requests: readonly PartitionRequest[],
+    limits: PageLimits,
+  ): Promise<Page<PartitionRow>[]>
   /** Finds only a snapshot that has the given tag. */
   loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]>
   /** An aggregate has one snapshot. This replaces it, unless it has the same tag and is at least as far on. */

@@ -2,29 +2,42 @@ import type { Command, ExecuteContext, Lease } from '@wow/cluster-core'
 import { DeadlineQueue, MAX_RESULT_DEPTH, quote, Reporter } from '@wow/cluster-core/toolkit'
 import { AggregateExecutor } from './aggregate-executor.ts'
 import { outdated, type Answer } from './answers.ts'
-import type { KernelParts } from './kernel-parts.ts'
+import type { AggregateType, KernelParts } from './kernel-parts.ts'
 import { GroupCommit } from './log/group-commit.ts'
 import { LogCalls } from './log/log-calls.ts'
 import { LogReader } from './log/log-reader.ts'
 import type { KernelSettings } from './options.ts'
+import { Peers } from './peers.ts'
 import { SnapshotWriter } from './snapshots/snapshot-writer.ts'
 import { StateCache } from './state/state-cache.ts'
+import type { SubscriptionStatus } from './subscriptions/status.ts'
+import type { Subscription } from './subscriptions/subscription.ts'
+import { Subscriptions, type SubscriptionsHome } from './subscriptions/subscriptions.ts'
+import { signalSchema } from './waits/signals.ts'
+import { Waits } from './waits/waits.ts'
 
 export interface KernelStatus {
   /** Aggregates that have commands or reads under way. */
   readonly activeAggregates: number
   readonly cache: { readonly aggregates: number; readonly bytes: number }
+  /** For the partitions that this node holds. */
+  readonly subscriptions: SubscriptionStatus[]
+  /** This node's callers that wait for subscriptions. */
+  readonly waits: number
 }
 
 /** The executor that `createNode` gives the cluster. */
 export class Kernel {
   readonly contexts: readonly string[]
+  readonly peers = new Peers()
+  readonly subscriptions: Subscriptions
+  readonly waits: Waits
   readonly #parts: KernelParts
   readonly #calls: LogCalls
   readonly #executors = new Map<string, Map<string, AggregateExecutor>>()
   #stopped: Promise<void> | undefined
 
-  constructor(settings: KernelSettings) {
+  constructor(settings: KernelSettings, ref: SubscriptionsHome['ref']) {
     const { clock, store, aggregates, maxBatchBytes } = settings
     const deadlines = new DeadlineQueue(clock)
     const reporter = new Reporter(settings)
@@ -35,11 +48,14 @@ export class Kernel {
       clock,
       deadlines,
       reporter,
+      calls: this.#calls,
+      peers: this.peers,
       reader: new LogReader(store.log, this.#calls, settings),
       groupCommit: new GroupCommit(store.log, this.#calls, maxBatchBytes),
       cache: new StateCache(settings),
       snapshots: new SnapshotWriter(store.log, { calls: this.#calls, reporter, limits: resultLimits }),
       resultLimits,
+      onCommit: (append, offset) => this.subscriptions.committed(append, offset),
       stopping: false,
     }
     this.contexts = [...new Set(aggregates.map(({ context }) => context))]
@@ -49,6 +65,10 @@ export class Kernel {
       const executor = new AggregateExecutor(this.#parts, aggregate, { index, firstSlot })
       this.#executors.get(aggregate.context)!.set(aggregate.name, executor)
     })
+    const typeOf = ({ aggregate }: Subscription): AggregateType =>
+      this.#executors.get(aggregate.context)!.get(aggregate.name)!.type
+    this.subscriptions = new Subscriptions({ parts: this.#parts, ref, typeOf })
+    this.waits = new Waits(this.#parts)
   }
 
   get problem(): string | undefined {
@@ -61,20 +81,34 @@ export class Kernel {
 
   execute(command: Command, context: ExecuteContext): Answer | Promise<Answer> {
     const executor = this.#executors.get(command.context)?.get(command.aggregate)
-    return executor?.execute(command, context) ?? outdated(`This node has no aggregate ${quote(command.aggregate)}`)
+    if (executor === undefined) return outdated(`This node has no aggregate ${quote(command.aggregate)}`)
+    const answer = executor.execute(command, context)
+    const wait = context.riders?.wait
+    return wait === undefined ? answer : this.subscriptions.watch(wait, command, answer)
+  }
+
+  /** What is no signal of this version is ignored. */
+  onSignal(given: unknown): void {
+    const signal = signalSchema.safeParse(given).data
+    if (signal?.kind === 'appended') this.subscriptions.onAppended(signal)
+    // A node that had this address before may have left waits with the same numbers.
+    else if (signal && signal.node === this.peers.self) this.waits.onHandled(signal)
   }
 
   gainPartition(lease: Lease): void {
     this.#parts.cache.openShelf(this.#slotOf(lease))
+    this.subscriptions.gain(lease)
   }
 
-  losePartition(lease: Lease): void {
+  losePartition(lease: Lease & { readonly lost: boolean }): Promise<void> {
     this.#parts.cache.dropShelf(this.#slotOf(lease))
+    return this.subscriptions.lose(lease)
   }
 
   status(): KernelStatus {
     const activeAggregates = this.#allExecutors().reduce((sum, executor) => sum + executor.active, 0)
-    return { activeAggregates, cache: this.#parts.cache.usage }
+    const subscriptions = Array.from(this.subscriptions.byName.values(), (subscriber) => subscriber.status())
+    return { activeAggregates, cache: this.#parts.cache.usage, subscriptions, waits: this.waits.size }
   }
 
   /** Ends the work under way and closes the log. It never rejects, and may be called twice. */
@@ -85,7 +119,8 @@ export class Kernel {
   async #stop(): Promise<void> {
     const parts = this.#parts
     parts.stopping = parts.reader.stopped = true
-    await Promise.all(this.#allExecutors().map((executor) => executor.stop()))
+    this.waits.stop()
+    await Promise.all([this.subscriptions.stop(), ...this.#allExecutors().map((executor) => executor.stop())])
     await parts.snapshots.flush(parts.clock.now() + parts.settings.storeTimeoutMs)
     // A query can outlive the lane that asked for it, and its time bound would keep the process up.
     parts.deadlines.fireAll()

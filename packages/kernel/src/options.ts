@@ -7,11 +7,13 @@ import {
   leaseStoreOption,
   nodeOptionsShape,
   portOption,
+  quote,
   whenOwnerAwayOption,
 } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
-import { definitionSchema, type SomeAggregate } from './aggregate.ts'
+import { aggregateOption, type SomeAggregate } from './aggregate.ts'
 import type { EventLog } from './event-log.ts'
+import { isOn, subscriptionOption, type Subscription } from './subscriptions/subscription.ts'
 
 const MIB = 1024 * 1024
 
@@ -22,6 +24,8 @@ export interface Store {
 
 export interface KernelOptions extends NodeOptions {
   readonly aggregates: readonly SomeAggregate[]
+  /** Give every node the same ones: each does the work for the partitions that it holds. Default: none. */
+  readonly subscriptions?: readonly Subscription[] | undefined
   readonly store: Store
   /** Default: `run-here`, which the log's unique keys make safe. */
   readonly whenOwnerAway?: WhenOwnerAway | undefined
@@ -37,11 +41,6 @@ export interface KernelOptions extends NodeOptions {
   readonly storeTimeoutMs?: number | undefined
 }
 
-const aggregateOption = z.custom<SomeAggregate>(
-  (value) => definitionSchema.safeParse(value).success && (value as SomeAggregate).revision !== undefined,
-  'must be made by defineAggregate',
-)
-
 const batchingSchema = z.object({ inFlight: countOption, maxRows: countOption })
 
 const logOption = portOption<EventLog>('an event log', [
@@ -49,6 +48,8 @@ const logOption = portOption<EventLog>('an event log', [
   'append',
   'load',
   'find',
+  'readHistory',
+  'readPartitions',
   'loadSnapshots',
   'saveSnapshot',
   'close',
@@ -67,6 +68,7 @@ export const kernelOptionsSchema = z
         (all) => new Set(all.map(({ context, name }) => `${context}\0${name}`)).size === all.length,
         'two aggregates of one context have the same name',
       ),
+    subscriptions: z.array(subscriptionOption).default([]),
     store: z.object({ leases: leaseStoreOption, log: logOption }, 'must be a store, such as sqliteStore(file)'),
     whenOwnerAway: whenOwnerAwayOption.default('run-here'),
     laneCapacity: countOption.default(1024),
@@ -76,6 +78,22 @@ export const kernelOptionsSchema = z
     storeTimeoutMs: durationOption.default(5000),
   })
   .superRefine(checkRenewal)
+  .superRefine(checkSubscriptions)
+
+function checkSubscriptions(
+  { aggregates, subscriptions }: { aggregates: SomeAggregate[]; subscriptions: Subscription[] },
+  check: z.RefinementCtx,
+): void {
+  subscriptions.forEach((subscription, index) => {
+    const { name, aggregate } = subscription
+    const complain = (message: string): void =>
+      check.addIssue({ code: 'custom', path: ['subscriptions', index], message })
+    if (subscriptions.findIndex((other) => other.name === name) < index)
+      complain(`two subscriptions have the name ${quote(name)}`)
+    if (!aggregates.some((other) => isOn(subscription, other)))
+      complain(`${quote(name)} subscribes to ${aggregate.context}.${aggregate.name}, which is not among the aggregates`)
+  })
+}
 
 /** The options with their defaults filled in. */
 export type KernelSettings = z.output<typeof kernelOptionsSchema>

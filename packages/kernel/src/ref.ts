@@ -1,5 +1,6 @@
 import type {
   Cluster,
+  CommandInput,
   Committed,
   Failed,
   NotExecuted,
@@ -11,6 +12,10 @@ import type {
 import { invalid, optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
 import type { Input, Schemas, SomeAggregate, ValueOf } from './aggregate.ts'
 import { stateOf } from './read.ts'
+import type { Subscription } from './subscriptions/subscription.ts'
+import type { WaitRequest } from './waits/signals.ts'
+import type { Handling } from './waits/wait.ts'
+import type { Waits } from './waits/waits.ts'
 
 export interface SendOptions extends RouteOptions {
   /** Scoped to the aggregate. A repeat gets the first answer again. Default: a new one, given in the result. */
@@ -19,6 +24,8 @@ export interface SendOptions extends RouteOptions {
   readonly expectedVersion?: number | undefined
   /** Who and why: logged with the command. At most 8 KiB. */
   readonly meta?: Readonly<Record<string, string>> | undefined
+  /** After a commit, and within the same timeout, waits until these subscriptions have handled the command. */
+  readonly waitFor?: readonly (Subscription | string)[] | undefined
 }
 
 export type ReadOptions = RouteOptions
@@ -30,8 +37,11 @@ interface Logged {
   readonly duplicate: boolean
 }
 
+/** `handled` is there when the command was sent with `waitFor`. */
+type Waited = Handling | { readonly handled?: undefined }
+
 export type SendResult<Value = unknown> =
-  (Committed<Value> & Logged) | (Rejected & Partial<Logged>) | Failed | NotExecuted | Unknown
+  (Committed<Value> & Logged & Waited) | (Rejected & Partial<Logged>) | Failed | NotExecuted | Unknown
 
 export type SendArguments<Schema extends Schemas[string]> =
   undefined extends Input<Schema>
@@ -63,11 +73,12 @@ export class ReadError extends Error {
   }
 }
 
-const SEND_OPTIONS = ['requestId', 'timeoutMs', 'expectedVersion', 'meta', 'signal', 'retry']
+const SEND_OPTIONS = ['requestId', 'timeoutMs', 'expectedVersion', 'meta', 'signal', 'retry', 'waitFor']
 
 export class AggregateRef {
   constructor(
     private readonly cluster: Cluster,
+    private readonly waits: Waits,
     private readonly aggregate: SomeAggregate,
     readonly id: string,
   ) {}
@@ -75,13 +86,13 @@ export class AggregateRef {
   send(type: string, body?: unknown, options: SendOptions = {}): Promise<Result> {
     const { context, name, revision } = this.aggregate
     const problem = optionNamesProblem(options, SEND_OPTIONS) ?? this.#typeProblem(type)
-    if (problem !== undefined) {
-      const given = options?.requestId
-      return Promise.resolve(invalid(typeof given === 'string' ? given : this.cluster.newRequestId(), problem))
-    }
-    const { requestId, expectedVersion, meta, timeoutMs, signal, retry } = options
+    if (problem !== undefined) return this.#invalid(options?.requestId, problem)
+    const { requestId, expectedVersion, meta, timeoutMs, signal, retry, waitFor } = options
     const command = { context, aggregate: name, id: this.id, type, body, requestId, expectedVersion, meta, revision }
-    return this.cluster.route(command, { timeoutMs, signal, retry })
+    const routeOptions = { timeoutMs, signal, retry }
+    return waitFor === undefined
+      ? this.cluster.route(command, routeOptions)
+      : this.#sendAndWait(command, routeOptions, waitFor)
   }
 
   async read(options?: ReadOptions): Promise<{ state: unknown; version: number }> {
@@ -92,6 +103,27 @@ export class AggregateRef {
     )
     if (result.status !== 'committed') throw new ReadError(result)
     return { state: stateOf(result), version: (result as Committed & Logged).version }
+  }
+
+  #sendAndWait(command: CommandInput, options: RouteOptions, waitFor: unknown): Promise<Result> {
+    const { cluster, waits, id } = this
+    const { requestId = cluster.newRequestId() } = command
+    const subscriptions = waits.namesOf(waitFor, this.aggregate)
+    if (typeof subscriptions === 'string') return this.#invalid(requestId, subscriptions)
+    const route = (wait: WaitRequest): Promise<Result> => cluster.route({ ...command, requestId }, options, { wait })
+    return waits.send({
+      node: cluster.id,
+      id,
+      requestId,
+      subscriptions,
+      timeoutMs: options.timeoutMs,
+      signal: options.signal,
+      route,
+    })
+  }
+
+  #invalid(requestId: unknown, problem: string): Promise<Result> {
+    return Promise.resolve(invalid(typeof requestId === 'string' ? requestId : this.cluster.newRequestId(), problem))
   }
 
   #typeProblem(type: string): string | undefined {

@@ -40,6 +40,10 @@ export class PartitionOwnership {
     return this.#members
   }
 
+  member(node: string): Member | undefined {
+    return this.#members.find((member) => member.node === node)
+  }
+
   /** Every partition was with its planned owner when the routes were last read. */
   get settled(): boolean {
     return [...this.groups.values()].every((group) => group.routes.settled)

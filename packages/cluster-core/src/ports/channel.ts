@@ -18,11 +18,15 @@ export interface ChannelContext {
 export interface ChannelReceiver {
   /** Never throws or rejects, and always answers: at the latest a grace after the forward's deadline. */
   receive(forward: Forward): Reply | Promise<Reply>
+  /** Gets any JSON that a peer has signalled. It never throws. */
+  onSignal?(signal: unknown): void
 }
 
 export interface OutgoingForward {
   /** The command, already encoded. */
   readonly commandJson: string
+  /** Further fields of the forward, already encoded, each followed by a comma. */
+  readonly fieldsJson?: string | undefined
   /** On the sender's monotonic clock. */
   readonly deadline: number
 }
@@ -54,6 +58,11 @@ export interface ClusterChannel {
   connect(address: string): Promise<void>
   /** Queues without a bound of its own: the caller releases the reservation when it has waited enough. */
   reserve(address: string): Reservation
+  /**
+   * Sends a small piece of JSON soon, and never behind forwards. It never throws: a signal that finds the peer
+   * unreachable, or its bounded queue full, is dropped.
+   */
+  signal(address: string, signal: object): void
   /** The peer has left: drop what is kept for it, once its open forwards have ended. */
   forget(address: string): void
   /**

@@ -1,5 +1,5 @@
 import type { Command } from '../command.ts'
-import type { Reply } from '../wire.ts'
+import type { Reply, Riders } from '../wire.ts'
 
 /** One attempt at a checked command, on its way to where it runs. */
 export interface Call {
@@ -9,6 +9,7 @@ export interface Call {
   /** The end of its wait, on the monotonic clock. */
   readonly deadline: number
   readonly signal: AbortSignal | undefined
+  readonly riders: Riders | undefined
   /** Called exactly once, by whoever ends its way. A promise at each step would cost more than the steps do. */
   answer(reply: Reply): void
 }

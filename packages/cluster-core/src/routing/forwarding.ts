@@ -68,14 +68,18 @@ export class Forwarding {
   }
 
   #send(reservation: Reservation, hasPlace: boolean): void {
-    const { command, signal } = this.call
+    const { command, signal, riders } = this.call
     if (!hasPlace || signal?.aborted) {
       reservation.release()
       return this.#end({ is: 'too-late' })
     }
     const deadline = this.#deadline!
     try {
-      const sent = reservation.send({ commandJson: JSON.stringify(command), deadline })
+      const sent = reservation.send({
+        commandJson: JSON.stringify(command),
+        deadline,
+        fieldsJson: riders && fieldsOf(riders),
+      })
       // A read can still run elsewhere, which is worth more than the grace.
       const replied: Promise<Reply | typeof TIMED_OUT> =
         command.kind === 'read' ? this.home.runtime.deadlines.within(deadline, sent) : sent
@@ -115,4 +119,9 @@ export class Forwarding {
     this.budget.give(this.call.bytes)
     this.home.afterForward(this.call, fate)
   }
+}
+
+function fieldsOf(fields: object): string {
+  const members = JSON.stringify(fields).slice(1, -1)
+  return members && `${members},`
 }

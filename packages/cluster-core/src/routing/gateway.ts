@@ -7,6 +7,7 @@ import type { Runtime } from '../runtime.ts'
 import { quote } from '../text.ts'
 import type { DeadlineQueue } from '../time/deadline-queue.ts'
 import { Turnstile } from '../time/turnstile.ts'
+import type { Riders } from '../wire.ts'
 import { Budget } from './budget.ts'
 import type { CallPlan } from './call.ts'
 import { LocalCall, type LocalCallHome } from './local-call.ts'
@@ -42,7 +43,7 @@ export class Gateway implements LocalCallHome {
     return `${this.runtime.node}-${(++this.#madeUpIds).toString(36)}`
   }
 
-  route(input: CommandInput, options: RouteOptions = {}): Promise<Result> {
+  route(input: CommandInput, options: RouteOptions = {}, riders?: Riders): Promise<Result> {
     const { clock, settings } = this.runtime
     if (!isRecord(input)) return this.#immediate(invalid('', `A command must be an object, not ${quote(input)}`))
     const { requestId = this.newRequestId() } = input
@@ -66,7 +67,7 @@ export class Gateway implements LocalCallHome {
     const timeoutAt = clock.now() + timeoutMs
     // The wait ends a little before the timeout, so that an owner's withdrawal gets here in time.
     const deadline = timeoutAt - Math.min(timeoutMs / 10, settings.channel.answerGraceMs)
-    const plan = { command, bytes, partition: partitionOf(command, settings.partitions), deadline, signal }
+    const plan = { command, bytes, partition: partitionOf(command, settings.partitions), deadline, signal, riders }
     if (options.retry) {
       // Each attempt has its own copy, in case an executor changes the one that it is given.
       const attempt = (): Promise<Result> => this.#attempt({ ...plan, command: structuredClone(command) }, timeoutAt)

@@ -3,7 +3,7 @@ import { unknown, type Result } from '../results.ts'
 import type { Deadline, DeadlineQueue } from '../time/deadline-queue.ts'
 import type { Turnstile } from '../time/turnstile.ts'
 import type { Command } from '../command.ts'
-import type { Reply } from '../wire.ts'
+import type { Reply, Riders } from '../wire.ts'
 import type { Budget } from './budget.ts'
 import type { Call, CallPlan } from './call.ts'
 import { localResult } from './outcome.ts'
@@ -21,6 +21,7 @@ export class LocalCall implements Call, Deadline {
   readonly partition: number
   readonly deadline: number
   readonly signal: AbortSignal | undefined
+  readonly riders: Riders | undefined
   readonly result: Promise<Result>
   index = -1
   #resolve!: (result: Result | Promise<Result>) => void
@@ -37,6 +38,7 @@ export class LocalCall implements Call, Deadline {
     this.partition = plan.partition
     this.deadline = plan.deadline
     this.signal = plan.signal
+    this.riders = plan.riders
     this.result = new Promise((resolve) => (this.#resolve = resolve))
     this.#stopListening = plan.signal && onAbort(plan.signal, () => this.onDue())
     home.deadlines.schedule(this)

@@ -32,7 +32,7 @@ export class LocalRunner {
   }
 
   run(call: Call, tenure: Tenure | undefined): void {
-    const { command, partition, deadline, signal } = call
+    const { command, partition, deadline, signal, riders } = call
     if (this.stopped)
       return call.answer({ result: notExecuted(command.requestId, ResultCodes.CLOSING, 'The node is stopping') })
     if (tenure) this.held++
@@ -49,6 +49,7 @@ export class LocalRunner {
         deadline,
         node,
         signal,
+        riders,
       })
       if (isThenable(outcome)) return this.#await(outcome, call, tenure)
       reply = this.#returned(call, outcome)

@@ -1,6 +1,6 @@
 import type { CheckedCommand, Command } from '../command.ts'
 import { notExecuted, ResultCodes } from '../results.ts'
-import type { Reply } from '../wire.ts'
+import type { Reply, Riders } from '../wire.ts'
 import type { Budget } from './budget.ts'
 import type { Call } from './call.ts'
 
@@ -9,6 +9,7 @@ export class ReceivedCall implements Call {
   readonly command: Command
   readonly bytes: number
   readonly signal = undefined
+  riders: Riders | undefined
   #reply: Reply | undefined
   #resolve: ((reply: Reply) => void) | undefined
 

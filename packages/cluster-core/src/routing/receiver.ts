@@ -4,6 +4,7 @@ import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
 import { partitionOf } from '../partition.ts'
 import type { ChannelReceiver } from '../ports/channel.ts'
+import { shielded } from '../reporter.ts'
 import { invalid, notExecuted, ResultCodes } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { Refusal, type Forward, type Reply } from '../wire.ts'
@@ -52,10 +53,15 @@ export class Receiver implements ChannelReceiver {
       }
     }
     const call = new ReceivedCall(checked, partitionOf(command, settings.partitions), deadline, this.budget)
+    if (forward.wait !== undefined) call.riders = { wait: forward.wait }
     const tenure = group?.accepting(call.partition)
     if (group && !tenure) void this.#runOnceOwned(call, group)
     else this.runner.run(call, tenure)
     return call.reply()
+  }
+
+  onSignal(signal: unknown): void {
+    shielded(() => this.runtime.settings.onSignal?.(signal))
   }
 
   async #runOnceOwned(call: Call, group: LeaseGroup): Promise<void> {

@@ -11,13 +11,13 @@ export function answerRepeats({ parts, stream }: LaneHost, commands: readonly Pe
   const lookUps = commands.map(async (pending) => {
     if (pending.answered) return
     const row = await parts.reader.find({ stream, requestId: pending.command.requestId })
-    if (row) pending.settle(repeatedAnswer(row, pending))
+    if (row) pending.settleAt(row.position, row.offset, repeatedAnswer(row, pending))
   })
   return Promise.all(lookUps)
 }
 
 /** A failure is also reported to the node's log. */
-export function giveUnlogged({ parts, type }: LaneHost, { pending, answer, error }: Omit<Step, 'logged'>): void {
+export function giveUnlogged({ parts, type }: LaneHost, { pending, answer, error }: Omit<Step, 'row'>): void {
   if (pending.answered) return
   if ('status' in answer && answer.status === 'failed') {
     const subject = `${type.label} ${pending.type}`

@@ -121,13 +121,20 @@ export class Lane {
     if (typeof outcome === 'object') return this.#recoverFromFailure(run, outcome.error, outcome.doubtful)
     this.#racesLost = 0
     this.host.history.advance(run.head)
-    for (const step of run.steps) if (step.logged) step.pending.settle(step.answer)
-    if (run.steps.some((step) => !step.logged)) return this.#confirmUnlogged(run)
+    if (outcome !== 'no-rows') this.#announce(run, outcome)
+    if (run.steps.some((step) => !step.row)) return this.#confirmUnlogged(run)
+  }
+
+  #announce(run: Run, firstOffset: number): void {
+    const shift = firstOffset - run.rows[0]!.position
+    for (const { pending, answer, row } of run.steps)
+      if (row) pending.settleAt(row.position, row.position + shift, answer)
+    this.host.parts.onCommit(run, firstOffset)
   }
 
   /** An answer that leaves no row has not been checked by the log's keys: its state may be stale, its id a repeat. */
   async #confirmUnlogged(run: Run): Promise<void> {
-    const steps = run.steps.filter((step) => !step.logged)
+    const steps = run.steps.filter((step) => !step.row)
     const commands = steps.map((step) => step.pending)
     // Rows that committed prove that the run's state was the latest.
     const latest = run.rows.length > 0 ? run.base : this.host.history.refresh()

@@ -91,6 +91,12 @@ export class PendingCommand implements Deadline {
     this.#resolve(answer)
   }
 
+  /** For an answer that has a row. A caller that waits for subscriptions is told where that is. */
+  settleAt(position: number, offset: number, answer: Answer): void {
+    const { riders, partition } = this.context
+    this.settle(riders?.wait === undefined ? answer : { ...answer, row: { partition, position, offset } })
+  }
+
   withdraw(answer: Answer): void {
     if (this.phase === 'committing') return
     // Made if need be, since the decide may ask for its signal only later.

@@ -11,8 +11,8 @@ import type { PendingCommand } from './pending-command.ts'
 export interface Step {
   readonly pending: PendingCommand
   readonly answer: Answer
-  /** Its answer stands or falls with the run's rows. */
-  readonly logged: boolean
+  /** The row of this run with which its answer stands or falls. */
+  readonly row: LogRow | undefined
   readonly error?: unknown
 }
 
@@ -39,7 +39,7 @@ export class Run implements Append {
     if (this.rows.length === 0) return false
     this.#rowsByRequestId ??= new Map(this.rows.map((row) => [row.requestId, row]))
     const row = this.#rowsByRequestId.get(pending.command.requestId)
-    if (row) this.#addLogged(pending, repeatedAnswer(row, pending))
+    if (row) this.steps.push({ pending, answer: repeatedAnswer(row, pending), row })
     return row !== undefined
   }
 
@@ -47,12 +47,12 @@ export class Run implements Append {
   add(pending: PendingCommand, verdict: Verdict, time: number): void {
     if (verdict.logged === undefined) {
       pending.phase = 'waiting'
-      this.steps.push({ pending, answer: verdict.answer, logged: false, error: verdict.error })
+      this.steps.push({ pending, answer: verdict.answer, row: undefined, error: verdict.error })
       return
     }
     try {
-      const { version } = this.#addRow(pending, verdict, time)
-      this.#addLogged(pending, { ...verdict.logged, version, duplicate: false })
+      const row = this.#addRow(pending, verdict, time)
+      this.steps.push({ pending, answer: { ...verdict.logged, version: row.version, duplicate: false }, row })
     } catch (error) {
       this.add(pending, failure(`The events of ${this.lane.type.label} cannot be applied`, error), time)
     }
@@ -62,10 +62,6 @@ export class Run implements Append {
     room.commands -= this.steps.length
     room.bytes -= this.bytes
     return this
-  }
-
-  #addLogged(pending: PendingCommand, answer: Answer): void {
-    this.steps.push({ pending, answer, logged: true })
   }
 
   #addRow(

@@ -1,5 +1,5 @@
 import { backoffMs, errorText, type Backoff } from '@wow/cluster-core/toolkit'
-import type { LogRow } from '../event-log.ts'
+import type { AppendOutcome, LogRow } from '../event-log.ts'
 import type { KernelParts } from '../kernel-parts.ts'
 import type { Run } from './run.ts'
 
@@ -14,20 +14,20 @@ export async function settleDoubt(
   run: Run,
   { parts, slot }: { readonly parts: KernelParts; readonly slot: number },
   cause: unknown,
-): Promise<'appended' | 'conflict' | 'given-up'> {
+): Promise<AppendOutcome | 'given-up'> {
   const { deadlines, clock, groupCommit } = parts
   const doubt = { status: 'unknown', message: `The log did not say whether it committed: ${errorText(cause)}` } as const
-  const commands = run.steps.filter((step) => step.logged).map((step) => step.pending)
+  const commands = run.steps.filter((step) => step.row).map((step) => step.pending)
   for (let failures = 1; ; failures++) {
     for (const pending of commands) if (pending.overdue || parts.stopping) pending.settle(doubt)
     if (commands.every((pending) => pending.answered)) return 'given-up'
     await deadlines.sleep(backoffMs(clock, failures, PAUSES))
     const outcome = await groupCommit.commit(slot, (room) => run.takeRoom(room))
-    if (outcome === 'appended') return outcome
+    if (typeof outcome === 'number') return outcome
     if (outcome !== 'conflict') continue
     const lookUps = run.rows.map(({ requestId }) => parts.reader.find({ stream: run.stream, requestId }))
     const stored = await Promise.all(lookUps).catch(() => undefined)
-    if (stored) return run.rows.every((row, index) => isSameRow(row, stored[index])) ? 'appended' : 'conflict'
+    if (stored) return run.rows.every((row, index) => isSameRow(row, stored[index])) ? stored[0]!.offset : 'conflict'
   }
 }
 

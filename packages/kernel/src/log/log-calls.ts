@@ -16,11 +16,13 @@ export class LogCalls {
     return isRecent ? this.#problem?.message : undefined
   }
 
-  async make<T>(action: string, call: () => Promise<T>): Promise<T> {
+  /** `extraMs` is for the user's own part of the call. */
+  async make<T>(action: string, call: () => Promise<T>, extraMs = 0): Promise<T> {
     const { clock } = this.deadlines
+    const timeoutMs = this.timeoutMs + extraMs
     try {
-      const answer = await this.deadlines.within(clock.now() + this.timeoutMs, call())
-      if (answer === TIMED_OUT) throw new Error(`no answer within ${this.timeoutMs} ms`)
+      const answer = await this.deadlines.within(clock.now() + timeoutMs, call())
+      if (answer === TIMED_OUT) throw new Error(`no answer within ${timeoutMs} ms`)
       this.#problem = undefined
       return answer
     } catch (error) {

@@ -6,9 +6,9 @@ import type {
   FindRequest,
   HistoryPage,
   LoadRequest,
-  LogRow,
   Snapshot,
   SnapshotRequest,
+  StoredRow,
 } from '../event-log.ts'
 import type { KernelSettings } from '../options.ts'
 import { Batcher } from './batcher.ts'
@@ -25,7 +25,7 @@ const FIRST_SNAPSHOTS = 8
 export class LogReader {
   stopped = false
   readonly #loads: Batcher<LoadRequest, HistoryPage>
-  readonly #finds: Batcher<FindRequest, LogRow | undefined>
+  readonly #finds: Batcher<FindRequest, StoredRow | undefined>
   readonly #snapshots: Batcher<SnapshotRequest, Snapshot | undefined>
 
   constructor(
@@ -65,7 +65,7 @@ export class LogReader {
     return this.#loads.add(request)
   }
 
-  find(request: FindRequest): Promise<LogRow | undefined> {
+  find(request: FindRequest): Promise<StoredRow | undefined> {
     return this.#finds.add(request)
   }
 

@@ -1,0 +1,70 @@
+import { hash } from 'node:crypto'
+import { ResultCodes } from '@wow/cluster-core'
+import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
+import type { Input, Schemas, ValueOf } from '../aggregate.ts'
+import type { AggregateRef, Ref, SendOptions, SendResult } from '../ref.ts'
+import type { EventOrigin, Subscription } from './subscription.ts'
+
+export interface ReactionOptions extends Pick<SendOptions, 'timeoutMs' | 'expectedVersion' | 'meta'> {
+  /** The event that it follows from. The request id is derived from it, so a redelivery does nothing twice. */
+  readonly cause: EventOrigin
+  /** Tells apart commands of one type that one event sends to one aggregate. Default: none. */
+  readonly key?: string | undefined
+}
+
+export type FinalResult<Value = unknown> = Extract<SendResult<Value>, { status: 'committed' | 'rejected' }>
+
+export interface ReactionRef<State, Commands extends Schemas, Decide> extends Pick<
+  Ref<State, Commands, Decide>,
+  'id' | 'read'
+> {
+  /** Retries until its timeout, and throws unless the answer is final. So the event is handled again. */
+  send<Type extends keyof Commands & keyof Decide & string>(
+    type: Type,
+    body: Input<Commands[Type]>,
+    options: ReactionOptions,
+  ): Promise<FinalResult<ValueOf<Decide[Type]>>>
+}
+
+const REACTION_OPTIONS = ['cause', 'key', 'timeoutMs', 'expectedVersion', 'meta']
+
+export class Reaction {
+  readonly id: string
+  readonly read: AggregateRef['read']
+
+  constructor(
+    private readonly ref: AggregateRef,
+    private readonly subscription: Subscription,
+    private readonly signal: AbortSignal,
+  ) {
+    this.id = ref.id
+    this.read = ref.read.bind(ref)
+  }
+
+  async send(type: string, body: unknown, options: ReactionOptions): Promise<FinalResult> {
+    const problem = causeProblem(options?.cause) ?? optionNamesProblem(options, REACTION_OPTIONS)
+    if (problem !== undefined) throw new TypeError(problem)
+    const { cause, key, ...rest } = options
+    const requestId = reactionId(this.subscription, cause, [type, key ?? ''])
+    const result = await this.ref.send(type, body, { ...rest, requestId, retry: true, signal: this.signal })
+    // The first command under this id may well have committed, so this must not pass for a rejection.
+    if (result.code === ResultCodes.REQUEST_ID_REUSED) {
+      throw new Error(
+        `This event has sent ${quote(type)} there before, with another body. A reaction must send the same body each time, and give a second command its own key`,
+      )
+    }
+    if (result.status === 'committed' || result.status === 'rejected') return result as FinalResult
+    throw new Error(`The reaction ${quote(type)} ended as ${result.code}: ${result.message}`)
+  }
+}
+
+function causeProblem(cause: Partial<EventOrigin> | undefined): string | undefined {
+  const isEvent = typeof cause?.id === 'string' && Number.isInteger(cause.version) && Number.isInteger(cause.index)
+  return isEvent ? undefined : "A reaction's send needs the event that it follows from: { cause: event }"
+}
+
+/** Logged rows depend on it: it must never change. */
+function reactionId({ name, aggregate }: Subscription, { id, version, index }: EventOrigin, command: string[]): string {
+  const origin = JSON.stringify([aggregate.context, aggregate.name, id, version, index, ...command])
+  return `${name}:${hash('sha256', origin, 'base64url').slice(0, 22)}`
+}

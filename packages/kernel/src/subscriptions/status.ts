@@ -1,0 +1,55 @@
+import type { SetAside } from '../checkpoint-store.ts'
+import type { Subscription } from './subscription.ts'
+
+/** On one node. Past it a subscription takes no new events there, since each failure would cost more memory. */
+export const MAX_SET_ASIDE = 10_000
+const MAX_LISTED = 100
+
+export interface TroubledAggregate {
+  readonly id: string
+  /** Of its first command that has not been handled. */
+  readonly position: number
+  readonly attempts: number
+  readonly error: string | null
+}
+
+export interface SubscriptionProgress {
+  readonly name: string
+  /** Log rows that the checkpoints have yet to pass. */
+  readonly lag: number
+  /** The first 100 aggregates that wait for `resume`. */
+  readonly parked: TroubledAggregate[]
+  readonly parkedCount: number
+  /** The first 100 aggregates that will be tried again without a call. */
+  readonly retrying: TroubledAggregate[]
+  readonly retryingCount: number
+}
+
+/** For the partitions that one node holds. */
+export interface SubscriptionStatus extends SubscriptionProgress {
+  /** Since the node started. */
+  readonly handledEvents: number
+}
+
+export function progressOf(
+  { name }: Subscription,
+  checkpoints: readonly { readonly offset: number; readonly lastOffset: number }[],
+  setAside: readonly SetAside[],
+): SubscriptionProgress {
+  const lag = checkpoints.reduce((sum, { offset, lastOffset }) => sum + Math.max(lastOffset - offset, 0), 0)
+  const parked = setAside.filter((entry) => entry.parked)
+  const retrying = setAside.filter((entry) => !entry.parked)
+  const counts = { parkedCount: parked.length, retryingCount: retrying.length }
+  return { name, lag, parked: listed(parked), retrying: listed(retrying), ...counts }
+}
+
+export function problemsOf({ name, parked, parkedCount, retryingCount }: SubscriptionProgress): string[] {
+  if (parkedCount + retryingCount >= MAX_SET_ASIDE)
+    return [`The subscription "${name}" takes no new events, since its handler fails for ${MAX_SET_ASIDE} aggregates.`]
+  if (parkedCount === 0) return []
+  return [`The subscription "${name}" has parked ${parkedCount} of its aggregates, one with: ${parked[0]!.error}`]
+}
+
+function listed(entries: readonly SetAside[]): TroubledAggregate[] {
+  return entries.slice(0, MAX_LISTED).map(({ id, position, attempts, error }) => ({ id, position, attempts, error }))
+}

@@ -1,0 +1,226 @@
+// One subscription on one node. Rows of all its partitions go to the handler in shared batches, one batch at a time.
+// Beside those, the aggregates that are set aside are tried again. Leases decide only who does the work: each commit
+// checks its checkpoints' stamps, so a former owner that is still running can change nothing twice.
+import { backoffMs, errorText, type Backoff, type Deadline } from '@wow/cluster-core/toolkit'
+import type { CheckpointChange } from '../checkpoint-store.ts'
+import type { PartitionRow } from '../event-log.ts'
+import type { RowPlace } from '../waits/handling.ts'
+import type { WaitRequest } from '../waits/signals.ts'
+import { Watches } from '../waits/watches.ts'
+import { Batch } from './batch.ts'
+import type { Cursor } from './cursor.ts'
+import { Cursors } from './cursors.ts'
+import { Deliveries } from './deliveries.ts'
+import { Feed } from './feed.ts'
+import { Retries, type Retry } from './retries.ts'
+import { MAX_SET_ASIDE, progressOf, type SubscriptionStatus } from './status.ts'
+import type { SubscriberParts } from './subscriber-parts.ts'
+
+/** Unless somebody waits, batches that are not full start this far apart, since each costs a write for each partition. */
+const BATCH_SPACING_MS = 25
+const MAX_RUNNING_RETRIES = 4
+/** A hand-off keeps the partition's commands waiting too, so it gives a handler only this long. */
+const HAND_OFF_WAIT_MS = 1000
+const STORE_PAUSES: Backoff = { firstMs: 10, maxMs: 2000 }
+
+export class Subscriber {
+  readonly #watches: Watches
+  readonly #feed: Feed
+  readonly #deliveries: Deliveries
+  readonly #retries: Retries
+  readonly #cursors: Cursors
+  readonly #work = new Set<Promise<void>>()
+  #isDelivering = false
+  #runningRetries = 0
+  #failures = 0
+  #pausedUntil = -Infinity
+  #nextBatchAt = -Infinity
+  #isCrowded = false
+  #stepIsDue = false
+  #alarm: Deadline | undefined
+  #isRunning = false
+
+  constructor(readonly parts: SubscriberParts) {
+    this.#watches = new Watches(parts)
+    this.#feed = new Feed(parts)
+    this.#deliveries = new Deliveries(parts)
+    this.#retries = new Retries(parts, this.#deliveries, () => this.#wake())
+    this.#cursors = new Cursors(parts, this.#feed, this.#retries)
+  }
+
+  holds(partition: number): boolean {
+    return this.#cursors.get(partition) !== undefined
+  }
+
+  /** True if the waiter will be signalled. */
+  watch(request: WaitRequest, place: RowPlace): boolean {
+    const cursor = this.#cursors.get(place.partition)
+    this.hearOf(place.partition, place.offset)
+    return cursor !== undefined && this.#watches.add(cursor, request, place)
+  }
+
+  start(): void {
+    this.#isRunning = true
+    this.#wake()
+  }
+
+  gain(partition: number): void {
+    this.#cursors.add(partition)
+    this.#wake()
+  }
+
+  /** First lets the handler finish what it has, and what somebody waits for, so that the next owner repeats nothing. */
+  async lose(partition: number, { lost }: { readonly lost: boolean }): Promise<void> {
+    const { clock, deadlines } = this.parts.kernel
+    const cursor = this.#cursors.get(partition)
+    if (cursor === undefined) return
+    const until = lost ? -Infinity : clock.now() + HAND_OFF_WAIT_MS
+    while (clock.now() < until && this.#work.size > 0 && (cursor.isBusy || this.#watches.has(cursor)))
+      await deadlines.within(until, Promise.race(this.#work))
+    this.#watches.forget(cursor)
+    if (this.#cursors.get(partition) === cursor) this.#cursors.remove(partition)
+  }
+
+  /** Rows that this node has just committed, or else only the offset of a row that another has. */
+  hearOf(partition: number, news: readonly PartitionRow[] | number): void {
+    const cursor = this.#cursors.get(partition)
+    if (cursor === undefined) return
+    if (typeof news === 'number') this.#feed.learnOf(cursor, news)
+    else this.#feed.push(cursor, news)
+    this.#wake()
+  }
+
+  poll(): Promise<void> {
+    this.#watches.expire()
+    return this.#track(this.#cursors.poll().then(() => this.#checkCrowding()))
+  }
+
+  status(): SubscriptionStatus {
+    const cursors = this.#cursors.all
+    const setAside = cursors.flatMap((cursor) => [...cursor.setAside.values()])
+    return { ...progressOf(this.parts.subscription, cursors, setAside), handledEvents: this.#deliveries.handledEvents }
+  }
+
+  expectStop(): void {
+    this.#deliveries.countsFailures = false
+  }
+
+  async stop(): Promise<void> {
+    this.#isRunning = false
+    this.parts.kernel.deadlines.cancel(this.#alarm)
+    for (const { partition } of this.#cursors.all) this.#cursors.remove(partition)
+    this.#deliveries.interruptAll()
+    await Promise.all(this.#work)
+  }
+
+  #wake(): void {
+    if (this.#stepIsDue || !this.#isRunning) return
+    this.#stepIsDue = true
+    const step = new Promise<void>((resolve) => this.parts.kernel.clock.defer(resolve)).then(() => {
+      this.#work.delete(step)
+      this.#stepIsDue = false
+      if (this.#isRunning) this.#step()
+    })
+    this.#work.add(step)
+  }
+
+  #step(): void {
+    const now = this.parts.kernel.clock.now()
+    if (now < this.#pausedUntil) return this.#wakeAt(this.#pausedUntil)
+    if (this.#cursors.wantsToLoad) void this.#track(this.#load())
+    if (this.#feed.wantsToRead) void this.#track(this.#feed.read())
+    for (let retry; this.#runningRetries < MAX_RUNNING_RETRIES && (retry = this.#retries.next());)
+      void this.#track(this.#retry(retry))
+    if (this.#isDelivering || this.#feed.rows === 0 || this.#isCrowded) return
+    const isUrgent = this.#watches.size > 0 || this.#feed.rows >= this.#deliveries.batchSize
+    if (now < this.#nextBatchAt && !isUrgent) return this.#wakeAt(this.#nextBatchAt)
+    const batch = this.#nextBatch()
+    if (batch.offsets.size === 0) return
+    this.#nextBatchAt = now + BATCH_SPACING_MS
+    void this.#track(this.#deliver(batch))
+  }
+
+  #nextBatch(): Batch {
+    const batch = new Batch(this.parts.type)
+    const { maxBatchBytes } = this.parts.kernel.settings
+    this.#feed.take((cursor, row) => {
+      const hasRoom = batch.commands < this.#deliveries.batchSize && batch.bytes < maxBatchBytes
+      if (hasRoom) batch.pass(cursor, row)
+      return hasRoom
+    })
+    return batch
+  }
+
+  async #load(): Promise<void> {
+    for (const cursor of await this.#cursors.load()) this.#watches.check(cursor)
+    this.#checkCrowding()
+  }
+
+  async #deliver(batch: Batch): Promise<void> {
+    const cursors = [...batch.offsets.keys()]
+    this.#isDelivering = true
+    for (const cursor of cursors) cursor.isBusy = true
+    const change = await this.#deliveries.deliver(batch, batch.change(batch.unreadable))
+    this.#isDelivering = false
+    this.#conclude(cursors, change)
+  }
+
+  async #retry(retry: Retry): Promise<void> {
+    const { cursor } = retry
+    this.#runningRetries++
+    cursor.isBusy = true
+    // Rows that piled up behind a handler that hangs would crowd out those of the other partitions.
+    this.#feed.close(cursor)
+    const change = await this.#retries.run(retry)
+    this.#runningRetries--
+    if (cursor.isCurrent) this.#feed.open(cursor)
+    if (change === 'unreadable') cursor.isBusy = false
+    else this.#conclude([cursor], change, retry)
+  }
+
+  #conclude(cursors: readonly Cursor[], change: CheckpointChange | undefined, retry?: Retry): void {
+    for (const cursor of cursors) cursor.isBusy = false
+    if (change === undefined) {
+      for (const cursor of cursors) this.#cursors.distrust(cursor)
+      return this.#pause()
+    }
+    this.#failures = 0
+    this.#cursors.apply(change, cursors, retry)
+    for (const cursor of cursors) this.#watches.check(cursor)
+    if (this.#isCrowded || change.setAside.length > 0) this.#checkCrowding()
+  }
+
+  #checkCrowding(): void {
+    this.#isCrowded = this.#cursors.all.reduce((sum, { setAside }) => sum + setAside.size, 0) >= MAX_SET_ASIDE
+  }
+
+  #pause(): void {
+    const { clock } = this.parts.kernel
+    this.#pausedUntil = clock.now() + backoffMs(clock, ++this.#failures, STORE_PAUSES)
+  }
+
+  #wakeAt(at: number): void {
+    const { deadlines } = this.parts.kernel
+    if (this.#alarm?.at === at && this.#alarm.index >= 0) return
+    deadlines.cancel(this.#alarm)
+    this.#alarm = deadlines.add(at, () => this.#wake())
+  }
+
+  #track(work: Promise<void>): Promise<void> {
+    const tracked = work
+      .catch((error: unknown) => this.#failed(error))
+      .then(() => {
+        this.#work.delete(tracked)
+        this.#wake()
+      })
+    this.#work.add(tracked)
+    return tracked
+  }
+
+  #failed(error: unknown): void {
+    const { kernel, subscription } = this.parts
+    const message = `The subscription "${subscription.name}" cannot go on for now: ${errorText(error)}`
+    kernel.reporter.notify({ level: 'warn', kind: 'subscription-stalled', subject: subscription.name, message, error })
+    this.#pause()
+  }
+}

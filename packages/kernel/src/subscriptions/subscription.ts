@@ -1,0 +1,98 @@
+import { countOption, durationOption, functionOption, nameOption, parseOptions } from '@wow/cluster-core/toolkit'
+import { z } from 'zod'
+import { aggregateOption, type Aggregate, type Schemas, type SomeAggregate, type StoredEvent } from '../aggregate.ts'
+import type { SubscriptionKey } from '../checkpoint-store.ts'
+import type { ReactionRef } from './reaction-ref.ts'
+
+/** Where an event comes from. `id`, `version` and `index` together tell it from every other of its kind of aggregate. */
+export interface EventOrigin {
+  readonly id: string
+  /** The aggregate's version after the command. */
+  readonly version: number
+  /** Among the events of its command, from 0. */
+  readonly index: number
+  readonly requestId: string
+  readonly meta: Readonly<Record<string, string>>
+  /** Milliseconds since 1970, as logged with the command. */
+  readonly time: number
+}
+
+export type DeliveredEvent<Events extends Schemas> = StoredEvent<Events> & EventOrigin
+
+export interface HandlerContext {
+  /** Aborts when the handler's time is up, or its node stops. */
+  readonly signal: AbortSignal
+  /**
+   * Commits the callback's writes together with the checkpoint of these events, so that they happen exactly once. It gets
+   * a `pg` client on PostgreSQL. On SQLite it gets the `DatabaseSync`, and must be synchronous. Call it once, last.
+   */
+  transaction<Connection>(write: (connection: Connection) => unknown): Promise<void>
+  /** For commands that follow from an event. Throws if the aggregate is not among this node's. */
+  ref<State, Commands extends Schemas, Events extends Schemas, Decide>(
+    aggregate: Aggregate<State, Commands, Events, Decide>,
+    id: string,
+  ): ReactionRef<State, Commands, Decide>
+}
+
+export interface SubscriptionOptions {
+  /** The checkpoints are stored under it, so a new name starts anew. */
+  readonly name: string
+  /** Where it begins, the first time that any node runs it: before the first event, or after the newest. */
+  readonly from: 'start' | 'now'
+  /** Empties the read model, in the transaction with which `rebuild` starts over. Default: it cannot be rebuilt. */
+  readonly reset?: ((connection: never) => unknown) | undefined
+  /** The most commands whose events one call gets. A slow handler gets fewer. Default: 1,000. */
+  readonly maxBatchSize?: number | undefined
+  /** A call that takes longer has failed. Default: 30,000. */
+  readonly timeoutMs?: number | undefined
+  /** After so many failures on one command's events, their aggregate is parked. Default: 8. */
+  readonly maxAttempts?: number | undefined
+  /** The pause after the first failure, at most. It doubles with each, up to a minute. Default: 100. */
+  readonly retryDelayMs?: number | undefined
+}
+
+export interface SubscriptionDefinition<Events extends Schemas> extends SubscriptionOptions {
+  readonly aggregate: SomeAggregate & { readonly events: Events }
+  /** Gets each event at least once, and those of one aggregate in order. */
+  readonly handle: NoInfer<(events: DeliveredEvent<Events>[], context: HandlerContext) => unknown>
+}
+
+/** Any subscription, whatever its types, with its defaults filled in. */
+export interface Subscription extends SubscriptionOptions {
+  readonly aggregate: SomeAggregate
+  readonly handle: (events: never[], context: HandlerContext) => unknown
+  readonly maxBatchSize: number
+  readonly timeoutMs: number
+  readonly maxAttempts: number
+  readonly retryDelayMs: number
+}
+
+/** Checks the definition, and infers the types of its events. */
+export function defineSubscription<Events extends Schemas>(definition: SubscriptionDefinition<Events>): Subscription {
+  return Object.freeze(parseOptions('defineSubscription', definitionSchema, definition))
+}
+
+const definitionSchema = z.strictObject({
+  name: nameOption,
+  aggregate: aggregateOption,
+  from: z.enum(['start', 'now'], "must be 'start' or 'now'"),
+  handle: functionOption<Subscription['handle']>(),
+  reset: functionOption<Subscription['reset']>().optional(),
+  maxBatchSize: countOption.max(10_000).default(1000),
+  timeoutMs: durationOption.default(30_000),
+  maxAttempts: countOption.max(2 ** 31 - 1).default(8),
+  retryDelayMs: durationOption.default(100),
+})
+
+export const subscriptionOption: z.ZodType<Subscription> = z.custom<Subscription>(
+  (value) => definitionSchema.safeParse(value).success && (value as Subscription).timeoutMs !== undefined,
+  'must be made by defineSubscription',
+)
+
+export function keyOf(service: string, { name, aggregate }: Subscription): SubscriptionKey {
+  return { service, context: aggregate.context, aggregate: aggregate.name, name }
+}
+
+export function isOn({ aggregate }: Subscription, { context, name }: SomeAggregate): boolean {
+  return aggregate.context === context && aggregate.name === name
+}

@@ -1,0 +1,123 @@
+import type { Command, Lease } from '@wow/cluster-core'
+import type { Deadline } from '@wow/cluster-core/toolkit'
+import type { Answer } from '../answers.ts'
+import type { Append, PartitionRow } from '../event-log.ts'
+import type { AggregateType, KernelParts } from '../kernel-parts.ts'
+import { waitRequestSchema, type Appended } from '../waits/signals.ts'
+import type { SubscriberParts } from './subscriber-parts.ts'
+import { Subscriber } from './subscriber.ts'
+import { keyOf, type Subscription } from './subscription.ts'
+
+const POLL_MS = 1000
+
+export interface SubscriptionsHome {
+  readonly parts: KernelParts
+  readonly ref: SubscriberParts['ref']
+  typeOf(subscription: Subscription): AggregateType
+}
+
+/** All the subscriptions of one node: it tells each of the partitions and the commits that concern it. */
+export class Subscriptions {
+  readonly byName = new Map<string, Subscriber>()
+  readonly #byContext: Map<string, Subscriber[]>
+  readonly #polls = new Map<Subscriber, Deadline>()
+  readonly #parts: KernelParts
+
+  constructor(home: SubscriptionsHome) {
+    const { parts: kernel, ref } = home
+    const { subscriptions, service, store } = kernel.settings
+    this.#parts = kernel
+    for (const subscription of subscriptions) {
+      const key = keyOf(service, subscription)
+      const parts = {
+        kernel,
+        subscription,
+        key,
+        ref,
+        type: home.typeOf(subscription),
+        checkpoints: store.log.checkpoints,
+      }
+      this.byName.set(subscription.name, new Subscriber(parts))
+    }
+    this.#byContext = Map.groupBy(this.byName.values(), ({ parts }) => parts.key.context)
+  }
+
+  /** Before the node joins, so that `from: 'now'` misses none of its commands. */
+  async register(): Promise<void> {
+    const { calls, settings } = this.#parts
+    for (const subscriber of this.byName.values()) {
+      const { checkpoints, key, subscription } = subscriber.parts
+      const start = { partitions: settings.partitions, from: subscription.from }
+      await calls.make('register a subscription', () => checkpoints.register(key, start))
+    }
+  }
+
+  /** Once the node has joined, so that handlers can send commands. */
+  start(): void {
+    for (const subscriber of this.byName.values()) {
+      subscriber.start()
+      this.#pollLater(subscriber)
+    }
+  }
+
+  gain({ context, partition }: Lease): void {
+    for (const subscriber of this.#of(context)) subscriber.gain(partition)
+  }
+
+  async lose(lease: Lease & { readonly lost: boolean }): Promise<void> {
+    await Promise.all(this.#of(lease.context).map((subscriber) => subscriber.lose(lease.partition, lease)))
+  }
+
+  /** This node has committed the rows, the first at the given offset. */
+  committed({ stream, rows }: Append, offset: number): void {
+    const subscribers = this.#byContext.get(stream.context)
+    if (subscribers === undefined) return
+    const { context, partition, aggregate, id } = stream
+    if (!subscribers[0]!.holds(partition)) {
+      const signal: Appended = { kind: 'appended', context, partition, offset: offset + rows.length - 1 }
+      return this.#parts.peers.signalOwner(stream, signal)
+    }
+    const placed = rows.map((row, index): PartitionRow => Object.assign({ aggregate, id, offset: offset + index }, row))
+    for (const subscriber of subscribers) subscriber.hearOf(partition, placed)
+  }
+
+  onAppended({ context, partition, offset }: Appended): void {
+    for (const subscriber of this.#of(context)) subscriber.hearOf(partition, offset)
+  }
+
+  /** Sees to the signals for a command's wait. Where this node cannot, the waiter goes by the checkpoints alone. */
+  async watch(wait: unknown, { context, id }: Command, answering: Answer | Promise<Answer>): Promise<Answer> {
+    const answer = await answering
+    const request = waitRequestSchema.safeParse(wait).data
+    if (request === undefined || answer.row === undefined || !('status' in answer) || answer.status !== 'committed')
+      return answer
+    const place = { ...answer.row, id }
+    const watching = this.#of(context).filter(
+      (subscriber) => request.subscriptions.includes(subscriber.parts.key.name) && subscriber.watch(request, place),
+    )
+    return {
+      ...answer,
+      watched: watching.length === request.subscriptions.length && this.#parts.peers.knows(request.node),
+    }
+  }
+
+  expectStop(): void {
+    for (const subscriber of this.byName.values()) subscriber.expectStop()
+  }
+
+  async stop(): Promise<void> {
+    for (const poll of this.#polls.values()) this.#parts.deadlines.cancel(poll)
+    await Promise.all(Array.from(this.byName.values(), (subscriber) => subscriber.stop()))
+  }
+
+  #of(context: string): Subscriber[] {
+    return this.#byContext.get(context) ?? []
+  }
+
+  #pollLater(subscriber: Subscriber): void {
+    const { deadlines, clock, stopping } = this.#parts
+    if (stopping) return
+    const poll = (): void => void subscriber.poll().then(() => this.#pollLater(subscriber))
+    this.#polls.set(subscriber, deadlines.add(clock.now() + POLL_MS, poll))
+  }
+}

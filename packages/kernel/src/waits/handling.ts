@@ -1,0 +1,19 @@
+import type { SetAside } from '../checkpoint-store.ts'
+
+/** Where a command's row is in the log. */
+export interface RowPlace {
+  readonly id: string
+  readonly partition: number
+  readonly position: number
+  readonly offset: number
+}
+
+/** What a subscription has made of a row, going by its partition's checkpoint and its aggregate's entry. */
+export function handlingOf(
+  row: RowPlace,
+  checkpointOffset: number,
+  setAside: SetAside | undefined,
+): 'handled' | 'parked' | 'pending' {
+  if (setAside !== undefined && setAside.position <= row.position) return setAside.parked ? 'parked' : 'pending'
+  return checkpointOffset >= row.offset ? 'handled' : 'pending'
+}

@@ -1,0 +1,95 @@
+import { onAbort, type Deadline, type DeadlineQueue } from '@wow/cluster-core/toolkit'
+import type { handlingOf, RowPlace } from './handling.ts'
+
+/** Where signals are expected, the checkpoints are only the fallback. */
+const FIRST_LOOK_MS = { signalled: 100, unsignalled: 1 }
+const LONGEST_PAUSE_MS = 250
+
+export type Handling =
+  | { readonly handled: true }
+  | {
+      readonly handled: false
+      /** `parked`: a subscription has parked the aggregate. `closing`: the node that waited has stopped. */
+      readonly reason: 'timeout' | 'parked' | 'aborted' | 'closing'
+      /** The names of the subscriptions that had not handled it. */
+      readonly unhandled: string[]
+    }
+
+export interface WaitHome {
+  readonly deadlines: DeadlineQueue
+  /** Asks the store. It never rejects. */
+  lookUp(subscription: string, place: RowPlace): Promise<ReturnType<typeof handlingOf>>
+}
+
+/** One caller's wait. It exists before its command is sent, since a signal may overtake the answer. */
+export class Wait implements Deadline {
+  at = Infinity
+  index = -1
+  readonly #unhandled: Set<string>
+  readonly #ended = Promise.withResolvers<Handling>()
+  #isOver = false
+  #place: RowPlace | undefined
+  #pauseMs = FIRST_LOOK_MS.signalled
+  #isLooking = false
+
+  constructor(
+    private readonly home: WaitHome,
+    subscriptions: readonly string[],
+    private readonly until: number,
+  ) {
+    this.#unhandled = new Set(subscriptions)
+  }
+
+  /** The command has committed at this place. */
+  async follow(place: RowPlace, options: { isWatched: boolean; signal: AbortSignal | undefined }): Promise<Handling> {
+    const { isWatched, signal } = options
+    this.#place = place
+    if (this.#unhandled.size === 0) this.#finish({ handled: true })
+    if (!isWatched) this.#pauseMs = FIRST_LOOK_MS.unsignalled
+    if (signal?.aborted) this.end('aborted')
+    const stopListening = signal && onAbort(signal, () => this.end('aborted'))
+    this.#lookAgain()
+    return this.#ended.promise.finally(stopListening)
+  }
+
+  hear(subscription: string, handled: boolean): void {
+    if (!handled) this.#pauseMs = FIRST_LOOK_MS.unsignalled
+    else this.#unhandled.delete(subscription)
+    if (this.#unhandled.size === 0) this.#finish({ handled: true })
+    else if (!handled && this.#place) this.#lookAgain()
+  }
+
+  end(reason: Extract<Handling, { handled: false }>['reason']): void {
+    this.#finish({ handled: false, reason, unhandled: [...this.#unhandled] })
+  }
+
+  onDue(): void {
+    if (this.at >= this.until) return this.end('timeout')
+    this.#pauseMs = Math.min(2 * this.#pauseMs, LONGEST_PAUSE_MS)
+    this.#lookAgain()
+    if (!this.#isLooking) void this.#look(this.#place!)
+  }
+
+  async #look(place: RowPlace): Promise<void> {
+    const names = [...this.#unhandled]
+    this.#isLooking = true
+    const found = await Promise.all(names.map((name) => this.home.lookUp(name, place)))
+    this.#isLooking = false
+    for (const [index, name] of names.entries()) if (found[index] === 'handled') this.hear(name, true)
+    if (found.includes('parked')) this.end('parked')
+  }
+
+  #lookAgain(): void {
+    const { deadlines } = this.home
+    if (this.#isOver) return
+    deadlines.cancel(this)
+    this.at = Math.min(deadlines.clock.now() + this.#pauseMs, this.until)
+    deadlines.schedule(this)
+  }
+
+  #finish(handling: Handling): void {
+    this.#isOver = true
+    this.home.deadlines.cancel(this)
+    this.#ended.resolve(handling)
+  }
+}
