@@ -55,4 +55,4 @@ for (const name of names) {
   }
 }
 if (chart !== undefined) writeFileSync(chart, chartOf(comparisons))
-console.log('\nEvery answer was checked, and every operation took effect once.')
+console.log('\nIn each comparison, every operation took effect once, and any balances added up to what was sent.')

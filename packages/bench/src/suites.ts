@@ -9,8 +9,8 @@ import { forwardMatches, wideForwardMatches } from './forward/matches.ts'
 import type { Match } from './harness/match.ts'
 import { TemporaryVenue } from './harness/venue.ts'
 import type { Finding } from './limits/finding.ts'
-import { idleCpu, loadedMemory } from './limits/footprint.ts'
-import { growthFindings } from './limits/growth.ts'
+import { idleCpu, loadedMemory, SMALL_HEAP } from './limits/footprint.ts'
+import { growthFindings, longLogFinding } from './limits/growth.ts'
 import { largeClusterFindings } from './limits/large-cluster.ts'
 
 export type Suite = { readonly matches: readonly Match[] } | { readonly findings: () => AsyncIterable<Finding> }
@@ -34,8 +34,24 @@ export const SUITES: ReadonlyMap<string, Suite> = new Map<string, Suite>([
   ['sqlite', { matches: sqliteMatches }],
   ['wide', { matches: [...wideForwardMatches, ...wideDurableMatches] }],
   ['nodes', { matches: nodeCountMatches }],
-  ['memory', { findings: () => inNewVenue(loadedMemory) }],
+  [
+    'memory',
+    {
+      async *findings() {
+        yield* inNewVenue(loadedMemory)
+        yield* inNewVenue((venue) => loadedMemory(venue, SMALL_HEAP))
+      },
+    },
+  ],
   ['idle', { findings: () => inNewVenue(idleCpu) }],
-  ['growth', { findings: () => inNewVenue(growthFindings) }],
+  [
+    'growth',
+    {
+      async *findings() {
+        yield* inNewVenue(growthFindings)
+        yield* inNewVenue((short) => inNewVenue((long) => longLogFinding(short, long)))
+      },
+    },
+  ],
   ['large-cluster', { findings: largeClusterFindings }],
 ])

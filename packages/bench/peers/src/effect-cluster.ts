@@ -7,7 +7,8 @@ import { Effect, Layer, ManagedRuntime, Option, Redacted, References, Schema } f
 import { ClusterSchema, Entity, RunnerAddress, ShardingConfig } from 'effect/cluster'
 import { Rpc } from 'effect/rpc'
 import type { Participant } from '../../src/harness/participant.ts'
-import { check, Deposits, type DurableConfig } from '../../src/durable/work.ts'
+import { Deposits } from '../../src/durable/deposits.ts'
+import { check, type DurableConfig } from '../../src/durable/work.ts'
 
 const APPLICATION = 'effect-cluster'
 
@@ -22,12 +23,16 @@ const Account = Entity.make('Account', [
     primaryKey: ({ requestId }) => requestId,
     success: Schema.Int,
   }).annotate(ClusterSchema.Persisted, true),
+  Rpc.make('balance', { success: Schema.Int }),
 ])
 
 const accounts = Account.toLayer(
   Effect.sync(() => {
     let balance = 0
-    return Account.of({ deposit: ({ payload }) => Effect.sync(() => (balance += payload.amount)) })
+    return Account.of({
+      deposit: ({ payload }) => Effect.sync(() => (balance += payload.amount)),
+      balance: () => Effect.sync(() => balance),
+    })
   }),
 )
 
@@ -71,6 +76,7 @@ export async function start(config: DurableConfig): Promise<Participant> {
       config.index === 0
         ? (await queryRow<{ count: number }>('SELECT count(*)::int FROM cluster_messages WHERE processed')).count
         : 0,
+    tally: () => deposits.tally((id) => runtime.runPromise(accountOf(id).balance())),
     stop: () => runtime.dispose(),
   }
 }

@@ -3,13 +3,18 @@ import { CommandHandler, isExpectedVersionConflictError, type Event } from '@eve
 import { getPostgreSQLEventStore } from '@event-driven-io/emmett-postgresql'
 import pg from 'pg'
 import type { Participant } from '../../src/harness/participant.ts'
-import { check, Deposits, depositSchema, type Deposit, type DurableConfig } from '../../src/durable/work.ts'
+import { Deposits } from '../../src/durable/deposits.ts'
+import { depositSchema, type Deposit, type DurableConfig } from '../../src/durable/work.ts'
 
 type Deposited = Event<'deposited', Deposit['body'], { requestId: string }>
 
-const handle = CommandHandler<{ balance: number }, Deposited>({
+const account = {
   initialState: () => ({ balance: 0 }),
-  evolve: ({ balance }, { data }) => ({ balance: balance + data.amount }),
+  evolve: ({ balance }: { balance: number }, { data }: Deposited) => ({ balance: balance + data.amount }),
+}
+
+const handle = CommandHandler<{ balance: number }, Deposited>({
+  ...account,
   // Its default backoff, but capped and with more than three retries, so that no deposit fails under load.
   retry: {
     retries: 50,
@@ -33,15 +38,18 @@ export async function start(config: DurableConfig): Promise<Participant> {
     async operation() {
       const { id, requestId, body } = deposits.next()
       const data = depositSchema.parse(body)
-      const { newState, nextExpectedStreamVersion } = await handle(store, id, () => ({
+      await handle(store, id, () => ({
         type: 'deposited',
         data,
         metadata: { requestId },
       }))
-      check(nextExpectedStreamVersion > 0n && newState.balance >= data.amount, newState)
     },
     effects: async () =>
       config.index === 0 ? (await pool.query('SELECT count(*)::int FROM emt_messages')).rows[0].count : 0,
+    tally: () =>
+      deposits.tally(
+        async (id) => (await store.aggregateStream<{ balance: number }, Deposited>(id, account)).state.balance,
+      ),
     stop: () => store.close().then(() => pool.end()),
   }
 }

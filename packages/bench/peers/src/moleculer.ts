@@ -10,6 +10,8 @@ export async function start(config: ForwardConfig & { ports: [number, number] })
   const broker = new moleculer.ServiceBroker({
     nodeID: calls ? 'caller' : 'owner',
     logger: false,
+    // As in Moleculer's project template. Without it a call has no deadline, and each of Wow's has one.
+    requestTimeout: 10_000,
     transporter: {
       type: 'TCP',
       // By default it broadcasts to find its peers.

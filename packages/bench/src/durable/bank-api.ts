@@ -6,8 +6,9 @@ import { account, bankApp } from 'bank'
 import pg from 'pg'
 import { Pool } from 'undici'
 import type { Participant } from '../harness/participant.ts'
-import { DEPOSIT, TABLES } from './one-statement.ts'
-import { check, Deposits, type DurableConfig } from './work.ts'
+import { balanceOf, DEPOSIT, TABLES } from './one-statement.ts'
+import { Deposits } from './deposits.ts'
+import { check, type DurableConfig } from './work.ts'
 
 type Config = DurableConfig & { readonly port: number; readonly byHand: boolean }
 
@@ -15,7 +16,8 @@ export function start(config: Config): Promise<Participant> {
   return config.index === 0 ? serve(config) : call(config)
 }
 
-async function serve({ database, port, byHand }: Config): Promise<Participant> {
+async function serve(config: Config): Promise<Participant> {
+  const { database, port, byHand } = config
   const pool = new pg.Pool({ connectionString: database })
   const node = await (byHand
     ? statementAsNode(pool)
@@ -25,6 +27,10 @@ async function serve({ database, port, byHand }: Config): Promise<Participant> {
   return {
     effects: async () =>
       (await pool.query(`SELECT count(*)::int FROM ${byHand ? 'commands' : 'wow_log'}`)).rows[0].count,
+    tally: () =>
+      new Deposits(config).tally(async (id) =>
+        byHand ? balanceOf(pool, id) : (await node.ref(account, id).read()).state.balance,
+      ),
     stop: () =>
       app
         .close()
@@ -64,6 +70,7 @@ async function call(config: Config): Promise<Participant> {
       check(result.status === 'committed', result)
     },
     effects: () => 0,
+    tally: async () => ({ sent: deposits.sent, held: 0 }),
     stop: () => client.close(),
   }
 }

@@ -16,19 +16,22 @@ interface Setup {
   readonly peer?: keyof typeof PEERS
   readonly processes?: number
   readonly work?: Partial<Work>
+  /** For each of Wow's nodes. Default: Wow's own. */
+  readonly maxCachedAggregates?: number
 }
 
 export function team(
   name: keyof typeof PEERS,
   database: string,
-  { processes = 2, work }: Setup,
+  { processes = 2, work, maxCachedAggregates }: Setup,
   more: readonly object[] = [],
 ): Contender {
-  const configs = Array.from({ length: processes }, (_, index): DurableConfig => ({
+  const configs = Array.from({ length: processes }, (_, index): DurableConfig & Pick<Setup, 'maxCachedAggregates'> => ({
     work: { ...USUAL_WORK, ...work },
     index,
     processes,
     database,
+    maxCachedAggregates,
     ...more[index],
   }))
   return contender(name, new URL(PEERS[name], import.meta.url), configs)
@@ -101,8 +104,13 @@ async function bankApi(venue: Venue): Promise<[Contender, Contender]> {
 
 export const wideDurableMatches: readonly Match[] = [
   onPostgres('PostgreSQL, 10 KB bodies', { work: { noteBytes: 10_000 } }),
+  onPostgres('PostgreSQL, 10 KB of small objects', { work: { lines: 200 } }),
   onPostgres('PostgreSQL, 1 MB bodies', { work: { noteBytes: 1_000_000 } }, { inFlight: 16 }),
   onPostgres('PostgreSQL, 16 states of 1 MB', { work: { accounts: 16, stateBytes: 1_000_000 } }),
+  onPostgres('PostgreSQL, 10,000 used, cache of 100', {
+    work: { accounts: 10_000, history: 3 },
+    maxCachedAggregates: 100,
+  }),
   onPostgres('PostgreSQL, skewed keys', { work: { accounts: 'skewed' } }),
   onPostgres('PostgreSQL, io decides', { work: { operation: 'io' } }),
   onPostgres('PostgreSQL, rejections', { work: { operation: 'rejection' } }),

@@ -1,15 +1,8 @@
 // The fastest way to do the same by hand: one prepared statement that updates the account and logs the command.
 import pg from 'pg'
 import type { Participant } from '../harness/participant.ts'
-import {
-  askElsewhere,
-  check,
-  Deposits,
-  depositSchema,
-  OPENING_AMOUNT,
-  type Deposit,
-  type DurableConfig,
-} from './work.ts'
+import { Deposits } from './deposits.ts'
+import { askElsewhere, check, depositSchema, type Deposit, type DurableConfig } from './work.ts'
 
 export const TABLES = `
   CREATE TABLE IF NOT EXISTS accounts (id text COLLATE "C" PRIMARY KEY, balance bigint NOT NULL, version integer NOT NULL);
@@ -24,6 +17,15 @@ export const DEPOSIT = `
     ON CONFLICT (id) DO UPDATE SET balance = accounts.balance + $2, version = accounts.version + 1 RETURNING version
   ) INSERT INTO commands SELECT $1, version, $3, $4 FROM account RETURNING version`
 
+export async function balanceOf(pool: pg.Pool, id: string): Promise<number> {
+  const { rows } = await pool.query({
+    name: 'read',
+    text: 'SELECT balance::int, version FROM accounts WHERE id = $1',
+    values: [id],
+  })
+  return rows[0]?.balance ?? 0
+}
+
 export async function start(config: DurableConfig): Promise<Participant> {
   const { operation } = config.work
   const pool = new pg.Pool({ connectionString: config.database })
@@ -36,17 +38,13 @@ export async function start(config: DurableConfig): Promise<Participant> {
     if (operation === 'io') await askElsewhere()
     // A rejection is logged too, and leaves the balance alone.
     const values = [id, operation === 'rejection' ? 0 : checked.amount, requestId, JSON.stringify(checked)]
-    const { rows } = await pool.query({ name: 'deposit', text: DEPOSIT, values })
-    check(rows[0].version > 0, rows)
+    await pool.query({ name: 'deposit', text: DEPOSIT, values })
   }
 
   async function read(): Promise<void> {
-    const { rows } = await pool.query({
-      name: 'read',
-      text: 'SELECT balance::int, version FROM accounts WHERE id = $1',
-      values: [deposits.next().id],
-    })
-    check(rows[0].balance === OPENING_AMOUNT, rows)
+    const { id, body } = deposits.next()
+    const balance = await balanceOf(pool, id)
+    check(balance === body.amount, balance)
     withoutRow++
   }
 
@@ -64,9 +62,10 @@ export async function start(config: DurableConfig): Promise<Participant> {
 
   const countRows = async (): Promise<number> => (await pool.query('SELECT count(*)::int FROM commands')).rows[0].count
   return {
-    ready: async () => void (await Promise.all(deposits.openings().map(deposit))),
+    ready: () => deposits.open(deposit),
     operation: operation === 'read' ? read : operation === 'duplicate' ? lookUp : () => deposit(deposits.next()),
-    effects: async () => withoutRow + (config.index === 0 ? (await countRows()) - deposits.openings().length : 0),
+    effects: async () => withoutRow + (config.index === 0 ? (await countRows()) - deposits.openings : 0),
+    tally: () => deposits.tally((id) => balanceOf(pool, id)),
     stop: () => pool.end(),
   }
 }

@@ -1,7 +1,8 @@
 // By hand on SQLite: one durable transaction that updates the account and logs the command.
 import { DatabaseSync } from 'node:sqlite'
 import type { Participant } from '../harness/participant.ts'
-import { check, Deposits, depositSchema, type DurableConfig } from './work.ts'
+import { Deposits } from './deposits.ts'
+import { depositSchema, type DurableConfig } from './work.ts'
 
 export async function start(config: DurableConfig): Promise<Participant> {
   const database = new DatabaseSync(config.database)
@@ -14,6 +15,7 @@ export async function start(config: DurableConfig): Promise<Participant> {
   const update = database.prepare(`
     INSERT INTO accounts VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET balance = balance + excluded.balance, version = version + 1 RETURNING version`)
   const insert = database.prepare('INSERT INTO commands VALUES (?, ?, ?, ?)')
+  const select = database.prepare('SELECT balance FROM accounts WHERE id = ?')
   const deposits = new Deposits(config)
 
   return {
@@ -22,10 +24,11 @@ export async function start(config: DurableConfig): Promise<Participant> {
       const checked = depositSchema.parse(body)
       begin.run()
       const { version } = update.get(id, checked.amount)!
-      check(insert.run(id, version!, requestId, JSON.stringify(checked)).changes === 1, version)
+      insert.run(id, version!, requestId, JSON.stringify(checked))
       commit.run()
     },
     effects: () => Number(database.prepare('SELECT count(*) AS count FROM commands').get()!.count),
+    tally: () => deposits.tally(async (id) => Number(select.get(id)?.balance ?? 0)),
     stop: async () => database.close(),
   }
 }

@@ -7,7 +7,11 @@ export interface Work {
   /** `io` asks a stand-in for another service first. `duplicate` repeats a request id that has committed. */
   readonly operation: 'deposit' | 'read' | 'io' | 'rejection' | 'duplicate'
   readonly noteBytes: number
-  /** Beside the balance. No command touches it. */
+  /** Small objects of about 50 bytes in each body. Default: none. */
+  readonly lines?: number
+  /** Deposits that each account has had before the first turn. Default: one for reads and duplicates, or else none. */
+  readonly history?: number
+  /** Entries beside the balance. Each deposit changes one of them. */
   readonly stateBytes: number
 }
 
@@ -22,7 +26,11 @@ export interface DurableConfig {
   readonly database: string
 }
 
-export const depositSchema = z.object({ amount: z.int().positive(), note: z.string() })
+export const depositSchema = z.object({
+  amount: z.int().positive(),
+  note: z.string(),
+  lines: z.array(z.object({ item: z.string(), quantity: z.int(), taxed: z.boolean() })).optional(),
+})
 
 export interface Deposit {
   readonly id: string
@@ -30,42 +38,17 @@ export interface Deposit {
   readonly body: z.infer<typeof depositSchema>
 }
 
-/** What each account holds before reads or duplicates begin. */
-export const OPENING_AMOUNT = 7
-
-/** Makes one process's deposits. */
-export class Deposits {
-  readonly #config: DurableConfig
-  readonly #note: string
-  #count = 0
-
-  constructor(config: DurableConfig) {
-    this.#config = config
-    this.#note = ''.padEnd(config.work.noteBytes, 'For the rent. ')
+/** Runs the task for each number below `count`. */
+export async function repeat(
+  count: number,
+  inFlight: number,
+  task: (number: number) => Promise<unknown>,
+): Promise<void> {
+  let next = 0
+  async function caller(): Promise<void> {
+    while (next < count) await task(next++)
   }
-
-  next(): Deposit {
-    const { index, work } = this.#config
-    const count = ++this.#count
-    const id = `account-${work.accounts === 'fresh' ? `${index}-${count}` : pick(work.accounts)}`
-    if (work.operation === 'duplicate') return this.#opening(id)
-    return { id, requestId: `request-${index}-${count}`, body: { amount: 1 + (count % 97), note: this.#note } }
-  }
-
-  /** Reads and duplicates need accounts that exist, which the first process opens. */
-  openings(): Deposit[] {
-    const { index, work } = this.#config
-    if (index > 0 || (work.operation !== 'read' && work.operation !== 'duplicate')) return []
-    return Array.from({ length: work.accounts as number }, (_, account) => this.#opening(`account-${account}`))
-  }
-
-  #opening(id: string): Deposit {
-    return { id, requestId: 'opening', body: { amount: OPENING_AMOUNT, note: this.#note } }
-  }
-}
-
-function pick(accounts: number | 'skewed'): number {
-  return Math.floor(accounts === 'skewed' ? 1000 ** Math.random() - 1 : accounts * Math.random())
+  await Promise.all(Array.from({ length: inFlight }, caller))
 }
 
 /** Stands in for a quick call to another service. */

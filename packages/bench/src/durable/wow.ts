@@ -1,17 +1,21 @@
-import { DatabaseSync } from 'node:sqlite'
 import { setTimeout } from 'node:timers/promises'
 import { httpChannel, type HttpChannelOptions } from '@wow/channel-http'
 import { createNode, type Store } from '@wow/kernel'
 import { postgresStore } from '@wow/store-postgres'
-import { sqliteStore } from '@wow/store-sqlite'
 import pg from 'pg'
 import type { Participant } from '../harness/participant.ts'
 import { defineAccount } from './account.ts'
-import { check, Deposits, OPENING_AMOUNT, type Deposit, type DurableConfig } from './work.ts'
+import { Deposits } from './deposits.ts'
+import { check, type Deposit, type DurableConfig } from './work.ts'
 
-export function openStore(database: string): { store: Store; countRows(): Promise<number>; end(): Promise<void> } {
+export async function openStore(
+  database: string,
+): Promise<{ store: Store; countRows(): Promise<number>; end(): Promise<void> }> {
   const count = 'SELECT CAST(count(*) AS integer) AS count FROM wow_log'
   if (!database.startsWith('postgres:')) {
+    // Loaded only here, so that they do not count in the memory of a node on PostgreSQL.
+    const { DatabaseSync } = await import('node:sqlite')
+    const { sqliteStore } = await import('@wow/store-sqlite')
     return {
       store: sqliteStore(database),
       countRows: async () => Number(new DatabaseSync(database).prepare(count).get()!.count),
@@ -26,24 +30,29 @@ export function openStore(database: string): { store: Store; countRows(): Promis
   }
 }
 
-export async function start(config: DurableConfig & { channel?: HttpChannelOptions }): Promise<Participant> {
+export async function start(
+  config: DurableConfig & { channel?: HttpChannelOptions; maxCachedAggregates?: number },
+): Promise<Participant> {
   const { work, index, processes } = config
   const account = defineAccount(work.stateBytes)
-  const { store, countRows, end } = openStore(config.database)
+  const { store, countRows, end } = await openStore(config.database)
   const node = await createNode({
     service: 'bench',
     aggregates: [account],
     store,
     channel: httpChannel(config.channel),
+    maxCachedAggregates: config.maxCachedAggregates,
   })
   const deposits = new Deposits(config)
   const type = work.operation === 'io' ? 'io' : work.operation === 'rejection' ? 'overdraw' : 'deposit'
   const send = ({ id, requestId, body }: Deposit) => node.ref(account, id).send(type, body, { requestId })
+  const balanceOf = async (id: string): Promise<number> => (await node.ref(account, id).read()).state.balance
   let withoutRow = 0
 
   async function read(): Promise<void> {
-    const { state } = await node.ref(account, deposits.next().id).read()
-    check(state.balance === OPENING_AMOUNT, state)
+    const { id, body } = deposits.next()
+    const balance = await balanceOf(id)
+    check(balance === body.amount, balance)
     withoutRow++
   }
 
@@ -63,10 +72,11 @@ export async function start(config: DurableConfig & { channel?: HttpChannelOptio
     async ready() {
       const isSharing = ({ settled, members } = node.status()): boolean => settled && members.length === processes
       while (!isSharing()) await setTimeout(20)
-      await Promise.all(deposits.openings().map(send))
+      await deposits.open(send)
     },
     operation: work.operation === 'read' ? read : command,
-    effects: async () => withoutRow + (index === 0 ? (await countRows()) - deposits.openings().length : 0),
+    effects: async () => withoutRow + (index === 0 ? (await countRows()) - deposits.openings : 0),
+    tally: () => deposits.tally(balanceOf),
     stop: () => node.stop().then(end),
   }
 }

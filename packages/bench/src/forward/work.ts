@@ -1,5 +1,6 @@
 // The same work for every contender: about 250 bytes on the wire, checked by a schema at both ends.
 import { z } from 'zod'
+import { randomText } from '../harness/random-text.ts'
 
 const orderSchema = z.object({ sku: z.string(), quantity: z.int().positive(), cents: z.int(), note: z.string() })
 const receiptSchema = z.object({ total: z.int() })
@@ -9,12 +10,12 @@ export type Order = z.infer<typeof orderSchema>
 export interface ForwardConfig {
   /** One process calls, and the other answers. */
   readonly calls: boolean
-  /** Adds to the order. */
+  /** Default: 27. */
   readonly noteBytes?: number
 }
 
-export function noteOf({ noteBytes }: ForwardConfig): string {
-  return 'Leave it with the neighbour'.padEnd(noteBytes ?? 0, ', please')
+export function noteOf({ noteBytes = 27 }: ForwardConfig): string {
+  return randomText(noteBytes, 0)
 }
 
 export function orderNumber(count: number, note: string): Order {

@@ -11,14 +11,14 @@ function x(ratio: number): number {
 
 function row({ title, load, theirs, ratio, bar }: Comparison, index: number): string {
   const y = TOP + index * ROW_HEIGHT
-  const [from, to] = [Math.min(x(1), x(ratio.median)), Math.max(x(1), x(ratio.median))]
+  const [from, to] = [Math.min(x(1), x(ratio.overall)), Math.max(x(1), x(ratio.overall))]
   const end = Math.max(x(ratio.max), x(1), x(bar ?? 1))
   return [
     `<text x="${LABEL_WIDTH - 8}" y="${y + 13}" text-anchor="end">${title}, ${loadText(load)}: ${theirs.name}</text>`,
-    `<rect x="${from}" y="${y}" width="${to - from}" height="18" fill="${ratio.median >= 1 ? '#2a7ab0' : '#c9762b'}"/>`,
+    `<rect x="${from}" y="${y}" width="${to - from}" height="18" fill="${ratio.overall >= 1 ? '#2a7ab0' : '#c9762b'}"/>`,
     `<path d="M${x(ratio.min)} ${y + 9}H${x(ratio.max)}" stroke="#111"/>`,
     `<path d="M${x(bar ?? 1)} ${y - 2}v22" stroke="#b3261e" stroke-width="2"/>`,
-    `<text x="${end + 6}" y="${y + 13}" font-weight="bold">${rounded(ratio.median)}×</text>`,
+    `<text x="${end + 6}" y="${y + 13}" font-weight="bold">${rounded(ratio.overall)}×</text>`,
   ].join('')
 }
 

@@ -23,9 +23,15 @@ export interface Comparison {
   readonly bar: number | undefined
   readonly ours: Figures
   readonly theirs: Figures
-  /** Round by round: our rate over theirs, or at a fixed rate their p99 over ours. */
-  readonly ratio: { readonly median: number; readonly min: number; readonly max: number }
+  /**
+   * Our rate over theirs, as the median of the rounds. At a fixed rate, their p99 over ours, from the samples of all
+   * rounds together. `min` and `max` are of single rounds.
+   */
+  readonly ratio: { readonly overall: number; readonly min: number; readonly max: number }
 }
+
+/** A few pauses decide a p99, and a short turn may hold none. */
+const HALF_RATE_TURN_FACTOR = 3
 
 type Teams = readonly [ours: Team, theirs: Team]
 
@@ -46,7 +52,11 @@ export async function* compare(
       yield { title, bar, ...peak }
       if (!atHalfRate) continue
       const perSecond = Math.round(Math.min(peak.ours.perSecond, peak.theirs.perSecond) / 2)
-      yield { title, bar: 1, ...(await takeTurns(teams, { perSecond, durationMs: pace.turnMs }, pace.rounds)) }
+      yield {
+        title,
+        bar: 1,
+        ...(await takeTurns(teams, { perSecond, durationMs: HALF_RATE_TURN_FACTOR * pace.turnMs }, pace.rounds)),
+      }
     }
     await Promise.all(teams.map((team) => team.verifyAndStop()))
   } finally {
@@ -65,21 +75,25 @@ async function takeTurns(teams: Teams, load: Load, rounds: number): Promise<Omit
   }
   const score = (turn: Turn): number => ('perSecond' in load ? 1 / quantile(turn.latenciesMs, 0.99) : turn.perSecond)
   const ratios = turns[0].map((turn, round) => score(turn) / score(turns[1][round]!))
-  return {
-    load,
-    ours: summarize(teams[0].name, turns[0]),
-    theirs: summarize(teams[1].name, turns[1]),
-    ratio: { median: quantile(ratios, 0.5), min: Math.min(...ratios), max: Math.max(...ratios) },
-  }
+  const [ours, theirs] = [summarize(teams[0].name, turns[0], load), summarize(teams[1].name, turns[1], load)]
+  const overall = 'perSecond' in load ? theirs.p99Ms / ours.p99Ms : quantile(ratios, 0.5)
+  return { load, ours, theirs, ratio: { overall, min: Math.min(...ratios), max: Math.max(...ratios) } }
 }
 
-function summarize(name: string, turns: readonly Turn[]): Figures {
+function summarize(name: string, turns: readonly Turn[], load: Load): Figures {
   const median = (figure: (turn: Turn) => number): number => quantile(turns.map(figure), 0.5)
+  const latencyMs = (share: number): number =>
+    'perSecond' in load
+      ? quantile(
+          turns.flatMap((turn) => turn.latenciesMs),
+          share,
+        )
+      : median((turn) => quantile(turn.latenciesMs, share))
   return {
     name,
     perSecond: median((turn) => turn.perSecond),
-    p50Ms: median((turn) => quantile(turn.latenciesMs, 0.5)),
-    p99Ms: median((turn) => quantile(turn.latenciesMs, 0.99)),
+    p50Ms: latencyMs(0.5),
+    p99Ms: latencyMs(0.99),
     cpuMicrosEach: median((turn) => turn.cpuMicrosEach),
     peakRssMb: turns.at(-1)!.peakRssMb,
   }

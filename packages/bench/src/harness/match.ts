@@ -2,6 +2,8 @@ export interface Contender {
   readonly name: string
   /** Each module exports `start(config): Promise<Participant>`. They start in this order. */
   readonly processes: readonly { readonly module: URL; readonly config: unknown }[]
+  /** For Node.js. Default: those of this process. */
+  readonly flags?: string[]
 }
 
 export interface Bout {

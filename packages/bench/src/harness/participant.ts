@@ -7,7 +7,15 @@ export interface Participant {
   operation?(): Promise<void>
   /** How many operations took effect here. Over all processes it must match the operations that were made. */
   effects(): number | Promise<number>
+  /** For durable work. Over all processes, what is held must match what was sent. */
+  tally?(): Promise<Tally>
   stop(): Promise<void>
+}
+
+/** The amounts that a process sent, and the balances that it read back. */
+export interface Tally {
+  readonly sent: number
+  readonly held: number
 }
 
 /** Callers that each wait for their answer, or arrivals at a fixed rate. */
@@ -32,5 +40,6 @@ export interface ProcessApi {
   turn(load: Load): Promise<TurnReport>
   usage(): Promise<Usage>
   effects(): Promise<number>
+  tally(): Promise<Tally>
   stop(): Promise<void>
 }

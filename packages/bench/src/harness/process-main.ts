@@ -19,6 +19,7 @@ const api: ProcessApi = {
     return { cpuMs: (userCPUTime + systemCPUTime) / 1000, peakRssMb: (maxRSS * 1024) / 1e6 }
   },
   effects: async () => participant.effects(),
+  tally: async () => participant.tally?.() ?? { sent: 0, held: 0 },
   stop: () => participant.stop(),
 }
 

@@ -3,7 +3,7 @@ import type { Comparison, Figures } from './compare.ts'
 import type { Load } from './participant.ts'
 
 const COLUMNS = {
-  Work: 34,
+  Work: 37,
   Load: 14,
   Contender: 18,
   'A second': 8,
@@ -35,7 +35,7 @@ export function tableRows({ title, load, bar, ours, theirs, ratio }: Comparison)
     name,
     ...[perSecond, p50Ms, p99Ms, cpuMicrosEach, peakRssMb].map(rounded),
   ]
-  const spread = `${rounded(ratio.median)}× (${rounded(ratio.min)}–${rounded(ratio.max)})`
-  const verdict = bar === undefined ? '' : `${bar}× ${ratio.median >= bar ? 'met' : 'MISSED'}`
+  const spread = `${rounded(ratio.overall)}× (${rounded(ratio.min)}–${rounded(ratio.max)})`
+  const verdict = bar === undefined ? '' : `${bar}× ${ratio.overall >= bar ? 'met' : 'MISSED'}`
   return `${line([title, loadText(load), ...cells(ours), spread, verdict])}\n${line(['', '', ...cells(theirs)])}`
 }

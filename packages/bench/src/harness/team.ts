@@ -20,10 +20,10 @@ export class Team {
   #operations = 0
   name = ''
 
-  async start({ name, processes }: Contender): Promise<void> {
+  async start({ name, processes, flags = process.execArgv }: Contender): Promise<void> {
     this.name = name
     for (const { module, config } of processes) {
-      const child = fork(new URL('process-main.ts', import.meta.url), { serialization: 'advanced' })
+      const child = fork(new URL('process-main.ts', import.meta.url), { serialization: 'advanced', execArgv: flags })
       this.#children.push(child)
       if (await ask(child, 'start', { module: module.href, config })) this.#callers++
     }
@@ -57,11 +57,14 @@ export class Team {
     return this.#askAll('usage')
   }
 
-  /** Throws unless every operation took effect exactly once. */
+  /** Throws unless every operation took effect exactly once, and the balances add up to what was sent. */
   async verifyAndStop(): Promise<void> {
     const effects = sum(await this.#askAll('effects'))
     if (effects !== this.#operations)
       throw new Error(`${this.name}: ${this.#operations} operations had ${effects} effects`)
+    const tallies = await this.#askAll('tally')
+    const [sent, held] = [sum(tallies.map((tally) => tally.sent)), sum(tallies.map((tally) => tally.held))]
+    if (held !== sent) throw new Error(`${this.name}: ${sent} was sent, but the balances add up to ${held}`)
     await this.#askAll('stop')
   }
 

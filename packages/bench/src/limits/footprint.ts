@@ -7,6 +7,8 @@ import { Team } from '../harness/team.ts'
 import type { Finding } from './finding.ts'
 
 const AGGREGATES = 1_000_000
+/** About the heap that a small container would give. */
+export const SMALL_HEAP: string[] = ['--max-semi-space-size=16', '--max-old-space-size=128']
 const IDLE_MS = 10_000
 /** About 8 s after a start, V8 collects what loading the modules left behind. That happens once. */
 const START_UP_MS = 15_000
@@ -23,13 +25,17 @@ async function withTeam(contender: Contender, measure: (running: Team) => Promis
   }
 }
 
-export async function loadedMemory(venue: Venue): Promise<Finding> {
-  return withTeam(team('Wow', await venue.postgres(), { processes: 1, work: { accounts: 'fresh' } }), async (node) => {
+/** The bar is for Node.js without flags. */
+export async function loadedMemory(venue: Venue, flags: string[] = []): Promise<Finding> {
+  const wow = team('Wow', await venue.postgres(), { processes: 1, work: { accounts: 'fresh' } })
+  return withTeam({ ...wow, flags }, async (node) => {
     let peakRssMb = 0
     while (node.operations < AGGREGATES) ({ peakRssMb } = await node.turn({ inFlight: 256, durationMs: 1000 }))
+    const measured = `${rounded(peakRssMb)} MB`
+    if (flags.length > 0) return { what: `The same with \`${flags.join(' ')}\``, measured }
     return {
       what: `Peak resident memory of a node that has touched ${rounded(AGGREGATES)} aggregates`,
-      measured: `${rounded(peakRssMb)} MB`,
+      measured,
       bar: { text: 'below 250 MB', met: peakRssMb < 250 },
     }
   })

@@ -2,10 +2,11 @@
 import { httpChannel } from '@wow/channel-http'
 import { createNode, type WowNode } from '@wow/kernel'
 import { defineAccount, type Account } from '../durable/account.ts'
-import { check } from '../durable/work.ts'
+import { check, repeat } from '../durable/work.ts'
 import { openStore } from '../durable/wow.ts'
 import { quantile } from '../harness/compare.ts'
 import type { Venue } from '../harness/match.ts'
+import { randomText } from '../harness/random-text.ts'
 import { rounded } from '../harness/table.ts'
 import type { Finding } from './finding.ts'
 
@@ -13,7 +14,7 @@ const [plain, snapshotted] = [defineAccount(0), defineAccount(0, 1)]
 const SILENT = { info() {}, warn() {}, error() {} }
 
 async function withNode<T>(venue: Venue, account: Account, use: (node: WowNode) => Promise<T>): Promise<T> {
-  const { store, end } = openStore(await venue.postgres())
+  const { store, end } = await openStore(await venue.postgres())
   const node = await createNode({
     service: 'bench',
     aggregates: [account],
@@ -28,14 +29,10 @@ async function deposit(
   node: WowNode,
   load: { count: number; inFlight: number; id: (index: number) => string; note?: string },
 ): Promise<void> {
-  let sent = 0
-  async function caller(): Promise<void> {
-    while (sent < load.count) {
-      const result = await node.ref(plain, load.id(sent++)).send('deposit', { amount: 1, note: load.note ?? '' })
-      check(result.status === 'committed', result)
-    }
-  }
-  await Promise.all(Array.from({ length: load.inFlight }, caller))
+  await repeat(load.count, load.inFlight, async (index) => {
+    const result = await node.ref(plain, load.id(index)).send('deposit', { amount: 1, note: load.note ?? '' })
+    check(result.status === 'committed', result)
+  })
 }
 
 async function timeMs(work: () => Promise<unknown>): Promise<number> {
@@ -74,7 +71,7 @@ export async function* growthFindings(venue: Venue): AsyncGenerator<Finding> {
         timeDeposits({ count, inFlight: count, id: () => 'deep' }),
       ),
       await growth('One command with a body of so many bytes', [100_000, 1_000_000], (bytes) =>
-        timeDeposits({ count: 1, inFlight: 1, id: () => 'wide', note: ''.padEnd(bytes, 'For the rent. ') }),
+        timeDeposits({ count: 1, inFlight: 1, id: () => 'wide', note: randomText(bytes, series++) }),
       ),
     ]
   })
@@ -90,4 +87,18 @@ export async function* growthFindings(venue: Venue): AsyncGenerator<Finding> {
     })
   yield await growth('Replaying so many log rows', [10_000, 100_000], loadMs(plain))
   yield await growth('Loading from a snapshot, after so many commands', [1000, 1_000_000], loadMs(snapshotted), 2)
+}
+
+/** Each log has a server of its own, so that the two can take turns. */
+export function longLogFinding(short: Venue, long: Venue): Promise<Finding> {
+  const sizes = [40_000, 400_000] as const
+  const load = { count: 3000, inFlight: 256, id: (index: number) => `account-${index % 1000}` }
+  return withNode(short, plain, (onShort) =>
+    withNode(long, plain, async (onLong) => {
+      const nodeOf = (rows: number): WowNode => (rows === sizes[0] ? onShort : onLong)
+      for (const rows of sizes) await deposit(nodeOf(rows), { ...load, count: rows })
+      const what = `The same ${rounded(load.count)} commands, on a log that starts with so many rows`
+      return growth(what, sizes, (rows) => timeMs(() => deposit(nodeOf(rows), load)), 1.5)
+    }),
+  )
 }
