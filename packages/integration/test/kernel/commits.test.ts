@@ -148,3 +148,15 @@ test('commands behind a doubt are withdrawn undecided, and never appear in the l
   expect(await bank.run(doubtful)).toMatchObject({ value: 11, duplicate: false })
   expect(await bank.requestIds('alice')).toEqual(['opening', 'a'])
 })
+
+test('a large batch that hangs holds up other partitions only briefly', async () => {
+  const { bank, node, alice, log } = await oneNode()
+  const crowd = times(100, (index) => `id-${index}`).filter((id) => partitionOfId(id) !== partitionOfId('alice'))
+  const release = log.hold('append')
+  const stuck = crowd.map((id) => node.account(id).send('deposit', one))
+  await bank.clock.advance(1)
+  expect(log.appends.map((batch) => batch.length)).toEqual([crowd.length])
+  expect(await bank.run(alice.send('deposit', one, { timeoutMs: 200 }))).toMatchObject({ value: 11 })
+  release()
+  expect(codesOf(await bank.all(stuck))).toEqual(crowd.map(() => 'OK'))
+})

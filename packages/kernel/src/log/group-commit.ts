@@ -19,6 +19,8 @@ export type CommitOutcome = AppendOutcome | 'no-rows' | AppendFailure
 
 /** A batch of more lanes than this shows that the node is busy. */
 const FEW_LANES = 8
+/** A batch that takes longer than this may be stuck on a lock, and no other waits for it any more. */
+const OVERDUE_MS = 50
 
 interface Applicant {
   readonly slot: number
@@ -27,15 +29,17 @@ interface Applicant {
 }
 
 /**
- * Commits the rows of many lanes at once. There is no linger: a batch is whatever is ready when the log can take one.
- * Lanes are asked for their rows only then, so a backlog waits undecided, where it can still be withdrawn.
+ * Commits the rows of many lanes at once. With nothing in flight, a batch is whatever is ready. Beside a large batch, a
+ * small backlog waits until that one ends or is overdue. Lanes are asked for their rows only when their batch starts,
+ * so a backlog waits undecided, where it can still be withdrawn.
  */
 export class GroupCommit {
   readonly #applicants = new Queue<Applicant>()
   /** Batches in flight share no partition, so they never wait for each other's locks. */
   readonly #busySlots = new Set<number>()
   #inFlight = 0
-  #lanesInFlight = 0
+  /** The lanes of the large batches that are in flight and not overdue. */
+  #awaitedLanes = 0
   #flushIsDue = false
 
   constructor(
@@ -55,7 +59,7 @@ export class GroupCommit {
   /** Much of a batch's cost is fixed. So a busy node starts another beside one in flight only for a real backlog. */
   get #isWorthABatch(): boolean {
     const { inFlight, maxRows } = this.log.batching
-    const enough = this.#lanesInFlight <= FEW_LANES ? 1 : Math.min(3 * this.#lanesInFlight, maxRows)
+    const enough = this.#awaitedLanes === 0 ? 1 : Math.min(3 * this.#awaitedLanes, maxRows)
     return this.#inFlight < inFlight && this.#applicants.size >= enough
   }
 
@@ -96,7 +100,7 @@ export class GroupCommit {
 
   async #append(batch: Append[], members: Applicant[]): Promise<void> {
     this.#inFlight++
-    this.#lanesInFlight += members.length
+    const stopHolding = members.length > FEW_LANES ? this.#holdBackFor(members.length) : undefined
     for (const { slot } of members) this.#busySlots.add(slot)
     try {
       const outcomes = await this.calls.make('append', () => this.log.append(batch))
@@ -107,7 +111,20 @@ export class GroupCommit {
     }
     for (const { slot } of members) this.#busySlots.delete(slot)
     this.#inFlight--
-    this.#lanesInFlight -= members.length
+    stopHolding?.()
     this.#flushSoon()
+  }
+
+  /** Holds small batches back until the returned function is called, or for `OVERDUE_MS`. */
+  #holdBackFor(lanes: number): () => void {
+    this.#awaitedLanes += lanes
+    const stop = (): void => {
+      timer.cancel()
+      this.#awaitedLanes -= lanes
+      lanes = 0
+      this.#flushSoon()
+    }
+    const timer = this.calls.deadlines.clock.setTimer(OVERDUE_MS, stop)
+    return stop
   }
 }
