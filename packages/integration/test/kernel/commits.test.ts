@@ -160,3 +160,22 @@ test('a large batch that hangs holds up other partitions only briefly', async ()
   release()
   expect(codesOf(await bank.all(stuck))).toEqual(crowd.map(() => 'OK'))
 })
+
+test.for([
+  { inFlight: 2, batches: 2 },
+  { inFlight: 1, batches: 1 },
+])(
+  'a large backlog goes out as $batches batches to a log that takes $inFlight at once',
+  async ({ inFlight, batches }) => {
+    const { bank, node, log } = await oneNode()
+    log.batching = { inFlight, maxRows: 1000 }
+    log.inject('append', (proceed) => bank.sleep(10).then(proceed))
+    const results = times(400, (index) => node.account(`id-${index}`).send('deposit', one))
+    await bank.clock.advance(1)
+    expect(log.appends).toHaveLength(batches)
+    expect(log.appends.flat()).toHaveLength(400)
+    const partitions = log.appends.flatMap((batch) => [...new Set(batch.map(({ stream }) => stream.partition))])
+    expect(new Set(partitions).size).toBe(partitions.length)
+    expect(codesOf(await bank.all(results))).toEqual(times(400, () => 'OK'))
+  },
+)

@@ -19,6 +19,8 @@ export type CommitOutcome = AppendOutcome | 'no-rows' | AppendFailure
 
 /** A batch of more lanes than this shows that the node is busy. */
 const FEW_LANES = 8
+/** So many lanes pay for a batch's fixed cost, whatever else is in flight. */
+const MANY_LANES = 96
 /** A batch that takes longer than this may be stuck on a lock, and no other waits for it any more. */
 const OVERDUE_MS = 50
 
@@ -29,9 +31,9 @@ interface Applicant {
 }
 
 /**
- * Commits the rows of many lanes at once. With nothing in flight, a batch is whatever is ready. Beside a large batch, a
- * small backlog waits until that one ends or is overdue. Lanes are asked for their rows only when their batch starts,
- * so a backlog waits undecided, where it can still be withdrawn.
+ * Commits the rows of many lanes at once. With nothing in flight, whatever is ready goes now, in two batches if it is
+ * much. Beside a large batch, a small backlog waits until that one ends or is overdue. Lanes are asked for their rows
+ * only when their batch starts, so a backlog waits undecided, where it can still be withdrawn.
  */
 export class GroupCommit {
   readonly #applicants = new Queue<Applicant>()
@@ -59,8 +61,13 @@ export class GroupCommit {
   /** Much of a batch's cost is fixed. So a busy node starts another beside one in flight only for a real backlog. */
   get #isWorthABatch(): boolean {
     const { inFlight, maxRows } = this.log.batching
-    const enough = this.#awaitedLanes === 0 ? 1 : Math.min(3 * this.#awaitedLanes, maxRows)
+    const enough = this.#awaitedLanes === 0 ? 1 : Math.min(3 * this.#awaitedLanes, MANY_LANES, maxRows)
     return this.#inFlight < inFlight && this.#applicants.size >= enough
+  }
+
+  /** As two batches, so that the log works on one while this node works on the other. */
+  get #isWorthSplitting(): boolean {
+    return this.#inFlight === 0 && this.log.batching.inFlight > 1 && this.#applicants.size >= 2 * MANY_LANES
   }
 
   #flushSoon(): void {
@@ -73,15 +80,17 @@ export class GroupCommit {
     })
   }
 
-  /** True if the batch was full. */
+  /** True if it may have left lanes that another batch can take now. */
   #flush(): boolean {
     const room = { commands: this.log.batching.maxRows, bytes: this.maxBytes }
     const batch: Append[] = []
     const members: Applicant[] = []
     const passedOver: Applicant[] = []
+    const splits = this.#isWorthSplitting
     while (room.commands > 0 && room.bytes > 0 && this.#applicants.size > 0) {
       const applicant = this.#applicants.shift()!
-      if (this.#busySlots.has(applicant.slot)) {
+      const isOfOtherHalf = splits && members.length > 0 && applicant.slot % 2 !== members[0]!.slot % 2
+      if (isOfOtherHalf || this.#busySlots.has(applicant.slot)) {
         passedOver.push(applicant)
         continue
       }
@@ -95,7 +104,7 @@ export class GroupCommit {
     }
     for (const applicant of passedOver.reverse()) this.#applicants.unshift(applicant)
     if (batch.length > 0) void this.#append(batch, members)
-    return room.commands <= 0 || room.bytes <= 0
+    return splits || room.commands <= 0 || room.bytes <= 0
   }
 
   async #append(batch: Append[], members: Applicant[]): Promise<void> {
