@@ -148,3 +148,34 @@ test('commands behind a doubt are withdrawn undecided, and never appear in the l
   expect(await bank.run(doubtful)).toMatchObject({ value: 11, duplicate: false })
   expect(await bank.requestIds('alice')).toEqual(['opening', 'a'])
 })
+
+test('a large batch that hangs holds up other partitions only briefly', async () => {
+  const { bank, node, alice, log } = await oneNode()
+  const crowd = times(100, (index) => `id-${index}`).filter((id) => partitionOfId(id) !== partitionOfId('alice'))
+  const release = log.hold('append')
+  const stuck = crowd.map((id) => node.account(id).send('deposit', one))
+  await bank.clock.advance(1)
+  expect(log.appends.map((batch) => batch.length)).toEqual([crowd.length])
+  expect(await bank.run(alice.send('deposit', one, { timeoutMs: 200 }))).toMatchObject({ value: 11 })
+  release()
+  expect(codesOf(await bank.all(stuck))).toEqual(crowd.map(() => 'OK'))
+})
+
+test.for([
+  { inFlight: 2, batches: 2 },
+  { inFlight: 1, batches: 1 },
+])(
+  'a large backlog goes out as $batches batches to a log that takes $inFlight at once',
+  async ({ inFlight, batches }) => {
+    const { bank, node, log } = await oneNode()
+    log.batching = { inFlight, maxRows: 1000 }
+    log.inject('append', (proceed) => bank.sleep(10).then(proceed))
+    const results = times(400, (index) => node.account(`id-${index}`).send('deposit', one))
+    await bank.clock.advance(1)
+    expect(log.appends).toHaveLength(batches)
+    expect(log.appends.flat()).toHaveLength(400)
+    const partitions = log.appends.flatMap((batch) => [...new Set(batch.map(({ stream }) => stream.partition))])
+    expect(new Set(partitions).size).toBe(partitions.length)
+    expect(codesOf(await bank.all(results))).toEqual(times(400, () => 'OK'))
+  },
+)
