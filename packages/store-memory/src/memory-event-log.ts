@@ -1,4 +1,3 @@
-import { Buffer } from 'node:buffer'
 import { StoreError } from '@wow/cluster-core'
 import { quote } from '@wow/cluster-core/toolkit'
 import type {
@@ -7,37 +6,37 @@ import type {
   EventLog,
   FindRequest,
   HistoryPage,
-  HistoryRow,
   LoadRequest,
   LogRow,
+  Page,
   PageLimits,
   PartitionRequest,
   PartitionRow,
   Snapshot,
   SnapshotRequest,
+  StoredRow,
   Stream,
 } from '@wow/kernel'
 import { entryOf } from './entry-of.ts'
+import { MemoryCheckpointStore } from './memory-checkpoint-store.ts'
+import { eventBytes, PageBudget, wholeRowBytes } from './page-budget.ts'
+
+type Scope = Pick<Stream, 'service' | 'context'>
 
 interface History {
   /** Position 1 is at index 0. */
-  readonly rows: LogRow[]
-  readonly byRequestId: Map<string, LogRow>
-}
-
-interface PartitionEntry {
-  readonly aggregate: string
-  readonly id: string
-  readonly row: LogRow
+  readonly rows: PartitionRow[]
+  readonly byRequestId: Map<string, PartitionRow>
 }
 
 /** No method awaits anything, which makes each one atomic. Rows are copied on the way in and on the way out. */
 export class MemoryEventLog implements EventLog {
   // More than one in flight, so that tests on this store meet overlapping batches as they would on a server.
   readonly batching = Object.freeze({ inFlight: 2, maxRows: 256 })
+  readonly checkpoints = new MemoryCheckpointStore((scope, partition) => this.#partition(scope, partition).length)
   readonly #histories = new Map<string, History>()
   /** Offset 1 is at index 0. */
-  readonly #partitions = new Map<string, PartitionEntry[]>()
+  readonly #partitions = new Map<string, PartitionRow[]>()
   readonly #snapshots = new Map<string, Snapshot>()
 
   /** There is nothing to acquire or to give back: the data lives as long as this object. */
@@ -50,34 +49,45 @@ export class MemoryEventLog implements EventLog {
     return batch.map((append) => this.#appendOne(append))
   }
 
-  async load(requests: readonly LoadRequest[], { maxRows, maxBytes }: PageLimits): Promise<HistoryPage[]> {
-    let bytes = 0
-    const spent = () => bytes > 0 && bytes >= maxBytes
+  async load(requests: readonly LoadRequest[], limits: PageLimits): Promise<HistoryPage[]> {
+    const budget = new PageBudget(limits)
     return requests.map(({ stream, afterPosition }) => {
-      const stored = this.#history(stream)?.rows ?? []
-      const rows: HistoryRow[] = []
-      let index = afterPosition
-      while (index < stored.length && rows.length < maxRows && !spent()) {
-        const { position, version, kind, revision, events } = stored[index++]!
-        rows.push({ position, version, kind, revision, events })
-        bytes += Buffer.byteLength(events ?? '')
-      }
-      return { rows, more: index < stored.length }
+      const page = budget.take(this.#history(stream)?.rows ?? [], afterPosition, eventBytes)
+      const rows = page.rows.map(({ position, version, kind, revision, events }) => ({
+        position,
+        version,
+        kind,
+        revision,
+        events,
+      }))
+      return { rows, more: page.more }
     })
   }
 
-  async find(requests: readonly FindRequest[]): Promise<(LogRow | undefined)[]> {
+  async find(requests: readonly FindRequest[]): Promise<(StoredRow | undefined)[]> {
     return requests.map(({ stream, requestId }) => {
       const row = this.#history(stream)?.byRequestId.get(requestId)
-      return row && copyRow(row)
+      return row && copyRow(row, row.offset)
     })
   }
 
-  async readPartition(request: PartitionRequest): Promise<PartitionRow[]> {
-    const { afterOffset, maxRows } = request
-    return (this.#partitions.get(partitionKey(request)) ?? [])
-      .slice(afterOffset, afterOffset + maxRows)
-      .map(({ aggregate, id, row }, index) => ({ ...row, aggregate, id, offset: afterOffset + index + 1 }))
+  async readHistory({ stream, afterPosition }: LoadRequest, limits: PageLimits): Promise<Page<StoredRow>> {
+    const { rows, more } = new PageBudget(limits).take(this.#history(stream)?.rows ?? [], afterPosition, wholeRowBytes)
+    return { rows: rows.map((row) => copyRow(row, row.offset)), more }
+  }
+
+  async readPartitions(
+    scope: Scope,
+    requests: readonly PartitionRequest[],
+    limits: PageLimits,
+  ): Promise<Page<PartitionRow>[]> {
+    const budget = new PageBudget(limits)
+    let room = limits.maxRows
+    return requests.map(({ partition, afterOffset }) => {
+      const { rows, more } = budget.take(this.#partition(scope, partition), afterOffset, wholeRowBytes, room)
+      room -= rows.length
+      return { rows: rows.map((row) => ({ ...row })), more }
+    })
   }
 
   async loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]> {
@@ -97,6 +107,10 @@ export class MemoryEventLog implements EventLog {
     return this.#histories.get(streamKey(stream))
   }
 
+  #partition(scope: Scope, partition: number): readonly PartitionRow[] {
+    return this.#partitions.get(partitionKey(scope, partition)) ?? []
+  }
+
   /** A gap is a bug in the caller, which a store for tests should show. */
   #refuseGap({ stream, rows }: Append): void {
     const head = this.#history(stream)?.rows.length ?? 0
@@ -110,13 +124,15 @@ export class MemoryEventLog implements EventLog {
     const history = entryOf(this.#histories, streamKey(stream), () => ({ rows: [], byRequestId: new Map() }))
     const taken = rows.some((row) => row.position <= history.rows.length || history.byRequestId.has(row.requestId))
     if (taken) return 'conflict'
-    const partition = entryOf(this.#partitions, partitionKey(stream), () => [])
-    for (const row of rows.map(copyRow)) {
+    const partition = entryOf(this.#partitions, partitionKey(stream, stream.partition), () => [])
+    const firstOffset = partition.length + 1
+    for (const given of rows) {
+      const row = { ...copyRow(given, partition.length + 1), aggregate: stream.aggregate, id: stream.id }
       history.rows.push(row)
       history.byRequestId.set(row.requestId, row)
-      partition.push({ aggregate: stream.aggregate, id: stream.id, row })
+      partition.push(row)
     }
-    return 'appended'
+    return firstOffset
   }
 }
 
@@ -125,13 +141,28 @@ function streamKey({ service, context, aggregate, id }: Stream): string {
   return `${service}\0${context}\0${aggregate}\0${id}`
 }
 
-function partitionKey({ service, context, partition }: Stream | PartitionRequest): string {
+function partitionKey({ service, context }: Scope, partition: number): string {
   return `${service}\0${context}\0${partition}`
 }
 
 /** Field by field: whatever else the caller's object carries is not kept, as in any other store. */
-function copyRow(row: LogRow): LogRow {
+function copyRow(row: LogRow, offset: number): StoredRow {
   const { position, version, kind, revision, type, requestId, time, writer } = row
   const { events, fingerprint, meta, trace, answer } = row
-  return { position, version, kind, revision, type, requestId, time, writer, events, fingerprint, meta, trace, answer }
+  return {
+    position,
+    version,
+    kind,
+    revision,
+    type,
+    requestId,
+    time,
+    writer,
+    events,
+    fingerprint,
+    meta,
+    trace,
+    answer,
+    offset,
+  }
 }

@@ -25,7 +25,7 @@ test("a lease expires exactly at its ttl on the given clock's monotonic time", a
 
 test('two stores share nothing', async () => {
   await memoryStore().log.append([append('a', 1)])
-  expect(await memoryStore().log.append([append('a', 1)])).toEqual(['appended'])
+  expect(await memoryStore().log.append([append('a', 1)])).toEqual([1])
 })
 
 test('a gap in the positions fails the batch as unchanged', async () => {
@@ -34,7 +34,31 @@ test('a gap in the positions fails the batch as unchanged', async () => {
     unchanged: true,
     message: 'The rows for account "b" do not follow position 0 without a gap',
   })
-  expect(await log.append([append('a', 1)])).toEqual(['appended'])
+  expect(await log.append([append('a', 1)])).toEqual([1])
+})
+
+const key = { service: 'bank', context: 'bank', aggregate: 'account', name: 'balances' }
+
+async function commitWith(run: (connection: unknown) => unknown) {
+  const { checkpoints } = memoryStore().log
+  await checkpoints.register(key, { partitions: 1, from: 'start' })
+  const change = { checkpoints: [{ partition: 0, offset: 1, stamp: 0 }], setAside: [], caughtUp: [] }
+  const outcome = await checkpoints.commit(key, change, { run, timeoutMs: 1000 })
+  return { outcome, offset: (await checkpoints.read(key, { partitions: [0] })).checkpoints[0]!.offset }
+}
+
+test('joined writes get no connection', async () => {
+  const given: unknown[] = []
+  expect(await commitWith((connection) => given.push(connection))).toEqual({ outcome: 'committed', offset: 1 })
+  expect(given).toEqual([undefined])
+})
+
+test('async writes are refused uncalled, and a returned promise fails the commit', async () => {
+  const refused = { outcome: { error: { message: expect.stringContaining('must be synchronous') } }, offset: 0 }
+  let calls = 0
+  expect(await commitWith(async () => calls++)).toMatchObject(refused)
+  expect(calls).toBe(0)
+  expect(await commitWith(() => Promise.reject(new Error('unheard')))).toMatchObject(refused)
 })
 
 test.for([

@@ -1,5 +1,5 @@
 import { systemClock, type Clock, type LeaseStore } from '@wow/cluster-core'
-import { isRecord, quote, unknownOptionText } from '@wow/cluster-core/toolkit'
+import { optionNamesProblem } from '@wow/cluster-core/toolkit'
 // oxlint-disable-next-line typescript/ban-ts-comment -- the kernel is an optional peer, so the error may not occur
 /** @ts-ignore Without the kernel installed, `log` is untyped and the declarations still check. */
 import type { EventLog } from '@wow/kernel'
@@ -22,10 +22,8 @@ export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
 }
 
 function clockOf(options: MemoryStoreOptions): Clock {
-  if (!isRecord(options as unknown))
-    throw new TypeError(`memoryStore: options must be an object, not ${quote(options)}`)
-  const stray = Object.keys(options).find((key) => key !== 'clock')
-  if (stray !== undefined) throw new TypeError(`memoryStore: ${unknownOptionText(stray, ['clock'])}`)
+  const problem = optionNamesProblem(options, ['clock'])
+  if (problem !== undefined) throw new TypeError(`memoryStore: ${problem}`)
   const { clock = systemClock } = options
   if (typeof clock?.now !== 'function') throw new TypeError('memoryStore: options.clock must be a Clock')
   return clock

@@ -53,9 +53,12 @@ export class StoreLink {
     return new Proxy(port, {
       get: (target, method) => {
         const member: unknown = Reflect.get(target, method)
+        if (method === 'checkpoints') return this.#wrap(part, member as object)
         if (typeof member !== 'function') return member
         return async (...args: unknown[]) => {
-          const answer = await this.setup.process.hear(this.#call(part, () => member.apply(target, args)))
+          const apply = (): Promise<unknown> => member.apply(target, args)
+          const call = this.#call(part, hasJoinedWrites(method, args) ? () => this.#onceRunning(apply) : apply)
+          const answer = await this.setup.process.hear(call)
           this.setup.onAnswer(String(method))
           return answer
         }
@@ -87,8 +90,19 @@ export class StoreLink {
     return answer
   }
 
+  /** Joined writes are the node's own code, which waits while it is frozen and never runs once it is killed. */
+  async #onceRunning(apply: () => Promise<unknown>): Promise<unknown> {
+    const { process } = this.setup
+    while (process.state !== 'running') await process.hear(Promise.resolve())
+    return apply()
+  }
+
   #upTo(delayMs: number): Promise<void> {
     const { world } = this.setup
     return new Promise((resolve) => world.setTimer(delayMs * world.random(), resolve))
   }
+}
+
+function hasJoinedWrites(method: string | symbol, args: readonly unknown[]): boolean {
+  return method === 'rewind' || (method === 'commit' && args[2] !== undefined)
 }

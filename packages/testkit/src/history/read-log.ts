@@ -9,6 +9,8 @@ export interface LogPlace {
   readonly partitions: number
 }
 
+const PAGE = { maxRows: 1000, maxBytes: 2 ** 24 }
+
 const placeSchema = z.strictObject({
   service: z.string(),
   contexts: z.array(z.string()).min(1),
@@ -23,10 +25,11 @@ export async function readLog(log: EventLog, place: LogPlace): Promise<LoggedRow
   try {
     for (const context of contexts) {
       for (let partition = 0; partition < partitions; partition++) {
-        for (let afterOffset: number | undefined = 0; afterOffset !== undefined;) {
-          const page = await log.readPartition({ service, context, partition, afterOffset, maxRows: 1000 })
-          for (const row of page) rows.push({ ...row, context, partition })
-          afterOffset = page.at(-1)?.offset
+        for (let afterOffset = 0, more = true; more;) {
+          const page = (await log.readPartitions({ service, context }, [{ partition, afterOffset }], PAGE))[0]!
+          for (const row of page.rows) rows.push({ ...row, context, partition })
+          afterOffset = page.rows.at(-1)?.offset ?? afterOffset
+          more = page.more && page.rows.length > 0
         }
       }
     }

@@ -1,0 +1,107 @@
+import { types } from 'node:util'
+import type {
+  Checkpoint,
+  CheckpointChange,
+  CheckpointStore,
+  FailedWrites,
+  JoinedWrites,
+  Progress,
+  ProgressRequest,
+  SetAside,
+  SubscriptionKey,
+} from '@wow/kernel'
+import { entryOf } from './entry-of.ts'
+
+interface Subscription {
+  readonly checkpoints: Map<number, Checkpoint>
+  readonly setAside: Map<string, SetAside>
+}
+
+const NOT_SYNCHRONOUS =
+  'On memoryStore the callback of a transaction must be synchronous: not async, and returning no promise'
+
+/** No method awaits anything, which makes each one atomic. */
+export class MemoryCheckpointStore implements CheckpointStore {
+  readonly #subscriptions = new Map<string, Subscription>()
+
+  constructor(private readonly lastOffset: (key: SubscriptionKey, partition: number) => number) {}
+
+  async register(key: SubscriptionKey, start: Parameters<CheckpointStore['register']>[1]): Promise<void> {
+    const { checkpoints } = this.#subscription(key)
+    for (let partition = 0; partition < start.partitions; partition++) {
+      const offset = start.from === 'now' ? this.lastOffset(key, partition) : 0
+      if (!checkpoints.has(partition)) checkpoints.set(partition, { partition, offset, stamp: 0 })
+    }
+  }
+
+  async read(key: SubscriptionKey, { partitions, ids }: ProgressRequest): Promise<Progress> {
+    const { checkpoints, setAside } = this.#subscription(key)
+    const asked = new Set(partitions)
+    const candidates = ids ? [...new Set(ids)].flatMap((id) => setAside.get(id) ?? []) : [...setAside.values()]
+    return {
+      checkpoints: [...asked]
+        .flatMap((partition) => checkpoints.get(partition) ?? [])
+        .map((checkpoint) => ({ ...checkpoint, lastOffset: this.lastOffset(key, checkpoint.partition) })),
+      setAside: candidates.filter(({ partition }) => asked.has(partition)).map((entry) => ({ ...entry })),
+    }
+  }
+
+  async commit(
+    key: SubscriptionKey,
+    change: CheckpointChange,
+    writes?: JoinedWrites,
+  ): Promise<'committed' | 'stale' | FailedWrites> {
+    const { checkpoints, setAside } = this.#subscription(key)
+    if (change.checkpoints.some(({ partition, stamp }) => checkpoints.get(partition)?.stamp !== stamp)) return 'stale'
+    const failure = writes && this.#run(writes)
+    if (failure) return failure
+    for (const { partition, offset, stamp } of change.checkpoints) {
+      checkpoints.set(partition, { partition, offset, stamp: stamp + 1 })
+    }
+    for (const { partition, id, position, attempts, parked, error } of change.setAside) {
+      setAside.set(id, { partition, id, position, attempts, parked, error })
+    }
+    for (const id of change.caughtUp) setAside.delete(id)
+    return 'committed'
+  }
+
+  async resume(key: SubscriptionKey, id?: string): Promise<number> {
+    const { checkpoints, setAside } = this.#subscription(key)
+    const resumed = [...setAside.values()].filter((entry) => entry.parked && (id === undefined || entry.id === id))
+    for (const entry of resumed) setAside.set(entry.id, { ...entry, parked: false, attempts: 0 })
+    for (const partition of new Set(resumed.map((entry) => entry.partition))) {
+      const checkpoint = checkpoints.get(partition)!
+      checkpoints.set(partition, { ...checkpoint, stamp: checkpoint.stamp + 1 })
+    }
+    return resumed.length
+  }
+
+  async rewind(key: SubscriptionKey, writes: JoinedWrites): Promise<'committed' | FailedWrites> {
+    const failure = this.#run(writes)
+    if (failure) return failure
+    const { checkpoints, setAside } = this.#subscription(key)
+    for (const [partition, { stamp }] of checkpoints)
+      checkpoints.set(partition, { partition, offset: 0, stamp: stamp + 1 })
+    setAside.clear()
+    return 'committed'
+  }
+
+  #subscription({ service, context, aggregate, name }: SubscriptionKey): Subscription {
+    const key = `${service}\0${context}\0${aggregate}\0${name}`
+    return entryOf(this.#subscriptions, key, () => ({ checkpoints: new Map(), setAside: new Map() }))
+  }
+
+  /** Nothing can undo the writes here, so those that have returned count, however long they took. */
+  #run(writes: JoinedWrites): FailedWrites | undefined {
+    if (types.isAsyncFunction(writes.run)) return { error: new TypeError(NOT_SYNCHRONOUS) }
+    try {
+      const result = writes.run(undefined) as Partial<PromiseLike<unknown>> | null | undefined
+      if (typeof result?.then !== 'function') return undefined
+      // Nobody awaits it, and its rejection must not end the process.
+      if (result instanceof Promise) result.catch(() => {})
+      return { error: new TypeError(NOT_SYNCHRONOUS) }
+    } catch (error) {
+      return { error }
+    }
+  }
+}

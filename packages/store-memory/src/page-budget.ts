@@ -1,0 +1,31 @@
+import { Buffer } from 'node:buffer'
+import type { LogRow, Page, PageLimits } from '@wow/kernel'
+
+/** What one call may still give. Its first row is always within the bytes. */
+export class PageBudget {
+  #bytes = 0
+
+  constructor(private readonly limits: PageLimits) {}
+
+  /** The rows from the index on, as far as the limits allow. They are the stored objects, not copies. */
+  take<Row>(
+    stored: readonly Row[],
+    from: number,
+    weigh: (row: Row) => number,
+    maxRows = this.limits.maxRows,
+  ): Page<Row> {
+    const end = Math.min(stored.length, from + maxRows)
+    let index = from
+    while (index < end && (this.#bytes === 0 || this.#bytes < this.limits.maxBytes))
+      this.#bytes += weigh(stored[index++]!)
+    return { rows: stored.slice(from, index), more: index < stored.length }
+  }
+}
+
+export function eventBytes({ events }: LogRow): number {
+  return Buffer.byteLength(events ?? '')
+}
+
+export function wholeRowBytes(row: LogRow): number {
+  return eventBytes(row) + Buffer.byteLength(row.answer ?? '') + Buffer.byteLength(row.meta ?? '')
+}
