@@ -4,9 +4,9 @@ export interface FaultScope {
   readonly from?: string
   /** The receiver's address. Default: anyone. */
   readonly to?: string
-  /** The chance that it hits a given forward. Default: 1. */
+  /** The chance that it hits a given forward or signal. Default: 1. */
   readonly probability?: number
-  /** How many forwards it hits before it heals by itself. Default: no limit. */
+  /** How many forwards it hits before it heals by itself. It then spares signals, except in `dropSignals`. Default: no limit. */
   readonly times?: number
 }
 
@@ -15,7 +15,7 @@ export type Link = Pick<FaultScope, 'from' | 'to'>
 /** Before the receiver gets the forward, or after it has answered. */
 export type Moment = 'before-delivery' | 'after-delivery'
 
-export type FaultKind = 'delay' | 'cap' | 'cut' | 'black-hole' | `${'drop' | 'reset'} ${Moment}`
+export type FaultKind = 'delay' | 'cap' | 'cut' | 'black-hole' | 'drop signal' | `${'drop' | 'reset'} ${Moment}`
 
 interface Fault extends FaultScope {
   readonly kind: FaultKind
@@ -42,13 +42,12 @@ export class Faults {
 
   /** The amount of the first such fault that strikes now, if one does. */
   strike(kind: FaultKind, from: string, to: string): number | undefined {
-    for (const fault of this.#faults) {
-      if (fault.kind !== kind || !covers(fault, from, to)) continue
-      if (fault.probability !== undefined && this.random() >= fault.probability) continue
-      if (++fault.hits >= (fault.times ?? Infinity)) this.#faults.delete(fault)
-      return fault.amount
-    }
-    return undefined
+    return this.#first((fault) => fault.kind === kind && covers(fault, from, to))
+  }
+
+  /** The same for a signal, which must not use up a fault that was counted out for forwards. */
+  strikeSignal(kind: FaultKind, from: string, to: string): number | undefined {
+    return this.#first((fault) => fault.kind === kind && covers(fault, from, to) && fault.times === undefined)
   }
 
   /** The amount of the first such fault that hits all traffic on the link. Asking uses up nothing. */
@@ -59,6 +58,16 @@ export class Faults {
 
   strikes(kind: FaultKind, from: string, to: string): boolean {
     return this.strike(kind, from, to) !== undefined
+  }
+
+  #first(applies: (fault: Fault) => boolean): number | undefined {
+    for (const fault of this.#faults) {
+      if (!applies(fault)) continue
+      if (fault.probability !== undefined && this.random() >= fault.probability) continue
+      if (++fault.hits >= (fault.times ?? Infinity)) this.#faults.delete(fault)
+      return fault.amount
+    }
+    return undefined
   }
 }
 

@@ -59,6 +59,7 @@ export class MemoryClusterChannel implements ClusterChannel {
       },
       receive: async (json) =>
         Buffer.byteLength(json) > maxForwardBytes ? { refused: 'TOO_LARGE' } : this.#answer(json),
+      hear: (json) => this.#receiver?.onSignal?.(JSON.parse(json)),
       disconnect: (matches) => {
         for (const [to, peer] of this.#peers) if (matches(to)) peer.disconnect()
       },
@@ -80,6 +81,14 @@ export class MemoryClusterChannel implements ClusterChannel {
 
   reserve(address: string): Reservation {
     return this.#peer(address).reserve()
+  }
+
+  signal(address: string, signal: object): void {
+    try {
+      this.#peer(address).signal(JSON.stringify(signal))
+    } catch {
+      // What is no JSON, or comes before `open`, is lost as any signal may be.
+    }
   }
 
   forget(address: string): void {

@@ -21,10 +21,12 @@ export type Heal = () => void
 /** Each fault returns the way to heal it. */
 export interface MemoryNetwork {
   channel(options?: MemoryChannelOptions): MemoryClusterChannel
-  /** Slows every message in that direction: forwards, replies and connects. */
+  /** Slows every message in that direction: forwards, replies, signals and connects. */
   delay(delayMs: number, scope?: FaultScope): Heal
-  /** Loses a forward, or its reply, without a word. The scope names the forward's sender and receiver. */
+  /** Loses a forward, or its reply, without a word, and before delivery signals too. The scope names the sender and receiver. */
   drop(moment: Moment, scope?: FaultScope): Heal
+  /** Loses signals, and lets forwards pass. */
+  dropSignals(scope?: FaultScope): Heal
   /** Resets a forward's stream. The scope names the forward's sender and receiver. */
   reset(moment: Moment, scope?: FaultScope): Heal
   /** Breaks the connections in that direction, and refuses new ones. */
@@ -74,6 +76,10 @@ export function memoryNetwork(options: MemoryNetworkOptions = {}): MemoryNetwork
       return faults.add('delay', scope, delayMs)
     },
     drop: (moment, scope) => lose('drop', moment, scope),
+    dropSignals(scope = {}) {
+      checkOptions('dropSignals', scope, SCOPE)
+      return faults.add('drop signal', scope)
+    },
     reset: (moment, scope) => lose('reset', moment, scope),
     cut(link = {}) {
       checkOptions('cut', link, LINK)

@@ -59,6 +59,14 @@ export class MemoryPeer {
     return reservation
   }
 
+  signal(signalJson: string): void {
+    const { wires, from } = this.setup
+    if (this.#closed || this.#watch.isSilent || this.#refusal()) return
+    wires.carrySignal(from, this.to, () => {
+      if (this.#refusal() === undefined) wires.endpoints.get(this.to)!.hear(signalJson)
+    })
+  }
+
   /** Calls back once no forward has a place: now, or when the last one ends. */
   whenIdle(callback: () => void): void {
     if (this.places.taken === 0) callback()
@@ -132,24 +140,24 @@ export class MemoryPeer {
     this.#connecting = undefined
   }
 
-  async #send({ commandJson, deadline }: OutgoingForward): Promise<Reply> {
+  async #send(forward: OutgoingForward): Promise<Reply> {
+    const { deadline } = forward
     const { wires, deadlines, from } = this.setup
     const { clock } = deadlines
     if (!this.isConnected) await deadlines.within(deadline, this.connect())
     for (let refusals = 1; clock.now() < deadline && this.isConnected; refusals++) {
-      if (this.#streamsInUse < (wires.faults.strike('cap', from, this.to) ?? Infinity))
-        return this.#forward(commandJson, deadline)
+      if (this.#streamsInUse < (wires.faults.strike('cap', from, this.to) ?? Infinity)) return this.#forward(forward)
       await deadlines.sleep(Math.min(backoffMs(clock, refusals, { firstMs: 2, maxMs: 50 }), deadline - clock.now()))
     }
     throw unsent(`No stream to ${this.to} was to be had`)
   }
 
-  async #forward(commandJson: string, deadline: number): Promise<Reply> {
+  async #forward({ commandJson, fieldsJson = '', deadline }: OutgoingForward): Promise<Reply> {
     const { wires, deadlines, from, answerGraceMs } = this.setup
     const { to } = this
     const timeoutMs = deadline - deadlines.clock.now()
     const theirDeadline = (wires.endpoints.get(to)?.now() ?? 0) + timeoutMs
-    const forwardJson = `{"timeoutMs":${timeoutMs},"deadline":${theirDeadline},"command":${commandJson}}`
+    const forwardJson = `{"timeoutMs":${timeoutMs},"deadline":${theirDeadline},${fieldsJson}"command":${commandJson}}`
     this.#streamsInUse++
     try {
       return await this.#exchange<Reply>(deadline + answerGraceMs, (resolve, reject) => {

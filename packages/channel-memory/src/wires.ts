@@ -10,6 +10,7 @@ export interface Endpoint {
   /** Calls back on its own clock, and so not while that is frozen. */
   whenRunning(callback: () => void): void
   receive(forwardJson: string): Promise<Reply>
+  hear(signalJson: string): void
   /** Drops its connections to the addresses that match. */
   disconnect(matches: (to: string) => boolean): void
 }
@@ -30,9 +31,15 @@ export class Wires {
   /** Takes one message across, unless the link swallows it. */
   carry(from: string, to: string, arrive: () => void): void {
     if (this.faults.strikes('black-hole', from, to)) return
-    const { latencyMs, jitterMs } = this.latency
-    const delayMs = latencyMs + jitterMs * this.random() + (this.faults.strike('delay', from, to) ?? 0)
-    this.#after(delayMs, arrive)
+    this.#after(this.#drawLatencyMs() + (this.faults.strike('delay', from, to) ?? 0), arrive)
+  }
+
+  /** Takes one signal across, unless it is lost. */
+  carrySignal(from: string, to: string, arrive: () => void): void {
+    const { faults } = this
+    if (faults.strikes('black-hole', from, to) || faults.strikes('drop signal', from, to)) return
+    if (faults.strikeSignal('drop before-delivery', from, to) !== undefined) return
+    this.#after(this.#drawLatencyMs() + (faults.strikeSignal('delay', from, to) ?? 0), arrive)
   }
 
   /** A probe and its answer. They draw no random number and use up no counted fault, which are for forwards. */
@@ -49,6 +56,10 @@ export class Wires {
     const endpoint = this.endpoints.get(address)
     if (endpoint) endpoint.whenRunning(callback)
     else callback()
+  }
+
+  #drawLatencyMs(): number {
+    return this.latency.latencyMs + this.latency.jitterMs * this.random()
   }
 
   #after(delayMs: number, arrive: () => void): void {

@@ -62,7 +62,7 @@ export class VirtualProcess implements Clock {
     })
   }
 
-  /** The same channel, but what arrives on it waits while this process is frozen. */
+  /** The same channel, but what arrives on it, and each signal that it sends, waits while this process is frozen. */
   attach(channel: ClusterChannel, onReply: (reply: Reply) => void = () => {}): ClusterChannel {
     return {
       answerGraceMs: channel.answerGraceMs,
@@ -70,6 +70,7 @@ export class VirtualProcess implements Clock {
       listen: (receiver) =>
         channel.listen({
           receive: (forward) => new Promise((resolve) => this.#whenRunning(() => resolve(receiver.receive(forward)))),
+          onSignal: (signal) => this.#whenRunning(() => receiver.onSignal?.(signal)),
         }),
       isConnected: (address) => channel.isConnected(address),
       connect: (address) => this.hear(channel.connect(address)),
@@ -81,6 +82,7 @@ export class VirtualProcess implements Clock {
           release: () => reservation.release(),
         }
       },
+      signal: (address, signal) => this.#whenRunning(() => channel.signal(address, signal)),
       forget: (address) => channel.forget(address),
       close: (timeoutMs) => channel.close(timeoutMs),
     }
