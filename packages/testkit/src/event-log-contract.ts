@@ -1,7 +1,11 @@
 import type { EventLog } from '@wow/kernel'
+import { commitChecks } from './checkpoints/commit-checks.ts'
+import { registrationChecks } from './checkpoints/registration-checks.ts'
+import { setAsideChecks } from './checkpoints/set-aside-checks.ts'
 import { registerChecks, type AdapterFactory, type Checks } from './contract.ts'
 import { appendChecks } from './log/append-checks.ts'
 import { fidelityChecks } from './log/fidelity-checks.ts'
+import { pagingChecks } from './log/paging-checks.ts'
 import { partitionChecks } from './log/partition-checks.ts'
 import { queryChecks } from './log/query-checks.ts'
 import { snapshotChecks } from './log/snapshot-checks.ts'
@@ -10,11 +14,15 @@ export const eventLogChecks: Checks<EventLog> = {
   ...appendChecks,
   ...queryChecks,
   ...partitionChecks,
+  ...pagingChecks,
   ...fidelityChecks,
   ...snapshotChecks,
+  ...registrationChecks,
+  ...commitChecks,
+  ...setAsideChecks,
 }
 
-/** Registers the tests that every `EventLog` must pass. */
+/** Registers the tests that every `EventLog` must pass, with its checkpoints. */
 export function eventLogContract(name: string, create: AdapterFactory<EventLog>): void {
   registerChecks(`${name} as an EventLog`, eventLogChecks, create)
 }

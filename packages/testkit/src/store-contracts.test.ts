@@ -39,6 +39,26 @@ const caughtInLog: Record<LogFlaw, string> = {
     'each request gets its own answer in its own place, also for an aggregate named twice',
   'keeps an older snapshot': 'a snapshot gives way to a later one, or to one of another tag',
   'rewrites JSON': 'JSON is kept as text, with its order, spacing and escapes',
+  'gives the offset of the last row':
+    "an append gives the offset of each aggregate's first row, which the others follow",
+  'weighs only the events of whole rows': "whole rows count towards a call's bytes with their events, answer and meta",
+  'gives each partition the row limit':
+    'partitions share the row limit of a call, and each has its page in its own place',
+  'always starts at 0':
+    "a subscription starts before the first row or at its partition's newest, and sees the log grow",
+  'registers over a checkpoint': 'registering again only adds the checkpoints that are missing',
+  'mixes up aggregates': 'subscriptions that differ in any part of their key are fully apart',
+  'checks only the first stamp': 'one stale stamp changes nothing, and the writes do not run',
+  'runs stale writes': 'one stale stamp changes nothing, and the writes do not run',
+  'yields between its stamps and its change':
+    'of racing commits one wins, in whatever order they name their partitions',
+  'saves before the writes': 'writes that throw change nothing, and their very error comes back',
+  'wraps the error of the writes': 'writes that throw change nothing, and their very error comes back',
+  'never replaces what is set aside': 'an aggregate is set aside, replaced, and forgotten once it has caught up',
+  'ignores the ids of a read': 'a read gives what is set aside in its partitions, or only the ids that it names',
+  'raises every stamp at a resume': 'a resume frees what is parked, and raises the stamps of those partitions alone',
+  'keeps the stamps at a rewind':
+    'a rewind goes back to 0, forgets what is set aside, and makes every earlier stamp stale',
 }
 
 test.for(Object.entries(caughtInLeases))('the contract fails a lease store that %s', async ([flaw, check]) => {

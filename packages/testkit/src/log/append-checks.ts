@@ -2,14 +2,14 @@ import type { EventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../contract.ts'
 import { range } from '../samples.ts'
-import { asHistory, LogClient, row, rows } from './log-client.ts'
+import { asHistory, LogClient, row, rows, stored } from './log-client.ts'
 
 export const appendChecks: Checks<EventLog> = {
   async 'it takes a batch as large as it asks for'(log, service) {
     const client = new LogClient(log, service)
     const { inFlight, maxRows } = log.batching
     expect([inFlight, maxRows].every((count) => Number.isInteger(count) && count >= 1)).toBe(true)
-    expect(await client.append(client.stream('a'), ...rows(maxRows))).toBe('appended')
+    expect(await client.append(client.stream('a'), ...rows(maxRows))).toBe(1)
     expect(await client.history(client.stream('a'))).toEqual(rows(maxRows).map(asHistory))
   },
 
@@ -27,8 +27,8 @@ export const appendChecks: Checks<EventLog> = {
     const stream = client.stream('a')
     await client.append(stream, row(1))
     expect(await client.append(stream, row(2, { requestId: 'request-1' }))).toBe('conflict')
-    expect(await client.append(stream, row(2))).toBe('appended')
-    expect(await client.find(stream, 'request-1')).toEqual(row(1))
+    expect(await client.append(stream, row(2))).toBe(2)
+    expect(await client.find(stream, 'request-1')).toEqual(stored(row(1)))
   },
 
   async 'the same append again is a conflict, and writes nothing twice'(log, service) {
@@ -53,7 +53,7 @@ export const appendChecks: Checks<EventLog> = {
       expect(await client.history(stream)).toHaveLength(1)
       expect(await client.find(stream, 'request-2')).toBeUndefined()
     }
-    expect(await client.append(stream, ...rows(3, 2))).toBe('appended')
+    expect(await client.append(stream, ...rows(3, 2))).toBe(2)
   },
 
   async "one aggregate's conflict fails no other in its batch"(log, service) {
@@ -62,7 +62,7 @@ export const appendChecks: Checks<EventLog> = {
     await client.append(streams[0]!, row(1))
     await client.append(streams[3]!, row(1, { requestId: 'rival' }))
     const outcomes = await log.append(streams.map((stream) => ({ stream, rows: rows(2) })))
-    expect(outcomes).toEqual(['conflict', 'appended', 'appended', 'conflict', 'appended'])
+    expect(outcomes).toEqual(['conflict', expect.any(Number), 1, 'conflict', expect.any(Number)])
     expect((await client.histories(streams)).map((history) => history.length)).toEqual([1, 2, 2, 1, 2])
   },
 
@@ -75,8 +75,8 @@ export const appendChecks: Checks<EventLog> = {
         range(2, position).map((at) => row(at, { requestId: `${rival}-${at}`, events: `[${rival}]` })),
       )
       const outcomes = await Promise.all(rivals.map((rival) => client.append(stream, ...rival)))
-      expect(outcomes.toSorted()).toEqual(['appended', ...Array(5).fill('conflict')])
-      expect(await client.history(stream, position - 1)).toEqual(rivals[outcomes.indexOf('appended')]!.map(asHistory))
+      expect(outcomes.toSorted()).toEqual([position, ...Array(5).fill('conflict')])
+      expect(await client.history(stream, position - 1)).toEqual(rivals[outcomes.indexOf(position)]!.map(asHistory))
     }
   },
 
@@ -86,16 +86,16 @@ export const appendChecks: Checks<EventLog> = {
     const race = (requestId: string, order: typeof streams) =>
       log.append(order.map((stream) => ({ stream, rows: [row(1, { requestId })] })))
     const [up, down] = await Promise.all([race('up', streams), race('down', streams.toReversed())])
-    expect(down.toReversed()).toEqual(up.map((outcome) => (outcome === 'appended' ? 'conflict' : 'appended')))
+    expect(down.toReversed()).toEqual(up.map((outcome) => (outcome === 'conflict' ? expect.any(Number) : 'conflict')))
     const found = await log.find(streams.map((stream) => ({ stream, requestId: 'up' })))
-    expect(found.map((stored) => (stored === undefined ? 'conflict' : 'appended'))).toEqual(up)
+    expect(found.map((each) => each?.offset ?? 'conflict')).toEqual(up)
   },
 
   async 'the log stays open until the last of its nodes closes it'(log, service) {
     const client = new LogClient(log, service)
     await Promise.all([log.open(), log.open()])
     await Promise.all([log.close(), log.close()])
-    expect(await client.append(client.stream('a'), row(1))).toBe('appended')
+    expect(await client.append(client.stream('a'), row(1))).toBe(1)
   },
 
   async 'rows, keys and offsets outlast a close'(log, service) {

@@ -8,16 +8,16 @@ import { asHistory, LogClient, ROOMY, row } from './log-client.ts'
 async function expectStored(client: LogClient, stream: Stream, stored: readonly LogRow[]): Promise<void> {
   const { aggregate, id } = stream
   expect(await client.history(stream)).toEqual(stored.map(asHistory))
-  expect(await Promise.all(stored.map(({ requestId }) => client.find(stream, requestId)))).toEqual(stored)
-  expect(await client.partitionOf(stream)).toEqual(
-    stored.map((each) => ({ ...each, aggregate, id, offset: each.position })),
-  )
+  const whole = stored.map((each) => ({ ...each, offset: each.position }))
+  expect(await Promise.all(stored.map(({ requestId }) => client.find(stream, requestId)))).toEqual(whole)
+  expect(await client.wholeHistory(stream)).toEqual(whole)
+  expect(await client.partitionOf(stream)).toEqual(whole.map((each) => ({ ...each, aggregate, id })))
 }
 
 /** The streams take the same position and request id in one batch, and each keeps its own row. */
 async function expectApart(log: EventLog, streams: readonly Stream[]): Promise<void> {
   const batch = streams.map((stream, index) => ({ stream, rows: [row(1, { events: `[${index}]` })] }))
-  expect(await log.append(batch)).toEqual(streams.map(() => 'appended'))
+  expect(await log.append(batch)).toEqual(streams.map(() => 1))
   for (const { stream, rows } of batch) await expectStored(new LogClient(log, stream.service), stream, rows)
 }
 
@@ -47,7 +47,7 @@ export const fidelityChecks: Checks<EventLog> = {
     const stored = AWKWARD_TEXTS.map((text, index) =>
       row(index + 1, { requestId: text, type: text, kind: text, writer: text, fingerprint: text, trace: text }),
     )
-    expect(await client.append(client.stream('a'), ...stored)).toBe('appended')
+    expect(await client.append(client.stream('a'), ...stored)).toBe(1)
     await expectStored(client, client.stream('a'), stored)
   },
 
@@ -76,7 +76,12 @@ export const fidelityChecks: Checks<EventLog> = {
     const [stream, given] = [client.stream('a'), row(1)]
     await client.append(stream, given)
     const [page] = await log.load([{ stream, afterPosition: 0 }], ROOMY)
-    const returned = [page!.rows[0]!, (await client.find(stream, 'request-1'))!, ...(await client.partitionOf(stream))]
+    const returned = [
+      page!.rows[0]!,
+      (await client.find(stream, 'request-1'))!,
+      ...(await client.partitionOf(stream)),
+      ...(await client.wholeHistory(stream)),
+    ]
     for (const each of [given, ...returned]) Reflect.set(each, 'events', '["changed"]')
     Reflect.set(stream, 'id', 'changed')
     await expectStored(client, client.stream('a'), [row(1)])

@@ -5,8 +5,11 @@ import type {
   HistoryRow,
   LoadRequest,
   LogRow,
+  Page,
   PageLimits,
+  PartitionRequest,
   PartitionRow,
+  StoredRow,
   Stream,
 } from '@wow/kernel'
 import { expect } from 'vitest'
@@ -37,6 +40,11 @@ export function rows(count: number, firstPosition = 1): LogRow[] {
   return range(count, firstPosition).map((position) => row(position))
 }
 
+/** The default offset is that of a row whose aggregate has its partition to itself. */
+export function stored(given: LogRow, offset = given.position): StoredRow {
+  return { ...given, offset }
+}
+
 export function asHistory({ position, version, kind, revision, events }: HistoryRow): HistoryRow {
   return { position, version, kind, revision, events }
 }
@@ -49,6 +57,16 @@ function expectSoundPages(pages: readonly HistoryPage[], requests: readonly Load
   expect(bytes, "bytes besides each aggregate's last row").toBeLessThanOrEqual(limits.maxBytes)
   const advanced = pages.some((page, index) => (page.rows.at(-1)?.position ?? 0) > requests[index]!.afterPosition)
   expect(advanced || pages.some((page) => !page.more), 'each call makes progress').toBe(true)
+}
+
+function expectSoundWholePages(pages: readonly Page<StoredRow>[], limits: PageLimits): void {
+  const count = pages.flatMap((page) => page.rows).length
+  expect(count, 'rows in a call').toBeLessThanOrEqual(limits.maxRows)
+  const payloads = pages
+    .flatMap((page) => page.rows.slice(0, -1))
+    .flatMap(({ events, answer, meta }) => [events, answer, meta])
+  expect(payloads.join('').length, "bytes besides each page's last row").toBeLessThanOrEqual(limits.maxBytes)
+  expect(count > 0 || pages.every((page) => !page.more), 'a call without rows has reached every end').toBe(true)
 }
 
 /** One service's calls, with defaults for what a check does not care about. */
@@ -66,7 +84,7 @@ export class LogClient {
     return (await this.log.append([{ stream, rows: appended }]))[0]
   }
 
-  async find(stream: Stream, requestId: string): Promise<LogRow | undefined> {
+  async find(stream: Stream, requestId: string): Promise<StoredRow | undefined> {
     return (await this.log.find([{ stream, requestId }]))[0]
   }
 
@@ -91,9 +109,45 @@ export class LogClient {
     return readers.map(({ loaded }) => loaded)
   }
 
+  async wholeHistory(stream: Stream, after = 0, limits = ROOMY): Promise<StoredRow[]> {
+    const read: StoredRow[] = []
+    for (let more = true; more;) {
+      const page = await this.log.readHistory({ stream, afterPosition: after + read.length }, limits)
+      expectSoundWholePages([page], limits)
+      read.push(...page.rows)
+      more = page.more
+    }
+    return read
+  }
+
+  /** Pages to the end of every partition, and holds each call to its limits on the way. */
+  async partitions(
+    { service, context }: Stream,
+    starts: readonly PartitionRequest[],
+    limits = ROOMY,
+  ): Promise<PartitionRow[][]> {
+    const readers = starts.map((start) => ({ ...start, read: [] as PartitionRow[] }))
+    for (let open = readers; open.length > 0;) {
+      const requests = open.map(({ partition, afterOffset, read }) => ({
+        partition,
+        afterOffset: read.at(-1)?.offset ?? afterOffset,
+      }))
+      const pages = await this.log.readPartitions({ service, context }, requests, limits)
+      expect(pages).toHaveLength(requests.length)
+      expectSoundWholePages(pages, limits)
+      for (const [index, { rows: given }] of pages.entries()) {
+        expect(given[0]?.offset ?? Infinity, 'a page starts past its offset').toBeGreaterThan(
+          requests[index]!.afterOffset,
+        )
+        open[index]!.read.push(...given)
+      }
+      open = open.filter((_, index) => pages[index]!.more)
+    }
+    return readers.map(({ read }) => read)
+  }
+
   /** The rows of the stream's partition, whichever aggregate they belong to. */
-  partitionOf(stream: Stream, afterOffset = 0, maxRows = 10_000): Promise<PartitionRow[]> {
-    const { service, context, partition } = stream
-    return this.log.readPartition({ service, context, partition, afterOffset, maxRows })
+  async partitionOf(stream: Stream, afterOffset = 0, maxRows = ROOMY.maxRows): Promise<PartitionRow[]> {
+    return (await this.partitions(stream, [{ partition: stream.partition, afterOffset }], { ...ROOMY, maxRows }))[0]!
   }
 }

@@ -2,7 +2,7 @@ import type { EventLog, PartitionRow } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../contract.ts'
 import { range } from '../samples.ts'
-import { LogClient, row, rows } from './log-client.ts'
+import { LogClient, ROOMY, row, rows } from './log-client.ts'
 
 function offsets(read: readonly PartitionRow[]): number[] {
   return read.map(({ offset }) => offset)
@@ -21,6 +21,20 @@ export const partitionChecks: Checks<EventLog> = {
       { ...row(2), aggregate: 'card', id: 'a', offset: 3 },
       { ...row(2, { time: 0 }), aggregate: 'account', id: 'z', offset: 4 },
     ])
+  },
+
+  async "an append gives the offset of each aggregate's first row, which the others follow"(log, service) {
+    const client = new LogClient(log, service)
+    const streams = range(6).map((index) => client.stream(`id-${5 - index}`, { partition: index % 2 }))
+    await client.append(streams[2]!, row(1))
+    const outcomes = await log.append(streams.map((stream) => ({ stream, rows: rows(3) })))
+    expect(outcomes[2]).toBe('conflict')
+    for (const index of [0, 1, 3, 4, 5]) {
+      const stream = streams[index]!
+      const own = (await client.partitionOf(stream)).filter(({ id }) => id === stream.id)
+      expect(offsets(own)).toEqual(range(3, outcomes[index] as number))
+      expect(await client.find(stream, 'request-3')).toMatchObject({ offset: own[2]!.offset })
+    }
   },
 
   async 'each partition counts its own offsets'(log, service) {
@@ -58,7 +72,11 @@ export const partitionChecks: Checks<EventLog> = {
     const all = rows(70).map((each) => ({ id: 'a', position: each.position, offset: each.position }))
     for (const maxRows of [1, 33]) {
       for (const after of range(72)) {
-        expect(await client.partitionOf(stream, after, maxRows)).toMatchObject(all.slice(after, after + maxRows))
+        const [page] = await log.readPartitions(stream, [{ partition: 0, afterOffset: after }], { ...ROOMY, maxRows })
+        // A store may end a page early, but not before its first row.
+        const count = Math.min(Math.max(page!.rows.length, 1), maxRows)
+        expect(page!.rows).toMatchObject(all.slice(after, after + count))
+        expect(page!.more || after + count >= all.length, 'only the last page says that there is no more').toBe(true)
       }
     }
   },

@@ -2,10 +2,11 @@ import type { EventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../contract.ts'
 import { range } from '../samples.ts'
-import { asHistory, LogClient, ROOMY, row, rows } from './log-client.ts'
+import { asHistory, LogClient, ROOMY, row, rows, stored } from './log-client.ts'
 
 export const queryChecks: Checks<EventLog> = {
-  async 'an empty list gets an empty answer'(log) {
+  async 'an empty list gets an empty answer'(log, service) {
+    expect(await log.readPartitions({ service, context: 'bank' }, [], ROOMY)).toEqual([])
     expect([await log.append([]), await log.load([], ROOMY), await log.find([])]).toEqual([[], [], []])
   },
 
@@ -15,6 +16,7 @@ export const queryChecks: Checks<EventLog> = {
     expect(await log.load([{ stream, afterPosition: 0 }], ROOMY)).toEqual([{ rows: [], more: false }])
     expect(await log.find([{ stream, requestId: 'request-1' }])).toEqual([undefined])
     expect(await client.partitionOf(stream)).toEqual([])
+    expect(await client.wholeHistory(stream)).toEqual([])
   },
 
   async 'a load starts after its position, and at the head it says that nothing is newer'(log, service) {
@@ -89,7 +91,7 @@ export const queryChecks: Checks<EventLog> = {
       { stream: b, requestId: 'request-1' },
       { stream: a, requestId: 'request-2' },
     ])
-    expect(found).toEqual([undefined, row(2), row(1, { events: null }), row(2)])
+    expect(found).toEqual([undefined, stored(row(2)), stored(row(1, { events: null })), stored(row(2))])
   },
 
   async 'each call takes thousands of aggregates'(log, service) {
@@ -97,8 +99,15 @@ export const queryChecks: Checks<EventLog> = {
     const streams = range(4096).map((index) => client.stream(`id-${index}`, { partition: index % 256 }))
     const written = streams.map((_, index) => row(1, { events: `[${index}]` }))
     const outcomes = await log.append(streams.map((stream, index) => ({ stream, rows: [written[index]!] })))
-    expect(outcomes).toEqual(streams.map(() => 'appended'))
+    expect(outcomes).toEqual(streams.map(() => expect.any(Number)))
     expect(await client.histories(streams)).toEqual(written.map((only) => [asHistory(only)]))
-    expect(await log.find(streams.map((stream) => ({ stream, requestId: 'request-1' })))).toEqual(written)
+    expect(await log.find(streams.map((stream) => ({ stream, requestId: 'request-1' })))).toEqual(
+      written.map((only, index) => ({ ...only, offset: outcomes[index] })),
+    )
+    const partitions = await client.partitions(
+      streams[0]!,
+      range(256).map((partition) => ({ partition, afterOffset: 0 })),
+    )
+    expect(partitions.map((read) => read.length)).toEqual(Array(256).fill(16))
   },
 }

@@ -1,4 +1,5 @@
-import type { Append, EventLog, LogRow, PartitionRequest, PartitionRow, Snapshot, Stream } from '@wow/kernel'
+import type { Append, EventLog, LogRow, Page, PageLimits, PartitionRow, Snapshot, StoredRow, Stream } from '@wow/kernel'
+import { flawedCheckpointStore, type CheckpointFlaw } from './flawed-checkpoint-store.ts'
 
 export type LogFlaw =
   | 'ignores request ids'
@@ -14,6 +15,10 @@ export type LogFlaw =
   | 'drops the requests that it cannot find'
   | 'rewrites JSON'
   | 'keeps an older snapshot'
+  | 'gives the offset of the last row'
+  | 'weighs only the events of whole rows'
+  | 'gives each partition the row limit'
+  | CheckpointFlaw
 
 /** The plainest log that passes the contract, unless it is given a flaw. */
 export function flawedEventLog(flaw?: LogFlaw): EventLog {
@@ -23,10 +28,10 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
     return lists.set(key, lists.get(key) ?? []).get(key) as T[]
   }
   const history = ({ service, context, aggregate, id }: Stream) =>
-    list<LogRow>(service, context, aggregate, flaw === 'folds the case of ids' ? id.toLowerCase() : id)
+    list<StoredRow>(service, context, aggregate, flaw === 'folds the case of ids' ? id.toLowerCase() : id)
   const snapshots = ({ service, context, aggregate, id }: Stream) =>
     list<Snapshot>('snapshot', service, context, aggregate, id)
-  const feed = ({ service, context, partition }: Stream | PartitionRequest) =>
+  const feed = ({ service, context, partition }: Pick<Stream, 'service' | 'context' | 'partition'>) =>
     list<PartitionRow | undefined>(service, flaw === 'mixes up contexts' ? '' : context, partition)
   const taken = (stream: Stream, row: LogRow) =>
     history(stream).some(
@@ -35,12 +40,26 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
   const write = ({ stream, rows }: Append) => {
     for (const given of rows) {
       const meta = flaw === 'rewrites JSON' && given.meta ? JSON.stringify(JSON.parse(given.meta)) : given.meta
-      history(stream).push({ ...given, meta })
-      feed(stream).push({ ...given, meta, aggregate: stream.aggregate, id: stream.id, offset: feed(stream).length + 1 })
+      const row = { ...given, meta, offset: feed(stream).length + 1 }
+      history(stream).push(row)
+      feed(stream).push({ ...row, aggregate: stream.aggregate, id: stream.id })
     }
+  }
+  const wholePages = <Row extends StoredRow>(sources: Row[][], { maxRows, maxBytes }: PageLimits): Page<Row>[] => {
+    let [count, bytes] = [0, 0]
+    return sources.map((newer) => {
+      if (flaw === 'gives each partition the row limit') count = 0
+      const rows = newer.filter(({ events, answer, meta }) => {
+        if (count++ >= maxRows || bytes >= maxBytes) return false
+        bytes += (flaw === 'weighs only the events of whole rows' ? [events] : [events, answer, meta]).join('').length
+        return true
+      })
+      return { rows: structuredClone(rows), more: rows.length < newer.length }
+    })
   }
 
   return {
+    checkpoints: flawedCheckpointStore((key, partition) => feed({ ...key, partition }).length, flaw),
     batching: { inFlight: 1, maxRows: 8 },
     async open() {},
     async close() {},
@@ -52,7 +71,8 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
         if (!lost[index] || flaw === 'keeps the rows that do not conflict') {
           write({ stream, rows: lost[index] ? rows.filter((row) => !taken(stream, row)) : rows })
         } else if (flaw === 'spends offsets on a conflict') feed(stream).push(undefined)
-        return lost[index] ? 'conflict' : 'appended'
+        if (lost[index]) return 'conflict'
+        return feed(stream).length - (flaw === 'gives the offset of the last row' ? 0 : rows.length - 1)
       })
     },
     async load(requests, { maxRows, maxBytes }) {
@@ -77,9 +97,15 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
       const isOlder = stored?.tag === snapshot.tag && snapshot.position <= stored.position
       if (!isOlder || flaw === 'keeps an older snapshot') snapshots(stream)[0] = snapshot
     },
-    async readPartition(request) {
-      const page = feed(request).slice(request.afterOffset, request.afterOffset + request.maxRows)
-      return structuredClone(page.filter((row) => row !== undefined))
+    async readHistory({ stream, afterPosition }, limits) {
+      return wholePages([history(stream).slice(afterPosition)], limits)[0]!
+    },
+    async readPartitions(scope, requests, limits) {
+      const newer = requests.map(({ partition, afterOffset }) => feed({ ...scope, partition }).slice(afterOffset))
+      return wholePages(
+        newer.map((rows) => rows.filter((row) => row !== undefined)),
+        limits,
+      )
     },
   }
 }
