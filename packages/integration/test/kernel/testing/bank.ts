@@ -78,9 +78,10 @@ export class Bank {
 
   /** What the log holds for one id. */
   async rows(id: string, { name }: SomeAggregate = this.account): Promise<PartitionRow[]> {
-    const request = { service: 'bank', context: 'bank', afterOffset: 0, maxRows: 100_000 }
-    const rows = await this.store.log.readPartition({ ...request, partition: partitionOfId(id, name) })
-    return rows.filter((row) => row.id === id && row.aggregate === name)
+    const requests = [{ partition: partitionOfId(id, name), afterOffset: 0 }]
+    const limits = { maxRows: 100_000, maxBytes: 2 ** 30 }
+    const [page] = await this.store.log.readPartitions({ service: 'bank', context: 'bank' }, requests, limits)
+    return page!.rows.filter((row) => row.id === id && row.aggregate === name)
   }
 
   async requestIds(id: string): Promise<string[]> {

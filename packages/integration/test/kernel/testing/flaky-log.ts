@@ -1,7 +1,8 @@
 import { StoreError } from '@wow/cluster-core'
 import type { Append, EventLog, FindRequest, LoadRequest, PageLimits } from '@wow/kernel'
 
-type Method = 'append' | 'load' | 'find' | 'close' | 'loadSnapshots' | 'saveSnapshot'
+type Method =
+  'append' | 'load' | 'find' | 'close' | 'loadSnapshots' | 'saveSnapshot' | 'readPartitions' | 'read' | 'commit'
 
 /** Takes the place of one call. `proceed` makes the real one. */
 export type Fault = (proceed: () => Promise<unknown>) => Promise<unknown>
@@ -74,7 +75,18 @@ export class FlakyLog implements EventLog {
     return this.#call('find', () => this.#log.find(requests))
   }
 
-  readPartition: EventLog['readPartition'] = (request) => this.#log.readPartition(request)
+  readHistory: EventLog['readHistory'] = (...asked) => this.#log.readHistory(...asked)
+
+  readPartitions: EventLog['readPartitions'] = (...asked) =>
+    this.#call('readPartitions', () => this.#log.readPartitions(...asked))
+
+  readonly checkpoints: EventLog['checkpoints'] = {
+    register: (...asked) => this.#log.checkpoints.register(...asked),
+    read: (...asked) => this.#call('read', () => this.#log.checkpoints.read(...asked)),
+    commit: (...asked) => this.#call('commit', () => this.#log.checkpoints.commit(...asked)),
+    resume: (...asked) => this.#log.checkpoints.resume(...asked),
+    rewind: (...asked) => this.#log.checkpoints.rewind(...asked),
+  }
 
   loadSnapshots: EventLog['loadSnapshots'] = (requests) =>
     this.#call('loadSnapshots', () => this.#log.loadSnapshots(requests))

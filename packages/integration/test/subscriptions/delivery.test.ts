@@ -1,0 +1,177 @@
+import { createNode, defineAggregate, defineSubscription } from '@wow/kernel'
+import { expect, test } from 'vitest'
+import { deposited } from '../kernel/testing/account.ts'
+import { Bank, idOwnedBy, times } from '../kernel/testing/bank.ts'
+import { failAfterCommit, failBeforeCommit, FlakyLog } from '../kernel/testing/flaky-log.ts'
+import { followed, Follower, one } from './testing/follower.ts'
+
+test('a handler gets each event with its origin, and nothing for commands without events', async () => {
+  const { bank, follower, node, waitFor } = await followed()
+  bank.hooks.decide = () => [...deposited(2), ...deposited(3)]
+  const alice = node.account('alice')
+  await bank.run(alice.send('withdraw', one))
+  await bank.run(alice.send('custom', null, { requestId: 'twice', meta: { by: 'ada' }, waitFor }))
+  const { time } = (await bank.rows('alice'))[1]!
+  const origin = { type: 'deposited', id: 'alice', version: 1, requestId: 'twice', meta: { by: 'ada' }, time }
+  expect(follower.offered).toEqual([
+    [
+      { ...origin, index: 0, data: { amount: 2 } },
+      { ...origin, index: 1, data: { amount: 3 } },
+    ],
+  ])
+})
+
+test('local commits are pushed, with no read of the log', async () => {
+  const { bank, follower, node } = await followed()
+  node.log.inject('readPartitions', failBeforeCommit)
+  await bank.all(times(200, (index) => node.account(`id-${index % 20}`).send('deposit', one)))
+  await bank.clock.until(() => follower.handled.length === 200, 200)
+  expect(follower.versions('id-7')).toEqual(times(10, (index) => index + 1))
+})
+
+test("another writer's rows arrive in their place, with or without a later command", async () => {
+  const { bank, follower, node } = await followed()
+  await bank.run(node.account('alice').send('deposit', one))
+  await bank.depositElsewhere('alice', 1)
+  await bank.run(node.account('alice').send('deposit', one))
+  await bank.depositElsewhere('bob', 1)
+  await bank.clock.until(() => follower.handled.length === 4)
+  expect([follower.versions('alice'), follower.versions('bob')]).toEqual([[1, 2, 3], [1]])
+})
+
+test('the events of another aggregate in the same partitions are passed over', async () => {
+  const bank = new Bank()
+  const other = defineAggregate({ ...bank.account, name: 'other' })
+  const follower = new Follower(bank)
+  const node = await bank.start({ aggregates: [bank.account, other], subscriptions: [follower.subscription] })
+  await bank.all(times(40, (index) => node.ref(index % 2 ? other : bank.account, `id-${index}`).send('deposit', one)))
+  await bank.clock.until(() => node.status().subscriptions[0]!.lag === 0)
+  expect(follower.handled.map(({ id }) => id).sort()).toEqual(times(20, (index) => `id-${2 * index}`).sort())
+})
+
+test.for([
+  ['start', [1, 2, 3]],
+  ['now', [2, 3]],
+] as const)("from '%s' counts at the first start alone", async ([from, versions]) => {
+  const bank = new Bank()
+  const follower = new Follower(bank, { from })
+  const subscriptions = [follower.subscription]
+  await bank.depositElsewhere('alice', 1)
+  const first = await bank.start({ subscriptions })
+  await bank.run(first.account('alice').send('deposit', one, { waitFor: subscriptions }))
+  await bank.run(first.stop())
+  await bank.depositElsewhere('alice', 1)
+  await bank.start({ subscriptions })
+  await bank.clock.until(() => follower.versions('alice').includes(3))
+  expect(follower.versions('alice')).toEqual(versions)
+})
+
+test('the work is shared by the owners, and a join and a stop under load repeat nothing', async () => {
+  const { bank, follower, node, nodes, subscriptions } = await followed({}, 2)
+  follower.handle = () => bank.sleep(20)
+  const load = Promise.all(
+    times(16, async (caller) => {
+      for (let count = 0; count < 60; count++) {
+        await node.account(`id-${caller}`).send('deposit', one, { retry: true })
+        await bank.sleep(100)
+      }
+    }),
+  )
+  const third = await bank.start({ subscriptions })
+  await bank.run(nodes[1]!.stop())
+  await bank.run(load)
+  await bank.clock.until(() => follower.handled.length >= 960)
+  for (const id of times(16, (caller) => `id-${caller}`)) expect(follower.versions(id)).toEqual(times(60, (n) => n + 1))
+  for (const worker of [...nodes, third]) expect(worker.status().subscriptions[0]!.handledEvents).toBeGreaterThan(0)
+})
+
+test('a backlog comes in batches of at most maxBatchSize, and a slow handler gets smaller ones', async () => {
+  const bank = new Bank()
+  const writer = await bank.start()
+  await bank.all(times(3000, (index) => writer.account(`id-${index % 100}`).send('deposit', one)))
+  await bank.run(writer.stop())
+  const [quick, slow] = [new Follower(bank, { maxBatchSize: 200 }), new Follower(bank, { name: 'slow' })]
+  slow.handle = (events) => bank.sleep(100 * events.length)
+  await bank.start({ subscriptions: [quick.subscription, slow.subscription] })
+  await bank.clock.until(() => slow.handled.length === 3000)
+  expect(Math.max(...quick.offered.map(({ length }) => length))).toBe(200)
+  expect(slow.offered.at(-2)!.length).toBeLessThanOrEqual(5)
+  expect(quick.handled).toHaveLength(3000)
+})
+
+test('a checkpoint that cannot be saved counts against no aggregate', async () => {
+  const { bank, follower, node, waitFor } = await followed({ maxAttempts: 1 })
+  node.log.inject('commit', failBeforeCommit, 3)
+  expect(await bank.run(node.account('alice').send('deposit', one, { waitFor }))).toMatchObject({ handled: true })
+  expect(follower.versions('alice')).toEqual([1, 1, 1, 1])
+})
+
+test.for([failBeforeCommit, failAfterCommit])(
+  'a transaction whose end is in doubt happens once (%#)',
+  async (fault) => {
+    const { bank, follower, node, waitFor } = await followed()
+    let total = 0
+    follower.handle = (events, { transaction }) => transaction(() => (total += events.length))
+    node.log.inject('commit', fault, 2)
+    for (let count = 0; count < 3; count++) await bank.run(node.account('alice').send('deposit', one, { waitFor }))
+    expect(total).toBe(3)
+  },
+)
+
+test("a former owner's transaction does not run", async () => {
+  const { bank, follower, node, subscriptions } = await followed()
+  const thaw = Promise.withResolvers<void>()
+  let total = 0
+  follower.handle = async (events, { transaction }) => {
+    if (follower.offered.length <= 1) await thaw.promise
+    await transaction(() => (total += events.length))
+  }
+  const probe = await bank.start({ subscriptions })
+  const id = idOwnedBy(probe)
+  await bank.run(node.account(id).send('deposit', one))
+  await bank.clock.until(() => follower.offered.length === 1)
+  const stopped = probe.stop()
+  await bank.clock.until(() => total === 1)
+  thaw.resolve()
+  await bank.run(stopped)
+  await bank.clock.advance(5000)
+  expect([total, follower.offered.length]).toEqual([1, 2])
+})
+
+test('a rebuild on any node empties the read model and fills it again, under load', async () => {
+  let total = 0
+  const { bank, follower, nodes, node } = await followed({ reset: () => (total = 0) }, 2)
+  follower.handle = (events, { transaction }) => transaction(() => (total += events.length))
+  const send = (index: number) => node.account(`id-${index % 30}`).send('deposit', one)
+  await bank.all(times(300, send))
+  await bank.all([...times(300, send), nodes[1]!.subscription('follower').rebuild()])
+  await bank.clock.advance(3000)
+  expect(await bank.run(node.subscription('follower').status())).toMatchObject({ lag: 0 })
+  expect(total).toBe(600)
+  expect(follower.versions('id-0').filter((version) => version === 1).length).toBeGreaterThan(1)
+})
+
+test('a subscription without a reset, or with one that throws, is not rebuilt', async () => {
+  const { bank, node } = await followed()
+  await expect(bank.run(node.subscription('follower').rebuild())).rejects.toThrow('has no reset')
+  const broken = await followed({ reset: () => JSON.parse('{') })
+  await broken.bank.run(broken.node.account('alice').send('deposit', one, { waitFor: broken.waitFor }))
+  await expect(broken.bank.run(broken.node.subscription('follower').rebuild())).rejects.toThrow('nothing changed')
+  await broken.bank.clock.advance(3000)
+  expect(broken.follower.handled).toHaveLength(1)
+})
+
+test('mistakes in subscriptions stop the start, before the store is touched', async () => {
+  const bank = new Bank()
+  const log = new FlakyLog(bank.store.log)
+  const { subscription } = new Follower(bank)
+  const stranger = new Follower(bank, { aggregate: { ...bank.account, name: 'stranger' } }).subscription
+  const start = (subscriptions: never[]) => createNode({ ...bank.options(log), subscriptions })
+  await expect(start([subscription, subscription] as never[])).rejects.toThrow(
+    'two subscriptions have the name "follower"',
+  )
+  await expect(start([stranger] as never[])).rejects.toThrow('bank.stranger, which is not among the aggregates')
+  await expect(start([{ name: 'x' }] as never[])).rejects.toThrow('must be made by defineSubscription')
+  expect(() => defineSubscription({ ...subscription, from: 'beginning' } as never)).toThrow("must be 'start' or 'now'")
+  expect(log.isOpen).toBe(false)
+})

@@ -1,0 +1,131 @@
+import { expect, test } from 'vitest'
+import { fail, never } from '../kernel/testing/account.ts'
+import { idOwnedBy, times } from '../kernel/testing/bank.ts'
+import { followed, one } from './testing/follower.ts'
+
+test('a failure that passes is retried after growing pauses, and parks nothing', async () => {
+  const { bank, follower, node, waitFor } = await followed()
+  const calledAt: number[] = []
+  follower.handle = () => calledAt.push(bank.clock.now()) < 5 && fail(new Error('not yet'))
+  expect(await bank.run(node.account('alice').send('deposit', one, { waitFor }))).toMatchObject({ handled: true })
+  const pauses = calledAt.slice(1).map((at, index) => at - calledAt[index]!)
+  expect(pauses).toEqual(pauses.toSorted((a, b) => a - b))
+  expect(pauses[0]).toBeGreaterThanOrEqual(50)
+  expect(node.status().subscriptions).toMatchObject([{ parkedCount: 0, retryingCount: 0 }])
+})
+
+test('a bad event parks only its aggregate, at that event, until it is resumed in order', async () => {
+  const { bank, follower, node } = await followed({ maxAttempts: 3 })
+  const cure = follower.poison('id-3', 4)
+  const load = () => bank.all(times(200, (index) => node.account(`id-${index % 20}`).send('deposit', one)))
+  await load()
+  await bank.clock.until(() => node.status().subscriptions[0]!.parkedCount === 1)
+  await load()
+  await bank.clock.advance(60_000)
+  const parked = [{ id: 'id-3', position: 4, attempts: 3, error: 'cannot digest it' }]
+  expect(node.status().subscriptions).toMatchObject([{ parked, retryingCount: 0, lag: 0 }])
+  expect(node.status().problems).toEqual([expect.stringContaining('cannot digest it')])
+  expect(node.notices.filter(({ kind }) => kind === 'aggregate-parked')).toHaveLength(1)
+  expect([follower.versions('id-3'), follower.handled.length]).toEqual([[1, 2, 3], 383])
+
+  cure()
+  const [resumed] = await bank.all([
+    node.subscription(follower.subscription).resume('id-3'),
+    node.account('id-3').send('deposit', one),
+  ])
+  await bank.clock.until(() => follower.versions('id-3').includes(21))
+  expect([resumed, follower.versions('id-3')]).toEqual([1, times(21, (index) => index + 1)])
+  expect(node.status().problems).toEqual([])
+})
+
+test('a parked aggregate outlasts a restart, and any node can see and resume it', async () => {
+  const { bank, follower, node, subscriptions, waitFor } = await followed({ maxAttempts: 1 })
+  const cure = follower.poison('alice')
+  await bank.run(node.account('alice').send('deposit', one, { waitFor }))
+  await bank.run(node.stop())
+  cure()
+  const nodes = [await bank.start({ subscriptions }), await bank.start({ subscriptions })]
+  await bank.clock.advance(5000)
+  const bystander = nodes.find((each) => each.status().subscriptions[0]!.parkedCount === 0)!
+  expect(nodes.flatMap((each) => each.status().subscriptions[0]!.parked)).toMatchObject([{ id: 'alice' }])
+  const control = bystander.subscription('follower')
+  expect(await bank.run(control.status())).toMatchObject({ parked: [{ id: 'alice', error: 'cannot digest it' }] })
+  expect([follower.handled, await bank.run(control.resume('bob')), await bank.run(control.resume())]).toEqual([
+    [],
+    0,
+    1,
+  ])
+  await bank.clock.until(() => follower.handled.length === 1)
+})
+
+test('a handler that hangs is aborted at its timeout, and the others go on', async () => {
+  const { bank, follower, node } = await followed({ timeoutMs: 1000, maxAttempts: 2 })
+  const signals: AbortSignal[] = []
+  follower.handle = (events, { signal }) => events.some(({ id }) => id === 'id-0') && signals.push(signal) && never()
+  await bank.all(times(20, (index) => node.account(`id-${index}`).send('deposit', one)))
+  await bank.clock.until(() => node.status().subscriptions[0]!.parkedCount === 1 && follower.handled.length === 19)
+  expect(node.status().subscriptions[0]!.parked).toMatchObject([
+    { id: 'id-0', error: expect.stringContaining('timeoutMs') },
+  ])
+  expect(signals.map(({ aborted }) => aborted)).toEqual([true, true, true])
+})
+
+test('a handler that hangs keeps no node from stopping, and its events come again', async () => {
+  const { bank, follower, node, subscriptions } = await followed({ maxAttempts: 1, timeoutMs: 3_600_000 })
+  follower.handle = never
+  await bank.run(node.account('alice').send('deposit', one))
+  await bank.clock.until(() => follower.offered.length === 1)
+  await bank.clock.run(node.stop(), 5000)
+  follower.handle = () => {}
+  await bank.start({ subscriptions })
+  await bank.clock.until(() => follower.handled.length === 1)
+})
+
+test('a transaction that fails is the failure, even if the handler swallows it or does not await it', async () => {
+  const { bank, follower, node, waitFor } = await followed({ maxAttempts: 1 })
+  follower.handle = (_events, { transaction }) => void transaction(() => fail(new Error('a\0b\ud800')))
+  expect(await bank.run(node.account('alice').send('deposit', one, { waitFor }))).toMatchObject({ reason: 'parked' })
+  expect(node.status().subscriptions[0]!.parked).toMatchObject([{ error: 'a\uFFFDb\uFFFD' }])
+})
+
+test('a handler that throws after its transaction is reported, and not called again', async () => {
+  const { bank, follower, node, waitFor } = await followed()
+  follower.handle = (_events, { transaction }) => transaction(() => {}).then(() => transaction(() => {}))
+  expect(await bank.run(node.account('alice').send('deposit', one, { waitFor }))).toMatchObject({ handled: true })
+  expect(follower.offered).toHaveLength(1)
+  expect(node.notices.at(-1)).toMatchObject({
+    kind: 'handler-failed',
+    error: { message: expect.stringContaining('one transaction') },
+  })
+})
+
+test('an event that only newer code knows holds up its aggregate, unparked, until such code takes over', async () => {
+  const { bank, follower, node, subscriptions } = await followed({ maxAttempts: 1 })
+  const id = idOwnedBy(node)
+  await bank.depositElsewhere(id, 1)
+  await bank.depositElsewhere(id, 1, { revision: 2 })
+  await bank.depositElsewhere(id, 1)
+  await bank.run(node.account('bob').send('deposit', one))
+  await bank.clock.advance(60_000)
+  expect([follower.versions(id), follower.versions('bob')]).toEqual([[1], [1]])
+  const retrying = [{ id, position: 2, error: expect.stringContaining('revision 2') }]
+  expect(node.status().subscriptions).toMatchObject([{ parkedCount: 0, retrying }])
+  await bank.run(node.stop())
+  await bank.start({ subscriptions, aggregates: [{ ...bank.account, revision: 2 }] })
+  await bank.clock.until(() => follower.versions(id).length === 3)
+  expect(follower.versions(id)).toEqual([1, 2, 3])
+})
+
+test('a handler that fails for everything sets a bounded number aside, and one resume brings all back', async () => {
+  const { bank, follower, node } = await followed({ maxAttempts: 1 })
+  follower.handle = () => fail(new Error('the search index is down'))
+  for (let round = 0; round < 4; round++)
+    await bank.all(times(3000, (index) => node.account(`id-${round}-${index}`).send('deposit', one)))
+  await bank.clock.advance(5000)
+  expect(node.status().problems).toEqual([expect.stringContaining('takes no new events')])
+  expect(node.status().subscriptions[0]!.parkedCount).toBeLessThan(11_000)
+  follower.handle = () => {}
+  await bank.run(node.subscription('follower').resume())
+  await bank.clock.advance(5000)
+  expect(follower.handled).toHaveLength(12_000)
+})

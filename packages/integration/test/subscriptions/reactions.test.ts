@@ -1,0 +1,60 @@
+import type { HandlerContext } from '@wow/kernel'
+import { expect, test } from 'vitest'
+import { fail } from '../kernel/testing/account.ts'
+import { followed, one, type BankEvent, type FollowerOptions } from './testing/follower.ts'
+
+/** Reacts to one deposit to alice, and gives the outcome of its wait. */
+async function react(
+  reaction: (cause: BankEvent, bob: ReturnType<typeof refTo>) => Promise<unknown>,
+  options?: FollowerOptions,
+) {
+  const setUp = await followed(options, 2)
+  const { bank, follower, node, waitFor } = setUp
+  follower.handle = async (events, context) => {
+    for (const event of events) if (event.id === 'alice') await reaction(event, refTo(setUp, context))
+  }
+  bank.hooks.decide = () => fail(new Error('a bug'))
+  const result = await bank.run(node.account('alice').send('deposit', one, { waitFor }))
+  return { ...setUp, result, status: await bank.run(node.subscription('follower').status()) }
+}
+
+function refTo({ bank }: Awaited<ReturnType<typeof followed>>, context: HandlerContext) {
+  return context.ref(bank.account, 'bob')
+}
+
+test('a redelivery sends the same request ids, and gets the first answers', async () => {
+  const answers: unknown[] = []
+  const { bank, result } = await react(async (cause, bob) => {
+    answers.push(await bob.send('withdraw', one, { cause }))
+    await bob.send('deposit', one, { cause })
+    await bob.send('deposit', one, { cause, key: 'bonus' })
+    if (answers.length < 3) throw new Error('crashed afterwards')
+  })
+  expect(result).toMatchObject({ handled: true })
+  expect(answers).toMatchObject([false, true, true].map((duplicate) => ({ code: 'insufficient-funds', duplicate })))
+  // Pinned, since a change would make every redelivery a second command.
+  expect(await bank.requestIds('bob')).toEqual([
+    'follower:YK7k6lAvbwP2Lq12et88U4',
+    'follower:DjTfEvwIPwiQa5zHnhet8G',
+    'follower:DwOkzL2F9Sn_rIsAzwfDf7',
+  ])
+})
+
+test('an answer that is not final fails the handler', async () => {
+  const { status } = await react((cause, bob) => bob.send('custom', null, { cause }), { maxAttempts: 2 })
+  expect(status.parked).toMatchObject([{ id: 'alice', error: expect.stringMatching(/FAILED.*a bug/) }])
+})
+
+test('another body under the same request id does not pass for a rejection', async () => {
+  let amount = 0
+  const { status } = await react(
+    (cause, bob) => bob.send('deposit', { amount: ++amount }, { cause }).then(() => fail(new Error('crashed'))),
+    { maxAttempts: 2 },
+  )
+  expect(status.parked).toMatchObject([{ error: expect.stringContaining('same body each time') }])
+})
+
+test('a reaction without its cause says so', async () => {
+  const { status } = await react((_cause, bob) => bob.send('deposit', one, undefined as never), { maxAttempts: 1 })
+  expect(status.parked).toMatchObject([{ error: expect.stringContaining('{ cause: event }') }])
+})
