@@ -79,6 +79,7 @@ test('a handler that hangs keeps no node from stopping, and its events come agai
   follower.handle = () => {}
   await bank.start({ subscriptions })
   await bank.clock.until(() => follower.handled.length === 1)
+  expect(follower.offered).toEqual([follower.handled, follower.handled])
 })
 
 test('a transaction that fails is the failure, even if the handler swallows it or does not await it', async () => {
