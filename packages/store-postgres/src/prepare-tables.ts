@@ -2,7 +2,7 @@ import type { StoreError } from '@wow/cluster-core'
 import { storeError } from './connection/failures.ts'
 import type { QueryRunner, Row } from './connection/query-runner.ts'
 import type { Settings } from './settings.ts'
-import { isInstalledSql, migrationScript, versionTable, type Format } from './sql/format.ts'
+import { isInstalledSql, isOwnRoutineSql, migrationScript, versionTable, type Format } from './sql/format.ts'
 import { identifier, literal } from './sql/quoting.ts'
 
 type Read = (text: string) => Promise<Row[]>
@@ -68,8 +68,7 @@ async function missingPrivileges(read: Read, format: Format, schema: string): Pr
   const rows = await read(`SELECT privilege || ' on ' || name FROM (VALUES ${needs.join()}) AS need (name, privilege)
     WHERE NOT pg_catalog.has_table_privilege(${literal(`${identifier(schema)}.`)} || name, privilege)
     UNION ALL SELECT 'EXECUTE on ' || proname FROM pg_catalog.pg_proc
-    WHERE pronamespace = ${literal(identifier(schema))}::regnamespace AND pg_catalog.starts_with(proname, 'wow_${format.name}_')
-      AND NOT pg_catalog.has_function_privilege(oid, 'EXECUTE')
+    WHERE ${isOwnRoutineSql(format, schema)} AND NOT pg_catalog.has_function_privilege(oid, 'EXECUTE')
     ORDER BY 1`)
   return rows.map(([need]) => need!)
 }

@@ -1,5 +1,5 @@
 import { storeError } from './connection/failures.ts'
-import type { Row, Statement } from './connection/query-runner.ts'
+import type { QueryRunner, Row, Statement } from './connection/query-runner.ts'
 import type { Source } from './connection/source.ts'
 import { prepareTables } from './prepare-tables.ts'
 import type { Settings } from './settings.ts'
@@ -20,6 +20,10 @@ export interface CallerOptions {
  */
 const LOCK_SHARE_OF_TIMEOUT = 0.4
 
+export function lockTimeoutWithin(timeoutMs: number): string {
+  return `${Math.ceil(timeoutMs * LOCK_SHARE_OF_TIMEOUT)}ms`
+}
+
 /** Calls the routines of the leases or of the log, for as long as one `open` has had no `close`. */
 export class RoutineCaller {
   readonly #schema: string
@@ -30,7 +34,7 @@ export class RoutineCaller {
 
   constructor(private readonly options: CallerOptions) {
     this.#schema = identifier(options.settings.schema)
-    this.#lockTimeout = `${Math.ceil(options.timeoutMs * LOCK_SHARE_OF_TIMEOUT)}ms`
+    this.#lockTimeout = lockTimeoutWithin(options.timeoutMs)
   }
 
   async open(): Promise<void> {
@@ -68,16 +72,22 @@ export class RoutineCaller {
     return JSON.parse(row![0] ?? 'null') as Result
   }
 
-  async #run(effect: Statement['effect'], text: string, values: readonly unknown[]): Promise<Row[]> {
-    const { format, timeoutMs } = this.options
+  /** Refuses the work unless the store is open, and makes `close` wait for it. */
+  async whileOpen<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
+    const { format } = this.options
     if (this.#source === undefined) throw storeError(`the ${format.name} store is not open`, { unchanged: true })
-    const running = this.#source.runner.run({ effect, text, values: [this.#lockTimeout, ...values] }, timeoutMs)
+    const running = work(this.#source.runner)
     this.#running.add(running)
     try {
       return await running
     } finally {
       this.#running.delete(running)
     }
+  }
+
+  #run(effect: Statement['effect'], text: string, values: readonly unknown[]): Promise<Row[]> {
+    const statement = { effect, text, values: [this.#lockTimeout, ...values] }
+    return this.whileOpen((runner) => runner.run(statement, this.options.timeoutMs))
   }
 }
 

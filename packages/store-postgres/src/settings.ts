@@ -16,7 +16,7 @@ export type Settings = Required<PostgresStoreOptions>
 const OPTION_NAMES = ['schema', 'migrate', 'queryTimeoutMs', 'leaseTimeoutMs']
 /** PostgreSQL would cut a longer name short, so that two names could mean one schema. */
 const MAX_SCHEMA_BYTES = 63
-const MAX_TIMEOUT_MS = 2 ** 31 - 1
+export const MAX_TIMEOUT_MS = 2 ** 31 - 1
 
 function mistake(problem: string): TypeError {
   return new TypeError(`postgresStore: ${problem}`)

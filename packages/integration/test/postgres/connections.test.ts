@@ -46,7 +46,7 @@ suite("the PostgreSQL store's connections", postgresAvailability(), () => {
       message: expect.stringContaining('no answer'),
     })
     expect(await leases.renew(renewal('a'))).toEqual([])
-    expect(await log.append([append(alice, 1)])).toEqual(['appended'])
+    expect(await log.append([append(alice, 1)])).toEqual([1])
     expect(pool.totalCount).toBe(1)
   })
 
@@ -82,16 +82,16 @@ suite("the PostgreSQL store's connections", postgresAvailability(), () => {
     proxy.blackHole()
     await unlock()
     await expect.poll(() => positions(other.log, alice)).toEqual([1, 2, 3])
-    expect(await other.log.append([append(alice, 4)])).toEqual(['appended'])
+    expect(await other.log.append([append(alice, 4)])).toEqual([4])
     proxy.heal()
-    expect(await cutOff).toEqual(['appended'])
+    expect(await cutOff).toEqual([2])
   })
 
   test('a connection left inside a transaction acknowledges no append', async () => {
     const { pool, log } = await behindProxy({}, { max: 1 })
     await pool.query('BEGIN')
     await expect(log.append([append(alice, 1)])).rejects.toThrow('inside a transaction')
-    expect(await log.append([append(alice, 1)])).toEqual(['appended'])
+    expect(await log.append([append(alice, 1)])).toEqual([1])
   })
 
   test('the last close ends the lease connection, and leaves the pool usable', async () => {

@@ -5,6 +5,7 @@ import { forSuite, newPool, openStore, sql, suite, uniqueName } from './testing/
 import { append, positions, range, renewal, ROOMY, SERVICE, stream } from './testing/requests.ts'
 
 const alice = stream('alice')
+const FROM_START = [{ partition: 0, afterOffset: 0 }]
 
 suite("the PostgreSQL store's statements", postgresAvailability(), () => {
   const server = forSuite(startPostgres)
@@ -17,7 +18,7 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
     const outcomes = await log.append(
       [alice, stream('b', 1), { ...alice, aggregate: 'card' }].map((to) => append(to, 1, 2)),
     )
-    expect(outcomes).toEqual(['conflict', 'appended', 'appended'])
+    expect(outcomes).toEqual(['conflict', 1, 2])
     expect(query).toHaveBeenCalledTimes(2)
   })
 
@@ -50,7 +51,8 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
       await log.append([append(alice, 1, 2)])
       await log.load([{ stream: alice, afterPosition: 0 }], { ...ROOMY, maxRows: 2 })
       await log.find([{ stream: alice, requestId: 'r2' }])
-      await log.readPartition({ ...alice, afterOffset: 0, maxRows: 2 })
+      await log.readPartitions(alice, FROM_START, { ...ROOMY, maxRows: 2 })
+      await log.readHistory({ stream: alice, afterPosition: 0 }, { ...ROOMY, maxRows: 2 })
       const held = await leases.acquire({ ...alice, node: 'a', partitions: range(count), ttlMs: 60_000 })
       await leases.renew(renewal('a', held))
     }
@@ -71,15 +73,15 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
     await log.append([append(alice, ...range(100, 201))])
     expect(await sql(server().url, `SELECT position::int FROM ${schema}.wow_log`)).not.toEqual(range(300, 1))
     expect(await positions(log, alice)).toEqual(range(300, 1))
-    const read = await log.readPartition({ ...alice, afterOffset: 0, maxRows: 300 })
-    expect(read.map(({ offset }) => offset)).toEqual(range(300, 1))
+    const read = await log.readPartitions(alice, FROM_START, ROOMY)
+    expect(read[0]!.rows.map(({ offset }) => offset)).toEqual(range(300, 1))
 
     // The routines turn index scans back on for themselves, so only the lack of an index forces a sequential scan.
     await pool.query(
       `DROP INDEX ${schema}.wow_log_by_position; ALTER TABLE ${schema}.wow_log DROP CONSTRAINT wow_log_pkey`,
     )
     expect(await positions(log, alice)).toEqual(range(300, 1))
-    expect(await log.readPartition({ ...alice, afterOffset: 0, maxRows: 300 })).toEqual(read)
+    expect(await log.readPartitions(alice, FROM_START, ROOMY)).toEqual(read)
   })
 
   test('lease calls from many connections, in opposite orders, neither deadlock nor share an epoch', async () => {

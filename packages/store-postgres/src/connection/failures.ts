@@ -29,10 +29,14 @@ export function isRolledBack(error: unknown): boolean {
   return severity === 'ERROR' && routine !== undefined && !POSSIBLE_AFTER_COMMIT.test(code)
 }
 
+export function sqlStateOf(error: unknown): string {
+  return (error as ServerError | undefined)?.code ?? ''
+}
+
 export function describeFailure(error: unknown): string {
   // A host name with several addresses fails with one error for each, and no message of its own.
   if (error instanceof AggregateError) return error.errors.map(describeFailure).join(', ')
   const text = error instanceof Error ? error.message : errorText(error)
-  const explanation = EXPLANATIONS[(error as ServerError | undefined)?.code ?? '']
+  const explanation = EXPLANATIONS[sqlStateOf(error)]
   return explanation === undefined ? text : `${explanation} (${text})`
 }

@@ -2,7 +2,11 @@
 
 /** A `Pool` from `pg`. */
 export interface PgPool {
-  readonly options: { readonly password?: unknown; readonly connectionTimeoutMillis?: number | undefined }
+  readonly options: {
+    readonly password?: unknown
+    readonly max?: number | undefined
+    readonly connectionTimeoutMillis?: number | undefined
+  }
   connect(callback: (error: Error | undefined, client: PgClient | undefined) => void): void
   on(event: 'connect', listener: (client: PgClient) => void): unknown
   on(event: 'error', listener: () => void): unknown
@@ -11,11 +15,23 @@ export interface PgPool {
 }
 
 export interface PgClient {
-  query(query: PgQuery, callback: (error: Error | null, result: { rows?: unknown[] }) => void): void
+  /** A text of several statements gives a result for each. */
+  query(query: PgQuery, callback: (error: Error | null, result: PgResult | PgResult[]) => void): void
   release(destroy?: boolean): void
-  on(event: 'error', listener: () => void): unknown
-  off(event: 'error', listener: () => void): unknown
-  readonly connection?: { readonly stream: { destroy(): unknown } }
+  on(event: 'error' | 'drain', listener: (error: Error) => void): unknown
+  off(event: 'error' | 'drain', listener: (error: Error) => void): unknown
+  readonly connection?: PgConnection
+}
+
+interface PgResult {
+  readonly rows?: unknown[]
+}
+
+interface PgConnection {
+  readonly stream: { destroy(): unknown }
+  /** The status is `I` outside a transaction. */
+  prependListener(event: 'readyForQuery', listener: (message: { status: string }) => void): unknown
+  off(event: 'readyForQuery', listener: (message: { status: string }) => void): unknown
 }
 
 export interface PgQuery {
@@ -28,6 +44,11 @@ export interface PgQuery {
 /** `pg` ends an idle connection by waiting for the server to close it, which a silent server never does. */
 export function destroySocket(client: Pick<PgClient, 'connection'>): void {
   client.connection?.stream.destroy()
+}
+
+export function discard(client: PgClient): void {
+  client.release(true)
+  destroySocket(client)
 }
 
 /** Without a listener, an `error` event ends the process. Whichever query is affected reports the error too. */

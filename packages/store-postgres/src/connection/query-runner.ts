@@ -1,6 +1,6 @@
 import type { StoreError } from '@wow/cluster-core'
 import { describeFailure, isRolledBack, storeError } from './failures.ts'
-import { destroySocket, ignoreError, type PgClient, type PgPool, type PgQuery } from './pg.ts'
+import { discard, ignoreError, type PgClient, type PgPool, type PgQuery } from './pg.ts'
 import { PoolWatch } from './pool-watch.ts'
 
 export interface Statement {
@@ -17,7 +17,8 @@ export type Row = (string | null)[]
 interface Call {
   readonly statement: Statement
   readonly timeoutMs: number
-  readonly resolve: (rows: Row[]) => void
+  /** It must give the client back to the pool, or see to it that somebody does. */
+  readonly succeed: (rows: Row[], client: PgClient) => void
   readonly reject: (error: StoreError) => void
   readonly timer: NodeJS.Timeout
   /** Set while the statement is on a connection. */
@@ -45,19 +46,52 @@ export class QueryRunner {
 
   run(statement: Statement, timeoutMs: number): Promise<Row[]> {
     return new Promise((resolve, reject) => {
-      const call: Call = {
-        statement,
-        timeoutMs,
-        resolve,
-        reject,
-        timer: setTimeout(() => this.#timeOut(call), timeoutMs),
-        client: undefined,
-        mayRepeat: statement.effect !== 'write',
-        unchanged: true,
-        timedOut: false,
-      }
-      this.#connect(call)
+      this.#connect(this.#newCall({ statement, timeoutMs, succeed: releasing(resolve), reject }))
     })
+  }
+
+  /** Keeps the connection after a success. The caller must `finish` with it or discard it. */
+  begin(statement: Statement, timeoutMs: number): Promise<{ rows: Row[]; client: PgClient }> {
+    return new Promise((resolve, reject) => {
+      const succeed: Call['succeed'] = (rows, client) => resolve({ rows, client })
+      this.#connect(this.#newCall({ statement, timeoutMs, succeed, reject }))
+    })
+  }
+
+  /** Runs the last statement on a connection from `begin`. */
+  finish(client: PgClient, text: string, timeoutMs: number): Promise<Row[]> {
+    return new Promise((resolve, reject) => {
+      const statement: Statement = { text, effect: 'write' }
+      client.off('error', ignoreError)
+      this.#send(this.#newCall({ statement, timeoutMs, succeed: releasing(resolve), reject }), client)
+    })
+  }
+
+  /** Gives up a connection that broke or went silent. */
+  abandon(client: PgClient): void {
+    this.#watch.distrustAll()
+    this.onConnectionFault()
+    discard(client)
+  }
+
+  #newCall({
+    statement,
+    timeoutMs,
+    succeed,
+    reject,
+  }: Pick<Call, 'statement' | 'timeoutMs' | 'succeed' | 'reject'>): Call {
+    const call: Call = {
+      statement,
+      timeoutMs,
+      succeed,
+      reject,
+      timer: setTimeout(() => this.#timeOut(call), timeoutMs),
+      client: undefined,
+      mayRepeat: statement.effect !== 'write',
+      unchanged: true,
+      timedOut: false,
+    }
+    return call
   }
 
   #connect(call: Call): void {
@@ -92,9 +126,8 @@ export class QueryRunner {
       call.client = undefined
       if (error) return this.#recover(call, client, error)
       clearTimeout(call.timer)
-      client.off('error', ignoreError)
-      client.release()
-      call.resolve((result.rows ?? []) as Row[])
+      const rows = Array.isArray(result) ? result.flatMap((each) => each.rows ?? []) : (result.rows ?? [])
+      call.succeed(rows as Row[], client)
     })
   }
 
@@ -126,9 +159,7 @@ export class QueryRunner {
 
   #abandon(call: Call, client: PgClient): void {
     call.unchanged &&= call.statement.effect === 'read'
-    this.#watch.distrustAll()
-    this.onConnectionFault()
-    discard(client)
+    this.abandon(client)
   }
 
   #fail(call: Call, problem: string, cause?: unknown): void {
@@ -137,7 +168,10 @@ export class QueryRunner {
   }
 }
 
-function discard(client: PgClient): void {
-  client.release(true)
-  destroySocket(client)
+function releasing(resolve: (rows: Row[]) => void): Call['succeed'] {
+  return (rows, client) => {
+    client.off('error', ignoreError)
+    client.release()
+    resolve(rows)
+  }
 }

@@ -116,7 +116,8 @@ function routines(schema: string): string[] {
 
 export const leaseFormat: Format = {
   name: 'lease',
-  migrations: [(schema) => [tables(schema), ...routines(schema)].join('\n')],
+  migrations: [tables],
+  routines,
   privileges: {
     wow_lease_services: ['SELECT', 'INSERT'],
     wow_lease_members: ['SELECT', 'INSERT', 'UPDATE', 'DELETE'],

@@ -42,7 +42,7 @@ function findKeys(schema: string, [service, context, aggregate]: readonly string
 /** The cheap path. It has no plan that could go wrong, so it does without the planner's settings. */
 function appendOne(schema: string): string {
   return createProcedure(schema, {
-    name: 'wow_log_append_one',
+    name: 'wow_log_append_row',
     parameters: { ...STREAM_PARAMETERS, _partition: 'integer', ...rowParameters('') },
     variables: '_type_key integer; _context_key integer; _offset bigint;',
     body: `${findKeys(schema, ['_service', '_context', '_aggregate'])}
@@ -52,9 +52,9 @@ function appendOne(schema: string): string {
   VALUES (_context_key, _type_key, _partition, _offset, _id, ${Object.keys(rowParameters('')).join(', ')})
   ON CONFLICT DO NOTHING;
   IF FOUND THEN
-    _result := '[]';
+    _result := pg_catalog.concat('[', _offset, ']');
   ELSE
-    _result := '[0]';
+    _result := '[null]';
     ROLLBACK;
   END IF;`,
   })
@@ -100,7 +100,7 @@ function findConflicts(schema: string): string {
 /** Conflicts are rare, so it first tries without looking for any. Each array has an element for each row. */
 function appendMany(schema: string): string {
   return createWriter(schema, {
-    name: 'wow_log_append',
+    name: 'wow_log_append_rows',
     parameters: { ...STREAMS_PARAMETERS, _partitions: 'integer[]', _appends: 'integer[]', ...rowParameters('[]') },
     joins: 'hashjoin',
     variables: `_type_key integer; _context_key integer; _type_keys integer[]; _context_keys integer[];
@@ -113,11 +113,11 @@ function appendMany(schema: string): string {
   BEGIN${writeRows(schema)}
   EXCEPTION WHEN unique_violation THEN${findConflicts(schema)}${writeRows(schema)}
   END;
-  RETURN to_json(_conflicts)::text;`,
+  RETURN to_json(_offsets)::text;`,
   })
 }
 
-/** Either append answers with the indexes of the aggregates that conflicted. */
+/** Either append answers with the offset of each row, or null where its aggregate conflicted. */
 export function appendRoutines(schema: string): string[] {
   return [registerType(schema), appendOne(schema), appendMany(schema)]
 }

@@ -1,49 +1,25 @@
+import { checkpointRoutines } from '../checkpoints/checkpoint-routines.ts'
 import type { Format } from '../sql/format.ts'
+import { transactionRoutines } from '../transactions/transaction-sql.ts'
 import { appendRoutines } from './append-routines.ts'
+import { logMigrations } from './log-migrations.ts'
+import { pageRoutines } from './page-routines.ts'
 import { queryRoutines } from './query-routines.ts'
 
-/**
- * The conditions on the two unique indexes are always true. They make each index usable only by a query on its own
- * column: on an empty table the planner finds both equally cheap, and would keep the wrong one as the table grows.
- * The primary key shares no column with them, and so needs no such guard.
- */
-function tables(schema: string): string {
-  return `
-CREATE TABLE ${schema}.wow_log_types (
-  service text COLLATE "C", context text COLLATE "C", aggregate text COLLATE "C",
-  type_key integer NOT NULL, context_key integer NOT NULL,
-  PRIMARY KEY (service, context, aggregate)
-);
-CREATE TABLE ${schema}.wow_log_partitions (
-  context_key integer, partition integer, last_offset bigint NOT NULL,
-  PRIMARY KEY (context_key, partition)
-) WITH (fillfactor = 20, vacuum_truncate = false);
-CREATE TABLE ${schema}.wow_log (
-  partition_offset bigint, position bigint NOT NULL, version bigint NOT NULL, time_ms bigint NOT NULL,
-  revision bigint NOT NULL, context_key integer, partition integer, type_key integer NOT NULL,
-  id text COLLATE "C" NOT NULL, request_id text COLLATE "C" NOT NULL,
-  kind text NOT NULL, type text NOT NULL, writer text NOT NULL,
-  fingerprint text, meta text, trace text, answer text, events text,
-  PRIMARY KEY (context_key, partition, partition_offset)
-) WITH (vacuum_truncate = false);
-CREATE UNIQUE INDEX wow_log_by_position ON ${schema}.wow_log (type_key, id, position) WHERE position IS NOT NULL;
-CREATE UNIQUE INDEX wow_log_by_request ON ${schema}.wow_log (request_id, id, type_key) WHERE request_id IS NOT NULL;
-CREATE TABLE ${schema}.wow_log_snapshots (
-  position bigint NOT NULL, version bigint NOT NULL, type_key integer, id text COLLATE "C",
-  tag text COLLATE "C" NOT NULL, state text NOT NULL,
-  PRIMARY KEY (type_key, id)
-);`
-}
-
+const ROUTINES = [appendRoutines, queryRoutines, pageRoutines, checkpointRoutines, transactionRoutines]
 const READ_AND_WRITE = ['SELECT', 'INSERT', 'UPDATE']
 
 export const logFormat: Format = {
   name: 'log',
-  migrations: [(schema) => [tables(schema), ...appendRoutines(schema), ...queryRoutines(schema)].join('\n')],
+  migrations: logMigrations,
+  routines: (schema) => ROUTINES.flatMap((routines) => routines(schema)),
   privileges: {
     wow_log: ['SELECT', 'INSERT'],
     wow_log_types: READ_AND_WRITE,
     wow_log_partitions: READ_AND_WRITE,
     wow_log_snapshots: READ_AND_WRITE,
+    wow_log_subscriptions: ['SELECT', 'INSERT'],
+    wow_log_checkpoints: READ_AND_WRITE,
+    wow_log_set_aside: [...READ_AND_WRITE, 'DELETE'],
   },
 }

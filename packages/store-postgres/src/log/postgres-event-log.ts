@@ -1,30 +1,37 @@
 import type {
   Append,
   AppendOutcome,
+  CheckpointStore,
   EventLog,
   FindRequest,
   HistoryPage,
   HistoryRow,
   LoadRequest,
   LogRow,
+  Page,
   PageLimits,
   PartitionRequest,
   PartitionRow,
   Snapshot,
   SnapshotRequest,
+  StoredRow,
   Stream,
 } from '@wow/kernel'
+import { PostgresCheckpointStore } from '../checkpoints/postgres-checkpoint-store.ts'
 import type { PgPool } from '../connection/pg.ts'
 import { sharedSource } from '../connection/source.ts'
 import { RoutineCaller } from '../routine-caller.ts'
 import type { Settings } from '../settings.ts'
 import { bigintArray, integerArray, textArray } from '../sql/arrays.ts'
+import { JoinedTransactions } from '../transactions/joined-transactions.ts'
 import { logFormat } from './log-format.ts'
+import { partitionRowOf, storedRowOf, toPages } from './page-rows.ts'
 import { ROW_COLUMNS } from './row-columns.ts'
 import { streamArguments, streamsArguments } from './stream-arguments.ts'
 
 export class PostgresEventLog implements EventLog {
   readonly batching = { inFlight: 2, maxRows: 1024 }
+  readonly checkpoints: CheckpointStore
   readonly #routines: RoutineCaller
 
   constructor(pool: PgPool, settings: Settings) {
@@ -36,6 +43,7 @@ export class PostgresEventLog implements EventLog {
       writes: 'write',
       connect: () => sharedSource(pool),
     })
+    this.checkpoints = new PostgresCheckpointStore(this.#routines, new JoinedTransactions(pool, settings))
   }
 
   open(): Promise<void> {
@@ -44,12 +52,15 @@ export class PostgresEventLog implements EventLog {
 
   async append(batch: readonly Append[]): Promise<AppendOutcome[]> {
     if (batch.length === 0) return []
-    const conflicts = await (batch.length === 1 && batch[0]!.rows.length === 1
-      ? this.#routines.write<number[]>('wow_log_append_one', loneRowArguments(batch[0]!))
-      : this.#routines.write<number[]>('wow_log_append', batchArguments(batch)))
-    const outcomes = batch.map((): AppendOutcome => 'appended')
-    for (const index of conflicts) outcomes[index] = 'conflict'
-    return outcomes
+    const offsets = await (batch.length === 1 && batch[0]!.rows.length === 1
+      ? this.#routines.write<(number | null)[]>('wow_log_append_row', loneRowArguments(batch[0]!))
+      : this.#routines.write<(number | null)[]>('wow_log_append_rows', batchArguments(batch)))
+    let firstRow = 0
+    return batch.map(({ rows }) => {
+      const offset = offsets[firstRow]
+      firstRow += rows.length
+      return offset ?? 'conflict'
+    })
   }
 
   async load(requests: readonly LoadRequest[], { maxRows, maxBytes }: PageLimits): Promise<HistoryPage[]> {
@@ -76,7 +87,7 @@ export class PostgresEventLog implements EventLog {
     return pages.map((rows, index) => ({ rows, more: rows.length === maxRows || index >= firstUnfinished }))
   }
 
-  find(requests: readonly FindRequest[]): Promise<(LogRow | undefined)[]> {
+  find(requests: readonly FindRequest[]): Promise<(StoredRow | undefined)[]> {
     return this.#lookUp(
       'wow_log_find',
       requests,
@@ -84,8 +95,26 @@ export class PostgresEventLog implements EventLog {
     )
   }
 
-  readPartition({ service, context, partition, afterOffset, maxRows }: PartitionRequest): Promise<PartitionRow[]> {
-    return this.#routines.readJson('wow_log_read_partition', [service, context, partition, afterOffset, maxRows])
+  async readHistory({ stream, afterPosition }: LoadRequest, limits: PageLimits): Promise<Page<StoredRow>> {
+    const values = [...streamArguments(stream), afterPosition, limits.maxRows, limits.maxBytes]
+    return toPages(await this.#routines.read('wow_log_read_history', values), 1, storedRowOf)[0]!
+  }
+
+  async readPartitions(
+    { service, context }: Pick<Stream, 'service' | 'context'>,
+    requests: readonly PartitionRequest[],
+    { maxRows, maxBytes }: PageLimits,
+  ): Promise<Page<PartitionRow>[]> {
+    if (requests.length === 0) return []
+    const found = await this.#routines.read('wow_log_read_partitions', [
+      service,
+      context,
+      integerArray(requests.map(({ partition }) => partition)),
+      bigintArray(requests.map(({ afterOffset }) => afterOffset)),
+      maxRows,
+      maxBytes,
+    ])
+    return toPages(found, requests.length, partitionRowOf)
   }
 
   loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]> {

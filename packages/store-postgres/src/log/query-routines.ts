@@ -1,10 +1,8 @@
-import { createReader, createWriter, type Routine } from '../sql/routines.ts'
-import { ROW_COLUMNS } from './row-columns.ts'
+import { createReader, createWriter, textTable, type Routine } from '../sql/routines.ts'
+import { ROW_BYTES, ROW_COLUMNS } from './row-columns.ts'
 import { STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
 
 const ROW_FIELDS = ROW_COLUMNS.map(({ name, field }) => `'${field}', log.${name}`).join(', ')
-/** What a row counts for besides its events, so that rows without any cannot add up to a huge answer. */
-const ROW_BYTES = 32
 const SAME_STREAM = 'log.type_key = _type_keys[asked.type] AND log.id = asked.id'
 
 /** A routine that is asked one thing, `_keys`, about each of many streams. */
@@ -44,7 +42,7 @@ function load(schema: string): string {
   END LOOP;`,
   })
   const columns = ['_request', '_position', '_version', '_revision', '_kind', '_events', '_spent']
-  return createReader(schema, routine, `TABLE (${columns.map((name) => `${name} text`).join(', ')})`)
+  return createReader(schema, routine, textTable(columns))
 }
 
 /** Gives one JSON text for each stream: the fields of its row that has the key, or null. */
@@ -59,24 +57,6 @@ function lookUp(schema: string, what: { name: string; table: string; key: string
   ), 'null') FROM ${ASKED} ORDER BY asked.n;`,
   })
   return createReader(schema, routine)
-}
-
-function readPartition(schema: string): string {
-  return createReader(schema, {
-    name: 'wow_log_read_partition',
-    streams: true,
-    parameters: { _service: 'text', _context: 'text', _partition: 'integer', _after: 'bigint', _max_rows: 'bigint' },
-    variables: '_context_key integer;',
-    body: `
-  SELECT min(context_key) INTO _context_key FROM ${schema}.wow_log_types
-  WHERE service = _service AND context = _context;
-  RETURN QUERY SELECT json_build_object(${ROW_FIELDS}, 'id', id, 'offset', partition_offset, 'aggregate', (
-    SELECT aggregate FROM ${schema}.wow_log_types
-    WHERE service = _service AND context = _context AND type_key = log.type_key
-  ))::text FROM ${schema}.wow_log AS log
-  WHERE context_key = _context_key AND partition = _partition AND partition_offset > _after
-  ORDER BY partition_offset LIMIT _max_rows;`,
-  })
 }
 
 function saveSnapshot(schema: string): string {
@@ -97,8 +77,12 @@ export function queryRoutines(schema: string): string[] {
   const snapshotFields = `'tag', tag, 'position', position, 'version', version, 'state', state`
   return [
     load(schema),
-    lookUp(schema, { name: 'wow_log_find', table: 'wow_log', key: 'request_id', fields: ROW_FIELDS }),
-    readPartition(schema),
+    lookUp(schema, {
+      name: 'wow_log_find',
+      table: 'wow_log',
+      key: 'request_id',
+      fields: `${ROW_FIELDS}, 'offset', partition_offset`,
+    }),
     lookUp(schema, { name: 'wow_log_load_snapshots', table: 'wow_log_snapshots', key: 'tag', fields: snapshotFields }),
     saveSnapshot(schema),
   ]

@@ -6,6 +6,9 @@ export interface RowColumn {
   readonly field: keyof LogRow
 }
 
+/** What a row counts for besides its payload, so that rows without any cannot add up to a huge answer. */
+export const ROW_BYTES = 32
+
 /** The columns of `wow_log` that hold a `LogRow`, in the order in which the append routines take them. */
 export const ROW_COLUMNS: readonly RowColumn[] = [
   { name: 'position', type: 'bigint', field: 'position' },

@@ -3,8 +3,13 @@ import { identifier, literal } from './quoting.ts'
 /** The stored form of one half of the store. */
 export interface Format {
   readonly name: 'lease' | 'log'
-  /** Version n is the result of the first n. Each gets the quoted schema. A released one never changes. */
+  /** The tables of version n are the result of the first n. Each gets the quoted schema. A released one never changes. */
   readonly migrations: readonly ((schema: string) => string)[]
+  /**
+   * Those of the newest version. All are made anew when the version rises, so changing one takes a migration, if only an
+   * empty one. Older nodes may still be calling: a routine whose arguments or answer change meaning needs a new name.
+   */
+  readonly routines: (schema: string) => string[]
   /** What a node needs on each table, besides reading the version. */
   readonly privileges: Readonly<Record<string, readonly string[]>>
 }
@@ -22,6 +27,12 @@ export function isInstalledSql(format: Format, schema: string): string {
     WHERE schemaname = ${literal(schema)} AND tablename = '${versionTable(format)}')`
 }
 
+/** A condition on `pg_proc`. */
+export function isOwnRoutineSql(format: Format, schema: string): string {
+  return `pronamespace = ${literal(identifier(schema))}::regnamespace
+    AND pg_catalog.starts_with(proname, 'wow_${format.name}_')`
+}
+
 /** One statement, under a lock that ends with its transaction. It changes nothing that is current or newer. */
 export function migrationScript(format: Format, schemaName: string): string {
   const schema = identifier(schemaName)
@@ -34,6 +45,7 @@ UPDATE ${versions} SET version = ${index + 1};
 END IF;`,
   )
   const body = `
+DECLARE _routine regprocedure;
 BEGIN
 PERFORM pg_catalog.pg_advisory_xact_lock(${MIGRATION_LOCK});
 IF NOT EXISTS (SELECT FROM pg_catalog.pg_namespace WHERE nspname = ${literal(schemaName)}) THEN
@@ -42,7 +54,12 @@ END IF;
 IF NOT ${isInstalledSql(format, schemaName)} THEN
   CREATE TABLE ${versions} (version integer PRIMARY KEY);
   INSERT INTO ${versions} VALUES (0);
-END IF;${steps.join('')}
+END IF;
+IF (SELECT version FROM ${versions}) >= ${steps.length} THEN RETURN; END IF;
+FOR _routine IN SELECT oid FROM pg_catalog.pg_proc WHERE ${isOwnRoutineSql(format, schemaName)} LOOP
+  EXECUTE 'DROP ROUTINE ' || _routine::text;
+END LOOP;${steps.join('')}
+${format.routines(schema).join('\n')}
 END
 `
   return `DO ${literal(body)};\n`

@@ -10,6 +10,8 @@ export interface Routine {
   readonly joins?: 'nestloop' | 'hashjoin'
   /** Its rows must come in order from an index, without all being read and sorted first. Default: false. */
   readonly streams?: boolean
+  /** All of its statements see the database as of one moment, and none may write. Default: false. */
+  readonly oneSnapshot?: boolean
   readonly variables?: string
   readonly body: string
 }
@@ -23,17 +25,21 @@ function parameterList({ parameters }: Routine): string {
 
 /** A plan may be made while the tables are empty, and last while they grow. So the planner is left no choice. */
 function createFunction(name: string, returns: string, routine: Routine): string {
-  const { joins = 'nestloop', streams = false, variables = '', body } = routine
+  const { joins = 'nestloop', streams = false, oneSnapshot = false, variables = '', body } = routine
   const source = `
 DECLARE _ignored text; ${variables}
 BEGIN${body}
 END`
   return `
-CREATE FUNCTION ${name}(${parameterList(routine)}) RETURNS ${returns} LANGUAGE plpgsql
+CREATE FUNCTION ${name}(${parameterList(routine)}) RETURNS ${returns} LANGUAGE plpgsql${oneSnapshot ? ' STABLE' : ''}
 SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_indexscan = on SET enable_sort = ${!streams}
 SET enable_mergejoin = off SET enable_nestloop = ${joins === 'nestloop'} SET enable_hashjoin = ${joins === 'hashjoin'}
 AS ${literal(source)};`
+}
+
+export function textTable(columns: readonly string[]): string {
+  return `TABLE (${columns.map((name) => `${name} text`).join(', ')})`
 }
 
 /** A function that gives rows of text. It refuses to run on a replica, whose answer could be stale. */
@@ -65,10 +71,15 @@ CREATE PROCEDURE ${schema}.${routine.name}(${parameterList(routine)}, INOUT _res
 AS ${literal(source)};`
 }
 
+/** The function behind a writer, which runs in its caller's transaction. */
+export function workOf(writer: string): string {
+  return `${writer}_work`
+}
+
 /** For a body whose plans matter. A procedure that commits may have no SET clause, so it calls a function that has. */
 export function createWriter(schema: string, routine: Routine): string {
   const { name, parameters } = routine
-  const work = `${schema}.${name}_work`
+  const work = `${schema}.${workOf(name)}`
   const body = `
   _result := ${work}(${['_lock_timeout', ...Object.keys(parameters)].join(', ')});`
   return createFunction(work, 'text', routine) + createProcedure(schema, { name, parameters, body })

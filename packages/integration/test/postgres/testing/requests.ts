@@ -1,7 +1,8 @@
 import type { RenewRequest } from '@wow/cluster-core'
-import type { Append, EventLog, Stream } from '@wow/kernel'
+import type { Append, CheckpointChange, EventLog, Stream, SubscriptionKey } from '@wow/kernel'
 
 export const SERVICE = 'bank'
+export const KEY: SubscriptionKey = { service: SERVICE, context: 'bank', aggregate: 'account', name: 'counts' }
 export const ROOMY = { maxRows: 10_000, maxBytes: 2 ** 26 }
 
 export function stream(id: string, partition = 0): Stream {
@@ -18,6 +19,12 @@ export function append(to: Stream, ...positions: number[]): Append {
 export async function positions(log: EventLog, of: Stream): Promise<number[]> {
   const [page] = await log.load([{ stream: of, afterPosition: 0 }], ROOMY)
   return page!.rows.map(({ position }) => position)
+}
+
+/** Moves each of the partitions one row on, for checkpoints whose offset equals their stamp. */
+export function moves(partitions: number[], stamp = 0): CheckpointChange {
+  const checkpoints = partitions.map((partition) => ({ partition, offset: stamp + 1, stamp }))
+  return { checkpoints, setAside: [], caughtUp: [] }
 }
 
 export function renewal(node: string, leases: RenewRequest['leases'] = []): RenewRequest {

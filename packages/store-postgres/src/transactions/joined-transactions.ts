@@ -1,0 +1,78 @@
+import type { FailedWrites, JoinedWrites } from '@wow/kernel'
+import { describeFailure, isRolledBack, sqlStateOf, storeError } from '../connection/failures.ts'
+import { discard, ignoreError, type PgClient, type PgPool } from '../connection/pg.ts'
+import type { QueryRunner } from '../connection/query-runner.ts'
+import { MAX_TIMEOUT_MS, type Settings } from '../settings.ts'
+import { identifier } from '../sql/quoting.ts'
+import { IDLE_TOO_LONG, Loan } from './loan.ts'
+import { PoolShare } from './pool-share.ts'
+import { beginSql, COMMIT_SQL, ENDED_BY_CALLBACK, type WriterCall } from './transaction-sql.ts'
+
+export type JoinedOutcome = 'committed' | 'stale' | FailedWrites
+
+const STATEMENT_CANCELLED = '57014'
+const COMMIT_REFUSALS: Readonly<Record<string, string>> = {
+  '25P02': 'A query of the callback failed and its error was not passed on, so the transaction could not commit',
+  '34000': ENDED_BY_CALLBACK,
+}
+
+/** Makes a change of the store and then the user's writes, in one transaction. */
+export class JoinedTransactions {
+  constructor(
+    private readonly pool: PgPool,
+    private readonly settings: Settings,
+  ) {}
+
+  async run(runner: QueryRunner, call: WriterCall, writes: JoinedWrites): Promise<JoinedOutcome> {
+    const { schema, queryTimeoutMs } = this.settings
+    const writesMs = wholeTimeout(writes.timeoutMs)
+    // It may have to wait for a transaction like itself.
+    const changeMs = wholeTimeout(Math.max(queryTimeoutMs, writesMs))
+    const text = beginSql(identifier(schema), call, { changeMs, writesMs })
+    const share = PoolShare.of(this.pool)
+    await share.take(changeMs)
+    try {
+      // It commits nothing, so it is as safe to repeat as a read.
+      const { rows, client } = await runner.begin({ text, effect: 'read' }, changeMs)
+      if (rows.at(-1)![0] === 'true') return await this.#write(runner, client, writes)
+      await runner.finish(client, 'ROLLBACK', queryTimeoutMs).catch(ignoreError)
+      return 'stale'
+    } finally {
+      share.giveBack()
+    }
+  }
+
+  async #write(runner: QueryRunner, client: PgClient, writes: JoinedWrites): Promise<JoinedOutcome> {
+    const { queryTimeoutMs } = this.settings
+    const timeoutMs = wholeTimeout(writes.timeoutMs)
+    const silenceMs = wholeTimeout(timeoutMs + queryTimeoutMs)
+    const end = await new Loan(client, { timeoutMs, silenceMs }).run(writes)
+    if (end.connection === 'lost') {
+      runner.abandon(client)
+      const { cause } = end
+      throw storeError(`a transaction lost its connection: ${describeFailure(cause)}`, { unchanged: true, cause })
+    }
+    if (end.connection === 'cut') {
+      discard(client)
+      return end.failure
+    }
+    if (end.failure === undefined) return runner.finish(client, COMMIT_SQL, silenceMs).then(() => 'committed', blame)
+    await runner.finish(client, 'ROLLBACK', queryTimeoutMs).catch(blame)
+    return end.failure
+  }
+}
+
+function wholeTimeout(ms: number): number {
+  return Math.min(Math.max(1, Math.ceil(ms)), MAX_TIMEOUT_MS)
+}
+
+/** What the server refused at the end of a transaction is the fault of the writes. Anything else is the store's. */
+function blame(error: Error): FailedWrites {
+  const { cause } = error
+  const state = sqlStateOf(cause)
+  const refusal = COMMIT_REFUSALS[state]
+  if (refusal !== undefined) return { error: new Error(refusal, { cause }) }
+  if (state === STATEMENT_CANCELLED || state === IDLE_TOO_LONG || (cause && isRolledBack(cause)))
+    return { error: cause }
+  throw error
+}
