@@ -6,7 +6,7 @@ import { migrate } from './file/format.ts'
 import { Connection } from './file/connection.ts'
 import { sqliteStore } from './index.ts'
 import { closeStore, newPath, openStore, query, tablesIn } from './testing/files.ts'
-import { append, renewal, SERVICE } from './testing/requests.ts'
+import { append, renewal, SERVICE, SUBSCRIPTION, wholePartition } from './testing/requests.ts'
 
 /** Opening fails with an error that names the file and the cause, and closes whichever connection it had used. */
 async function expectRefusal(path: string, cause: string, parts: ('leases' | 'log')[] = ['leases', 'log']) {
@@ -121,9 +121,23 @@ test('the last close lets a waiting write end, and then lets go of the file', as
   await expect(store.leases.renew(renewal('a'))).rejects.toThrow('the lease store is not open')
   const appending = store.log.append([append('a', 1)])
   await store.log.close()
-  expect(await appending).toEqual(['appended'])
+  expect(await appending).toEqual([1])
   // SQLite removes the WAL when the last connection closes.
   expect(readdirSync(dirname(path))).toEqual(['store.db'])
+})
+
+test('a log of format 1 keeps its rows, and gains checkpoints', async () => {
+  const path = newPath()
+  const old = new DatabaseSync(path)
+  old.exec(readFileSync(new URL('testing/log-format-1.sql', import.meta.url), 'utf8'))
+  old.close()
+  const { log } = await openStore(path)
+  expect(query(path, 'SELECT version FROM wow_log_format')).toEqual([2])
+  await log.checkpoints.register(SUBSCRIPTION, { partitions: 1, from: 'now' })
+  expect(await log.append([append('old', 3)])).toEqual([3])
+  expect((await wholePartition(log)).map(({ events }) => events)).toEqual(['[1]', '[2]', '[]'])
+  const { checkpoints } = await log.checkpoints.read(SUBSCRIPTION, { partitions: [0] })
+  expect(checkpoints).toMatchObject([{ offset: 2, lastOffset: 3 }])
 })
 
 test('migrations run in order from the stored version, all or none', async () => {

@@ -18,7 +18,7 @@ test('processes that start at once on a new file all open it, and every race has
   claimed.sort((a, b) => a.offset - b.offset)
   expect(claimed).toHaveLength(50)
   const { log } = await openStore(path)
-  expect(await log.readPartition(wholePartition())).toMatchObject(claimed)
+  expect(await wholePartition(log)).toMatchObject(claimed)
 })
 
 test('three processes at full speed starve neither each other nor a renewal, and the WAL stays bounded', async () => {
@@ -51,7 +51,7 @@ test('after SIGKILL every acknowledged batch is there, and no batch is there in 
   const lengths = (await log.load(requests, ROOMY)).map(({ rows }) => rows.length)
   expect(new Set(lengths).size).toBe(1)
   expect(lengths[0]).toBeGreaterThanOrEqual(acknowledged)
-  const offsets = (await log.readPartition(wholePartition())).map(({ offset }) => offset)
+  const offsets = (await wholePartition(log)).map(({ offset }) => offset)
   expect(offsets).toEqual(Array.from({ length: 64 * lengths[0]! }, (_, index) => index + 1))
   expect(query(path, 'PRAGMA integrity_check')).toEqual(['ok'])
 })

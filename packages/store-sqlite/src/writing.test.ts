@@ -29,7 +29,7 @@ test('while another process holds the lock, timers fire and reads answer, and th
   const ticker = setInterval(() => ticks++, 1)
   onTestFinished(() => clearInterval(ticker))
   await expect.poll(() => ticks).toBeGreaterThan(20)
-  expect(await log.readPartition(wholePartition())).toHaveLength(1)
+  expect(await wholePartition(log)).toHaveLength(1)
   expect(await leases.routes(SERVICE)).toEqual({ members: [], leases: [] })
   expect(done).toEqual([])
   unlock()
@@ -46,7 +46,7 @@ test('past busyTimeoutMs a write fails as unchanged, and never happens later', a
   expect(results).toMatchObject([{ reason }, { reason }])
   unlock()
   await vi.waitFor(() => log.append([append('kept', 1)]), 15_000)
-  expect(await log.readPartition(wholePartition())).toMatchObject([{ id: 'kept', offset: 1 }])
+  expect(await wholePartition(log)).toMatchObject([{ id: 'kept', offset: 1 }])
   expect((await leases.routes(SERVICE)).members).toEqual([])
 })
 
@@ -76,7 +76,7 @@ test('an error before the commit is unchanged, and leaves no trace of a new aggr
   // This one gets the integer key that the first had for a moment.
   await log.append([append('second', 1)])
   expect(await log.load([{ stream: stream('first'), afterPosition: 0 }], ROOMY)).toEqual([{ rows: [], more: false }])
-  expect(await log.readPartition(wholePartition())).toMatchObject([{ id: 'second', offset: 1 }])
+  expect(await wholePartition(log)).toMatchObject([{ id: 'second', offset: 1 }])
 })
 
 test('a failed commit is not reported as unchanged, and the store goes on', async () => {
@@ -90,7 +90,7 @@ test('a failed commit is not reported as unchanged, and the store goes on', asyn
   )
   const failing = log.append([append('a', 1, { writer: 'bad' })])
   await expect(failing).rejects.toMatchObject({ name: 'StoreError', unchanged: false })
-  expect(await log.append([append('a', 1)])).toEqual(['appended'])
+  expect(await log.append([append('a', 1)])).toEqual([1])
 })
 
 test("a shifted Date.now moves nobody's lease", async () => {
@@ -122,6 +122,6 @@ test('a payload can be blanked in place while its keys stay taken', async () => 
     'UPDATE wow_log SET events = NULL, answer = NULL, meta = NULL, trace = NULL, fingerprint = NULL',
     'VACUUM',
   )
-  expect(await log.readPartition(wholePartition())).toMatchObject([{ requestId: 'a-1', events: null }])
+  expect(await wholePartition(log)).toMatchObject([{ requestId: 'a-1', events: null }])
   expect(await log.append([append('a', 1)])).toEqual(['conflict'])
 })

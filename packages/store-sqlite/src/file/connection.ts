@@ -3,6 +3,7 @@ import { performance } from 'node:perf_hooks'
 import type { DatabaseSync, SQLInputValue } from 'node:sqlite'
 import type { Settings } from '../settings.ts'
 import { retryWhileBusy } from './busy-retry.ts'
+import { DatabaseLoan } from './database-loan.ts'
 import { doubtfulError, unchangedError } from './file-errors.ts'
 import { openDatabase } from './open-database.ts'
 import { WriteQueue, type Priority } from './write-queue.ts'
@@ -22,6 +23,7 @@ export interface Statement<Row extends unknown[] = []> {
 
 /** Runs synchronous transactions on the file, and waits for its locks without blocking the event loop. */
 export class Connection {
+  readonly loan: DatabaseLoan
   readonly #database: DatabaseSync
   readonly #walPath: string
   readonly #turns = new WriteTurns()
@@ -32,6 +34,7 @@ export class Connection {
 
   constructor(readonly settings: Settings) {
     this.#database = openDatabase(settings.path)
+    this.loan = new DatabaseLoan(this.#database)
     this.#walPath = `${this.#database.location()}-wal`
     this.#writes = new WriteQueue(settings, () => this.#turns.pauseMs(performance.now()))
   }

@@ -2,10 +2,19 @@ import { StoreError } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
 
 const SQLITE_BUSY = 5
+const SQLITE_CONSTRAINT = 19
+
+export function isBusy(error: unknown): boolean {
+  return primaryCode(error) === SQLITE_BUSY
+}
+
+export function isConstraintFailure(error: unknown): boolean {
+  return primaryCode(error) === SQLITE_CONSTRAINT
+}
 
 /** The low byte of an extended result code is its primary code. */
-export function isBusy(error: unknown): boolean {
-  return error instanceof Error && 'errcode' in error && (Number(error.errcode) & 0xff) === SQLITE_BUSY
+function primaryCode(error: unknown): number | undefined {
+  return error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : undefined
 }
 
 /** For a call that surely changed nothing. The problem is a text, or the error that caused it. */

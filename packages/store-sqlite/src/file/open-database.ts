@@ -7,7 +7,7 @@ import { unchangedError } from './file-errors.ts'
 export function openDatabase(path: string): DatabaseSync {
   try {
     checkPath(path)
-    return new DatabaseSync(path, { timeout: 0 })
+    return new DatabaseSync(path, { timeout: 0, enableForeignKeyConstraints: true })
   } catch (error) {
     throw unchangedError(path, error)
   }

@@ -62,5 +62,40 @@ export const logFormat: Format = {
     CREATE UNIQUE INDEX wow_log_by_position ON wow_log (stream_key, position);
     CREATE UNIQUE INDEX wow_log_by_request ON wow_log (request_id, stream_key);
     CREATE UNIQUE INDEX wow_log_anchors ON wow_log (partition_key, partition_offset) WHERE ${IS_ANCHOR}`,
+
+    `CREATE TABLE wow_log_subscriptions (
+      subscription_key INTEGER PRIMARY KEY,
+      service TEXT NOT NULL,
+      context TEXT NOT NULL,
+      aggregate TEXT NOT NULL,
+      name TEXT NOT NULL,
+      UNIQUE (service, context, aggregate, name)
+    ) STRICT;
+
+    CREATE TABLE wow_log_checkpoints (
+      subscription_key INTEGER NOT NULL,
+      partition INTEGER NOT NULL,
+      partition_offset INTEGER NOT NULL,
+      stamp INTEGER NOT NULL,
+      PRIMARY KEY (subscription_key, partition)
+    ) STRICT, WITHOUT ROWID;
+
+    CREATE TABLE wow_log_set_aside (
+      subscription_key INTEGER NOT NULL,
+      id TEXT NOT NULL,
+      partition INTEGER NOT NULL,
+      position INTEGER NOT NULL,
+      attempts INTEGER NOT NULL,
+      parked INTEGER NOT NULL,
+      error TEXT,
+      PRIMARY KEY (subscription_key, id)
+    ) STRICT;
+
+    CREATE TABLE wow_log_commit_guard ( -- empty, except while the callback of a transaction runs
+      id INTEGER PRIMARY KEY,
+      missing_id INTEGER REFERENCES wow_log_commit_guard DEFERRABLE INITIALLY DEFERRED
+    ) STRICT;
+
+    CREATE INDEX wow_log_set_aside_by_partition ON wow_log_set_aside (subscription_key, partition)`,
   ],
 }

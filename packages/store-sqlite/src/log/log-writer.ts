@@ -35,10 +35,11 @@ export class LogWriter {
     const outcomes = batch.map(({ stream, rows }, index): AppendOutcome => {
       const keys = known[index] ?? this.keys.create(stream)
       const [, partitionKey] = keys
-      const tail = this.#insertAll(keys, tails.get(partitionKey) ?? this.#readTail.get(partitionKey)!, rows)
+      const before = tails.get(partitionKey) ?? this.#readTail.get(partitionKey)!
+      const tail = this.#insertAll(keys, before, rows)
       if (tail === undefined) return 'conflict'
       tails.set(partitionKey, tail)
-      return 'appended'
+      return before[0] + 1
     })
     for (const [partitionKey, [offset, rowKey]] of tails) this.#writeTail.run(offset, rowKey, partitionKey)
     return outcomes

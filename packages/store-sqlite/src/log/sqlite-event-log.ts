@@ -1,30 +1,46 @@
 import type {
   Append,
   AppendOutcome,
+  CheckpointStore,
   EventLog,
   FindRequest,
   HistoryPage,
   LoadRequest,
-  LogRow,
+  Page,
   PageLimits,
   PartitionRequest,
   PartitionRow,
   Snapshot,
   SnapshotRequest,
+  StoredRow,
   Stream,
 } from '@wow/kernel'
+import {
+  prepareCheckpointQueries,
+  SqliteCheckpointStore,
+  type CheckpointQueries,
+} from '../checkpoints/sqlite-checkpoint-store.ts'
 import type { SharedFile } from '../file/shared-file.ts'
 import { TableSet } from '../file/table-set.ts'
 import { logFormat } from './log-format.ts'
 import { LogReader } from './log-reader.ts'
 import { LogWriter } from './log-writer.ts'
+import { PartitionReader, type Scope } from './partition-reader.ts'
 import { SnapshotQueries } from './snapshot-queries.ts'
 import { StreamKeys } from './stream-keys.ts'
+
+interface LogQueries extends CheckpointQueries {
+  readonly reader: LogReader
+  readonly partitions: PartitionReader
+  readonly writer: LogWriter
+  readonly snapshots: SnapshotQueries
+}
 
 export class SqliteEventLog implements EventLog {
   // The file has one writer at a time, so a second batch in flight would only make both smaller.
   readonly batching = Object.freeze({ inFlight: 1, maxRows: 512 })
-  readonly #tables: TableSet<{ reader: LogReader; writer: LogWriter; snapshots: SnapshotQueries }>
+  readonly checkpoints: CheckpointStore
+  readonly #tables: TableSet<LogQueries>
 
   constructor(file: SharedFile) {
     this.#tables = new TableSet(file, {
@@ -34,11 +50,14 @@ export class SqliteEventLog implements EventLog {
         const keys = new StreamKeys(connection)
         return {
           reader: new LogReader(connection, keys),
+          partitions: new PartitionReader(connection),
           writer: new LogWriter(connection, keys),
           snapshots: new SnapshotQueries(connection, keys),
+          ...prepareCheckpointQueries(connection),
         }
       },
     })
+    this.checkpoints = new SqliteCheckpointStore(this.#tables)
   }
 
   open(): Promise<void> {
@@ -53,12 +72,20 @@ export class SqliteEventLog implements EventLog {
     return this.#tables.read(({ reader }) => reader.load(requests, limits))
   }
 
-  find(requests: readonly FindRequest[]): Promise<(LogRow | undefined)[]> {
+  find(requests: readonly FindRequest[]): Promise<(StoredRow | undefined)[]> {
     return this.#tables.read(({ reader }) => reader.find(requests))
   }
 
-  readPartition(request: PartitionRequest): Promise<PartitionRow[]> {
-    return this.#tables.read(({ reader }) => reader.readPartition(request))
+  readHistory(request: LoadRequest, limits: PageLimits): Promise<Page<StoredRow>> {
+    return this.#tables.read(({ reader }) => reader.readHistory(request, limits))
+  }
+
+  readPartitions(
+    scope: Scope,
+    requests: readonly PartitionRequest[],
+    limits: PageLimits,
+  ): Promise<Page<PartitionRow>[]> {
+    return this.#tables.read(({ partitions }) => partitions.read(scope, requests, limits))
   }
 
   loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]> {

@@ -26,7 +26,7 @@ const jobs = {
     const won: number[] = []
     for (let head = 0; head < 50;) {
       const [outcome] = await log.append([append('shared', head + 1, { writer: name })])
-      if (outcome === 'appended') won.push(head + 1)
+      if (outcome !== 'conflict') won.push(head + 1)
       head += (await log.load([{ stream: stream('shared'), afterPosition: head }], ROOMY))[0]!.rows.length
     }
     await Promise.all([leases.close(), log.close()])

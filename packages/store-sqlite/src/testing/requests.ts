@@ -1,8 +1,9 @@
 import type { Lease, RenewRequest } from '@wow/cluster-core'
-import type { Append, Stream } from '@wow/kernel'
+import type { Append, EventLog, PartitionRow, Stream } from '@wow/kernel'
 
 export const SERVICE = 'bank'
 export const ROOMY = { maxRows: 1e6, maxBytes: 1e9 }
+export const SUBSCRIPTION = { service: SERVICE, context: 'bank', aggregate: 'account', name: 'totals' }
 
 export function stream(id: string): Stream {
   return { service: SERVICE, context: 'bank', aggregate: 'account', id, partition: 0 }
@@ -26,6 +27,6 @@ export function acquisition(node: string, partitions: number[]) {
   return { service: SERVICE, context: 'bank', node, partitions, ttlMs: 600_000 }
 }
 
-export function wholePartition() {
-  return { ...stream(''), afterOffset: 0, maxRows: ROOMY.maxRows }
+export async function wholePartition(log: EventLog): Promise<readonly PartitionRow[]> {
+  return (await log.readPartitions(stream(''), [{ partition: 0, afterOffset: 0 }], ROOMY))[0]!.rows
 }

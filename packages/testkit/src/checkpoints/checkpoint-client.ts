@@ -23,6 +23,10 @@ export function byId(entries: readonly SetAside[]): SetAside[] {
   return entries.toSorted((a, b) => (a.id < b.id ? -1 : 1))
 }
 
+function expectCommitted(outcome: unknown): void {
+  expect(outcome).toBe('committed')
+}
+
 /** Synchronous and blind to the connection, so that they suit every store. */
 export class CountedWrites implements JoinedWrites {
   readonly timeoutMs = 20_000
@@ -70,7 +74,7 @@ export class CheckpointClient {
   }
 
   async move(offsets: Offsets, extras?: Extras): Promise<void> {
-    expect(await this.commit(await this.change(offsets, extras))).toBe('committed')
+    expectCommitted(await this.commit(await this.change(offsets, extras)))
   }
 
   /** By how much each partition's stamp has risen. */

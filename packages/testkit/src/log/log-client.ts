@@ -69,6 +69,12 @@ function expectSoundWholePages(pages: readonly Page<StoredRow>[], limits: PageLi
   expect(count > 0 || pages.every((page) => !page.more), 'a call without rows has reached every end').toBe(true)
 }
 
+function expectPagesFollow(pages: readonly Page<StoredRow>[], requests: readonly PartitionRequest[]): void {
+  expect(pages).toHaveLength(requests.length)
+  const early = pages.filter((page, index) => page.rows.some(({ offset }) => offset <= requests[index]!.afterOffset))
+  expect(early, 'pages with rows that are not past their offset').toEqual([])
+}
+
 /** One service's calls, with defaults for what a check does not care about. */
 export class LogClient {
   constructor(
@@ -133,14 +139,9 @@ export class LogClient {
         afterOffset: read.at(-1)?.offset ?? afterOffset,
       }))
       const pages = await this.log.readPartitions({ service, context }, requests, limits)
-      expect(pages).toHaveLength(requests.length)
+      expectPagesFollow(pages, requests)
       expectSoundWholePages(pages, limits)
-      for (const [index, { rows: given }] of pages.entries()) {
-        expect(given[0]?.offset ?? Infinity, 'a page starts past its offset').toBeGreaterThan(
-          requests[index]!.afterOffset,
-        )
-        open[index]!.read.push(...given)
-      }
+      for (const [index, page] of pages.entries()) open[index]!.read.push(...page.rows)
       open = open.filter((_, index) => pages[index]!.more)
     }
     return readers.map(({ read }) => read)

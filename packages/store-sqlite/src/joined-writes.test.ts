@@ -1,0 +1,138 @@
+import { DatabaseSync, type StatementSync } from 'node:sqlite'
+import { expect, onTestFinished, test } from 'vitest'
+import { newPath, openStore, query } from './testing/files.ts'
+import { append, SUBSCRIPTION } from './testing/requests.ts'
+
+type Write = (database: DatabaseSync) => unknown
+
+const INSERT = 'INSERT INTO totals (id) VALUES (1)'
+const NOTHING = { ids: [], offset: 0 }
+const SAVED = { ids: [1], offset: 1 }
+
+async function readModel() {
+  const path = newPath()
+  query(path, 'CREATE TABLE totals (id INTEGER PRIMARY KEY, parent REFERENCES totals DEFERRABLE INITIALLY DEFERRED)')
+  const { log } = await openStore(path)
+  await log.checkpoints.register(SUBSCRIPTION, { partitions: 1, from: 'start' })
+  const checkpoint = async () => (await log.checkpoints.read(SUBSCRIPTION, { partitions: [0] })).checkpoints[0]!
+  const commit = async (run: Write, timeoutMs = 20_000) => {
+    const { offset, stamp } = await checkpoint()
+    const change = { checkpoints: [{ partition: 0, offset: offset + 1, stamp }], setAside: [], caughtUp: [] }
+    return log.checkpoints.commit(SUBSCRIPTION, change, { run, timeoutMs })
+  }
+  const rewind = (run: Write) => log.checkpoints.rewind(SUBSCRIPTION, { run, timeoutMs: 20_000 })
+  const saved = async () => ({ ids: query(path, 'SELECT id FROM totals'), offset: (await checkpoint()).offset })
+  return { path, log, commit, rewind, saved }
+}
+
+function failure(message: string) {
+  return { error: { message: expect.stringContaining(message) } }
+}
+
+function swallowConflict(database: DatabaseSync) {
+  expect(() => database.exec('INSERT OR ROLLBACK INTO totals (id) VALUES (1)')).toThrow('UNIQUE')
+}
+
+test('writes commit with their checkpoint, and a statement serves later transactions too', async () => {
+  const { commit, rewind, saved } = await readModel()
+  let insert: StatementSync | undefined
+  for (const id of [1, 2]) {
+    const outcome = await commit((database) => {
+      expect(database).toBeInstanceOf(DatabaseSync)
+      insert ??= database.prepare('INSERT INTO totals (id) VALUES (?)')
+      insert.run(id)
+    })
+    expect(outcome).toBe('committed')
+  }
+  expect(await saved()).toEqual({ ids: [1, 2], offset: 2 })
+  expect(await rewind((database) => database.exec('DROP TABLE totals; CREATE TABLE totals (id)'))).toBe('committed')
+  expect(await saved()).toEqual(NOTHING)
+})
+
+test.for<[string, Write, string]>([
+  ['runs bad SQL', (database) => database.exec('DELETE FROM absent'), 'no such table'],
+  ['commits', (database) => database.exec('COMMIT'), 'must not COMMIT'],
+  ['commits among other statements', (database) => database.exec('SELECT 1; COMMIT; BEGIN'), 'FOREIGN KEY'],
+  ['rolls back', (database) => database.exec('ROLLBACK'), 'rolled back inside'],
+  ['rolls back and begins anew', (database) => database.exec(`ROLLBACK; BEGIN; ${INSERT}`), 'rolled back inside'],
+  ['swallows an error that rolled back', swallowConflict, 'rolled back inside'],
+  [
+    'writes on after such an error',
+    (database) => [swallowConflict(database), database.exec(INSERT)],
+    'rolled back inside',
+  ],
+  ['breaks a deferred constraint', (database) => database.exec('INSERT INTO totals VALUES (2, 9)'), 'FOREIGN KEY'],
+  ['closes the database', (database) => database.close(), 'must not close'],
+  ['returns a promise', () => Promise.reject(new Error('unheard')), 'must be synchronous'],
+])('a callback that %s saves nothing, and the store goes on', async ([, mistake, message]) => {
+  const { commit, rewind, saved } = await readModel()
+  const run: Write = (database) => {
+    database.exec(INSERT)
+    return mistake(database)
+  }
+  expect([await commit(run), await rewind(run)]).toMatchObject([failure(message), failure(message)])
+  expect(await saved()).toEqual(NOTHING)
+  expect(await commit((database) => database.exec(INSERT))).toBe('committed')
+  expect(await saved()).toEqual(SAVED)
+})
+
+test.for([
+  `SAVEPOINT s; INSERT INTO totals (id) VALUES (2); ROLLBACK TO s; RELEASE s; ${INSERT}`,
+  `PRAGMA defer_foreign_keys = ON; ${INSERT}`,
+  'INSERT INTO totals VALUES (1, 9); UPDATE totals SET parent = 1',
+])('a callback may use savepoints and deferred constraints (%#)', async (sql) => {
+  const { commit, saved } = await readModel()
+  expect(await commit((database) => database.exec(sql))).toBe('committed')
+  expect(await saved()).toEqual(SAVED)
+})
+
+test('an async callback is refused before it is called', async () => {
+  const { commit, saved } = await readModel()
+  let calls = 0
+  expect(await commit(async () => calls++)).toMatchObject(failure('must be synchronous'))
+  expect([calls, await saved()]).toEqual([0, NOTHING])
+})
+
+test("a promise's continuation can write neither with the database nor with a statement", async () => {
+  const { commit, saved } = await readModel()
+  let late: Promise<unknown> | undefined
+  await commit((database) => {
+    const insert = database.prepare(INSERT)
+    const writes = [() => database.exec(INSERT), () => insert.run()]
+    return (late = Promise.allSettled(writes.map((write) => Promise.resolve().then(write))))
+  })
+  const refused = { reason: { message: expect.stringContaining('only until') } }
+  expect(await late).toMatchObject([refused, refused])
+  expect(await saved()).toEqual(NOTHING)
+})
+
+test("a busy error is the callback's own failure, and does not run it twice", async () => {
+  const { path, commit } = await readModel()
+  const other = new DatabaseSync(path)
+  onTestFinished(() => other.close())
+  let calls = 0
+  const outcome = await commit(() => [calls++, other.exec(INSERT)])
+  expect([outcome, calls]).toMatchObject([failure('database is locked'), 1])
+})
+
+test('a callback is stopped at its first call past its time', async () => {
+  const { commit, saved } = await readModel()
+  const outcome = await commit((database) => {
+    for (let count = 0; count < 1e6; count++) database.exec('INSERT INTO totals DEFAULT VALUES')
+    throw new Error('It was never stopped')
+  }, 5)
+  expect(outcome).toMatchObject(failure('still running after 5 ms'))
+  expect(await saved()).toEqual(NOTHING)
+})
+
+test('a query that the callback left unfinished holds up no later write', async () => {
+  const { path, log, commit } = await readModel()
+  query(path, 'INSERT INTO totals (id) VALUES (1), (2)')
+  let rows: Iterator<unknown> | undefined
+  expect(await commit((database) => (rows = database.prepare('SELECT id FROM totals').iterate()).next())).toBe(
+    'committed',
+  )
+  query(path, 'DELETE FROM totals')
+  expect(await log.append([append('a', 1)])).toEqual([1])
+  expect(rows!.next().done).toBe(true)
+})

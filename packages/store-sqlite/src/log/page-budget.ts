@@ -1,0 +1,35 @@
+import { Buffer } from 'node:buffer'
+import type { HistoryRow, LogRow } from '@wow/kernel'
+
+/** What a row weighs besides its payload, so that rows without any also fill a page. */
+const ROW_BYTES = 32
+
+/** The bytes that one call may still give. Its first row is always within them. */
+export class PageBudget {
+  #bytes = 0
+
+  constructor(private readonly maxBytes: number) {}
+
+  get isSpent(): boolean {
+    return this.#bytes > 0 && this.#bytes >= this.maxBytes
+  }
+
+  /** Stops the query as soon as the page is full, so that no further row is read. */
+  fill<Tuple, Row extends HistoryRow & Partial<LogRow>>(
+    tuples: Iterable<Tuple>,
+    toRow: (tuple: Tuple) => Row,
+    maxRows: number,
+  ): Row[] {
+    const rows: Row[] = []
+    for (const tuple of tuples) {
+      const row = toRow(tuple)
+      this.#bytes += ROW_BYTES + bytesOf(row.events) + bytesOf(row.answer) + bytesOf(row.meta)
+      if (rows.push(row) >= maxRows || this.isSpent) break
+    }
+    return rows
+  }
+}
+
+function bytesOf(text: string | null | undefined): number {
+  return text ? Buffer.byteLength(text) : 0
+}
