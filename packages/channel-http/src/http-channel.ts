@@ -11,7 +11,7 @@ export function httpChannel(options: HttpChannelOptions = {}): HttpClusterChanne
   return new HttpClusterChannel(options)
 }
 
-/** Carries forwards over HTTP/2, on one connection to each peer. */
+/** Carries forwards and signals over HTTP/2, on one connection to each peer. */
 export class HttpClusterChannel implements ClusterChannel {
   readonly answerGraceMs: number
   readonly #settings: Settings
@@ -58,6 +58,10 @@ export class HttpClusterChannel implements ClusterChannel {
 
   reserve(address: string): Reservation {
     return this.#peer(address).reserve()
+  }
+
+  signal(address: string, signal: object): void {
+    if (this.#environment && this.#sends) this.#peer(address).signals.send(signal)
   }
 
   forget(address: string): void {

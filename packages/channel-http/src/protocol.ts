@@ -11,6 +11,10 @@ export const CLOCK_HEADER = 'wow-clock'
 
 /** The streams of a connection that forwards leave free for signals and probes. */
 export const SPARE_STREAMS = 16
+/** Those of the spare streams that carry signals. With few of them, batches grow as the load does. */
+export const SIGNAL_STREAMS = 4
+/** Every node reads a body of this length, however small its `maxBodyBytes`. */
+export const MAX_SIGNAL_BATCH_BYTES = 32 * 1024
 /** Keeps the request bodies under way within the 10 MB that Node.js allows a client's HTTP/2 session. */
 export const MAX_STREAMS = 128
 export const MAX_PIPELINE_DEPTH = 16_384

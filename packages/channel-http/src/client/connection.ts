@@ -1,18 +1,21 @@
 import type { Deadline } from '@wow/cluster-core/toolkit'
 import type { Dispatcher } from 'undici'
 import type { Environment } from '../environment.ts'
-import { CLOCK_HEADER, FORWARD_PATH, mediaType, PIPELINE_TYPE } from '../protocol.ts'
+import { CLOCK_HEADER, FORWARD_PATH, JSON_TYPE, mediaType, PIPELINE_TYPE, SIGNALS_PATH } from '../protocol.ts'
 import type { Backlog } from './backlog.ts'
 import type { Carrier, Link } from './carrier.ts'
 import { ClockOffset } from './clock-offset.ts'
 import type { Failure, Flight } from './flight.ts'
 import { PipelineCarrier } from './pipeline-carrier.ts'
 import { PostCarrier } from './post-carrier.ts'
+import { SignalPost } from './signal-post.ts'
 import { SingleSocketClient } from './single-socket-client.ts'
 import { tlsTrouble } from './tls-trouble.ts'
 
 /** Node.js cuts a connection after 1,000 resets in a burst. This leaves room for those of the streams still open. */
 const MAX_RESETS = 500
+
+type Body = Iterable<Buffer> | AsyncIterable<string>
 
 type State =
   /** The HEAD is under way. No forward is written before its answer. */
@@ -37,6 +40,7 @@ export class Connection implements Link {
   readonly environment: Environment
   readonly backlog: Backlog
   readonly socket: SingleSocketClient
+  readonly #signalPosts = new Set<SignalPost>()
   #state: State
   #resets = 0
 
@@ -93,6 +97,7 @@ export class Connection implements Link {
 
   withdrawUnwritten(failure: Failure): void {
     if ('carrier' in this.#state) this.#state.carrier.withdrawUnwritten(failure)
+    for (const post of Array.from(this.#signalPosts)) if (!post.hasStarted) post.end()
   }
 
   countReset(): void {
@@ -107,14 +112,23 @@ export class Connection implements Link {
     if (state.name !== 'draining') this.owner.connectionLost(this, failure)
     if (state.name === 'connecting') this.environment.deadlines.cancel(state.timeout)
     else state.carrier.fail(failure)
+    for (const post of this.#signalPosts) post.end()
     this.owner.connectionClosed(this)
   }
 
-  post(contentType: string, body: Iterable<Buffer> | AsyncIterable<string>, handler: Dispatcher.DispatchHandler): void {
-    const headers = { ...this.environment.credentials.headers, 'content-type': contentType }
-    // undici takes iterables, though its type does not say so.
-    const options = { method: 'POST', path: FORWARD_PATH, headers, body } as unknown as Dispatcher.DispatchOptions
-    this.socket.client.dispatch(options, handler)
+  post(contentType: string, body: Body, handler: Dispatcher.DispatchHandler): void {
+    this.#post({ path: FORWARD_PATH, contentType, body }, handler)
+  }
+
+  postSignals(batch: Buffer, onEnd: (status: number | undefined) => void): SignalPost {
+    const post = new SignalPost(this, (status) => {
+      this.#signalPosts.delete(post)
+      onEnd(status)
+      this.streamFinished()
+    })
+    this.#signalPosts.add(post)
+    this.#post({ path: SIGNALS_PATH, contentType: JSON_TYPE, body: [batch].values() }, post)
+    return post
   }
 
   denial(status: number): Failure | undefined {
@@ -129,7 +143,17 @@ export class Connection implements Link {
   streamFinished(): void {
     const state = this.#state
     if (state.name === 'ready') this.backlog.flush()
-    if (state.name === 'draining' && state.carrier.openStreams === 0) this.cut({ reason: 'the connection is closed' })
+    if (state.name === 'draining' && state.carrier.openStreams + this.#signalPosts.size === 0) {
+      this.cut({ reason: 'the connection is closed' })
+    }
+  }
+
+  #post(request: { path: string; contentType: string; body: Body }, handler: Dispatcher.DispatchHandler): void {
+    const { path, contentType, body } = request
+    const headers = { ...this.environment.credentials.headers, 'content-type': contentType }
+    // undici takes iterables, though its type does not say so.
+    const options = { method: 'POST', path, headers, body } as unknown as Dispatcher.DispatchOptions
+    this.socket.client.dispatch(options, handler)
   }
 
   #stopTaking(failure: Failure | undefined): void {

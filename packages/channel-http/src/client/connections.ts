@@ -40,6 +40,10 @@ export class Connections implements ConnectionOwner, WatchedPeer {
     return this.#current !== undefined && !this.#watch.isSilent
   }
 
+  get ready(): Connection | undefined {
+    return this.isReady ? this.#current : undefined
+  }
+
   /** Nothing is open, and nothing is remembered. */
   get isEmpty(): boolean {
     return this.#all.size === 0 && !this.#watch.isSilent

@@ -73,11 +73,11 @@ export class Flight implements Deadline {
   /** Makes the forward's JSON, straight after `checkDeadline`. Rounding up keeps the peer from expiring it early. */
   write(clockOffset: ClockOffset): string {
     this.#state = 'written'
-    const { deadline, commandJson } = this.forward
+    const { deadline, commandJson, fieldsJson = '' } = this.forward
     const now = this.#checkedAt
     const offsetMs = clockOffset.at(now)
     const peerDeadline = offsetMs === undefined ? '' : `"deadline":${Math.ceil(deadline + offsetMs)},`
-    return `${opening(this.seq)}"timeoutMs":${Math.max(Math.ceil(deadline - now), 0)},${peerDeadline}"command":${commandJson}}`
+    return `${opening(this.seq)}"timeoutMs":${Math.max(Math.ceil(deadline - now), 0)},${peerDeadline}${fieldsJson}"command":${commandJson}}`
   }
 
   /** The peer has made certain that it did not take what was written. */

@@ -3,8 +3,10 @@ import { quote, ReservationQueue, type Transmit } from '@wow/cluster-core/toolki
 import { parseAddress } from '../address.ts'
 import type { Environment } from '../environment.ts'
 import { Backlog } from './backlog.ts'
+import type { Connection } from './connection.ts'
 import { Connections, type ConnectionsOwner } from './connections.ts'
 import { channelError, Flight, type Failure, type FlightOwner } from './flight.ts'
+import { HttpSignalSender, type SignalSenderOwner } from './signal-sender.ts'
 
 const CLOSED: Failure = { reason: 'this channel is closed' }
 
@@ -24,16 +26,17 @@ class Places extends ReservationQueue {
   }
 }
 
-/** All that is kept for one address. Its places and backlog outlive each connection. */
-export class Peer implements ConnectionsOwner, FlightOwner {
+/** All that is kept for one address. Its places, backlog and signals outlive each connection. */
+export class Peer implements ConnectionsOwner, FlightOwner, SignalSenderOwner {
   readonly backlog: Backlog
+  readonly signals = new HttpSignalSender(this)
   readonly #places: Places
   readonly #connections: Connections
   #connecting: PromiseWithResolvers<void> | undefined
   #state: 'in-use' | 'forgotten' | 'closed' = 'in-use'
   #onAllClosed: (() => void) | undefined
 
-  /** `onUnused` is called when it has neither a connection nor a reservation. */
+  /** `onUnused` is called when it has no connection, reservation or signal. */
   constructor(
     readonly address: string,
     readonly environment: Environment,
@@ -53,11 +56,15 @@ export class Peer implements ConnectionsOwner, FlightOwner {
     return this.#connections.isReady
   }
 
+  get connection(): Connection | undefined {
+    return this.#connections.ready
+  }
+
   async connect(): Promise<void> {
     if (this.#state === 'forgotten') this.#state = 'in-use'
     if (this.isConnected) return
     const { promise } = (this.#connecting ??= Promise.withResolvers())
-    this.#dial()
+    this.dial()
     return promise
   }
 
@@ -85,12 +92,14 @@ export class Peer implements ConnectionsOwner, FlightOwner {
   /** From now on all that is not yet written is unsent. */
   stopSending(): void {
     this.#state = 'closed'
+    this.signals.close()
     this.#connections.drain(CLOSED)
     this.unreachable(CLOSED)
   }
 
   /** Waits for the replies to what was written, until the given time. */
   async close(cutAt: number): Promise<void> {
+    if (!this.signals.isFlushed) await this.signals.finish(cutAt)
     this.stopSending()
     if (this.#connections.isEmpty) return
     await this.environment.deadlines.within(cutAt, new Promise<void>((resolve) => (this.#onAllClosed = resolve)))
@@ -107,6 +116,7 @@ export class Peer implements ConnectionsOwner, FlightOwner {
     this.#connecting?.resolve()
     this.#connecting = undefined
     this.backlog.flush()
+    this.signals.flush()
   }
 
   unreachable(failure: Failure): void {
@@ -115,12 +125,26 @@ export class Peer implements ConnectionsOwner, FlightOwner {
     this.#connecting = undefined
     this.#places.failWaiting(error)
     this.backlog.fail(failure)
+    this.signals.unreachable()
     this.#tidy()
   }
 
   shrunk(): void {
     if (this.#connections.isEmpty) this.#onAllClosed?.()
     this.#tidy()
+  }
+
+  signalsIdle(): void {
+    this.#tidy()
+  }
+
+  dial(): void {
+    const failure = this.#state === 'closed' ? CLOSED : this.#connections.askSilence()
+    if (failure) return this.unreachable(failure)
+    if (parseAddress(this.address)?.port === undefined) {
+      return this.unreachable({ reason: `${quote(this.address)} is not a host:port` })
+    }
+    this.#connections.dial()
   }
 
   #send(forward: OutgoingForward): Promise<Reply> {
@@ -131,21 +155,12 @@ export class Peer implements ConnectionsOwner, FlightOwner {
 
   #offer(flight: Flight): boolean {
     if (this.#connections.isReady) return this.#connections.offer(flight)
-    this.#dial()
+    this.dial()
     return false
   }
 
-  #dial(): void {
-    const failure = this.#state === 'closed' ? CLOSED : this.#connections.askSilence()
-    if (failure) return this.unreachable(failure)
-    if (parseAddress(this.address)?.port === undefined) {
-      return this.unreachable({ reason: `${quote(this.address)} is not a host:port` })
-    }
-    this.#connections.dial()
-  }
-
   #tidy(): void {
-    if (this.#places.taken > 0) return
+    if (this.#places.taken > 0 || !this.signals.isIdle) return
     if (this.#state === 'forgotten') this.#connections.drain({ reason: 'the peer has left' })
     if (this.#connections.isEmpty) this.onUnused()
   }

@@ -26,7 +26,7 @@ export function route(exchange: Exchange, receiver: ChannelReceiver, openForward
   if (denial) return exchange.reject(denial.status, denial.message, { 'www-authenticate': 'Bearer' })
 
   const type = mediaType(headers['content-type'] ?? '')
-  if (type === JSON_TYPE) return isForward ? serveForward(exchange, receiver) : serveSignals(exchange)
+  if (type === JSON_TYPE) return isForward ? serveForward(exchange, receiver) : serveSignals(exchange, receiver)
   if (type === PIPELINE_TYPE && isForward) return new ServedPipeline(exchange, receiver, openForwards).serve()
   const accepted = isForward ? FORWARD_TYPES : JSON_TYPE
   exchange.reject(415, `Content-Type must be one of: ${accepted}`, { 'accept-post': accepted })
@@ -43,12 +43,21 @@ function serveForward(exchange: Exchange, receiver: ChannelReceiver): void {
   })
 }
 
-/** A node has no waits, so no signal concerns it. */
-function serveSignals(exchange: Exchange): void {
+function serveSignals(exchange: Exchange, receiver: ChannelReceiver): void {
   exchange.readBody((body) => {
     if (body.isTooLong) return exchange.reject(413, `The body is longer than the limit of ${body.maxBytes} bytes`)
     const signals = parseJson(body.take())
-    if (Array.isArray(signals)) return exchange.respond(204, {})
-    exchange.reject(400, `Not a list of signals: ${signals instanceof Error ? signals.message : 'it is no JSON array'}`)
+    if (!Array.isArray(signals)) {
+      const problem = signals instanceof Error ? signals.message : 'it is no JSON array'
+      return exchange.reject(400, `Not a list of signals: ${problem}`)
+    }
+    for (const signal of signals) {
+      try {
+        receiver.onSignal?.(signal)
+      } catch {
+        // That one is lost, as any signal may be, and the others are still heard.
+      }
+    }
+    exchange.respond(204, {})
   })
 }

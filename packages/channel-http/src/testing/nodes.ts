@@ -71,13 +71,15 @@ export function openNode({ context, clockAheadMs, ...options }: NodeOptions = {}
 export async function listeningNode(options: NodeOptions = {}, receive: ChannelReceiver['receive'] = echo) {
   const node = openNode(options)
   const received: Forward[] = []
+  const signals: unknown[] = []
   const address = await node.channel.listen({
+    onSignal: (signal) => void signals.push(signal),
     receive(forward) {
       received.push(forward)
       return receive(forward)
     },
   })
-  return { ...node, address, port: Number(address.split(':').at(-1)), received }
+  return { ...node, address, port: Number(address.split(':').at(-1)), received, signals }
 }
 
 /** Echoes forwards, but those whose request id starts with `slow` only after `release`. */

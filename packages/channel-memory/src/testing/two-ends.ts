@@ -13,8 +13,9 @@ export async function twoEnds(options: MemoryNetworkOptions = {}, senderOptions:
     return channel
   }
   const [a, b] = [open({ address: 'a', ...senderOptions }), open({ address: 'b' })]
-  const owner = { workMs: 0, received: [] as Forward[] }
+  const owner = { workMs: 0, received: [] as Forward[], signals: [] as { signal: { number: number }; at: number }[] }
   await b.listen({
+    onSignal: (signal) => void owner.signals.push({ signal: signal as { number: number }, at: clock.now() }),
     async receive(forward) {
       owner.received.push(forward)
       await new Promise<void>((resolve) => clock.setTimer(owner.workMs, resolve))

@@ -1,4 +1,11 @@
-import { ClusterChannelError, systemClock, type ClusterChannel, type Forward, type Reply } from '@wow/cluster-core'
+import {
+  ClusterChannelError,
+  systemClock,
+  type ClusterChannel,
+  type Forward,
+  type OutgoingForward,
+  type Reply,
+} from '@wow/cluster-core'
 
 export interface ChannelLimits {
   /** How many forwards may be open to one peer. */
@@ -16,6 +23,7 @@ export interface Listener {
   readonly address: string
   /** In order of arrival. */
   readonly received: Forward[]
+  readonly signals: unknown[]
 }
 
 /** The channels of one check. */
@@ -36,13 +44,15 @@ export class ChannelRig {
   async listener(answer: (forward: Forward) => Reply | Promise<Reply> = echo): Promise<Listener> {
     const channel = this.sender()
     const received: Forward[] = []
+    const signals: unknown[] = []
     const address = await channel.listen({
+      onSignal: (signal) => void signals.push(signal),
       receive(forward) {
         received.push(forward)
         return answer(forward)
       },
     })
-    return { channel, address, received }
+    return { channel, address, received, signals }
   }
 
   async close(): Promise<void> {
@@ -58,14 +68,17 @@ export interface TestForward {
   readonly requestId?: string
   readonly body?: unknown
   readonly timeoutMs?: number
+  readonly fieldsJson?: string
 }
 
-export function outgoing({ requestId = 'request', body, timeoutMs = 10_000 }: TestForward = {}): {
-  commandJson: string
-  deadline: number
-} {
+export function outgoing({
+  requestId = 'request',
+  body,
+  timeoutMs = 10_000,
+  fieldsJson,
+}: TestForward = {}): OutgoingForward {
   const command = { context: 'shop', aggregate: 'cart', id: 'one', type: 'add', requestId, body }
-  return { commandJson: JSON.stringify(command), deadline: systemClock.now() + timeoutMs }
+  return { commandJson: JSON.stringify(command), fieldsJson, deadline: systemClock.now() + timeoutMs }
 }
 
 /** Connects, reserves and sends, as the router does. An error of the channel comes back as `unsent` or `in doubt`. */

@@ -30,6 +30,14 @@ export const deliveryChecks: Checks<ChannelRig> = {
     expect(peer.received[0]!.timeoutMs).toBeLessThanOrEqual(20_000)
   },
 
+  async 'further fields reach the receiver, with their own forward only'(rig) {
+    const [sender, peer] = [rig.sender(), await rig.listener()]
+    const wait = { node: 'a\n🙂', wait: 1 }
+    await forward(sender, peer.address, { fieldsJson: `"wait":${JSON.stringify(wait)},` })
+    await forward(sender, peer.address)
+    expect(peer.received.map((sent) => sent.wait)).toEqual([wait, undefined])
+  },
+
   async 'a refusal of any name is a reply'(rig) {
     const peer = await rig.listener(() => ({ refused: 'FROM_THE_FUTURE' }))
     expect(await forward(rig.sender(), peer.address)).toEqual({ refused: 'FROM_THE_FUTURE' })
