@@ -246,6 +246,9 @@ importers:
       '@wow/channel-memory':
         specifier: workspace:^
         version: link:../../packages/channel-memory
+      '@wow/rig':
+        specifier: workspace:^
+        version: link:../../packages/rig
       '@wow/store-memory':
         specifier: workspace:^
         version: link:../../packages/store-memory

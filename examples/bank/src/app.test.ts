@@ -1,37 +1,7 @@
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { httpChannel } from '@wow/channel-http'
-import { createNode } from '@wow/kernel'
-import { sqliteStore } from '@wow/store-sqlite'
 import Fastify from 'fastify'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { withStatus } from './http-status.ts'
-import { account, bankApp } from './index.ts'
-
-async function openBank() {
-  const folder = await mkdtemp(join(tmpdir(), 'wow-bank-'))
-  const store = sqliteStore(join(folder, 'bank.db'))
-  const node = await createNode({ service: 'bank', aggregates: [account], store, channel: httpChannel() })
-  const app = bankApp(node)
-  const url = await app.listen({ host: '127.0.0.1', port: 0 })
-  onTestFinished(async () => {
-    await app.close()
-    await node.stop()
-    await rm(folder, { recursive: true })
-  })
-  async function request(path: string, init?: RequestInit) {
-    const response = await fetch(url + path, init)
-    return { http: response.status, retryAfter: response.headers.get('retry-after'), ...(await response.json()) }
-  }
-  const post = (path: string, body: unknown, headers: Record<string, string> = {}) =>
-    request(`/accounts/${path}`, {
-      method: 'POST',
-      headers,
-      body: Buffer.from(typeof body === 'string' ? body : JSON.stringify(body)),
-    })
-  return { node, request, post }
-}
+import { openBank } from './testing/open-bank.ts'
 
 const key = (value: string) => ({ 'idempotency-key': value })
 
@@ -66,8 +36,31 @@ test('what the rules forbid is a conflict, with no invitation to retry', async (
     requestId: 'k',
   })
   await post('al/deposit', { amount: Number.MAX_SAFE_INTEGER })
+  expect(await post('al/transfer', { to: 'al', amount: 1 })).toMatchObject({ http: 409, code: 'same-account' })
   expect(await post('al/deposit', { amount: 1 })).toMatchObject({ http: 409, code: 'balance-too-large' })
 })
+
+test('a transfer has arrived when it is answered, and a repeat moves nothing', async () => {
+  const { post, request } = await openBank()
+  await post('al/deposit', { amount: 100 })
+  for (const duplicate of [false, true]) {
+    const answer = await post('al/transfer', { to: 'bo', amount: 30 }, key('gift'))
+    expect(answer).toMatchObject({ http: 200, value: { balance: 70 }, handled: true, duplicate })
+    expect(await request('/accounts/al')).toMatchObject({ balance: 70, inTransit: 0 })
+    expect(await request('/accounts/bo')).toMatchObject({ balance: 30 })
+  }
+})
+
+test.for([undefined, 7, '', 'é'.repeat(257), 'a\0', '\uD800'])(
+  'a transfer to what is no account id is a bad request, and debits nothing: %#',
+  async (to) => {
+    const { post, request } = await openBank()
+    await post('al/deposit', { amount: 100 })
+    const message = expect.stringMatching(/\bto\b/)
+    expect(await post('al/transfer', { to, amount: 30 })).toMatchObject({ http: 400, message })
+    expect(await request('/accounts/al')).toMatchObject({ balance: 100, version: 1 })
+  },
+)
 
 test('a JSON body is taken under any content type, and with a byte order mark', async () => {
   const { post, request } = await openBank()
@@ -98,6 +91,7 @@ test.for<[string, string, unknown, Record<string, string>, RegExp]>([
   ['an empty key', 'al', { amount: 5 }, key(''), /Idempotency-Key/],
   ['a key with one quote', 'al', { amount: 5 }, key('"k'), /Idempotency-Key/],
   ['two keys', 'al', { amount: 5 }, key('a, b'), /Idempotency-Key/],
+  ["a key like a transfer's", 'al', { amount: 5 }, key('transfers:1'), /must not start/],
   ['a long key', 'al', { amount: 5 }, key('k'.repeat(513)), /512 bytes/],
   ['a long id', 'x'.repeat(513), { amount: 5 }, {}, /512 bytes/],
   ['a NUL in an id', 'a%00', { amount: 5 }, {}, /NUL/],

@@ -1,3 +1,7 @@
 export { account } from './account.ts'
 export { bankApp } from './app.ts'
-export { openPool } from './pool.ts'
+export type { Balance, Database } from './database/database.ts'
+export { openPool } from './database/pool.ts'
+export { postgresDatabase } from './database/postgres.ts'
+export { sqliteDatabase } from './database/sqlite.ts'
+export { bankNode } from './node.ts'

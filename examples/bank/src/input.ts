@@ -1,4 +1,7 @@
 // What has to be read from HTTP before the node sees it. The node itself checks ids and bodies.
+import { z } from 'zod'
+import { accountId } from './account.ts'
+import { transfers } from './transfers.ts'
 
 class BadRequest extends Error {
   readonly statusCode = 400
@@ -8,6 +11,9 @@ class BadRequest extends Error {
 export function requestIdOf(idempotencyKey: string | undefined): string | undefined {
   if (idempotencyKey === undefined) return undefined
   const key = /^("?)([!#-[\]-~]+)\1$/.exec(idempotencyKey)?.[2]
+  // A caller who took a transfer's request id first would keep its deposit from happening.
+  if (key?.startsWith(`${transfers.name}:`))
+    throw new BadRequest(`Idempotency-Key must not start with "${transfers.name}:"`)
   if (key !== undefined) return key
   throw new BadRequest('Idempotency-Key must be one word of ASCII, such as a UUID, with no quote or backslash in it')
 }
@@ -18,4 +24,15 @@ export function parseJson(body: Buffer): unknown {
   } catch (error) {
     throw new BadRequest(`The body must be JSON in UTF-8, such as {"amount":500}: ${(error as Error).message}`)
   }
+}
+
+const pageSchema = z.strictObject({
+  after: accountId.default(''),
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+})
+
+export function pageOf(query: unknown): z.output<typeof pageSchema> {
+  const { data, error } = pageSchema.safeParse(query)
+  if (error) throw new BadRequest(z.prettifyError(error))
+  return data
 }

@@ -1,28 +1,26 @@
 import { httpChannel } from '@wow/channel-http'
-import { createNode, type Store } from '@wow/kernel'
-import { postgresStore } from '@wow/store-postgres'
-import { sqliteStore } from '@wow/store-sqlite'
-import { account } from './account.ts'
 import { bankApp } from './app.ts'
+import type { Database } from './database/database.ts'
+import { openPool } from './database/pool.ts'
+import { postgresDatabase } from './database/postgres.ts'
+import { sqliteDatabase } from './database/sqlite.ts'
 import { readEnvironment, type Environment } from './environment.ts'
-import { openPool } from './pool.ts'
+import { bankNode } from './node.ts'
 
 /** Longer than a command's wait, so that only a stalled client is cut off. */
 const HTTP_DRAIN_MS = 15_000
 
-function storeOf({ DATABASE_URL, DATABASE_SCHEMA, BANK_FILE }: Environment): Store {
-  if (DATABASE_URL === undefined) return sqliteStore(BANK_FILE)
-  return postgresStore(openPool(DATABASE_URL), { schema: DATABASE_SCHEMA })
+function openDatabase({ DATABASE_URL, DATABASE_SCHEMA, BANK_FILE }: Environment): Promise<Database> {
+  if (DATABASE_URL === undefined) return sqliteDatabase(BANK_FILE)
+  return postgresDatabase(openPool(DATABASE_URL), DATABASE_SCHEMA)
 }
 
 async function main(): Promise<void> {
   const env = readEnvironment()
   const stopRequested = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve))
 
-  const node = await createNode({
-    service: 'bank',
-    aggregates: [account],
-    store: storeOf(env),
+  const database = await openDatabase(env)
+  const node = await bankNode(database, {
     channel: httpChannel({
       host: env.INTERNAL_HOST,
       port: env.INTERNAL_PORT,
@@ -31,7 +29,7 @@ async function main(): Promise<void> {
     }),
   })
   try {
-    const app = bankApp(node)
+    const app = bankApp(node, database.listBalances)
     console.log(`The bank listens on ${await app.listen({ host: env.HOST, port: env.PORT })}`)
     await stopRequested
     // HTTP stops first, since the requests that are still open need the node.

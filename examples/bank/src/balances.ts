@@ -1,0 +1,20 @@
+import { defineSubscription, type Subscription } from '@wow/kernel'
+import { account, EFFECTS } from './account.ts'
+import type { Database } from './database/database.ts'
+
+/** Keeps the table of balances. Each change commits together with the checkpoint, so it is added exactly once. */
+export function balancesIn<Connection>(database: Database<Connection>): Subscription {
+  return defineSubscription({
+    name: 'balances',
+    aggregate: account,
+    from: 'start',
+    async handle(events, context) {
+      const changes = new Map<string, number>()
+      for (const { id, type, data } of events) {
+        changes.set(id, (changes.get(id) ?? 0) + EFFECTS[type].balance * data.amount)
+      }
+      await context.transaction((connection: Connection) => database.addToBalances(connection, changes))
+    },
+    reset: database.clearBalances,
+  })
+}
