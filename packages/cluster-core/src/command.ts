@@ -17,7 +17,7 @@ export interface Command {
   /** The revision of the caller's code. Default: 1. */
   readonly revision?: number
   /** A read changes nothing, so it may run twice. */
-  readonly kind?: 'read'
+  readonly kind?: 'read' | 'erase'
 }
 
 /** A command that has passed every check and shares nothing with its caller. */
@@ -56,6 +56,10 @@ export function strayFieldProblem(input: object): string | undefined {
   return undefined
 }
 
+export function isKnownKind(kind: unknown): boolean {
+  return kind === undefined || kind === 'read' || kind === 'erase'
+}
+
 export function bodyLimitsOf({ maxBodyBytes }: { readonly maxBodyBytes: number }): JsonLimits {
   return { maxBytes: maxBodyBytes, maxDepth: MAX_BODY_DEPTH }
 }
@@ -74,7 +78,7 @@ export function checkCommand(input: Command, requestId: string, bodyLimits: Json
     integerProblem('revision', revision, 1) ??
     metaProblem(input.meta)
   if (problem !== undefined) return problem
-  if (kind !== undefined && kind !== 'read') return `kind must be "read" or absent, not ${quote(kind)}`
+  if (!isKnownKind(kind)) return `kind must be "read", "erase" or absent, not ${quote(kind)}`
   try {
     const body = copyJson(input.body, 'body', bodyLimits)
     const meta = copyJson(input.meta, 'meta', META_LIMITS)
@@ -108,7 +112,7 @@ export function keyProblem(name: string, value: unknown, maxBytes: number): stri
   return undefined
 }
 
-function integerProblem(name: string, value: number | undefined, least: number): string | undefined {
+export function integerProblem(name: string, value: number | undefined, least: number): string | undefined {
   if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return undefined
   return `${name} must be an integer of at least ${least}, not ${quote(value)}`
 }

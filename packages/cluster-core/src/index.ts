@@ -28,12 +28,21 @@ export { DEGRADE_REASONS, type DegradeReason, type Logger, type Notice, type Obs
 export { StoreError } from './ports/store-error.ts'
 export { systemClock } from './time/system-clock.ts'
 
+export { connectCluster, type ClusterClient } from './connect-cluster.ts'
 export { joinCluster, type Cluster, type ClusterNode } from './join-cluster.ts'
 export type { Execute, ExecuteContext, Outcome, PartitionHooks, Refused } from './execute.ts'
-export type { ClusterOptions, NodeOptions, WhenOwnerAway } from './options.ts'
+export type {
+  ClusterClientOptions,
+  ClusterOptions,
+  NodeOptions,
+  SenderOptions,
+  Substitutes,
+  WhenOwnerAway,
+} from './options.ts'
 export { PartitionOwnership } from './ownership/partition-ownership.ts'
 export { partitionOf, type AggregateKey } from './partition.ts'
 export type { CommandInput } from './routing/gateway.ts'
 export { PartitionedRouter } from './routing/partitioned-router.ts'
 export type { RouteOptions } from './routing/route-options.ts'
-export type { ClusterStatus } from './status.ts'
+export type { CommandSender } from './sender.ts'
+export type { ClientStatus, ClusterStatus } from './status.ts'

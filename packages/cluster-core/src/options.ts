@@ -1,10 +1,10 @@
 // Every option that all nodes share, with its default.
 import { z } from 'zod'
-import { keyProblem, MAX_NAME_BYTES } from './command.ts'
+import { keyProblem, MAX_NAME_BYTES, type Command } from './command.ts'
 import type { Execute, PartitionHooks } from './execute.ts'
 import type { ClusterChannel } from './ports/channel.ts'
 import type { Clock } from './ports/clock.ts'
-import type { LeaseStore } from './ports/lease-store.ts'
+import type { LeaseStore, Member } from './ports/lease-store.ts'
 import type { Logger, Observer } from './ports/observer.ts'
 import { MAX_TIMER_MS, systemClock } from './time/system-clock.ts'
 
@@ -48,6 +48,19 @@ export interface NodeOptions {
   readonly clock?: Clock | undefined
 }
 
+/** Of the candidates, those worth asking to run a command, best first. The `outdated` members have refused it as such. */
+export type Substitutes = (command: Command, candidates: Member[], outdated: readonly Member[]) => Member[]
+
+/** A client learns the partitions from the members. It reads the routes each `renewIntervalMs`. */
+export type SenderOptions = Omit<NodeOptions, 'partitions'>
+
+export interface ClusterClientOptions extends SenderOptions {
+  readonly contexts: readonly string[]
+  readonly leases: LeaseStore
+  /** Default: any member. */
+  readonly substitutes?: Substitutes | undefined
+}
+
 export interface ClusterOptions<Value = unknown> extends NodeOptions, PartitionHooks {
   /** The contexts whose keys have owners. */
   readonly contexts: readonly string[]
@@ -57,6 +70,10 @@ export interface ClusterOptions<Value = unknown> extends NodeOptions, PartitionH
   readonly execute: Execute<Value>
   /** What becomes of a command that surely did not reach an owner. It has no default. */
   readonly whenOwnerAway: WhenOwnerAway
+  /** JSON for the others to read in this member's row. Default: none. */
+  readonly metadata?: Readonly<Record<string, unknown>> | undefined
+  /** With it, a caller's command that `execute` refuses as UNKNOWN_TYPE is handed to another member. Default: OUTDATED. */
+  readonly substitutes?: Substitutes | undefined
   /** Hears what `signal` has sent to this node. What it throws is ignored. */
   readonly onSignal?: ((signal: unknown) => unknown) | undefined
   /** Awaited, up to `drainTimeoutMs`, when a stopping node has run its last command and can still send answers. */
@@ -83,7 +100,7 @@ export function portOption<T>(description: string, methods: readonly (keyof T & 
   return z.custom<T>(hasMethods, `must be ${description}`)
 }
 
-export const nodeOptionsShape = {
+export const senderOptionsShape = {
   service: z.string().regex(/^[!-~]{1,128}$/, 'must be 1 to 128 printable ASCII characters without spaces'),
   channel: portOption<ClusterChannel>('a channel, such as httpChannel()', [
     'open',
@@ -92,7 +109,6 @@ export const nodeOptionsShape = {
     'reserve',
     'signal',
   ]),
-  partitions: countOption.max(65_536).default(256),
   leaseTtlMs: durationOption.default(4000),
   renewIntervalMs: durationOption.default(1000),
   timeoutMs: durationOption.default(10_000),
@@ -118,6 +134,8 @@ export const nodeOptionsShape = {
   ]).default(() => systemClock),
 }
 
+export const nodeOptionsShape = { ...senderOptionsShape, partitions: countOption.max(65_536).default(256) }
+
 export const leaseStoreOption: z.ZodType<LeaseStore> = portOption<LeaseStore>(
   'a lease store, such as sqliteStore(file).leases',
   ['open', 'renew', 'acquire', 'release', 'routes'],
@@ -129,12 +147,20 @@ export function checkRenewal(options: { leaseTtlMs: number; renewIntervalMs: num
   check.addIssue({ code: 'custom', path: ['renewIntervalMs'], message })
 }
 
+const routingShape = {
+  contexts: z.array(nameOption),
+  leases: leaseStoreOption,
+  substitutes: functionOption<Substitutes>().optional(),
+}
+
+export const clientOptionsSchema = z.strictObject({ ...senderOptionsShape, ...routingShape })
+
 export const clusterOptionsSchema = z
   .strictObject({
     ...nodeOptionsShape,
-    contexts: z.array(nameOption),
+    ...routingShape,
     localContexts: z.array(nameOption).default([]),
-    leases: leaseStoreOption,
+    metadata: z.record(z.string(), z.json()).default({}),
     execute: functionOption<Execute>(),
     whenOwnerAway: whenOwnerAwayOption,
     onAcquire: functionOption<PartitionHooks['onAcquire']>().optional(),
@@ -151,3 +177,6 @@ export const clusterOptionsSchema = z
 
 /** The options with their defaults filled in. */
 export type Settings = z.output<typeof clusterOptionsSchema>
+
+/** A client lacks those that concern running commands. */
+export type SenderSettings = Omit<Settings, 'execute' | 'whenOwnerAway'> & Partial<Pick<Settings, 'whenOwnerAway'>>

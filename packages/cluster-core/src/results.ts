@@ -5,6 +5,8 @@ export const ResultCodes = {
   VERSION_MISMATCH: 'VERSION_MISMATCH',
   /** The request id already stands for another type or body. */
   REQUEST_ID_REUSED: 'REQUEST_ID_REUSED',
+  /** The aggregate has been erased, and takes no more commands. */
+  ERASED: 'ERASED',
   FAILED: 'FAILED',
   /** A queue or budget was full. */
   BUSY: 'BUSY',
@@ -15,7 +17,7 @@ export const ResultCodes = {
   RETRY_LATER: 'RETRY_LATER',
   /** It did not reach an owner, and may not run beside one. */
   OWNER_AWAY: 'OWNER_AWAY',
-  /** This node's code is older than the command or the aggregate's history. */
+  /** No live member has code that is new enough for the command and the aggregate's history. */
   OUTDATED: 'OUTDATED',
   CLOSING: 'CLOSING',
   STORE_UNAVAILABLE: 'STORE_UNAVAILABLE',

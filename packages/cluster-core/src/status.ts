@@ -1,13 +1,19 @@
-export interface ClusterStatus {
-  /** The node is a member, its store answers, and it accepts partitions if it has a share of them. */
+import type { Member } from './ports/lease-store.ts'
+
+export interface ClientStatus {
+  /** The store answers. A node is a member and accepts partitions if it has a share; a client knows of a member. */
   readonly ready: boolean
   /** Every partition was with its planned owner when the routes were last read. */
   readonly settled: boolean
   /** Why the node is not ready, and which members it cannot reach. Empty when all is well. */
   readonly problems: string[]
-  readonly members: { readonly node: string; readonly address: string }[]
+  /** A kernel's `metadata.aggregates` has the revisions of its code. */
+  readonly members: Pick<Member, 'node' | 'address' | 'metadata'>[]
   /** The addresses of the members that this node cannot connect to. */
   readonly unreachable: string[]
+}
+
+export interface ClusterStatus extends ClientStatus {
   /** By context, the partitions that this node accepts. */
   readonly held: Record<string, number[]>
   /** Commands and reads that ran here under the lease, were answered by a peer, and ran here without the lease. */

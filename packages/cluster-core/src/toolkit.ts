@@ -1,6 +1,6 @@
 // `@wow/cluster-core/toolkit`: the pieces that adapters and executors are built from. Services need none of them.
 export { ChurnMap } from './churn-map.ts'
-export { keyProblem, MAX_ID_BYTES, MAX_NAME_BYTES } from './command.ts'
+export { integerProblem, keyProblem, MAX_ID_BYTES, MAX_NAME_BYTES } from './command.ts'
 export { copyJson, isPlainObject, isRecord, JsonError, setOwn, type JsonLimits } from './json.ts'
 export { parseOptions, unknownOptionText } from './parse-options.ts'
 export { Queue, type QueueEntry } from './queue.ts'
@@ -22,8 +22,9 @@ export {
   nameOption,
   nodeOptionsShape,
   portOption,
+  senderOptionsShape,
   whenOwnerAwayOption,
 } from './options.ts'
-export { Reporter } from './reporter.ts'
+export { Reporter, shielded } from './reporter.ts'
 export { MAX_RESULT_DEPTH } from './routing/outcome.ts'
 export { optionNamesProblem } from './routing/route-options.ts'

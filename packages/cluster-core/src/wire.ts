@@ -25,13 +25,19 @@ export interface Forward extends Riders {
   readonly timeoutMs: number
   /** The same moment on the receiver's monotonic clock. The earlier of the two counts. */
   readonly deadline?: number
+  /** The sender cannot run it, so the receiver is to, whether or not it is the owner. */
+  readonly runHere?: boolean
   readonly command: Command
 }
 
 /** A refusal of any name, also one from a newer version, means that the command did not run. */
-export type Reply =
-  | { readonly result: Result; readonly refused?: undefined }
-  | { readonly refused: string; readonly message?: string; readonly result?: undefined }
+export interface RefusedReply {
+  readonly refused: string
+  readonly message?: string
+  readonly result?: undefined
+}
+
+export type Reply = { readonly result: Result; readonly refused?: undefined } | RefusedReply
 
 const STATUSES: ReadonlySet<unknown> = new Set(['committed', 'rejected', 'failed', 'not-executed', 'unknown'])
 
@@ -59,8 +65,9 @@ export function forwardProblem(value: unknown): string | undefined {
 /** Reads a reply from parsed JSON, or gives nothing if it is not one. */
 export function parseReply(value: unknown): Reply | undefined {
   if (!isRecord(value)) return undefined
-  const { result, refused } = value
-  if (result === undefined) return typeof refused === 'string' ? { refused } : undefined
+  const { result, refused, message } = value
+  if (result === undefined && typeof refused === 'string')
+    return typeof message === 'string' ? { refused, message } : { refused }
   const isResult =
     isRecord(result) &&
     STATUSES.has(result.status) &&

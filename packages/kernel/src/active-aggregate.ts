@@ -1,12 +1,13 @@
-import { ResultCodes, type ExecuteContext } from '@wow/cluster-core'
+import { ResultCodes, type Command, type ExecuteContext } from '@wow/cluster-core'
 import { errorText, TIMED_OUT } from '@wow/cluster-core/toolkit'
 import { notExecuted, Obstacle, type Answer } from './answers.ts'
 import type { Decider } from './decide/decider.ts'
+import { erase } from './erasure.ts'
 import type { Stream } from './event-log.ts'
 import type { AggregateType, KernelParts } from './kernel-parts.ts'
 import { Lane, type LaneHost } from './lane/lane.ts'
 import { HEAD_START_MS } from './lane/pending-command.ts'
-import { readAnswer } from './read.ts'
+import { read } from './read.ts'
 import { History } from './state/history.ts'
 import type { Shelf } from './state/state-cache.ts'
 
@@ -30,7 +31,7 @@ export class ActiveAggregate implements LaneHost {
   readonly lane = new Lane(this)
   readonly #key: string
   #shelf: Shelf | undefined
-  #reads = 0
+  #besideLane = 0
 
   constructor(
     private readonly home: AggregateHome,
@@ -53,27 +54,37 @@ export class ActiveAggregate implements LaneHost {
   }
 
   /** Asks the log for anything newer, however fresh the cache looks. It does not wait for the lane. */
-  async read(deadline: number): Promise<Answer> {
-    const { clock, deadlines, resultLimits } = this.parts
-    this.#reads++
-    const latest = this.history.refresh()
-    // A long load goes on after its reader has gone, so that the next one finds it done.
-    const done = (): void => {
-      this.#reads--
-      this.onLaneIdle()
-    }
-    latest.then(done, done)
+  async read(command: Command, { deadline }: ExecuteContext): Promise<Answer> {
+    const { clock, deadlines } = this.parts
     try {
-      const head = await deadlines.within(Math.max(deadline, clock.now() + HEAD_START_MS), latest)
-      return head === TIMED_OUT
+      const answer = await deadlines.within(
+        Math.max(deadline, clock.now() + HEAD_START_MS),
+        this.#staysFor(read(this, command)),
+      )
+      return answer === TIMED_OUT
         ? notExecuted(ResultCodes.WAIT_TIMEOUT, 'The wait ended before the state was loaded')
-        : readAnswer(head, resultLimits)
+        : answer
     } catch (error) {
       return error instanceof Obstacle ? error.answer : { status: 'failed', message: errorText(error) }
     }
   }
 
+  erase(command: Command, context: ExecuteContext): Promise<Answer> {
+    return this.#staysFor(erase(this, command, context))
+  }
+
+  /** Long work goes on after its caller has gone, so that the next one finds it done. */
+  #staysFor(work: Promise<Answer>): Promise<Answer> {
+    this.#besideLane++
+    const done = (): void => {
+      this.#besideLane--
+      this.onLaneIdle()
+    }
+    work.then(done, done)
+    return work
+  }
+
   onLaneIdle(): void {
-    if (this.#reads === 0 && !this.lane.working) this.home.retire(this.stream.id)
+    if (this.#besideLane === 0 && !this.lane.working) this.home.retire(this.stream.id)
   }
 }

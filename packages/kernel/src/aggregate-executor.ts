@@ -5,8 +5,11 @@ import type { SomeAggregate } from './aggregate.ts'
 import { outdated, STOPPING, type Answer } from './answers.ts'
 import { Decider } from './decide/decider.ts'
 import { parseBody } from './decide/parse-body.ts'
+import { failure } from './decide/verdict.ts'
 import { fingerprintOf } from './fingerprint.ts'
 import type { AggregateType, KernelParts } from './kernel-parts.ts'
+import type { Request } from './lane/pending-command.ts'
+import { UpcasterChain } from './revisions/upcasters.ts'
 import { snapshotTagOf } from './snapshots/snapshot-tag.ts'
 import { Evolver } from './state/evolver.ts'
 
@@ -27,6 +30,7 @@ export class AggregateExecutor implements AggregateHome {
     this.type = {
       aggregate,
       evolver: new Evolver(aggregate),
+      upcasters: new UpcasterChain(aggregate, parts.resultLimits),
       label: `${aggregate.context}.${aggregate.name}`,
       snapshotTag: snapshotTagOf(aggregate),
     }
@@ -47,12 +51,29 @@ export class AggregateExecutor implements AggregateHome {
         `The command is for revision ${revision} of ${label}, and this node has revision ${aggregate.revision}`,
       )
     }
-    if (command.kind === 'read') return this.#activate(command, context).read(context.deadline)
-    if (!Object.hasOwn(aggregate.commands, type)) return outdated(`${label} has no command ${quote(type)} on this node`)
+    if (command.kind === 'read') return this.#activate(command, context).read(command, context)
+    if (command.kind === 'erase') return this.#activate(command, context).erase(command, context)
     // Before the schema gets the body, in case that changes it.
-    const fingerprint = fingerprintOf(command.body)
-    const parsed = parseBody(aggregate.commands[type]!, command.body)
-    return this.#activate(command, context).lane.submit({ command, context, fingerprint, parsed })
+    const fingerprint = fingerprintOf(command.body, revision)
+    const request = this.#prepare(command, revision)
+    if (request === undefined) return outdated(`${label} has no command ${quote(type)} on this node`)
+    const { decideAs, parsed } = request
+    return this.#activate(command, context).lane.submit({ command, context, fingerprint, decideAs, parsed })
+  }
+
+  #prepare(command: Command, revision: number): Pick<Request, 'decideAs' | 'parsed'> | undefined {
+    const { aggregate, upcasters, label } = this.type
+    try {
+      const { type, body } = revision < aggregate.revision ? upcasters.command(command, revision) : command
+      return Object.hasOwn(aggregate.commands, type)
+        ? { decideAs: type, parsed: parseBody(aggregate.commands[type]!, body) }
+        : undefined
+    } catch (error) {
+      return {
+        decideAs: command.type,
+        parsed: failure(`An upcaster of ${label} failed on ${quote(command.type)}`, error),
+      }
+    }
   }
 
   retire(id: string): void {

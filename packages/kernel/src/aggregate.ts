@@ -10,6 +10,7 @@ import {
 } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
 import type { Acceptance, Decision } from './decision.ts'
+import { chainProblem, upcastersOption, type Upcaster } from './revisions/upcasters.ts'
 
 export type Schemas = Readonly<Record<string, StandardSchemaV1>>
 export type Input<Schema extends StandardSchemaV1> = StandardSchemaV1.InferInput<Schema>
@@ -62,6 +63,8 @@ export interface AggregateDefinition<State, Commands extends Schemas, Events ext
   readonly name: string
   /** Raise it for a change that older code would misread. Default: 1. */
   readonly revision?: number
+  /** One from each earlier revision. Default: what those wrote and send is understood as it is. */
+  readonly upcasters?: readonly Upcaster[]
   /**
    * Turns snapshots on. Change it whenever `evolve` or `initialState` would give another state for a reason that their own
    * source does not show, such as a changed function that they call. Default: no snapshots.
@@ -89,6 +92,7 @@ export interface SomeAggregate {
   readonly context: string
   readonly name: string
   readonly revision: number
+  readonly upcasters?: readonly Upcaster[]
   readonly snapshotVersion?: number | string
   readonly initialState: () => unknown
   readonly commands: Schemas
@@ -130,6 +134,7 @@ const definitionSchema = z
     context: nameOption,
     name: nameOption,
     revision: countOption.max(2 ** 31 - 1).default(1),
+    upcasters: upcastersOption.optional(),
     snapshotVersion: z.union([z.int(), z.string().min(1)], 'must be an integer or a string').optional(),
     initialState: functionOption(),
     commands: byType(isSchema, 'a Standard Schema, such as one from zod'),
@@ -137,7 +142,9 @@ const definitionSchema = z
     evolve: functionOption(),
     decide: byType(isDecider, 'a function, or { io: async function }'),
   })
-  .superRefine(({ commands, decide }, check) => {
+  .superRefine(({ commands, decide, upcasters, revision }, check) => {
+    const message = upcasters && chainProblem(upcasters, revision)
+    if (message !== undefined) check.addIssue({ code: 'custom', path: ['upcasters'], message })
     for (const type of new Set([...Object.keys(commands), ...Object.keys(decide)])) {
       if (!Object.hasOwn(decide, type))
         check.addIssue({ code: 'custom', path: ['decide', type], message: 'is missing' })

@@ -1,13 +1,22 @@
-// What the kernel answers, and how a logged answer is given again.
-import { Refusal, ResultCodes, type NotExecutedCode, type Outcome, type Refused } from '@wow/cluster-core'
-import type { LogRow } from './event-log.ts'
+// What the kernel answers.
+import {
+  Refusal,
+  ResultCodes,
+  type ExecuteContext,
+  type NotExecutedCode,
+  type Outcome,
+  type Refused,
+} from '@wow/cluster-core'
 import type { RowPlace } from './waits/handling.ts'
 
 /** An outcome, with the fields that the kernel adds. */
 export type Answer = (Outcome | Exclude<Refused, string>) & {
   readonly version?: number
   readonly duplicate?: boolean
+  /** For a read. `revision` is there if it is later than the reader's. */
   readonly encoding?: 'v8'
+  readonly erased?: true
+  readonly revision?: number
   /** For a caller that waits: where the command's row is, and whether signals will follow. */
   readonly row?: Omit<RowPlace, 'id'>
   readonly watched?: boolean
@@ -26,21 +35,26 @@ export function invalid(message: string): Answer {
   return { status: 'rejected', code: ResultCodes.INVALID, message }
 }
 
-/** The sender of a forward may then run the command itself. A local caller gets OUTDATED. */
+/** The command's caller then looks for code that is new enough: its own, or another member's. */
 export function outdated(message: string): Answer {
   return { refused: Refusal.UNKNOWN_TYPE, message }
 }
 
-/** For a request id that has the given row. */
-export function repeatedAnswer(row: LogRow, request: { type: string; fingerprint: string }): Answer {
-  if (row.type !== request.type) return reused('with another type of command')
-  if (row.answer === null) return reused('and its answer has been erased')
-  if (row.fingerprint !== request.fingerprint) return reused('with another body')
-  return { ...(JSON.parse(row.answer) as LoggedAnswer), version: row.version, duplicate: true }
+export const ERASED: Answer = { status: 'rejected', code: ResultCodes.ERASED, message: 'The aggregate has been erased' }
+
+export function versionMismatch(expectedVersion: number, version: number): LoggedAnswer {
+  const message = `Expected version ${expectedVersion}, but the aggregate is at version ${version}`
+  return { status: 'rejected', code: ResultCodes.VERSION_MISMATCH, message, details: { expectedVersion, version } }
 }
 
-function reused(how: string): Answer {
-  return { status: 'rejected', code: ResultCodes.REQUEST_ID_REUSED, message: `The request id was used before, ${how}` }
+/** For an answer that has a row. A caller that waits for subscriptions is told where that is. */
+export function placed(
+  answer: Answer,
+  position: number,
+  offset: number,
+  { riders, partition }: ExecuteContext,
+): Answer {
+  return riders?.wait === undefined ? answer : { ...answer, row: { partition, position, offset } }
 }
 
 /** Something stops an aggregate's commands before they can be decided. They all get this answer. */

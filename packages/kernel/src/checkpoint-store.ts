@@ -24,7 +24,7 @@ export interface SetAside {
   readonly attempts: number
   /** It is not tried again until it is resumed. */
   readonly parked: boolean
-  /** Holds no NUL or lone surrogate. */
+  /** Holds no NUL or lone surrogate. For an erased aggregate the store keeps null in its place. */
   readonly error: string | null
 }
 
@@ -36,8 +36,8 @@ export interface Progress {
 }
 
 export interface ProgressRequest {
-  /** Those that were never registered are left out of the answer. */
-  readonly partitions: readonly number[]
+  /** Those that were never registered are left out of the answer. Default: all. */
+  readonly partitions?: readonly number[] | undefined
   /** Of what is set aside in those partitions, gives only these aggregates. Default: all. */
   readonly ids?: readonly string[] | undefined
 }

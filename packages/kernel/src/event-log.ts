@@ -1,11 +1,14 @@
 import type { CheckpointStore } from './checkpoint-store.ts'
 
 /** Names one aggregate's history. */
-export interface Stream {
+export interface StreamName {
   readonly service: string
   readonly context: string
   readonly aggregate: string
   readonly id: string
+}
+
+export interface Stream extends StreamName {
   /** Follows from the context, the aggregate and the id. */
   readonly partition: number
 }
@@ -16,7 +19,7 @@ export interface HistoryRow {
   readonly position: number
   /** The aggregate's version after this row. */
   readonly version: number
-  /** `command`. A store keeps any other kind as it is. */
+  /** `command`, or `erased` for a tombstone. A store keeps any other kind as it is. */
   readonly kind: string
   readonly revision: number
   /** A JSON array of `{ type, data }`. Null when there are none, or when the row was blanked. */
@@ -54,6 +57,9 @@ export interface PartitionRow extends StoredRow {
   readonly id: string
 }
 
+/** The store gives it the next position, and the version of the row before it, or 0. */
+export type Tombstone = Omit<LogRow, 'position' | 'version'>
+
 /** At least one row, at consecutive positions, with distinct request ids. */
 export interface Append {
   readonly stream: Stream
@@ -67,7 +73,7 @@ export interface Append {
 export type AppendOutcome = number | 'conflict'
 
 export interface LoadRequest {
-  readonly stream: Stream
+  readonly stream: StreamName
   /** 0 loads from the start. From the last known position, a load is also the check that nothing is newer. */
   readonly afterPosition: number
 }
@@ -93,7 +99,7 @@ export interface PageLimits {
 }
 
 export interface FindRequest {
-  readonly stream: Stream
+  readonly stream: StreamName
   readonly requestId: string
 }
 
@@ -148,7 +154,17 @@ export interface EventLog {
   ): Promise<Page<PartitionRow>[]>
   /** Finds only a snapshot that has the given tag. */
   loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]>
-  /** An aggregate has one snapshot. This replaces it, unless it has the same tag and is at least as far on. */
+  /** An aggregate has one snapshot. This replaces it, unless it has the same tag and is at least as far on, or the aggregate is erased. */
   saveSnapshot(stream: Stream, snapshot: Snapshot): Promise<void>
+  /** The ids that have a row, in the order of their UTF-8 bytes. Fewer than `maxRows` means that there are no more. */
+  listIds(type: Omit<StreamName, 'id'>, page: { readonly afterId: string; readonly maxRows: number }): Promise<string[]>
+  /**
+   * Atomically: appends the tombstone unless the last row is one, blanks the payload of the `maxRows` rows before it, and
+   * removes the aggregate's snapshot and the errors with which it is set aside, changing no stamp. From then on neither
+   * is stored again, also by a call that is already under way. Returns the stored tombstone.
+   */
+  erase(stream: Stream, tombstone: Tombstone, maxRows: number): Promise<StoredRow>
+  /** Blanks the payload of the rows at these positions, both included. */
+  blank(stream: Stream, positions: { readonly first: number; readonly last: number }): Promise<void>
   close(): Promise<void>
 }

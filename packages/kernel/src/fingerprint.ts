@@ -2,10 +2,15 @@ import { hash } from 'node:crypto'
 
 /**
  * Identifies a JSON body whatever its key order: the first 132 bits of the SHA-256 of its JSON with sorted keys.
- * Logged rows depend on it: it must never change.
+ * The caller's revision follows after an `@`, unless it is 1. Logged rows depend on it: it must never change.
  */
-export function fingerprintOf(body: unknown): string {
-  return hash('sha256', body === undefined ? '' : canonicalJson(body), 'base64url').slice(0, 22)
+export function fingerprintOf(body: unknown, revision = 1): string {
+  const digest = hash('sha256', body === undefined ? '' : canonicalJson(body), 'base64url').slice(0, 22)
+  return revision === 1 ? digest : `${digest}@${revision}`
+}
+
+export function revisionOf(fingerprint: string): number {
+  return Number(fingerprint.split('@')[1] ?? 1)
 }
 
 function canonicalJson(value: unknown): string {

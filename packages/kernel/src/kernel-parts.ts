@@ -1,25 +1,19 @@
-import type { Clock } from '@wow/cluster-core'
-import type { DeadlineQueue, JsonLimits, Reporter } from '@wow/cluster-core/toolkit'
+import type { JsonLimits } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from './aggregate.ts'
-import type { Append } from './event-log.ts'
+import type { Append, Stream } from './event-log.ts'
 import type { GroupCommit } from './log/group-commit.ts'
-import type { LogCalls } from './log/log-calls.ts'
-import type { LogReader } from './log/log-reader.ts'
+import type { LogAccess } from './log/log-access.ts'
 import type { KernelSettings } from './options.ts'
 import type { Peers } from './peers.ts'
+import type { UpcasterChain } from './revisions/upcasters.ts'
 import type { SnapshotWriter } from './snapshots/snapshot-writer.ts'
 import type { Evolver } from './state/evolver.ts'
 import type { StateCache } from './state/state-cache.ts'
 
 /** What all the lanes of one node share. */
-export interface KernelParts {
+export interface KernelParts extends LogAccess {
   readonly settings: KernelSettings
-  readonly clock: Clock
-  readonly deadlines: DeadlineQueue
-  readonly reporter: Reporter
-  readonly calls: LogCalls
   readonly peers: Peers
-  readonly reader: LogReader
   readonly groupCommit: GroupCommit
   readonly cache: StateCache
   readonly snapshots: SnapshotWriter
@@ -27,6 +21,8 @@ export interface KernelParts {
   readonly resultLimits: JsonLimits
   /** The rows have committed, the first at the given offset. */
   onCommit(append: Append, offset: number): void
+  /** Its tombstone is at the given offset. */
+  onErasure(stream: Stream, offset: number): void
   stopping: boolean
 }
 
@@ -34,6 +30,7 @@ export interface KernelParts {
 export interface AggregateType {
   readonly aggregate: SomeAggregate
   readonly evolver: Evolver
+  readonly upcasters: UpcasterChain
   /** `context.name`, for messages. */
   readonly label: string
   /** Absent if it has no snapshots. */

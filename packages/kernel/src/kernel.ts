@@ -1,12 +1,11 @@
 import type { Command, ExecuteContext, Lease } from '@wow/cluster-core'
-import { DeadlineQueue, MAX_RESULT_DEPTH, quote, Reporter } from '@wow/cluster-core/toolkit'
+import { MAX_RESULT_DEPTH, quote } from '@wow/cluster-core/toolkit'
 import { AggregateExecutor } from './aggregate-executor.ts'
 import { outdated, type Answer } from './answers.ts'
 import type { AggregateType, KernelParts } from './kernel-parts.ts'
 import { GroupCommit } from './log/group-commit.ts'
-import { LogCalls } from './log/log-calls.ts'
-import { LogReader } from './log/log-reader.ts'
-import type { KernelSettings } from './options.ts'
+import { closeLog, logAccess } from './log/log-access.ts'
+import { contextsOf, type KernelSettings } from './options.ts'
 import { Peers } from './peers.ts'
 import { SnapshotWriter } from './snapshots/snapshot-writer.ts'
 import { StateCache } from './state/state-cache.ts'
@@ -28,55 +27,40 @@ export interface KernelStatus {
 
 /** The executor that `createNode` gives the cluster. */
 export class Kernel {
-  readonly contexts: readonly string[]
-  readonly peers = new Peers()
+  readonly parts: KernelParts
   readonly subscriptions: Subscriptions
   readonly waits: Waits
-  readonly #parts: KernelParts
-  readonly #calls: LogCalls
+  readonly #contexts: readonly string[]
   readonly #executors = new Map<string, Map<string, AggregateExecutor>>()
   #stopped: Promise<void> | undefined
 
   constructor(settings: KernelSettings, ref: SubscriptionsHome['ref']) {
-    const { clock, store, aggregates, maxBatchBytes } = settings
-    const deadlines = new DeadlineQueue(clock)
-    const reporter = new Reporter(settings)
-    this.#calls = new LogCalls(deadlines, reporter, settings.storeTimeoutMs)
+    const { store, aggregates, maxBatchBytes } = settings
+    const access = logAccess(settings)
     const resultLimits = { maxBytes: settings.maxResultBytes, maxDepth: MAX_RESULT_DEPTH }
-    this.#parts = {
+    this.parts = {
+      ...access,
       settings,
-      clock,
-      deadlines,
-      reporter,
-      calls: this.#calls,
-      peers: this.peers,
-      reader: new LogReader(store.log, this.#calls, settings),
-      groupCommit: new GroupCommit(store.log, this.#calls, maxBatchBytes),
+      peers: new Peers(),
+      groupCommit: new GroupCommit(store.log, access.calls, maxBatchBytes),
       cache: new StateCache(settings),
-      snapshots: new SnapshotWriter(store.log, { calls: this.#calls, reporter, limits: resultLimits }),
+      snapshots: new SnapshotWriter(store.log, { ...access, limits: resultLimits }),
       resultLimits,
       onCommit: (append, offset) => this.subscriptions.committed(append, offset),
+      onErasure: (stream, offset) => this.subscriptions.erased(stream, offset),
       stopping: false,
     }
-    this.contexts = [...new Set(aggregates.map(({ context }) => context))]
-    for (const context of this.contexts) this.#executors.set(context, new Map())
+    this.#contexts = contextsOf(settings)
+    for (const context of this.#contexts) this.#executors.set(context, new Map())
     aggregates.forEach((aggregate, index) => {
       const firstSlot = this.#slotOf({ context: aggregate.context, partition: 0 })
-      const executor = new AggregateExecutor(this.#parts, aggregate, { index, firstSlot })
+      const executor = new AggregateExecutor(this.parts, aggregate, { index, firstSlot })
       this.#executors.get(aggregate.context)!.set(aggregate.name, executor)
     })
     const typeOf = ({ aggregate }: Subscription): AggregateType =>
       this.#executors.get(aggregate.context)!.get(aggregate.name)!.type
-    this.subscriptions = new Subscriptions({ parts: this.#parts, ref, typeOf })
-    this.waits = new Waits(this.#parts)
-  }
-
-  get problem(): string | undefined {
-    return this.#calls.problem
-  }
-
-  has(context: string, name: string): boolean {
-    return this.#executors.get(context)?.has(name) === true
+    this.subscriptions = new Subscriptions({ parts: this.parts, ref, typeOf })
+    this.waits = new Waits(this.parts)
   }
 
   execute(command: Command, context: ExecuteContext): Answer | Promise<Answer> {
@@ -92,23 +76,23 @@ export class Kernel {
     const signal = signalSchema.safeParse(given).data
     if (signal?.kind === 'appended') this.subscriptions.onAppended(signal)
     // A node that had this address before may have left waits with the same numbers.
-    else if (signal && signal.node === this.peers.self) this.waits.onHandled(signal)
+    else if (signal && signal.node === this.parts.peers.self) this.waits.onHandled(signal)
   }
 
   gainPartition(lease: Lease): void {
-    this.#parts.cache.openShelf(this.#slotOf(lease))
+    this.parts.cache.openShelf(this.#slotOf(lease))
     this.subscriptions.gain(lease)
   }
 
   losePartition(lease: Lease & { readonly lost: boolean }): Promise<void> {
-    this.#parts.cache.dropShelf(this.#slotOf(lease))
+    this.parts.cache.dropShelf(this.#slotOf(lease))
     return this.subscriptions.lose(lease)
   }
 
   status(): KernelStatus {
     const activeAggregates = this.#allExecutors().reduce((sum, executor) => sum + executor.active, 0)
     const subscriptions = Array.from(this.subscriptions.byName.values(), (subscriber) => subscriber.status())
-    return { activeAggregates, cache: this.#parts.cache.usage, subscriptions, waits: this.waits.size }
+    return { activeAggregates, cache: this.parts.cache.usage, subscriptions, waits: this.waits.size }
   }
 
   /** Ends the work under way and closes the log. It never rejects, and may be called twice. */
@@ -117,16 +101,12 @@ export class Kernel {
   }
 
   async #stop(): Promise<void> {
-    const parts = this.#parts
+    const { parts } = this
     parts.stopping = parts.reader.stopped = true
     this.waits.stop()
     await Promise.all([this.subscriptions.stop(), ...this.#allExecutors().map((executor) => executor.stop())])
     await parts.snapshots.flush(parts.clock.now() + parts.settings.storeTimeoutMs)
-    // A query can outlive the lane that asked for it, and its time bound would keep the process up.
-    parts.deadlines.fireAll()
-    parts.deadlines.close()
-    // A log that cannot close has been reported, and must not keep the node from stopping.
-    await this.#calls.make('close', () => parts.settings.store.log.close()).catch(() => {})
+    await closeLog(parts)
   }
 
   #allExecutors(): AggregateExecutor[] {
@@ -135,6 +115,6 @@ export class Kernel {
 
   /** A number for each partition of each context. */
   #slotOf({ context, partition }: Omit<Lease, 'epoch'>): number {
-    return this.contexts.indexOf(context) * this.#parts.settings.partitions + partition
+    return this.#contexts.indexOf(context) * this.parts.settings.partitions + partition
   }
 }

@@ -1,5 +1,5 @@
 // The options that the kernel adds to those of every node, with their defaults.
-import type { LeaseStore, NodeOptions, WhenOwnerAway } from '@wow/cluster-core'
+import type { LeaseStore, NodeOptions, SenderOptions, WhenOwnerAway } from '@wow/cluster-core'
 import {
   checkRenewal,
   countOption,
@@ -8,6 +8,7 @@ import {
   nodeOptionsShape,
   portOption,
   quote,
+  senderOptionsShape,
   whenOwnerAwayOption,
 } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
@@ -22,11 +23,18 @@ export interface Store {
   readonly log: EventLog
 }
 
-export interface KernelOptions extends NodeOptions {
+export interface ClientOptions extends SenderOptions {
   readonly aggregates: readonly SomeAggregate[]
-  /** Give every node the same ones: each does the work for the partitions that it holds. Default: none. */
+  /** Give every node the same ones: each works for the partitions that it holds. A client only waits. Default: none. */
   readonly subscriptions?: readonly Subscription[] | undefined
   readonly store: Store
+  /** A commit takes no more commands, and a load no more rows, once it is this large. Look-ups aim at it. Default: 4 MiB. */
+  readonly maxBatchBytes?: number | undefined
+  /** How long one call to the log may take, and how long a query may wait for its turn. Default: 5,000. */
+  readonly storeTimeoutMs?: number | undefined
+}
+
+export interface KernelOptions extends ClientOptions, NodeOptions {
   /** Default: `run-here`, which the log's unique keys make safe. */
   readonly whenOwnerAway?: WhenOwnerAway | undefined
   /** Open commands of one aggregate. Past it: BUSY. Default: 1,024. */
@@ -35,10 +43,6 @@ export interface KernelOptions extends NodeOptions {
   readonly maxCachedAggregates?: number | undefined
   /** The estimated memory of all cached states. Default: 64 MiB. */
   readonly maxCacheBytes?: number | undefined
-  /** A commit takes no more commands, and a load no more rows, once it is this large. Look-ups aim at it. Default: 4 MiB. */
-  readonly maxBatchBytes?: number | undefined
-  /** How long one call to the log may take, and how long a query may wait for its turn. Default: 5,000. */
-  readonly storeTimeoutMs?: number | undefined
 }
 
 const batchingSchema = z.object({ inFlight: countOption, maxRows: countOption })
@@ -52,30 +56,41 @@ const logOption = portOption<EventLog>('an event log', [
   'readPartitions',
   'loadSnapshots',
   'saveSnapshot',
+  'listIds',
+  'erase',
+  'blank',
   'close',
 ]).refine(
   (log) => batchingSchema.safeParse(log.batching).success,
   'must have batching: { inFlight, maxRows }, both positive integers',
 )
 
+const callerShape = {
+  aggregates: z
+    .array(aggregateOption)
+    .min(1, 'must hold at least one aggregate')
+    .refine(
+      (all) => new Set(all.map(({ context, name }) => `${context}\0${name}`)).size === all.length,
+      'two aggregates of one context have the same name',
+    ),
+  subscriptions: z.array(subscriptionOption).default([]),
+  store: z.object({ leases: leaseStoreOption, log: logOption }, 'must be a store, such as sqliteStore(file)'),
+  maxBatchBytes: countOption.default(4 * MIB),
+  storeTimeoutMs: durationOption.default(5000),
+}
+
+export const clientOptionsSchema = z
+  .strictObject({ ...senderOptionsShape, ...callerShape })
+  .superRefine(checkSubscriptions)
+
 export const kernelOptionsSchema = z
   .strictObject({
     ...nodeOptionsShape,
-    aggregates: z
-      .array(aggregateOption)
-      .min(1, 'must hold at least one aggregate')
-      .refine(
-        (all) => new Set(all.map(({ context, name }) => `${context}\0${name}`)).size === all.length,
-        'two aggregates of one context have the same name',
-      ),
-    subscriptions: z.array(subscriptionOption).default([]),
-    store: z.object({ leases: leaseStoreOption, log: logOption }, 'must be a store, such as sqliteStore(file)'),
+    ...callerShape,
     whenOwnerAway: whenOwnerAwayOption.default('run-here'),
     laneCapacity: countOption.default(1024),
     maxCachedAggregates: countOption.max(10_000_000).default(50_000),
     maxCacheBytes: countOption.default(64 * MIB),
-    maxBatchBytes: countOption.default(4 * MIB),
-    storeTimeoutMs: durationOption.default(5000),
   })
   .superRefine(checkRenewal)
   .superRefine(checkSubscriptions)
@@ -97,3 +112,13 @@ function checkSubscriptions(
 
 /** The options with their defaults filled in. */
 export type KernelSettings = z.output<typeof kernelOptionsSchema>
+export type CallerSettings = z.output<typeof clientOptionsSchema>
+
+export function contextsOf({ aggregates }: CallerSettings): string[] {
+  return [...new Set(aggregates.map(({ context }) => context))]
+}
+
+/** Those that the shape names, to be passed on to the cluster. */
+export function pickOptions<Options>(settings: CallerSettings, shape: object): Options {
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => Object.hasOwn(shape, name))) as Options
+}

@@ -14,7 +14,7 @@ export class LeaseClient {
   readonly #newestEnded = new Map<Action, number>()
   readonly #renewals = new Set<Promise<unknown>>()
   #calls = 0
-  #closed = false
+  #isOpen = false
   #releasing: { leases: Lease[]; done: Promise<void> } | undefined
 
   constructor(private readonly runtime: Runtime) {}
@@ -25,32 +25,32 @@ export class LeaseClient {
     return vital.flatMap((action) => this.#failures.get(action) ?? [])
   }
 
-  /** After a rejection the store is closed again. */
   async open(): Promise<void> {
-    const { leases, service, partitions } = this.runtime.settings
+    const { leases } = this.runtime.settings
     const opening = leases.open()
     await this.#bounded(OPEN_TIMEOUT_MS, opening).catch((error: unknown) => {
       // If it opens after all, nobody else will close it.
       opening.then(() => leases.close()).catch(() => {})
       throw error
     })
-    try {
-      const stored = await this.#bounded(OPEN_TIMEOUT_MS, leases.fixPartitions(service, partitions))
-      if (stored === partitions) return
-      throw new Error(
-        `The service "${service}" has ${stored} partitions in this store, but this node has partitions: ${partitions}. ` +
-          `The count is fixed at the first start, so set partitions: ${stored}.`,
-      )
-    } catch (error) {
-      await this.close().catch(() => {})
-      throw error
-    }
+    this.#isOpen = true
   }
 
-  close(): Promise<void> {
+  async fixPartitions(): Promise<void> {
+    const { leases, service, partitions } = this.runtime.settings
+    const stored = await this.#bounded(OPEN_TIMEOUT_MS, leases.fixPartitions(service, partitions))
+    if (stored === partitions) return
+    throw new Error(
+      `The service "${service}" has ${stored} partitions in this store, but this node has partitions: ${partitions}. ` +
+        `The count is fixed at the first start, so set partitions: ${stored}.`,
+    )
+  }
+
+  async close(): Promise<void> {
     const { leases, leaseTtlMs } = this.runtime.settings
-    this.#closed = true
-    return this.#bounded(leaseTtlMs, leases.close())
+    if (!this.#isOpen) return
+    this.#isOpen = false
+    await this.#bounded(leaseTtlMs, leases.close())
   }
 
   renew(member: Member, leases: readonly Lease[]): Promise<Lease[]> {
@@ -111,7 +111,7 @@ export class LeaseClient {
     } catch (error) {
       const message = `The lease store failed to ${action}: ${errorText(error)}`
       this.#record(action, serial, message)
-      if (!this.#closed)
+      if (this.#isOpen)
         this.runtime.reporter.notify({ level: 'warn', kind: 'store-failing', subject: 'leases', message, error })
       throw error
     }

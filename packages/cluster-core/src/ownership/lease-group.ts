@@ -20,7 +20,7 @@ export class LeaseGroup {
     private readonly store: LeaseClient,
     readonly context: string,
   ) {
-    this.routes = new RouteTable(context, runtime.settings.partitions)
+    this.routes = new RouteTable(context)
   }
 
   /** The tenure under which a command may run now, if there is one. */
@@ -83,7 +83,7 @@ export class LeaseGroup {
   /** Starts the hand-offs that the routes call for, and returns the partitions that are there for the taking. */
   reconcile(routes: Routes): number[] {
     const { node } = this.runtime
-    this.routes.update(routes)
+    this.routes.update(routes, this.runtime.partitions)
     return this.#partitions().filter((partition) => {
       const tenure = this.#tenures.get(partition)
       const lease = this.routes.lease(partition)
@@ -137,6 +137,6 @@ export class LeaseGroup {
   }
 
   #partitions(): number[] {
-    return Array.from({ length: this.runtime.settings.partitions }, (_, partition) => partition)
+    return Array.from({ length: this.runtime.partitions }, (_, partition) => partition)
   }
 }

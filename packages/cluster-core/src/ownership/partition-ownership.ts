@@ -18,6 +18,7 @@ export class PartitionOwnership {
   #members: readonly Member[] = []
   #nextRenewal: Deadline | undefined
   #renewing = true
+  #onlyObserves = false
   #unsettledSince: number | undefined
   #pollError: unknown
 
@@ -25,15 +26,21 @@ export class PartitionOwnership {
     private readonly runtime: Runtime,
     private readonly onMembers: (members: readonly Member[], self: Member) => void,
   ) {
-    const { contexts } = runtime.settings
+    const { contexts, metadata, partitions } = runtime.settings
     this.#store = new LeaseClient(runtime)
     this.#poller = new Poller(runtime.deadlines, () => this.#poll())
-    this.#self = { node: runtime.node, address: '', contexts, leaving: false, metadata: {} }
+    this.#self = { node: runtime.node, address: '', contexts, leaving: false, metadata: { ...metadata, partitions } }
     this.groups = new Map(contexts.map((context) => [context, new LeaseGroup(runtime, this.#store, context)]))
   }
 
-  get address(): string {
-    return this.#self.address
+  /** Its address is empty until it joins. */
+  get self(): Member {
+    return this.#self
+  }
+
+  /** Without this node, and without an earlier life of it whose row has not yet run out. */
+  get others(): Member[] {
+    return this.#members.filter(({ address }) => address !== this.#self.address)
   }
 
   get members(): readonly Member[] {
@@ -50,13 +57,27 @@ export class PartitionOwnership {
   }
 
   get problems(): string[] {
+    if (this.#onlyObserves)
+      return [
+        ...this.#store.problems,
+        ...(this.#members.length > 0 ? [] : [`No node of "${this.runtime.settings.service}" is running.`]),
+      ]
     const isMember = this.#members.some((member) => member.node === this.runtime.node)
     const absence = isMember ? [] : ['The lease store does not list this node as a member.']
     return [...this.#store.problems, ...absence, ...[...this.groups.values()].flatMap((group) => group.problems)]
   }
 
-  open(): Promise<void> {
-    return this.#store.open()
+  async open(): Promise<void> {
+    await this.#store.open()
+    await this.#store.fixPartitions()
+  }
+
+  /** For a client: follows the routes from now on, without becoming a member. */
+  async observe(): Promise<void> {
+    this.#onlyObserves = true
+    await this.#store.open()
+    await this.refresh()
+    if (this.#pollError !== undefined) throw this.#pollError
   }
 
   /** Becomes a member and takes what is free. What others hold arrives later, as they hand it off. */
@@ -119,6 +140,8 @@ export class PartitionOwnership {
     try {
       const routes = await this.#store.routes()
       this.#members = routes.members.toSorted((a, b) => (a.node < b.node ? -1 : 1))
+      if (this.#onlyObserves)
+        this.runtime.partitions = Number(this.#members[0]?.metadata.partitions ?? this.runtime.partitions)
       this.onMembers(this.#members, this.#self)
       const wanted = [...this.groups.values()].map((group) => ({ group, partitions: group.reconcile(routes) }))
       for (const { group, partitions } of wanted) if (partitions.length > 0) await group.acquire(partitions)

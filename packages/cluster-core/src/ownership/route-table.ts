@@ -11,15 +11,12 @@ export class RouteTable {
   /** By partition, the epoch of a holder that has refused it. */
   readonly #disowned = new Map<number, number>()
 
-  constructor(
-    private readonly context: string,
-    private readonly partitions: number,
-  ) {}
+  constructor(private readonly context: string) {}
 
-  update({ members, leases }: Routes): void {
+  update({ members, leases }: Routes, partitions: number): void {
     const sharing = members.filter((member) => member.contexts.includes(this.context))
     this.#members = new Map(sharing.map((member) => [member.node, member]))
-    this.#leases = Array.from({ length: this.partitions })
+    this.#leases = Array.from({ length: partitions })
     for (const lease of leases) if (lease.context === this.context) this.#leases[lease.partition] = lease
     this.#plan = planOwners(
       sharing.filter((member) => !member.leaving).map((member) => member.node),

@@ -11,7 +11,15 @@ export interface Notice {
   readonly error?: unknown
 }
 
-export const DEGRADE_REASONS = ['no-owner', 'peer-full', 'unreachable', 'unsent', 'refused', 'read-unanswered'] as const
+export const DEGRADE_REASONS = [
+  'no-owner',
+  'peer-full',
+  'unreachable',
+  'unsent',
+  'refused',
+  'read-unanswered',
+  'handed-over',
+] as const
 
 /** Why a command did not reach an owner. */
 export type DegradeReason = (typeof DEGRADE_REASONS)[number]

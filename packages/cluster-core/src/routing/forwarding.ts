@@ -5,7 +5,7 @@ import type { Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { errorText } from '../text.ts'
 import { TIMED_OUT } from '../time/deadline-queue.ts'
-import { Refusal, type Reply } from '../wire.ts'
+import type { RefusedReply, Reply } from '../wire.ts'
 import type { Budget } from './budget.ts'
 import type { Call } from './call.ts'
 import { waitFor } from './wait.ts'
@@ -13,8 +13,8 @@ import { waitFor } from './wait.ts'
 /** What became of a forward. `deadline` is the forward's own, which starts once there is a connection. */
 export type Fate =
   | { readonly is: 'answered'; readonly result: Result; readonly deadline: number }
-  /** The owner surely did not run it, and the forward's deadline is ahead or never started. It may disown the partition. */
-  | { readonly is: 'not-run'; readonly reason: DegradeReason; readonly disownedBy?: string | undefined }
+  /** The owner surely did not run it, and the forward's deadline is ahead or never started. */
+  | { readonly is: 'not-run'; readonly reason: DegradeReason; readonly refusal?: RefusedReply | undefined }
   /** The owner surely did not run it, but the deadline has passed or the caller has gone. */
   | { readonly is: 'too-late' }
   /** It may have been sent, and no reply came. */
@@ -22,7 +22,7 @@ export type Fate =
 
 export interface ForwardingHome {
   readonly runtime: Runtime
-  afterForward(call: Call, fate: Fate): void
+  afterForward(call: Call, to: Member, fate: Fate): void
 }
 
 /** Takes one command to one peer: connect, reserve, send. It decides nothing, and reports exactly one fate. */
@@ -38,7 +38,7 @@ export class Forwarding {
 
   start(): void {
     if (!this.budget.take(this.call.bytes))
-      return this.home.afterForward(this.call, { is: 'not-run', reason: 'peer-full' })
+      return this.home.afterForward(this.call, this.owner, { is: 'not-run', reason: 'peer-full' })
     if (this.home.runtime.settings.channel.isConnected(this.owner.address)) this.#reserve()
     else void this.#connect()
   }
@@ -68,7 +68,7 @@ export class Forwarding {
   }
 
   #send(reservation: Reservation, hasPlace: boolean): void {
-    const { command, signal, riders } = this.call
+    const { command, signal } = this.call
     if (!hasPlace || signal?.aborted) {
       reservation.release()
       return this.#end({ is: 'too-late' })
@@ -78,7 +78,7 @@ export class Forwarding {
       const sent = reservation.send({
         commandJson: JSON.stringify(command),
         deadline,
-        fieldsJson: riders && fieldsOf(riders),
+        fieldsJson: fieldsOf(this.call),
       })
       // A read can still run elsewhere, which is worth more than the grace.
       const replied: Promise<Reply | typeof TIMED_OUT> =
@@ -95,7 +95,7 @@ export class Forwarding {
   #replied(reply: Reply | typeof TIMED_OUT): void {
     if (reply === TIMED_OUT) this.#unanswered('the deadline passed')
     else if (reply.result) this.#end({ is: 'answered', result: reply.result, deadline: this.#deadline! })
-    else this.#notRun('refused', reply.refused === Refusal.NOT_OWNER ? this.owner.node : undefined)
+    else this.#notRun('refused', reply)
   }
 
   #failed(error: unknown): void {
@@ -103,9 +103,9 @@ export class Forwarding {
     else this.#unanswered(errorText(error))
   }
 
-  #notRun(reason: DegradeReason, disownedBy?: string): void {
+  #notRun(reason: DegradeReason, refusal?: RefusedReply): void {
     const inTime = this.home.runtime.clock.now() < this.#deadline!
-    this.#end(inTime ? { is: 'not-run', reason, disownedBy } : { is: 'too-late' })
+    this.#end(inTime ? { is: 'not-run', reason, refusal } : { is: 'too-late' })
   }
 
   #unanswered(cause: string): void {
@@ -117,11 +117,12 @@ export class Forwarding {
 
   #end(fate: Fate): void {
     this.budget.give(this.call.bytes)
-    this.home.afterForward(this.call, fate)
+    this.home.afterForward(this.call, this.owner, fate)
   }
 }
 
-function fieldsOf(fields: object): string {
-  const members = JSON.stringify(fields).slice(1, -1)
+function fieldsOf({ riders, handOver }: Call): string | undefined {
+  if (riders === undefined && handOver === undefined) return undefined
+  const members = JSON.stringify({ ...riders, runHere: handOver && true }).slice(1, -1)
   return members && `${members},`
 }

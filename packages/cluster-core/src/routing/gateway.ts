@@ -29,7 +29,7 @@ export class Gateway implements LocalCallHome {
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly router: PartitionedRouter,
+    readonly router: PartitionedRouter,
   ) {
     const { maxInFlight, maxInFlightBytes, contexts, localContexts } = runtime.settings
     this.budget = new Budget(maxInFlight, maxInFlightBytes)
@@ -67,7 +67,7 @@ export class Gateway implements LocalCallHome {
     const timeoutAt = clock.now() + timeoutMs
     // The wait ends a little before the timeout, so that an owner's withdrawal gets here in time.
     const deadline = timeoutAt - Math.min(timeoutMs / 10, settings.channel.answerGraceMs)
-    const plan = { command, bytes, partition: partitionOf(command, settings.partitions), deadline, signal, riders }
+    const plan = { command, bytes, deadline, signal, riders }
     if (options.retry) {
       // Each attempt has its own copy, in case an executor changes the one that it is given.
       const attempt = (): Promise<Result> => this.#attempt({ ...plan, command: structuredClone(command) }, timeoutAt)
@@ -82,7 +82,7 @@ export class Gateway implements LocalCallHome {
     if (plan.signal?.aborted)
       return this.#immediate(notExecuted(requestId, ResultCodes.WAIT_TIMEOUT, 'The call was aborted'))
     if (!this.budget.take(plan.bytes)) return this.#busy(requestId)
-    const call = new LocalCall(plan, timeoutAt, this)
+    const call = new LocalCall(plan, partitionOf(plan.command, this.runtime.partitions), timeoutAt, this)
     this.router.route(call)
     return call.result
   }

@@ -6,23 +6,26 @@ import type { Command } from '../command.ts'
 import type { Reply, Riders } from '../wire.ts'
 import type { Budget } from './budget.ts'
 import type { Call, CallPlan } from './call.ts'
+import type { HandOver } from './hand-over.ts'
 import { localResult } from './outcome.ts'
+import type { PartitionedRouter } from './partitioned-router.ts'
 
 export interface LocalCallHome {
   readonly budget: Budget
   readonly deadlines: DeadlineQueue
   readonly turns: Turnstile
+  readonly router: PartitionedRouter
 }
 
 /** An admitted call of this node's own caller, whose result is there by its timeout whatever becomes of the command. */
 export class LocalCall implements Call, Deadline {
   readonly command: Command
   readonly bytes: number
-  readonly partition: number
   readonly deadline: number
   readonly signal: AbortSignal | undefined
   readonly riders: Riders | undefined
   readonly result: Promise<Result>
+  handOver: HandOver | undefined
   index = -1
   #resolve!: (result: Result | Promise<Result>) => void
   readonly #stopListening: (() => void) | undefined
@@ -30,12 +33,12 @@ export class LocalCall implements Call, Deadline {
   /** `at` is the timeout. */
   constructor(
     plan: CallPlan,
+    readonly partition: number,
     readonly at: number,
     private readonly home: LocalCallHome,
   ) {
     this.command = plan.command
     this.bytes = plan.bytes
-    this.partition = plan.partition
     this.deadline = plan.deadline
     this.signal = plan.signal
     this.riders = plan.riders
@@ -46,7 +49,8 @@ export class LocalCall implements Call, Deadline {
 
   /** The place in the budget is kept until now, also when the caller has gone. */
   answer(reply: Reply): void {
-    const { budget, deadlines, turns } = this.home
+    const { budget, deadlines, turns, router } = this.home
+    if (reply.refused !== undefined && router.takesBack(this, reply)) return
     budget.give(this.bytes)
     deadlines.cancel(this)
     this.#stopListening?.()

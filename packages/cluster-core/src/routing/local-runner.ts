@@ -1,3 +1,4 @@
+import type { Execute } from '../execute.ts'
 import type { JsonLimits } from '../json.ts'
 import type { Tenure } from '../ownership/tenure.ts'
 import type { DegradeReason } from '../ports/observer.ts'
@@ -17,7 +18,10 @@ export class LocalRunner {
   readonly #limits: JsonLimits
   readonly #overdue: DeadlineQueue
 
-  constructor(private readonly runtime: Runtime) {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly execute: Execute,
+  ) {
     this.#overdue = new DeadlineQueue(runtime.clock)
     this.#limits = { maxBytes: maxOutcomeBytes(runtime.settings.maxResultBytes), maxDepth: MAX_RESULT_DEPTH + 1 }
   }
@@ -40,9 +44,12 @@ export class LocalRunner {
     tenure?.commandStarted()
     let reply: Reply
     try {
-      const { node, settings } = this.runtime
+      const {
+        execute,
+        runtime: { node },
+      } = this
       const lease = tenure ? 'held' : 'not-held'
-      const outcome = settings.execute(command, {
+      const outcome = execute(command, {
         lease,
         partition,
         epoch: tenure?.lease.epoch,

@@ -1,4 +1,4 @@
-import type { Settings } from '../options.ts'
+import type { SenderSettings } from '../options.ts'
 import { Budget } from './budget.ts'
 
 const MAX_IDLE_BUDGETS = 1024
@@ -7,7 +7,7 @@ const MAX_IDLE_BUDGETS = 1024
 export class PeerBudgets {
   readonly #budgets = new Map<string, Budget>()
 
-  constructor(private readonly settings: Settings) {}
+  constructor(private readonly settings: SenderSettings) {}
 
   of(address: string): Budget {
     return this.#budgets.get(address) ?? this.#add(address)

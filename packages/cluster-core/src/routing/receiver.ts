@@ -1,4 +1,4 @@
-import { bodyLimitsOf, checkCommand } from '../command.ts'
+import { bodyLimitsOf, checkCommand, isKnownKind } from '../command.ts'
 import type { JsonLimits } from '../json.ts'
 import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
@@ -30,10 +30,9 @@ export class Receiver implements ChannelReceiver {
 
   receive(forward: Forward): Reply | Promise<Reply> {
     const { clock, settings } = this.runtime
-    const { context, kind, requestId = 'read' } = forward.command
+    const { context, kind, requestId = kind! } = forward.command
     const group = this.ownership.groups.get(context)
-    const known =
-      (group !== undefined || settings.localContexts.includes(context)) && (kind === undefined || kind === 'read')
+    const known = (group !== undefined || settings.localContexts.includes(context)) && isKnownKind(kind)
     if (!known) return { refused: Refusal.UNKNOWN_TYPE }
     const now = clock.now()
     const deadline = Math.min(
@@ -55,8 +54,9 @@ export class Receiver implements ChannelReceiver {
     const call = new ReceivedCall(checked, partitionOf(command, settings.partitions), deadline, this.budget)
     if (forward.wait !== undefined) call.riders = { wait: forward.wait }
     const tenure = group?.accepting(call.partition)
-    if (group && !tenure) void this.#runOnceOwned(call, group)
-    else this.runner.run(call, tenure)
+    if (tenure || group === undefined) this.runner.run(call, tenure)
+    else if (forward.runHere === true) this.runner.runBesideOwner(call, 'handed-over')
+    else void this.#runOnceOwned(call, group)
     return call.reply()
   }
 

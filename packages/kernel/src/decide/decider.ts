@@ -2,7 +2,7 @@
 import { ResultCodes } from '@wow/cluster-core'
 import { quote } from '@wow/cluster-core/toolkit'
 import type { DecideContext } from '../aggregate.ts'
-import { notExecuted } from '../answers.ts'
+import { ERASED, notExecuted, versionMismatch } from '../answers.ts'
 import type { AggregateType, KernelParts } from '../kernel-parts.ts'
 import type { PendingCommand } from '../lane/pending-command.ts'
 import { copyBody } from '../state/copy-data.ts'
@@ -21,8 +21,8 @@ export class Decider {
     this.#decides = type.aggregate.decide as Record<string, Decide | { io: Decide }>
   }
 
-  doesIo({ command, parsed }: PendingCommand): boolean {
-    return typeof this.#decides[command.type] !== 'function' && 'body' in parsed
+  doesIo({ decideAs, parsed }: PendingCommand, head: Head | undefined): boolean {
+    return typeof this.#decides[decideAs] !== 'function' && 'body' in parsed && !head?.erased
   }
 
   decide(pending: PendingCommand, head: Head, now: number): Verdict {
@@ -44,16 +44,18 @@ export class Decider {
     }
   }
 
-  #withoutDeciding({ parsed, command: { expectedVersion } }: PendingCommand, { version }: Head): Verdict | undefined {
+  #withoutDeciding(
+    { parsed, command: { expectedVersion } }: PendingCommand,
+    { version, erased }: Head,
+  ): Verdict | undefined {
+    if (erased) return { answer: ERASED }
     if (!('body' in parsed)) return parsed
     if (expectedVersion === undefined || expectedVersion === version) return undefined
-    const message = `Expected version ${expectedVersion}, but the aggregate is at version ${version}`
-    const details = { expectedVersion, version }
-    return { logged: { status: 'rejected', code: ResultCodes.VERSION_MISMATCH, message, details }, events: [] }
+    return { logged: versionMismatch(expectedVersion, version), events: [] }
   }
 
   #call(pending: PendingCommand, { state }: Head, now: number): unknown {
-    const decide = this.#decides[pending.command.type]!
+    const decide = this.#decides[pending.decideAs]!
     // A copy, since the command may be decided again.
     const body = copyBody((pending.parsed as { body: unknown }).body)
     const context = new Context(pending, now)

@@ -56,7 +56,7 @@ export function verdictOf(decision: unknown, schemas: Schemas, limits: JsonLimit
 }
 
 /** What the schemas put out is what is logged, so that a replay needs no parsing and gives the same state. */
-function checkEvents(events: unknown[], schemas: Schemas, limits: JsonLimits): AnyEvent[] {
+export function checkEvents(events: unknown[], schemas: Schemas, limits: JsonLimits): AnyEvent[] {
   const parsed: AnyEvent[] = []
   for (const event of events) {
     const name = `events[${parsed.length}]`

@@ -1,17 +1,20 @@
 // The ways in which a lane answers a command that adds no row to the log.
-import { ResultCodes } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
-import { notExecuted, Obstacle, repeatedAnswer } from '../answers.ts'
+import { Obstacle, placed } from '../answers.ts'
 import type { LaneHost } from './lane.ts'
 import type { PendingCommand } from './pending-command.ts'
+import { repeatedAnswer } from './repeats.ts'
 import type { Step } from './run.ts'
 
 /** Gives the logged answer to each command whose request id has one. Each row is let go as soon as it has served. */
-export function answerRepeats({ parts, stream }: LaneHost, commands: readonly PendingCommand[]): Promise<unknown> {
+export function answerRepeats(
+  { parts, stream, type }: LaneHost,
+  commands: readonly PendingCommand[],
+): Promise<unknown> {
   const lookUps = commands.map(async (pending) => {
     if (pending.answered) return
     const row = await parts.reader.find({ stream, requestId: pending.command.requestId })
-    if (row) pending.settleAt(row.position, row.offset, repeatedAnswer(row, pending))
+    if (row) pending.settle(placed(repeatedAnswer(row, pending, type), row.position, row.offset, pending.context))
   })
   return Promise.all(lookUps)
 }
@@ -33,9 +36,5 @@ export async function turnAway(host: LaneHost, commands: readonly PendingCommand
   const { answer, cause } = obstacle
   const logIsReadable = !('status' in answer) || answer.status === 'failed'
   if (logIsReadable) await answerRepeats(host, commands).catch(() => {})
-  for (const pending of commands) {
-    // A refusal lets the sender run the command, which would do its I/O a second time.
-    const final = 'refused' in answer && pending.didIo ? notExecuted(ResultCodes.OUTDATED, answer.message!) : answer
-    giveUnlogged(host, { pending, answer: final, error: cause })
-  }
+  for (const pending of commands) giveUnlogged(host, { pending, answer, error: cause })
 }

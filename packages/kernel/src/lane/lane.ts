@@ -4,7 +4,7 @@
 // a repeat, the log's unique keys refuse the rows, and only then does the lane catch up and look the ids up.
 import { ResultCodes } from '@wow/cluster-core'
 import { backoffMs, errorText, type Backoff } from '@wow/cluster-core/toolkit'
-import { notExecuted, STOPPING, type Answer } from '../answers.ts'
+import { notExecuted, placed, STOPPING, type Answer } from '../answers.ts'
 import type { Decider } from '../decide/decider.ts'
 import type { Stream } from '../event-log.ts'
 import type { AggregateType, KernelParts } from '../kernel-parts.ts'
@@ -60,7 +60,7 @@ export class Lane {
     for (let next = this.#queue.first; next; next = this.#queue.first) {
       try {
         if (next.parsing) await Promise.race([next.parsing, next.answer])
-        else if (decider.doesIo(next)) await this.#runWithIo(next)
+        else if (decider.doesIo(next, history.head)) await this.#runWithIo(next)
         else if (history.head === undefined) await history.refresh()
         else await this.#runPure()
       } catch (error) {
@@ -84,7 +84,11 @@ export class Lane {
     const limit = Math.min(room.commands, this.#nextRunLimit)
     const now = parts.clock.wallNow()
     this.#nextRunLimit = Infinity
-    for (let next = this.#queue.first; next && !next.parsing && !decider.doesIo(next); next = this.#queue.first) {
+    for (
+      let next = this.#queue.first;
+      next && !next.parsing && !decider.doesIo(next, run.head);
+      next = this.#queue.first
+    ) {
       if (run.steps.length >= limit || run.bytes >= room.bytes) break
       // A busy event loop may have kept its timer from firing.
       next.checkTime()
@@ -102,7 +106,7 @@ export class Lane {
     const { decider, history, parts, slot } = this.host
     const [head] = await Promise.all([history.refresh(), answerRepeats(this.host, [pending])])
     pending.checkTime()
-    if (pending.answered) return
+    if (pending.answered || head.erased) return
     this.#queue.takeFirst()
     pending.phase = 'deciding'
     pending.didIo = true
@@ -128,7 +132,7 @@ export class Lane {
   #announce(run: Run, firstOffset: number): void {
     const shift = firstOffset - run.rows[0]!.position
     for (const { pending, answer, row } of run.steps)
-      if (row) pending.settleAt(row.position, row.position + shift, answer)
+      if (row) pending.settle(placed(answer, row.position, row.position + shift, pending.context))
     this.host.parts.onCommit(run, firstOffset)
   }
 

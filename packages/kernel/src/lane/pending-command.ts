@@ -8,10 +8,14 @@ export const HEAD_START_MS = 250
 /** An `io` decide that is still running this long after its deadline is abandoned, so that its lane can go on. */
 const IO_GRACE_MS = 2000
 
+const OVERTAKEN = notExecuted(ResultCodes.CONTENDED, 'A writer with newer code got to the aggregate first')
+
 export interface Request {
   readonly command: Command
   readonly context: ExecuteContext
   readonly fingerprint: string
+  /** Its type after the upcasters. */
+  readonly decideAs: string
   readonly parsed: ParsedBody | Promise<ParsedBody>
 }
 
@@ -20,6 +24,7 @@ export class PendingCommand implements Deadline {
   readonly command: Command
   readonly context: ExecuteContext
   readonly fingerprint: string
+  readonly decideAs: string
   /** There once `parsing` is not. */
   parsed!: ParsedBody
   /** Its schema is asynchronous, and still at work. It keeps its place in the lane meanwhile. */
@@ -48,6 +53,7 @@ export class PendingCommand implements Deadline {
     this.command = request.command
     this.context = request.context
     this.fingerprint = request.fingerprint
+    this.decideAs = request.decideAs
     if (request.parsed instanceof Promise) this.parsing = request.parsed.then((parsed) => this.#setParsed(parsed))
     else this.parsed = request.parsed
     const { deadline, signal } = request.context
@@ -88,13 +94,8 @@ export class PendingCommand implements Deadline {
     this.deadlines.cancel(this)
     this.#stopListening?.()
     this.onAnswered?.()
-    this.#resolve(answer)
-  }
-
-  /** For an answer that has a row. A caller that waits for subscriptions is told where that is. */
-  settleAt(position: number, offset: number, answer: Answer): void {
-    const { riders, partition } = this.context
-    this.settle(riders?.wait === undefined ? answer : { ...answer, row: { partition, position, offset } })
+    // A refusal lets another node run the command, which would do its I/O a second time.
+    this.#resolve(this.didIo && 'refused' in answer ? OVERTAKEN : answer)
   }
 
   withdraw(answer: Answer): void {

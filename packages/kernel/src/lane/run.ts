@@ -1,4 +1,4 @@
-import { repeatedAnswer, type Answer } from '../answers.ts'
+import type { Answer } from '../answers.ts'
 import { failure, type Verdict } from '../decide/verdict.ts'
 import type { Append, LogRow, Stream } from '../event-log.ts'
 import type { AggregateType } from '../kernel-parts.ts'
@@ -7,6 +7,7 @@ import { bytesOf } from '../log/row-bytes.ts'
 import type { AnyEvent } from '../state/evolver.ts'
 import { headAt, type Head } from '../state/head.ts'
 import type { PendingCommand } from './pending-command.ts'
+import { repeatedAnswer } from './repeats.ts'
 
 export interface Step {
   readonly pending: PendingCommand
@@ -39,7 +40,7 @@ export class Run implements Append {
     if (this.rows.length === 0) return false
     this.#rowsByRequestId ??= new Map(this.rows.map((row) => [row.requestId, row]))
     const row = this.#rowsByRequestId.get(pending.command.requestId)
-    if (row) this.steps.push({ pending, answer: repeatedAnswer(row, pending), row })
+    if (row) this.steps.push({ pending, answer: repeatedAnswer(row, pending, this.lane.type), row })
     return row !== undefined
   }
 

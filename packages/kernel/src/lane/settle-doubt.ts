@@ -4,6 +4,8 @@ import type { KernelParts } from '../kernel-parts.ts'
 import type { Run } from './run.ts'
 
 const PAUSES: Backoff = { firstMs: 10, maxMs: 250 }
+const KEPT_FIELDS = ['position', 'version', 'writer', 'time', 'type'] as const
+const PAYLOAD_FIELDS = ['fingerprint', 'answer', 'events'] as const
 
 /**
  * An append ended in doubt. Finding nothing would prove nothing, since it may still commit: only a taken key settles
@@ -33,6 +35,7 @@ export async function settleDoubt(
 
 /** Another attempt under the same request id may have taken the same position. */
 function isSameRow(ours: LogRow, stored: LogRow | undefined): boolean {
-  const fields = ['position', 'writer', 'time', 'type', 'fingerprint', 'answer', 'events'] as const
-  return stored !== undefined && fields.every((field) => ours[field] === stored[field])
+  const isAlike = (field: keyof LogRow): boolean => ours[field] === stored?.[field]
+  const wasBlanked = stored?.answer === null
+  return KEPT_FIELDS.every(isAlike) && (wasBlanked || PAYLOAD_FIELDS.every(isAlike))
 }

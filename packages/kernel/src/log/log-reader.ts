@@ -6,11 +6,12 @@ import type {
   FindRequest,
   HistoryPage,
   LoadRequest,
+  Page,
   Snapshot,
   SnapshotRequest,
   StoredRow,
 } from '../event-log.ts'
-import type { KernelSettings } from '../options.ts'
+import type { CallerSettings } from '../options.ts'
 import { Batcher } from './batcher.ts'
 import { CallSize } from './call-size.ts'
 import type { LogCalls } from './log-calls.ts'
@@ -29,9 +30,9 @@ export class LogReader {
   readonly #snapshots: Batcher<SnapshotRequest, Snapshot | undefined>
 
   constructor(
-    log: EventLog,
+    private readonly log: EventLog,
     private readonly calls: LogCalls,
-    settings: Pick<KernelSettings, 'clock' | 'maxBatchBytes' | 'storeTimeoutMs'>,
+    private readonly settings: Pick<CallerSettings, 'clock' | 'maxBatchBytes' | 'storeTimeoutMs'>,
   ) {
     const { clock, maxBatchBytes, storeTimeoutMs } = settings
     const limits = { maxRows: ROWS_PER_PAGE, maxBytes: maxBatchBytes }
@@ -71,6 +72,16 @@ export class LogReader {
 
   loadSnapshot(request: SnapshotRequest): Promise<Snapshot | undefined> {
     return this.#snapshots.add(request)
+  }
+
+  readHistory(request: LoadRequest, maxRows: number): Promise<Page<StoredRow>> {
+    return this.#query('read a history', () =>
+      this.log.readHistory(request, { maxRows, maxBytes: this.settings.maxBatchBytes }),
+    )
+  }
+
+  listIds(...asked: Parameters<EventLog['listIds']>): Promise<string[]> {
+    return this.#query('list ids', () => this.log.listIds(...asked))
   }
 
   async #query<T>(action: string, query: () => Promise<T>): Promise<T> {

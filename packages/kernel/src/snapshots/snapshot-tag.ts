@@ -11,9 +11,11 @@ export function snapshotTagOf({
   evolve,
   initialState,
   events,
+  upcasters = [],
 }: SomeAggregate): string | undefined {
   if (snapshotVersion === undefined) return undefined
   // With the event types, a snapshot cannot carry a node past events that it does not know.
   const code = [snapshotVersion, revision, String(evolve), String(initialState), Object.keys(events).sort()]
+  for (const step of upcasters) code.push(Object.entries(step.events ?? {}).map(String))
   return hash('sha256', JSON.stringify(code), 'base64url').slice(0, 22)
 }

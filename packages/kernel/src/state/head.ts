@@ -1,3 +1,4 @@
+import type { Evolver } from './evolver.ts'
 import { freezeState } from './freeze.ts'
 
 /** An aggregate as of one position of its log. */
@@ -6,6 +7,8 @@ export interface Head {
   readonly state: unknown
   readonly position: number
   readonly version: number
+  /** Its last row is a tombstone, and its state the initial one. */
+  readonly erased: boolean
   /** An estimate of the state's memory. It may still count dropped parts, up to about the size of the whole. */
   readonly bytes: number
   /** What `bytes` was when the whole state was last measured. */
@@ -13,6 +16,8 @@ export interface Head {
 }
 
 export type Place = Pick<Head, 'position' | 'version'>
+
+export const TOMBSTONE = 'erased'
 
 /** Small states are not worth measuring again and again. */
 const SLACK_BYTES = 256
@@ -22,5 +27,9 @@ export function headAt({ position, version }: Place, state: unknown, previous: H
   let measuredBytes = previous?.measuredBytes ?? bytes
   // What a change adds is known, and what it drops is not. Measuring at each doubling keeps the cost per change even.
   if (bytes > 2 * measuredBytes + SLACK_BYTES) measuredBytes = bytes = freezeState(state, undefined)
-  return { state, position, version, bytes, measuredBytes }
+  return { state, position, version, erased: false, bytes, measuredBytes }
+}
+
+export function erasedHead(tombstone: Place, evolver: Evolver): Head {
+  return { ...headAt(tombstone, evolver.initialState(), undefined), erased: true }
 }

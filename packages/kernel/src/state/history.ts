@@ -3,7 +3,7 @@ import { Obstacle } from '../answers.ts'
 import type { HistoryRow } from '../event-log.ts'
 import { copyState } from './copy-data.ts'
 import type { AnyEvent } from './evolver.ts'
-import { headAt, type Head } from './head.ts'
+import { erasedHead, headAt, TOMBSTONE, type Head } from './head.ts'
 import { coldStart, eventsOf, replay, type HistorySource, type ReplayStart } from './replay.ts'
 
 /** What this node knows of one aggregate's committed history. It only ever moves forward. */
@@ -23,7 +23,7 @@ export class History {
     this.head = head
     this.onAdvance(head)
     const { parts, type, stream } = this.source
-    if (type.snapshotTag !== undefined) parts.snapshots.consider({ type, stream, head }, fromPosition)
+    if (type.snapshotTag !== undefined && !head.erased) parts.snapshots.consider({ type, stream, head }, fromPosition)
     return head
   }
 
@@ -65,6 +65,7 @@ export class History {
 
   #extend(known: Head, rows: readonly HistoryRow[]): Head {
     const { type } = this.source
+    if (rows.at(-1)!.kind === TOMBSTONE) return erasedHead(rows.at(-1)!, type.evolver)
     const events = (): AnyEvent[] => rows.flatMap((row) => eventsOf(type, row))
     return headAt(rows.at(-1)!, type.evolver.applyToShared(known.state, events(), events), known)
   }

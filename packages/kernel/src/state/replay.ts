@@ -5,7 +5,7 @@ import type { HistoryPage, HistoryRow, Stream } from '../event-log.ts'
 import type { AggregateType, KernelParts } from '../kernel-parts.ts'
 import { MIN_SNAPSHOT_GAP } from '../snapshots/snapshot-writer.ts'
 import type { AnyEvent } from './evolver.ts'
-import { headAt, type Head, type Place } from './head.ts'
+import { erasedHead, headAt, TOMBSTONE, type Head, type Place } from './head.ts'
 
 const SLOW_LOAD_ROWS = 20_000
 const SLOW_LOAD_MS = 1000
@@ -23,10 +23,10 @@ export interface ReplayStart extends Place {
 }
 
 /** For an aggregate that is not at hand: its snapshot if it has a sound one, else its initial state. */
-export async function coldStart(source: HistorySource): Promise<ReplayStart> {
+export async function coldStart(source: HistorySource, upToVersion = Infinity): Promise<ReplayStart> {
   const { parts, type, stream } = source
   const start = type.snapshotTag === undefined ? undefined : await snapshotStart(source, type.snapshotTag)
-  if (start) return start
+  if (start && start.version <= upToVersion) return start
   const page = await parts.reader.load({ stream, afterPosition: 0 })
   return { position: 0, version: 0, state: type.evolver.initialState(), page }
 }
@@ -57,27 +57,34 @@ function parseOrNothing(json: string): unknown {
 }
 
 /** Any number of rows, a page at a time, on a state that is frozen only at the end. */
-export async function replay(source: HistorySource, start: ReplayStart): Promise<Head> {
+export async function replay(source: HistorySource, start: ReplayStart, upToVersion = Infinity): Promise<Head> {
   const { parts, type, stream } = source
   const startedAt = parts.clock.now()
   let { state, page } = start
   let place: Place = start
   for (;;) {
-    for (const row of page.rows) state = type.evolver.applyToOwn(state, eventsOf(type, row))
-    place = page.rows.at(-1) ?? place
-    if (!page.more) break
+    const last = page.rows.at(-1)
+    if (last?.kind === TOMBSTONE) return erasedHead(last, type.evolver)
+    for (const row of page.rows) {
+      if (row.version > upToVersion) break
+      state = type.evolver.applyToOwn(state, eventsOf(type, row))
+      place = row
+    }
+    if (!page.more || (last && place !== last)) break
     page = await parts.reader.load({ stream, afterPosition: place.position })
   }
   reportIfSlow(source, place.position - start.position, parts.clock.now() - startedAt)
   return headAt(place, state, undefined)
 }
 
-/** Stops at anything that only newer code can read. */
+/** In today's form. Stops at anything that only newer code can read. */
 export function eventsOf(type: AggregateType, row: HistoryRow): AnyEvent[] {
   const { aggregate } = type
   if (row.revision > aggregate.revision) throw unreadable(type, `revision ${row.revision}`)
   if (row.kind !== 'command') throw unreadable(type, `a row of the kind ${quote(row.kind)}`)
-  const events = row.events === null ? [] : (JSON.parse(row.events) as AnyEvent[])
+  const stored = row.events === null ? [] : (JSON.parse(row.events) as AnyEvent[])
+  const events =
+    row.revision < aggregate.revision ? stored.map((event) => type.upcasters.event(event, row.revision)) : stored
   for (const event of events) {
     if (!Object.hasOwn(aggregate.events, event.type)) throw unreadable(type, `the event ${quote(event.type)}`)
   }

@@ -51,7 +51,7 @@ export class Cursors {
   apply(change: CheckpointChange, changed: readonly Cursor[], last?: Retry): void {
     const held = new Map(changed.filter((cursor) => this.#holds(cursor)).map((cursor) => [cursor.partition, cursor]))
     for (const { partition, offset, stamp } of change.checkpoints) held.get(partition)?.restore(offset, stamp + 1)
-    for (const id of change.caughtUp) last?.cursor.setAside.delete(id)
+    for (const id of change.caughtUp) for (const cursor of changed) cursor.setAside.delete(id)
     for (const entry of change.setAside) {
       const cursor = held.get(entry.partition)
       if (cursor === undefined) continue

@@ -28,7 +28,7 @@ export class Deliveries {
     const call = new HandlerCall(this.parts, onSuccess)
     const startedAt = clock.now()
     this.#calls.add(call)
-    const outcome = await call.run(batch.events)
+    const outcome = await call.run(batch)
     this.#calls.delete(call)
     if (outcome === 'in-doubt') return undefined
     this.#adaptBatchSize(batch.commands, clock.now() - startedAt)
@@ -45,7 +45,7 @@ export class Deliveries {
   async #setAside(batch: Batch, error: unknown, earlierAttempts: number): Promise<CheckpointChange | undefined> {
     const attempts = earlierAttempts + Number(batch.commands === 1)
     const parked = attempts >= this.parts.subscription.maxAttempts
-    const change = batch.change(batch.allSetAside({ attempts, parked, error: storableText(error) }))
+    const change = batch.onFailure({ attempts, parked, error: storableText(error) })
     if ((await saveChange(this.parts, change)) !== 'committed') return undefined
     this.#report(change.setAside[0]!, error)
     return change

@@ -28,10 +28,10 @@ export class Feed {
     this.#pageRows = Math.max(parts.subscription.maxBatchSize, MIN_PAGE_ROWS)
   }
 
-  /** Starts over at the cursor's offset. */
-  open(cursor: Cursor): void {
+  /** Starts over after the offset. */
+  open(cursor: Cursor, offset = cursor.offset): void {
     this.close(cursor)
-    this.#inboxes.set(cursor, { rows: [], reached: cursor.offset })
+    this.#inboxes.set(cursor, { rows: [], reached: offset })
     this.learnOf(cursor, 0)
   }
 
@@ -40,6 +40,11 @@ export class Feed {
     this.#inboxes.delete(cursor)
     this.#filled.delete(cursor)
     this.#behind.delete(cursor)
+  }
+
+  putBack(cursor: Cursor): void {
+    const first = this.#inboxes.get(cursor)?.rows[0]
+    if (first) this.open(cursor, first.offset - 1)
   }
 
   /** The partition has a row at this offset. */

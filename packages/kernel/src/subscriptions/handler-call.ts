@@ -1,9 +1,10 @@
 import { TIMED_OUT } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
 import type { CheckpointChange, FailedWrites, JoinedWrites } from '../checkpoint-store.ts'
+import type { Batch } from './batch.ts'
 import { Reaction } from './reaction-ref.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
-import type { EventOrigin, HandlerContext } from './subscription.ts'
+import type { HandlerContext } from './subscription.ts'
 
 /** `in-doubt`: the store failed, or somebody else has changed the checkpoint. Neither is the handler's fault. */
 export type Saved = 'committed' | 'in-doubt'
@@ -40,8 +41,8 @@ export class HandlerCall {
   }
 
   /** Never rejects. Once there is a transaction, that alone says what happened. */
-  async run(events: EventOrigin[]): Promise<Saved | FailedWrites> {
-    const failure = events.length === 0 ? undefined : await this.#handle(events)
+  async run(batch: Batch): Promise<Saved | FailedWrites> {
+    const failure = batch.commands === 0 ? undefined : await this.#handle(batch)
     this.#isOver = true
     if (this.#transaction === undefined) return failure ?? saveChange(this.parts, this.change)
     const outcome = await this.#transaction
@@ -54,7 +55,7 @@ export class HandlerCall {
     this.#aborter.abort(reason)
   }
 
-  async #handle(events: EventOrigin[]): Promise<FailedWrites | undefined> {
+  async #handle({ events, erasedId }: Batch): Promise<FailedWrites | undefined> {
     const { kernel, subscription, ref } = this.parts
     const { signal } = this.#aborter
     const context = {
@@ -63,7 +64,11 @@ export class HandlerCall {
       ref: (aggregate: SomeAggregate, id: string) => new Reaction(ref(aggregate, id), subscription, signal),
     } as unknown as HandlerContext
     try {
-      const handled = Promise.race([subscription.handle(events as never[], context), this.#interrupted.promise])
+      const handling =
+        erasedId === undefined
+          ? subscription.handle(events as never[], context)
+          : subscription.onErased!(erasedId, context)
+      const handled = Promise.race([handling, this.#interrupted.promise])
       if ((await kernel.deadlines.within(kernel.clock.now() + subscription.timeoutMs, handled)) !== TIMED_OUT) return
       const error = new Error(`The handler was still running after its timeoutMs (${subscription.timeoutMs})`)
       this.interrupt(error)

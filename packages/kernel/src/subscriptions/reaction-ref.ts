@@ -2,7 +2,8 @@ import { hash } from 'node:crypto'
 import { ResultCodes } from '@wow/cluster-core'
 import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
 import type { Input, Schemas, ValueOf } from '../aggregate.ts'
-import type { AggregateRef, Ref, SendOptions, SendResult } from '../ref.ts'
+import type { AggregateRef } from '../caller/aggregate-ref.ts'
+import type { Ref, SendOptions, SendResult } from '../caller/ref.ts'
 import type { EventOrigin, Subscription } from './subscription.ts'
 
 export interface ReactionOptions extends Pick<SendOptions, 'timeoutMs' | 'expectedVersion' | 'meta'> {

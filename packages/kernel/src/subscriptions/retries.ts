@@ -51,30 +51,29 @@ export class Retries {
       const retry = queue.shift()
       this.#due.delete(cursor)
       if (queue.size > 0) this.#due.set(cursor, queue)
-      return retry
+      // An erasure takes an aggregate back in without a retry.
+      if (retry && cursor.setAside.get(retry.entry.id) === retry.entry) return retry
     }
     return undefined
   }
 
   /** Resolves as a delivery does, or with `unreadable` if only newer code can go on. It never rejects. */
   async run({ cursor, entry, size }: Retry): Promise<CheckpointChange | 'unreadable' | undefined> {
-    const { kernel, key, type } = this.parts
+    const { kernel, key } = this.parts
     const { service, context, aggregate } = key
     const request = {
       stream: { service, context, aggregate, id: entry.id, partition: cursor.partition },
       afterPosition: entry.position - 1,
     }
-    const limits = { maxRows: size, maxBytes: kernel.settings.maxBatchBytes }
-    const page = await kernel.calls
-      .make('read a history', () => kernel.settings.store.log.readHistory(request, limits))
-      .catch(() => undefined)
+    const page = await kernel.reader.readHistory(request, size).catch(() => undefined)
     if (page === undefined) return undefined
 
-    const batch = new Batch(type)
+    const batch = new Batch(this.parts)
     batch.offsets.set(cursor, cursor.offset)
     // Rows past the checkpoint are still to come the usual way.
     const passed = page.rows.filter((row) => row.offset <= cursor.offset)
-    const taken = passed.filter((row) => batch.add(cursor, entry.id, row))
+    const firstLeft = passed.findIndex((row) => !(batch.admits(row) && batch.add(cursor, entry.id, row)))
+    const taken = firstLeft === -1 ? passed : passed.slice(0, firstLeft)
     if (taken.length === 0 && passed.length > 0) return 'unreadable'
     const isCaughtUp = taken.length === passed.length && (!page.more || passed.length < page.rows.length)
     const onSuccess = isCaughtUp

@@ -90,6 +90,12 @@ export class Subscriber {
     this.#wake()
   }
 
+  /** They will be read from the log again. */
+  forgetRows(partition: number): void {
+    const cursor = this.#cursors.get(partition)
+    if (cursor) this.#feed.putBack(cursor)
+  }
+
   poll(): Promise<void> {
     this.#watches.expire()
     return this.#track(this.#cursors.poll().then(() => this.#checkCrowding()))
@@ -141,10 +147,10 @@ export class Subscriber {
   }
 
   #nextBatch(): Batch {
-    const batch = new Batch(this.parts.type)
+    const batch = new Batch(this.parts)
     const { maxBatchBytes } = this.parts.kernel.settings
     this.#feed.take((cursor, row) => {
-      const hasRoom = batch.commands < this.#deliveries.batchSize && batch.bytes < maxBatchBytes
+      const hasRoom = batch.commands < this.#deliveries.batchSize && batch.bytes < maxBatchBytes && batch.admits(row)
       if (hasRoom) batch.pass(cursor, row)
       return hasRoom
     })
@@ -160,7 +166,7 @@ export class Subscriber {
     const cursors = [...batch.offsets.keys()]
     this.#isDelivering = true
     for (const cursor of cursors) cursor.isBusy = true
-    const change = await this.#deliveries.deliver(batch, batch.change(batch.unreadable))
+    const change = await this.#deliveries.deliver(batch, batch.onSuccess())
     this.#isDelivering = false
     this.#conclude(cursors, change)
   }

@@ -1,7 +1,8 @@
 import { errorText, keyProblem, MAX_ID_BYTES } from '@wow/cluster-core/toolkit'
 import type { JoinedWrites } from '../checkpoint-store.ts'
+import type { LogAccess } from '../log/log-access.ts'
 import { progressOf, type SubscriptionProgress } from './status.ts'
-import type { Subscriber } from './subscriber.ts'
+import { keyOf, type Subscription } from './subscription.ts'
 
 /** One subscription, on all nodes at once. Each call goes to the store, and rejects if that fails. */
 export interface SubscriptionControl {
@@ -12,20 +13,23 @@ export interface SubscriptionControl {
   rebuild(): Promise<void>
 }
 
-export function controlOf(subscriber: Subscriber): SubscriptionControl {
-  const { kernel, subscription, checkpoints, key } = subscriber.parts
-  const { calls, settings } = kernel
+export function controlOf(
+  { calls, settings }: LogAccess,
+  subscription: Subscription,
+  onChange: () => Promise<void>,
+): SubscriptionControl {
+  const { checkpoints } = settings.store.log
+  const key = keyOf(settings.service, subscription)
   return {
     async status() {
-      const partitions = Array.from({ length: settings.partitions }, (_, partition) => partition)
-      const progress = await calls.make('read checkpoints', () => checkpoints.read(key, { partitions }))
+      const progress = await calls.make('read checkpoints', () => checkpoints.read(key, {}))
       return progressOf(subscription, progress.checkpoints, progress.setAside)
     },
     async resume(id) {
       const problem = id === undefined ? undefined : keyProblem('id', id, MAX_ID_BYTES)
       if (problem !== undefined) throw new TypeError(`resume: ${problem}`)
       const count = await calls.make('resume a subscription', () => checkpoints.resume(key, id))
-      await subscriber.poll()
+      await onChange()
       return count
     },
     async rebuild() {
@@ -34,7 +38,7 @@ export function controlOf(subscriber: Subscriber): SubscriptionControl {
         throw new TypeError(`rebuild: the subscription "${name}" has no reset that empties its read model`)
       const writes = { run: reset as JoinedWrites['run'], timeoutMs }
       const outcome = await calls.make('rewind a subscription', () => checkpoints.rewind(key, writes), timeoutMs)
-      if (outcome === 'committed') return subscriber.poll()
+      if (outcome === 'committed') return onChange()
       throw new Error(`The reset of "${name}" failed, so nothing changed: ${errorText(outcome.error)}`, {
         cause: outcome.error,
       })

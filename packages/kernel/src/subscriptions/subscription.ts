@@ -39,6 +39,8 @@ export interface SubscriptionOptions {
   readonly name: string
   /** Where it begins, the first time that any node runs it: before the first event, or after the newest. */
   readonly from: 'start' | 'now'
+  /** Called in place of `handle`, and as reliably, once an aggregate has been erased. Default: nothing. */
+  readonly onErased?: ((id: string, context: HandlerContext) => unknown) | undefined
   /** Empties the read model, in the transaction with which `rebuild` starts over. Default: it cannot be rebuilt. */
   readonly reset?: ((connection: never) => unknown) | undefined
   /** The most commands whose events one call gets. A slow handler gets fewer. Default: 1,000. */
@@ -77,6 +79,7 @@ const definitionSchema = z.strictObject({
   aggregate: aggregateOption,
   from: z.enum(['start', 'now'], "must be 'start' or 'now'"),
   handle: functionOption<Subscription['handle']>(),
+  onErased: functionOption<Subscription['onErased']>().optional(),
   reset: functionOption<Subscription['reset']>().optional(),
   maxBatchSize: countOption.max(10_000).default(1000),
   timeoutMs: durationOption.default(30_000),

@@ -1,7 +1,7 @@
 import type { Command, Lease } from '@wow/cluster-core'
 import type { Deadline } from '@wow/cluster-core/toolkit'
 import type { Answer } from '../answers.ts'
-import type { Append, PartitionRow } from '../event-log.ts'
+import type { Append, PartitionRow, Stream } from '../event-log.ts'
 import type { AggregateType, KernelParts } from '../kernel-parts.ts'
 import { waitRequestSchema, type Appended } from '../waits/signals.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
@@ -81,8 +81,23 @@ export class Subscriptions {
     for (const subscriber of subscribers) subscriber.hearOf(partition, placed)
   }
 
-  onAppended({ context, partition, offset }: Appended): void {
-    for (const subscriber of this.#of(context)) subscriber.hearOf(partition, offset)
+  erased(stream: Stream, offset: number): void {
+    const { context, partition } = stream
+    if (this.#byContext.has(context))
+      this.#parts.peers.signalOwner(stream, {
+        kind: 'appended',
+        context,
+        partition,
+        offset,
+        erased: true,
+      } satisfies Appended)
+  }
+
+  onAppended({ context, partition, offset, erased }: Appended): void {
+    for (const subscriber of this.#of(context)) {
+      if (erased) subscriber.forgetRows(partition)
+      subscriber.hearOf(partition, offset)
+    }
   }
 
   /** Sees to the signals for a command's wait. Where this node cannot, the waiter goes by the checkpoints alone. */

@@ -2,8 +2,8 @@ import { ResultCodes, type Committed, type Result } from '@wow/cluster-core'
 import { notExecuted, quote, Turnstile, type DeadlineQueue } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
 import type { Answer } from '../answers.ts'
-import type { KernelParts } from '../kernel-parts.ts'
 import { Batcher } from '../log/batcher.ts'
+import type { LogAccess } from '../log/log-access.ts'
 import { isOn, keyOf, type Subscription } from '../subscriptions/subscription.ts'
 import { handlingOf, type RowPlace } from './handling.ts'
 import { MAX_WAITED_SUBSCRIPTIONS, type Handled, type WaitRequest } from './signals.ts'
@@ -12,12 +12,6 @@ import { Wait, type WaitHome } from './wait.ts'
 const MAX_LOOK_UPS = 1024
 
 type Found = ReturnType<typeof handlingOf>
-type WaitsParts = Pick<KernelParts, 'deadlines' | 'calls'> & {
-  readonly settings: Pick<
-    KernelParts['settings'],
-    'service' | 'store' | 'subscriptions' | 'timeoutMs' | 'maxInFlight' | 'storeTimeoutMs'
-  >
-}
 
 export interface WaitedSend {
   readonly node: string
@@ -36,8 +30,9 @@ export class Waits implements WaitHome {
   readonly #known = new Map<string, { subscription: Subscription; lookUps: Batcher<RowPlace, Found> }>()
   readonly #turns: Turnstile
   #started = 0
+  #onIdle: (() => void) | undefined
 
-  constructor(private readonly parts: WaitsParts) {
+  constructor(private readonly parts: LogAccess) {
     const { deadlines, settings } = parts
     this.deadlines = deadlines
     this.#turns = new Turnstile(deadlines.clock)
@@ -96,6 +91,7 @@ export class Waits implements WaitHome {
       return { ...result, ...(await wait.follow({ ...row!, id }, { isWatched: watched === true, signal })) }
     } finally {
       this.#open.delete(number)
+      if (this.#open.size === 0) this.#onIdle?.()
     }
   }
 
@@ -108,6 +104,13 @@ export class Waits implements WaitHome {
       .get(subscription)!
       .lookUps.add(place)
       .catch(() => 'pending' as const)
+  }
+
+  /** Lets the open waits run their course until the given time. */
+  async drain(until: number): Promise<void> {
+    if (this.#open.size > 0)
+      await this.deadlines.within(until, new Promise<void>((resolve) => (this.#onIdle = resolve)))
+    this.stop()
   }
 
   stop(): void {

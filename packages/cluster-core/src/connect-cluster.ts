@@ -1,0 +1,36 @@
+import { clientOptionsSchema, type ClusterClientOptions } from './options.ts'
+import { parseOptions } from './parse-options.ts'
+import { Sender, type CommandSender } from './sender.ts'
+import type { ClientStatus } from './status.ts'
+
+export interface ClusterClient<Value = unknown> extends CommandSender<Value> {
+  status(): ClientStatus
+  /** Waits for the open commands, and frees every socket and timer. It may be called twice. */
+  stop(): Promise<void>
+}
+
+/** Sends commands to a cluster without joining it: it holds no lease, listens on no port and runs nothing. */
+export async function connectCluster<Value = unknown>(options: ClusterClientOptions): Promise<ClusterClient<Value>> {
+  const settings = parseOptions('connectCluster', clientOptionsSchema, options)
+  // The count of partitions comes with the first member.
+  const sender = new Sender({ ...settings, partitions: 1, localContexts: [], metadata: {} })
+  const { ownership, gateway, runtime } = sender
+  sender.openChannel()
+  try {
+    await ownership.observe()
+  } catch (error) {
+    await sender.close()
+    throw error
+  }
+  let stopping: Promise<void> | undefined
+  const stop = async (): Promise<void> => {
+    gateway.closing = true
+    await runtime.deadlines.within(runtime.clock.now() + settings.drainTimeoutMs, gateway.budget.emptied())
+    await sender.close()
+  }
+  return {
+    ...sender.facade<Value>(),
+    status: () => sender.status(gateway.closing ? ['The client is stopping, or has stopped.'] : ownership.problems),
+    stop: () => (stopping ??= stop()),
+  }
+}

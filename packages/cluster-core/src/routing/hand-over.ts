@@ -1,0 +1,55 @@
+import type { Member } from '../ports/lease-store.ts'
+import { notExecuted, ResultCodes } from '../results.ts'
+import type { Runtime } from '../runtime.ts'
+import { Refusal, type RefusedReply, type Reply } from '../wire.ts'
+import type { Call } from './call.ts'
+
+/** The search for a member that runs a command which neither its owner nor its caller can. Each is asked once. */
+export class HandOver {
+  /** The members are read anew once before giving up, since the right one may have joined just now. */
+  hasRefreshed = false
+  readonly #asked = new Set<string>()
+  readonly #outdated: Member[] = []
+  #disowner: string | undefined
+  #refusal: RefusedReply | undefined
+  #missedOne = false
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly call: Call,
+  ) {}
+
+  /** The member surely did not run the command. Without a refusal, it was not reached. */
+  note(member: Member, refusal: RefusedReply | undefined): void {
+    // Not being the owner is no obstacle to a forward that says runHere.
+    if (refusal?.refused === Refusal.NOT_OWNER && this.#disowner === undefined) this.#disowner = member.node
+    else this.#asked.add(member.node)
+    if (refusal?.refused === Refusal.UNKNOWN_TYPE) this.#outdated.push(member)
+    if (refusal === undefined || refusal.refused === Refusal.NOT_OWNER) this.#missedOne ||= this.#asked.has(member.node)
+    else this.#refusal = refusal
+  }
+
+  /** All callers choose alike for one partition, so that its aggregates do not get several writers. */
+  choose(members: readonly Member[], owner: Member | undefined): Member | undefined {
+    const { command, partition } = this.call
+    const { channel, substitutes } = this.runtime.settings
+    const sharing = members.filter(({ contexts }) => contexts.includes(command.context))
+    const first = partition % sharing.length
+    const drawbacks = ({ node, address, leaving }: Member): number =>
+      8 * Number(node === this.#disowner) +
+      4 * Number(leaving) +
+      2 * Number(!channel.isConnected(address)) +
+      Number(node !== owner?.node)
+    const candidates = [...sharing.slice(first), ...sharing.slice(0, first)]
+      .filter(({ node }) => !this.#asked.has(node))
+      .sort((a, b) => drawbacks(a) - drawbacks(b))
+    return (substitutes?.(command, candidates, this.#outdated) ?? candidates)[0]
+  }
+
+  /** For when nobody is left. A refusal stands only if all who might have run the command were heard. */
+  get lastWord(): Reply {
+    if (this.#refusal && !this.#missedOne) return this.#refusal
+    const message = 'The command reached no node that could run it'
+    return { result: notExecuted(this.call.command.requestId, ResultCodes.OWNER_AWAY, message) }
+  }
+}

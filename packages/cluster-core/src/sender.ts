@@ -1,0 +1,120 @@
+import { MAX_ENVELOPE_BYTES } from './command.ts'
+import type { Execute } from './execute.ts'
+import type { SenderSettings } from './options.ts'
+import { PartitionOwnership } from './ownership/partition-ownership.ts'
+import { PeerWatch } from './peer-watch.ts'
+import type { Clock } from './ports/clock.ts'
+import { Reporter } from './reporter.ts'
+import type { Result } from './results.ts'
+import { Gateway, type CommandInput } from './routing/gateway.ts'
+import { LocalRunner, maxOutcomeBytes } from './routing/local-runner.ts'
+import { PartitionedRouter } from './routing/partitioned-router.ts'
+import type { RouteOptions } from './routing/route-options.ts'
+import type { Runtime } from './runtime.ts'
+import type { ClientStatus } from './status.ts'
+import { errorText } from './text.ts'
+import { DeadlineQueue } from './time/deadline-queue.ts'
+import type { Riders } from './wire.ts'
+
+/** What nodes and clients alike can do. */
+export interface CommandSender<Value = unknown> {
+  /** Unique to this start. */
+  readonly id: string
+  /** Runs the command where it belongs. It never rejects, and settles within its timeout. */
+  route(command: CommandInput, options?: RouteOptions, riders?: Riders): Promise<Result<Value>>
+  /** A request id that nobody has made before. */
+  newRequestId(): string
+}
+
+/** The parts that take a caller's command to where it runs. A node has them too, and more. */
+export class Sender {
+  readonly runtime: Runtime
+  readonly peers: PeerWatch
+  readonly ownership: PartitionOwnership
+  readonly runner: LocalRunner | undefined
+  readonly router: PartitionedRouter
+  readonly gateway: Gateway
+
+  /** Without `execute`, nothing runs here. */
+  constructor(settings: SenderSettings, execute?: Execute) {
+    const { clock, partitions } = settings
+    const reporter = new Reporter(settings)
+    this.runtime = {
+      node: newNodeId(clock),
+      settings,
+      partitions,
+      clock,
+      deadlines: new DeadlineQueue(clock),
+      reporter,
+    }
+    this.peers = new PeerWatch(this.runtime)
+    this.ownership = new PartitionOwnership(this.runtime, (members, self) => this.peers.update(members, self))
+    this.runner = execute && new LocalRunner(this.runtime, execute)
+    this.router = new PartitionedRouter(this.runtime, this.ownership, this.runner)
+    this.gateway = new Gateway(this.runtime, this.router)
+  }
+
+  facade<Value>(): CommandSender<Value> {
+    const { runtime, gateway } = this
+    return {
+      id: runtime.node,
+      route: (command, options, riders) => gateway.route(command, options, riders) as Promise<Result<Value>>,
+      newRequestId: () => gateway.newRequestId(),
+    }
+  }
+
+  openChannel(): void {
+    const { service, channel, clock, maxBodyBytes, maxResultBytes } = this.runtime.settings
+    channel.open({
+      service,
+      clock,
+      notify: this.peers.notify,
+      maxForwardBytes: maxBodyBytes + MAX_ENVELOPE_BYTES,
+      maxReplyBytes: maxOutcomeBytes(maxResultBytes) + MAX_ENVELOPE_BYTES,
+    })
+  }
+
+  /** `notReady` are the reasons why it is not. */
+  status(notReady: readonly string[]): ClientStatus {
+    const { ownership, peers } = this
+    return {
+      ready: notReady.length === 0,
+      settled: ownership.settled,
+      problems: [...notReady, ...peers.problems],
+      members: ownership.members.map(({ node, address, metadata }) => ({ node, address, metadata })),
+      unreachable: peers.unreachable,
+    }
+  }
+
+  /** Frees every socket and timer. */
+  async close(): Promise<void> {
+    const { settings, deadlines } = this.runtime
+    this.peers.stop()
+    this.runner?.abandonAll()
+    await this.tolerating('Closing the channel', () => settings.channel.close(settings.channel.answerGraceMs))
+    await this.tolerating('Closing the lease store', () => this.ownership.close())
+    this.runner?.abandonAll()
+    // Such as a retry's pause, or the bound on a call that hangs: their timers would keep the process up.
+    deadlines.fireAll()
+    deadlines.close()
+  }
+
+  /** One step's failure must not keep the later ones from freeing what they hold. */
+  async tolerating(what: string, step: () => unknown): Promise<void> {
+    try {
+      await step()
+    } catch (error) {
+      const message = `${what} failed: ${errorText(error)}`
+      this.runtime.reporter.notify({ level: 'warn', kind: 'stop-failed', subject: what, message, error })
+    }
+  }
+}
+
+/** 80 random bits. */
+function newNodeId(clock: Clock): string {
+  const part = (): string =>
+    Math.floor(clock.random() * 2 ** 40)
+      .toString(32)
+      .padStart(8, '0')
+  return part() + part()
+}

@@ -1,0 +1,92 @@
+import type { CommandInput, CommandSender, Committed, Result, RouteOptions } from '@wow/cluster-core'
+import { integerProblem, invalid, optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
+import type { SomeAggregate } from '../aggregate.ts'
+import type { Answer } from '../answers.ts'
+import { stateOf } from '../read.ts'
+import type { WaitRequest } from '../waits/signals.ts'
+import type { Waits } from '../waits/waits.ts'
+import type { LoggedCommand, LookUps, NotFound, PageOptions } from './look-ups.ts'
+import { ReadError } from './read-error.ts'
+import type { EraseOptions, Reading, ReadOptions, SendOptions } from './ref.ts'
+
+export interface RefHome {
+  readonly cluster: CommandSender
+  readonly waits: Waits
+  readonly lookUps: LookUps
+}
+
+const READ_OPTIONS = ['timeoutMs', 'signal', 'retry', 'version']
+const ERASE_OPTIONS = ['timeoutMs', 'meta', 'signal', 'retry', 'waitFor']
+const SEND_OPTIONS = ['requestId', 'timeoutMs', 'expectedVersion', 'meta', 'signal', 'retry', 'waitFor']
+
+/** A `Ref`, without its types. */
+export class AggregateRef {
+  constructor(
+    private readonly home: RefHome,
+    private readonly aggregate: SomeAggregate,
+    readonly id: string,
+  ) {}
+
+  send(type: string, body?: unknown, options: SendOptions = {}): Promise<Result> {
+    const { context, name, revision } = this.aggregate
+    const problem = optionNamesProblem(options, SEND_OPTIONS) ?? this.#typeProblem(type)
+    if (problem !== undefined) return this.#invalid(options?.requestId, problem)
+    const { requestId, expectedVersion, meta, timeoutMs, signal, retry, waitFor } = options
+    const command = { context, aggregate: name, id: this.id, type, body, requestId, expectedVersion, meta, revision }
+    return this.#route(command, { timeoutMs, signal, retry }, waitFor)
+  }
+
+  async read(options: ReadOptions = {}): Promise<Reading<unknown>> {
+    const { context, name, revision } = this.aggregate
+    const problem = optionNamesProblem(options, READ_OPTIONS) ?? integerProblem('version', options.version, 0)
+    if (problem !== undefined) throw new ReadError(invalid('', problem))
+    const { timeoutMs, signal, retry, version: wanted } = options
+    const body = wanted === undefined ? undefined : { version: wanted }
+    const command = { context, aggregate: name, id: this.id, type: 'read', kind: 'read', body, revision } as const
+    const result = await this.home.cluster.route(command, { timeoutMs, signal, retry })
+    if (result.status !== 'committed') throw new ReadError(result)
+    const { version, erased, revision: newer } = result as Committed & Answer
+    const reading = { state: stateOf(result), version: version! }
+    return erased || newer ? { ...reading, ...(erased && { erased }), ...(newer && { revision: newer }) } : reading
+  }
+
+  erase(options: EraseOptions = {}): Promise<Result> {
+    const { context, name } = this.aggregate
+    const problem = optionNamesProblem(options, ERASE_OPTIONS)
+    if (problem !== undefined) return this.#invalid(undefined, problem)
+    const { meta, timeoutMs, signal, retry = true, waitFor } = options
+    const command = { context, aggregate: name, id: this.id, type: 'erase', kind: 'erase', meta } as const
+    return this.#route(command, { timeoutMs, signal, retry }, waitFor)
+  }
+
+  outcome(requestId: string): Promise<LoggedCommand | NotFound> {
+    return this.home.lookUps.outcome(this.aggregate, this.id, requestId)
+  }
+
+  history(options?: PageOptions<number>): AsyncIterable<LoggedCommand> {
+    return this.home.lookUps.history(this.aggregate, this.id, options)
+  }
+
+  #route(command: CommandInput, options: RouteOptions, waitFor: unknown): Promise<Result> {
+    const { cluster, waits } = this.home
+    if (waitFor === undefined) return cluster.route(command, options)
+    const { id, requestId = cluster.newRequestId() } = command
+    const { timeoutMs, signal } = options
+    const subscriptions = waits.namesOf(waitFor, this.aggregate)
+    if (typeof subscriptions === 'string') return this.#invalid(requestId, subscriptions)
+    const route = (wait: WaitRequest): Promise<Result> => cluster.route({ ...command, requestId }, options, { wait })
+    return waits.send({ node: cluster.id, id, requestId, subscriptions, timeoutMs, signal, route })
+  }
+
+  #invalid(requestId: unknown, problem: string): Promise<Result> {
+    return Promise.resolve(
+      invalid(typeof requestId === 'string' ? requestId : this.home.cluster.newRequestId(), problem),
+    )
+  }
+
+  #typeProblem(type: string): string | undefined {
+    const { context, name, commands } = this.aggregate
+    if (typeof type === 'string' && Object.hasOwn(commands, type)) return undefined
+    return `${context}.${name} has no command ${quote(type)} (its commands are ${Object.keys(commands).join(', ')})`
+  }
+}

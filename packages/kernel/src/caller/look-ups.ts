@@ -1,0 +1,124 @@
+// Questions that the log alone answers. They run nothing, and need no node to be up.
+import { ResultCodes } from '@wow/cluster-core'
+import { integerProblem, keyProblem, MAX_ID_BYTES, optionNamesProblem } from '@wow/cluster-core/toolkit'
+import type { SomeAggregate } from '../aggregate.ts'
+import { Obstacle, type LoggedAnswer } from '../answers.ts'
+import type { LogRow, StreamName } from '../event-log.ts'
+import type { LogAccess } from '../log/log-access.ts'
+import { ReadError } from './read-error.ts'
+
+const PAGE_ROWS = 1000
+
+/** One command as the log keeps it. */
+export type LoggedCommand = {
+  /** From 1, over all the aggregate's logged commands. */
+  readonly position: number
+  /** The aggregate's version after it. */
+  readonly version: number
+  readonly type: string
+  readonly requestId: string
+  /** Milliseconds since 1970. */
+  readonly time: number
+  readonly meta: Readonly<Record<string, string>>
+  /** The node that decided it, and the revision of that node's code. */
+  readonly writer: string
+  readonly revision: number
+  /** As they were logged, before any upcaster. */
+  readonly events: readonly { readonly type: string; readonly data?: unknown }[]
+} & (
+  | { readonly status: 'committed'; readonly code: 'OK'; readonly value?: unknown }
+  | { readonly status: 'rejected'; readonly code: string; readonly message: string; readonly details?: unknown }
+  /** Its answer is gone, or it is the erasure itself. */
+  | { readonly status: 'erased'; readonly code: 'ERASED' }
+)
+
+export interface NotFound {
+  readonly status: 'not-found'
+  readonly requestId: string
+  readonly message: string
+}
+
+export interface PageOptions<Key> {
+  /** Starts after this one. Default: at the first. */
+  readonly after?: Key | undefined
+  /** Ends after so many. Default: at the last. */
+  readonly limit?: number | undefined
+}
+
+const NOT_FOUND =
+  'The log has no answer under this request id. That proves nothing while an attempt is in flight, or after one that was ' +
+  'unknown: it may still commit. To be sure, send the command again under the same request id.'
+
+/** Each rejects with a `ReadError`. */
+export class LookUps {
+  constructor(private readonly access: LogAccess) {}
+
+  async outcome(aggregate: SomeAggregate, id: string, requestId: string): Promise<LoggedCommand | NotFound> {
+    refuse(keyProblem('requestId', requestId, MAX_ID_BYTES))
+    const row = await this.access.reader.find({ stream: this.#stream(aggregate, id), requestId }).catch(asReadError)
+    return row ? describe(row) : { status: 'not-found', requestId, message: NOT_FOUND }
+  }
+
+  async *history(
+    aggregate: SomeAggregate,
+    id: string,
+    options: PageOptions<number> = {},
+  ): AsyncGenerator<LoggedCommand> {
+    refuse(pageProblem(options) ?? integerProblem('after', options.after, 0))
+    const stream = this.#stream(aggregate, id)
+    let { after: afterPosition = 0, limit = Infinity } = options
+    for (let more = true; more && limit > 0;) {
+      const page = await this.access.reader
+        .readHistory({ stream, afterPosition }, Math.min(limit, PAGE_ROWS))
+        .catch(asReadError)
+      for (const row of page.rows) yield describe(row)
+      afterPosition += page.rows.length
+      limit -= page.rows.length
+      more = page.more
+    }
+  }
+
+  async *ids({ context, name }: SomeAggregate, options: PageOptions<string> = {}): AsyncGenerator<string> {
+    refuse(
+      pageProblem(options) ??
+        (options.after === undefined ? undefined : keyProblem('after', options.after, MAX_ID_BYTES)),
+    )
+    const type = { service: this.access.settings.service, context, aggregate: name }
+    let { after: afterId = '', limit = Infinity } = options
+    while (limit > 0) {
+      const maxRows = Math.min(limit, PAGE_ROWS)
+      const ids = await this.access.reader.listIds(type, { afterId, maxRows }).catch(asReadError)
+      yield* ids
+      if (ids.length < maxRows) return
+      afterId = ids.at(-1)!
+      limit -= ids.length
+    }
+  }
+
+  #stream({ context, name }: SomeAggregate, id: string): StreamName {
+    refuse(keyProblem('id', id, MAX_ID_BYTES))
+    return { service: this.access.settings.service, context, aggregate: name, id }
+  }
+}
+
+function describe(row: LogRow): LoggedCommand {
+  const { position, version, type, requestId, time, writer, revision } = row
+  const answer =
+    row.answer === null
+      ? { status: 'erased', code: ResultCodes.ERASED }
+      : { code: ResultCodes.OK, ...(JSON.parse(row.answer) as LoggedAnswer) }
+  const payload = { meta: JSON.parse(row.meta ?? '{}'), events: JSON.parse(row.events ?? '[]') }
+  return { position, version, type, requestId, time, writer, revision, ...answer, ...payload } as LoggedCommand
+}
+
+function pageProblem(options: PageOptions<unknown>): string | undefined {
+  return optionNamesProblem(options, ['after', 'limit']) ?? integerProblem('limit', options.limit, 0)
+}
+
+function refuse(problem: string | undefined): void {
+  if (problem !== undefined) throw new ReadError({ status: 'rejected', code: ResultCodes.INVALID, message: problem })
+}
+
+function asReadError(error: unknown): never {
+  throw error instanceof Obstacle ? new ReadError(error.answer as ConstructorParameters<typeof ReadError>[0]) : error
+}
