@@ -4,11 +4,8 @@ import { postgresAvailability, startPostgres, startProxy } from '@wow/rig'
 import { postgresStore } from '@wow/store-postgres'
 import { expect, onTestFinished, test } from 'vitest'
 import { testAccount } from '../kernel/testing/account.ts'
-import { changeUrl, forSuite, hold, newPool, sql, suite, uniqueName } from './testing/database.ts'
-import { range } from './testing/requests.ts'
-
-const PERSISTENT = { retry: true, timeoutMs: 25_000 }
-const logger = { debug() {}, info() {}, warn() {}, error() {} }
+import { changeUrl, forSuite, newPool, SILENT, sql, stallAppends, suite, uniqueName } from './testing/database.ts'
+import { PERSISTENT, range } from './testing/requests.ts'
 
 suite('nodes on PostgreSQL', postgresAvailability(), () => {
   const server = forSuite(startPostgres)
@@ -26,21 +23,12 @@ suite('nodes on PostgreSQL', postgresAvailability(), () => {
       store,
       channel: httpChannel(),
       partitions: 8,
-      logger,
+      logger: SILENT,
     })
     onTestFinished(() => node.stop())
     const account = (id = 'alice') => node.ref(aggregate, id)
     const deposit = (id?: string) => account(id).send('deposit', { amount: 1 }, PERSISTENT)
     return { node, pool, hooks, account, deposit, held: () => node.status().held.bank!.length }
-  }
-
-  /** Holds up each append in mid-statement or in its commit, past any lock timeout, until the result is called. */
-  async function stallAppends(schema: string, timing: 'IMMEDIATE' | 'DEFERRED') {
-    await run(`CREATE FUNCTION ${schema}.stall() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0 AS
-        $$ BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END $$;
-      CREATE CONSTRAINT TRIGGER stall AFTER INSERT ON ${schema}.wow_log INITIALLY ${timing}
-        FOR EACH ROW EXECUTE FUNCTION ${schema}.stall()`)
-    return hold(server().url, 'SELECT pg_advisory_xact_lock(1)')
   }
 
   test('commands commit once through ended idle backends and a restart', async () => {
@@ -59,7 +47,7 @@ suite('nodes on PostgreSQL', postgresAvailability(), () => {
   test.for(['IMMEDIATE', 'DEFERRED'] as const)('a backend ended in an append (%s) costs no command', async (timing) => {
     const schema = uniqueName()
     const { account } = await start(schema)
-    const resume = await stallAppends(schema, timing)
+    const resume = await stallAppends(server().url, schema, { timing })
     const sending = account().send('deposit', { amount: 1 }, { timeoutMs: 25_000 })
     await expect.poll(() => endBackends(`wait_event = 'advisory'`)).toEqual([true])
     await resume()
@@ -71,7 +59,7 @@ suite('nodes on PostgreSQL', postgresAvailability(), () => {
     const schema = uniqueName()
     const { account, deposit } = await start(schema)
     await deposit()
-    const resume = await stallAppends(schema, 'DEFERRED')
+    const resume = await stallAppends(server().url, schema, { timing: 'DEFERRED' })
     const send = (options: object) => account().send('deposit', { amount: 1 }, { requestId: 'late', ...options })
     expect(await send({ timeoutMs: 4000 })).toMatchObject({ status: 'unknown' })
     await resume()

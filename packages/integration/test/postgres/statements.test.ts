@@ -2,7 +2,7 @@ import { postgresAvailability, startPostgres } from '@wow/rig'
 import pg from 'pg'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { forSuite, newPool, openStore, sql, suite, uniqueName } from './testing/database.ts'
-import { append, positions, range, renewal, ROOMY, SERVICE, stream } from './testing/requests.ts'
+import { append, KEY, moves, positions, range, renewal, ROOMY, SERVICE, stream } from './testing/requests.ts'
 
 const alice = stream('alice')
 const FROM_START = [{ partition: 0, afterOffset: 0 }]
@@ -82,6 +82,47 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
     )
     expect(await positions(log, alice)).toEqual(range(300, 1))
     expect(await log.readPartitions(alice, FROM_START, ROOMY)).toEqual(read)
+  })
+
+  test('checkpoints move in one statement and within their pages, and joined writes cost one more', async () => {
+    const [schema, pool] = [uniqueName(), newPool(server().url, { max: 1 })]
+    const { checkpoints } = (await openStore(pool, { schema })).log
+    await checkpoints.register(KEY, { partitions: 256, from: 'start' })
+    const query = vi.spyOn(pg.Client.prototype, 'query')
+    onTestFinished(() => query.mockRestore())
+    for (const stamp of range(39)) expect(await checkpoints.commit(KEY, moves(range(256), stamp))).toBe('committed')
+    expect(query).toHaveBeenCalledTimes(39)
+    expect(await checkpoints.commit(KEY, moves(range(256), 39), { run() {}, timeoutMs: 20_000 })).toBe('committed')
+    expect(query).toHaveBeenCalledTimes(41)
+    const updates = `SELECT ARRAY[n_tup_upd, n_tup_hot_upd]::int[] AS counts FROM pg_stat_user_tables
+      WHERE relid = '${schema}.wow_log_checkpoints'::regclass`
+    await expect.poll(async () => (await pool.query(updates)).rows).toEqual([{ counts: [10_240, 10_240] }])
+  })
+
+  test('commits, resumes and rewinds from many connections, in opposite orders, do not deadlock', async () => {
+    const { checkpoints } = (await openStore(newPool(server().url), { schema: uniqueName() })).log
+    await checkpoints.register(KEY, { partitions: 64, from: 'start' })
+    const outcomes: unknown[] = []
+    const commit = async (partitions: number[]) => {
+      const read = (await checkpoints.read(KEY, { partitions })).checkpoints
+      const ordered = partitions.map((partition) => read.find((it) => it.partition === partition)!)
+      const parked = { position: 1, attempts: 1, parked: true, error: null }
+      const setAside = partitions.map((partition) => ({ ...parked, partition, id: `id-${partition}` }))
+      return checkpoints.commit(KEY, { checkpoints: ordered, setAside, caughtUp: [] })
+    }
+    const calls = [
+      () => commit(range(64)),
+      () => commit(range(64).reverse()),
+      () => commit(range(32, 16).reverse()),
+      () => checkpoints.resume(KEY).then(() => 'resumed'),
+      () => checkpoints.rewind(KEY, { run() {}, timeoutMs: 20_000 }),
+    ]
+    await Promise.all(
+      calls.map(async (call) => {
+        for (const _ of range(40)) outcomes.push(await call())
+      }),
+    )
+    expect(new Set(outcomes)).toEqual(new Set(['committed', 'stale', 'resumed']))
   })
 
   test('lease calls from many connections, in opposite orders, neither deadlock nor share an epoch', async () => {

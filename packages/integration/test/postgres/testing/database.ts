@@ -6,6 +6,8 @@ import { afterAll, beforeAll, describe, onTestFinished } from 'vitest'
 /** For tests whose subject is not a time bound. */
 export const PATIENT = { queryTimeoutMs: 20_000, leaseTimeoutMs: 20_000 }
 
+export const SILENT = { debug() {}, info() {}, warn() {}, error() {} }
+
 /** A suite that is skipped, with the reason in its name, where the programs that it needs are missing. */
 export function suite(name: string, { skip }: { skip?: string }, define: () => void): void {
   if (skip !== undefined) console.warn(`Skipped "${name}": ${skip}`)
@@ -61,6 +63,22 @@ export async function hold(url: string, text: string): Promise<() => Promise<voi
   onTestFinished(() => client.end())
   await client.query(`BEGIN; ${text}`)
   return async () => void (await client.query('ROLLBACK'))
+}
+
+/** Holds up appends in mid-statement or in their commit, past any lock timeout, until the result is called. */
+export async function stallAppends(
+  url: string,
+  schema: string,
+  { timing, when = 'true' }: { timing: 'IMMEDIATE' | 'DEFERRED'; when?: string },
+): Promise<() => Promise<void>> {
+  await sql(
+    url,
+    `CREATE FUNCTION ${schema}.stall() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0 AS
+      $$ BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END $$;
+    CREATE CONSTRAINT TRIGGER stall AFTER INSERT ON ${schema}.wow_log INITIALLY ${timing}
+      FOR EACH ROW WHEN (${when}) EXECUTE FUNCTION ${schema}.stall()`,
+  )
+  return hold(url, 'SELECT pg_advisory_xact_lock(1)')
 }
 
 export async function openStore(pool: pg.Pool, options: PostgresStoreOptions): Promise<PostgresStore> {

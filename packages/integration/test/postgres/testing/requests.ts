@@ -3,6 +3,7 @@ import type { Append, CheckpointChange, EventLog, Stream, SubscriptionKey } from
 
 export const SERVICE = 'bank'
 export const KEY: SubscriptionKey = { service: SERVICE, context: 'bank', aggregate: 'account', name: 'counts' }
+export const PERSISTENT = { retry: true, timeoutMs: 25_000 }
 export const ROOMY = { maxRows: 10_000, maxBytes: 2 ** 26 }
 
 export function stream(id: string, partition = 0): Stream {
