@@ -5,6 +5,21 @@ const GROUPS: readonly { key: keyof Coverage; title: string; names: readonly str
   { key: 'codes', title: 'Result codes', names: [...Object.keys(ResultCodes), 'rejected'] },
   { key: 'refusals', title: 'Refusals', names: Object.keys(Refusal) },
   { key: 'degradeReasons', title: 'Reasons to degrade', names: DEGRADE_REASONS },
+  { key: 'waits', title: 'Ends of waits', names: ['handled', 'timeout', 'parked', 'aborted', 'closing'] },
+  {
+    key: 'subscriptions',
+    title: 'Subscriptions',
+    names: [
+      'set aside',
+      'parked',
+      'resumed',
+      'rebuilt',
+      'stale commit',
+      'committed reaction',
+      'rejected reaction',
+      'repeated reaction',
+    ],
+  },
 ]
 
 /** Adds up what runs have reached. It lists all that the product can answer, so that a zero shows. */

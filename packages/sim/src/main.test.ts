@@ -15,7 +15,7 @@ async function sim(args: string, plantedFault?: string) {
   return { code, output, errors, lastLine: output.trimEnd().split('\n').at(-1)! }
 }
 
-test('500 seeds pass, and reach every code, refusal and reason to degrade', { timeout: 300_000 }, async () => {
+test('500 seeds pass, and reach every outcome that the report lists', { timeout: 300_000 }, async () => {
   const { output, errors, code } = await sim('--seeds 500')
   expect(output + errors).toContain('All were reached.\n\n500 seeds passed.')
   expect(code).toBe(0)

@@ -59,6 +59,7 @@ test('a failure that needs one fault keeps that one', async () => {
 test.for<[object, string]>([
   [{ workload: [] }, 'unknown option "workload"'],
   [{ workloads: [jar] }, 'must be made by defineWorkload'],
+  [{ subscriptions: [jar] }, 'must be made by defineSubscription'],
   [{ faults: [99] }, 'no fault 99'],
 ])('wrong options get an error that names the cause: %#', async ([options, cause]) => {
   await expect(simulateCluster({ seed: 1, ...options })).rejects.toThrow(cause)

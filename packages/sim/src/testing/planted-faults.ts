@@ -66,4 +66,58 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
     replace: 'const latest = Promise.resolve(this.history.head ?? this.history.refresh());',
     showsAs: ['out-of-order'],
   },
+  'let the feed accept a gap': {
+    file: 'kernel/dist/subscriptions/feed.js',
+    find: 'if (inbox?.reached !== row.offset - 1)',
+    replace: 'if (inbox?.reached < row.offset) inbox.reached = row.offset - 1; if (inbox?.reached !== row.offset - 1)',
+    showsAs: ['skipped'],
+  },
+  'deliver past an aggregate that is set aside': {
+    file: 'kernel/dist/subscriptions/batch.js',
+    find: ' && !cursor.setAside.has(row.id)',
+    replace: '',
+    showsAs: ['delivered-out-of-order'],
+  },
+  'deliver an event with the wrong time': {
+    file: 'kernel/dist/subscriptions/batch.js',
+    find: 'meta, time }',
+    replace: 'meta, time: 0 }',
+    showsAs: ['other-event'],
+  },
+  'commit a checkpoint without checking its stamp': {
+    file: 'store-memory/dist/memory-checkpoint-store.js',
+    find: 'checkpoints.get(partition)?.stamp !== stamp',
+    replace: 'false',
+    showsAs: ['applied-twice'],
+  },
+  'end a wait without a look at what is set aside': {
+    file: 'kernel/dist/waits/handling.js',
+    find: 'setAside !== undefined',
+    replace: 'false',
+    showsAs: ['early-wait'],
+  },
+  'report an aggregate that is being retried as parked': {
+    file: 'kernel/dist/waits/handling.js',
+    find: "setAside.parked ? 'parked' : 'pending'",
+    replace: "'parked'",
+    showsAs: ['not-parked'],
+  },
+  'report a commit as unknown when its wait fails': {
+    file: 'kernel/dist/waits/wait.js',
+    find: '{ handled: false, reason,',
+    replace: "{ status: 'unknown', code: 'UNKNOWN', reason,",
+    showsAs: ['other-answer'],
+  },
+  'leak a wait': {
+    file: 'kernel/dist/waits/waits.js',
+    find: 'this.#open.delete(number);',
+    replace: '',
+    showsAs: ['left-over'],
+  },
+  'give a reaction a new request id each time': {
+    file: 'kernel/dist/subscriptions/reaction-ref.js',
+    find: "[type, key ?? '']",
+    replace: '[type, (globalThis.reactions = (globalThis.reactions ?? 0) + 1)]',
+    showsAs: ['invariant'],
+  },
 }

@@ -1,3 +1,4 @@
+import { defineSubscription } from '@wow/kernel'
 import { expect, onTestFinished, test } from 'vitest'
 import { testCluster, type StoreFault } from '../index.ts'
 import { jar } from '../testing/jar.ts'
@@ -44,6 +45,27 @@ test('a cut keeps commands from the owner until it is healed', async () => {
   await cluster.advance(30_000)
   await put('second')
   expect(other.status().counters).toMatchObject({ degraded: 1, forwarded: 1 })
+})
+
+test('a subscription goes on from its checkpoint when its node is killed', async () => {
+  const versions: number[] = []
+  const tally = defineSubscription({
+    name: 'tally',
+    aggregate: jar,
+    from: 'start',
+    handle: (events) => versions.push(...events.map(({ version }) => version)),
+  })
+  const cluster = await testCluster({ aggregates: [jar], subscriptions: [tally] })
+  onTestFinished(() => cluster.stop())
+  const owner = cluster.ownerOf(jar, 'al')
+  const other = cluster.nodes.find((node) => node !== owner)!
+  const put = () => cluster.run(other.ref(jar, 'al').send('put', 1, { waitFor: [tally] }))
+  expect(await put()).toMatchObject({ handled: true })
+  owner.kill()
+  await cluster.settle()
+  expect(await put()).toMatchObject({ handled: true })
+  expect(versions).toEqual([1, 2])
+  expect(await cluster.run(other.subscription(tally).status())).toMatchObject({ lag: 0, parkedCount: 0 })
 })
 
 test.for<[StoreFault['kind'], boolean]>([

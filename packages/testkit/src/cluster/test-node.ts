@@ -17,6 +17,7 @@ export class TestNode implements WowNode {
   readonly id: string
   readonly address: string
   readonly ref: WowNode['ref']
+  readonly subscription: WowNode['subscription']
   readonly process: VirtualProcess
   readonly channel: MemoryClusterChannel
   membership: 'member' | 'leaving' | 'left' = 'member'
@@ -29,6 +30,7 @@ export class TestNode implements WowNode {
     this.id = node.id
     this.address = node.address
     this.ref = node.ref
+    this.subscription = node.subscription
     this.process = process
     this.channel = channel
     this.#storeLink = storeLink

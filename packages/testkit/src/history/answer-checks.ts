@@ -3,6 +3,8 @@ import { inspect, isDeepStrictEqual } from 'node:util'
 import type { SendResult } from '@wow/kernel'
 import type { AggregateHistory, LoggedRow, SendRecord, Violation } from './history.ts'
 
+const UNLOGGED_FIELDS = new Set(['duplicate', 'handled', 'reason', 'unhandled'])
+
 export function show(value: unknown): string {
   return inspect(value, { depth: 6, breakLength: Infinity, compact: true, maxStringLength: 100 })
 }
@@ -66,7 +68,7 @@ function* sendViolations(
   if (!claimsARow(result) && result?.code !== 'REQUEST_ID_REUSED') return
   if (row === undefined) return yield { kind: 'lost', message: `${name} has no row, but was answered ${show(result)}` }
   if (!claimsARow(result)) return
-  const { duplicate: _duplicate, ...told } = result
+  const told = Object.fromEntries(Object.entries(result).filter(([field]) => !UNLOGGED_FIELDS.has(field)))
   const logged = { code: 'OK', ...JSON.parse(row.answer ?? '{}'), requestId: row.requestId, version: row.version }
   if (!isDeepStrictEqual(told, logged)) {
     yield { kind: 'other-answer', message: `${name} was answered ${show(told)}, but is logged as ${show(logged)}` }

@@ -23,6 +23,10 @@ export interface SendRecord extends Target, Span {
   readonly meta?: Readonly<Record<string, string>> | undefined
   /** It stands for several attempts, as with `retry: true`. */
   readonly retried?: boolean | undefined
+  /** The names of the subscriptions that it waited for. */
+  readonly waitFor?: readonly string[] | undefined
+  /** Its node heard of its commit while it was open, if that was watched. */
+  readonly commitWasHeard?: boolean | undefined
   /** Absent if the caller never learnt one, as when its node died. */
   readonly result?: SendResult | undefined
   /** Each call of the decide, if those were watched. */
@@ -79,6 +83,12 @@ export type ViolationKind =
   | 'invariant'
   | 'wrong-read'
   | 'out-of-order'
+  | 'skipped'
+  | 'delivered-out-of-order'
+  | 'other-event'
+  | 'applied-twice'
+  | 'early-wait'
+  | 'not-parked'
   | 'two-owners'
   | 'late-answer'
   | 'no-progress'

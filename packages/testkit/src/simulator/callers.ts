@@ -1,7 +1,14 @@
 // The simulated users of a cluster. They send, read, give up and retry, and write down what they were told.
-import { ResultCodes } from '@wow/cluster-core'
+import { ResultCodes, type Reply } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
-import { ReadError, type ReadOptions, type SendOptions, type SendResult, type SomeAggregate } from '@wow/kernel'
+import {
+  ReadError,
+  type ReadOptions,
+  type SendOptions,
+  type SendResult,
+  type SomeAggregate,
+  type Subscription,
+} from '@wow/kernel'
 import type { TestCluster } from '../cluster/test-cluster.ts'
 import type { TestNode } from '../cluster/test-node.ts'
 import type { DecisionRecord, ReadRecord, SendRecord, Target } from '../history/history.ts'
@@ -13,7 +20,7 @@ interface AnyRef {
   read(options: ReadOptions): Promise<{ state: unknown; version: number }>
 }
 
-type OpenSend = { -readonly [Field in keyof SendRecord]: SendRecord[Field] } & { decisions: DecisionRecord[] }
+export type OpenSend = { -readonly [Field in keyof SendRecord]: SendRecord[Field] } & { decisions: DecisionRecord[] }
 
 interface OpenCall {
   readonly node: TestNode
@@ -35,7 +42,15 @@ export class Callers {
   constructor(
     private readonly cluster: TestCluster,
     private readonly journal: Journal,
+    private readonly subscriptions: readonly Subscription[],
   ) {}
+
+  /** The names of the subscriptions that a call can wait for. */
+  awaitable({ workload: { aggregate } }: Pick<PlannedCall, 'workload'>): string[] {
+    return this.subscriptions
+      .filter((each) => each.aggregate.context === aggregate.context && each.aggregate.name === aggregate.name)
+      .map(({ name }) => name)
+  }
 
   /** Calls on killed nodes never end, and do not count. */
   get busy(): boolean {
@@ -46,6 +61,13 @@ export class Callers {
     this.#after(call.atMs, call.node, (node) =>
       call.command ? this.#sendWithFollowUps(node, call, `r${++this.#requests}`, 0) : this.read(node, call),
     )
+  }
+
+  /** A reply names only a request id, so it counts only for a send that is the one attempt under its id. */
+  noteReply({ result }: Reply): void {
+    if (result?.status !== 'committed') return
+    const [send, another] = this.sends.filter(({ requestId }) => requestId === result.requestId)
+    if (send && !another && !send.retried && !send.result) send.commitWasHeard = true
   }
 
   /** Gives the code, or nothing if the read succeeded. */
@@ -70,16 +92,16 @@ export class Callers {
   async send(
     node: TestNode,
     call: Omit<PlannedCall, 'atMs' | 'node' | 'dice'>,
-    options: SendOptions & { requestId: string },
+    options: SendOptions & { requestId: string; waitFor?: string[] | undefined },
   ): Promise<SendResult | undefined> {
     const { id, timeoutMs, workload } = call
     const { type, body } = call.command!
-    const { requestId, expectedVersion, retry } = options
+    const { requestId, expectedVersion, retry, waitFor } = options
     const meta = { send: String(this.sends.length) }
     const name = `${requestId}#${meta.send}`
     const startedAt = this.journal.note(
       node.name,
-      `send ${name} ${type} ${id} within ${timeoutMs} ms${retry ? ', retrying' : ''}`,
+      `send ${name} ${type} ${id} within ${timeoutMs} ms${retry ? ', retrying' : ''}${waitFor ? `, waiting for ${waitFor}` : ''}`,
     )
     const send: OpenSend = {
       ...targetOf(call),
@@ -89,6 +111,7 @@ export class Callers {
       expectedVersion,
       meta,
       retried: retry,
+      waitFor,
       startedAt,
       decisions: [],
     }
@@ -98,8 +121,13 @@ export class Callers {
     )
     if (result === undefined) return undefined
     const logged = 'version' in result ? `, version ${result.version}${result.duplicate ? ', duplicate' : ''}` : ''
+    const waited = waitOutcomeOf(result)
+    if (waited) this.journal.count('waits', waited)
     send.result = result
-    send.endedAt = this.journal.note(node.name, `told ${name} ${result.status} ${result.code}${logged}`)
+    send.endedAt = this.journal.note(
+      node.name,
+      `told ${name} ${result.status} ${result.code}${logged}${waited ? `, wait: ${waited}` : ''}`,
+    )
     this.journal.count('codes', Object.hasOwn(ResultCodes, result.code) ? result.code : 'rejected')
     if (result.status === 'failed' && !workload.mayFail) this.journal.violate('threw', `${name}: ${result.message}`)
     if ('version' in result) this.#versions.set(id, result.version!)
@@ -125,7 +153,9 @@ export class Callers {
     const aborter = dice.chance(0.04) ? new AbortController() : undefined
     const abort = aborter && node.process.setTimer(dice.next() * 15, () => aborter.abort())
     const expectedVersion = dice.chance(0.08) ? (this.#versions.get(id) ?? 0) : undefined
-    const options = { requestId, expectedVersion, retry: dice.chance(0.15), signal: aborter?.signal }
+    const awaited = this.awaitable(call).filter(() => dice.chance(0.2))
+    const waitFor = awaited.length > 0 ? awaited : undefined
+    const options = { requestId, expectedVersion, waitFor, retry: dice.chance(0.15), signal: aborter?.signal }
     const result = await this.send(node, { ...call, workload: { ...workload, aggregate } }, options)
     abort?.cancel()
     if (result?.status !== 'committed' && result?.status !== 'rejected' && dice.chance(0.5))
@@ -165,6 +195,11 @@ export class Callers {
         this.journal.violate('late-answer', `${name} settled ${lateMs.toFixed(3)} ms after its timeout`)
     }
   }
+}
+
+export function waitOutcomeOf(result: SendResult | undefined): string | undefined {
+  if (result?.status !== 'committed' || result.handled === undefined) return undefined
+  return result.handled ? 'handled' : result.reason
 }
 
 function refOf(node: TestNode, aggregate: SomeAggregate, id: string): AnyRef {

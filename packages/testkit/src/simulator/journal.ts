@@ -8,13 +8,16 @@ export interface Coverage {
   readonly codes: Record<string, number>
   readonly refusals: Record<string, number>
   readonly degradeReasons: Record<string, number>
+  /** `handled`, or the reason why not. */
+  readonly waits: Record<string, number>
+  readonly subscriptions: Record<string, number>
 }
 
 /** What happened in a run, in order. */
 export class Journal {
   readonly lines: string[] = []
   readonly violations: Violation[] = []
-  readonly coverage: Coverage = { codes: {}, refusals: {}, degradeReasons: {} }
+  readonly coverage: Coverage = { codes: {}, refusals: {}, degradeReasons: {}, waits: {}, subscriptions: {} }
   clock: Clock | undefined
 
   /** Returns the line's number, which orders events of the same moment too. */
@@ -22,8 +25,8 @@ export class Journal {
     return this.lines.push(`${(this.clock?.now() ?? 0).toFixed(3).padStart(10)}  ${who.padEnd(7)} ${text}`)
   }
 
-  count(group: keyof Coverage, name: string): void {
-    this.coverage[group][name] = (this.coverage[group][name] ?? 0) + 1
+  count(group: keyof Coverage, name: string, times = 1): void {
+    this.coverage[group][name] = (this.coverage[group][name] ?? 0) + times
   }
 
   violate(kind: ViolationKind, message: string): void {

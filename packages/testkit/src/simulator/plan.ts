@@ -1,7 +1,10 @@
 // All that a seed decides before the run: the options, the calls and the faults.
+import type { Subscription } from '@wow/kernel'
 import { STORE_FAULT_KINDS, type StoreFault } from '../cluster/store-link.ts'
 import type { TestClusterOptions } from '../cluster/test-cluster.ts'
 import { Dice } from './dice.ts'
+import { builtInSubscriptions } from './subscriptions/built-in.ts'
+import { subscriptionFaultFor, withPlannedBounds, type SubscriptionFault } from './subscriptions/subscription-plan.ts'
 import { builtInWorkload, type Workload } from './workload.ts'
 
 export const LOAD_MS = 6000
@@ -23,8 +26,9 @@ export type PlannedFault = { readonly atMs: number; readonly forMs: number; read
   | { readonly kind: 'crash' | 'leave' | 'join' | 'freeze' }
   | { readonly kind: 'step-wall-clock' | 'step-store-clock'; readonly byMs: number }
   | { readonly kind: 'store'; readonly fault: StoreFault; readonly everyNode: boolean }
+  | SubscriptionFault
   | {
-      readonly kind: (typeof LINK_FAULTS)[number]
+      readonly kind: (typeof LINK_FAULTS)[number] | 'drop-signals'
       /** Absent for all the others. */
       readonly other: number | undefined
       readonly direction: 'out' | 'in' | 'both'
@@ -39,6 +43,7 @@ export interface Plan {
   readonly otherMaxBodyBytes: number | undefined
   /** An `io` decide takes up to this long, if it returns. */
   readonly ioMs: number
+  readonly subscriptions: readonly Subscription[]
   readonly calls: readonly PlannedCall[]
   readonly faults: readonly PlannedFault[]
 }
@@ -54,18 +59,22 @@ const LINK_FAULTS = [
   'reset-replies',
 ] as const
 
-export function planFor(seed: number, workloads: readonly Workload[]): Plan {
+export function planFor(seed: number, workloads: readonly Workload[], given?: readonly Subscription[]): Plan {
   const dice = new Dice(seed)
   const options = optionsFor(dice.fork())
   // Only where it stops no command for good: a user's bodies may all be larger, and `busy` runs no refused forward.
   const limitsMayDiffer = workloads[0] === builtInWorkload && options.whenOwnerAway !== 'busy'
-  return {
+  const plan = {
     options: { ...options, seed },
     otherMaxBodyBytes: dice.chance(0.15) && limitsMayDiffer ? 8192 : undefined,
     ioMs: dice.pick([2, 20, 300]),
     calls: callsFor(dice.fork(), workloads),
     faults: faultsFor(dice.fork(), options.leaseTtlMs),
   }
+  const chosen = given ?? builtInSubscriptions.filter(() => workloads[0] === builtInWorkload && dice.chance(0.6))
+  const subscriptions = chosen.map((subscription) => withPlannedBounds(dice, subscription))
+  const faults = plan.faults.concat(subscriptionFaultsFor(dice, subscriptions)).sort((a, b) => a.atMs - b.atMs)
+  return { ...plan, subscriptions, faults }
 }
 
 function optionsFor(dice: Dice): Plan['options'] {
@@ -119,12 +128,8 @@ function callsFor(dice: Dice, workloads: readonly Workload[]): PlannedCall[] {
 }
 
 function faultsFor(dice: Dice, leaseTtlMs: number): PlannedFault[] {
-  const faults = Array.from({ length: dice.between(0, 12) }, (): PlannedFault => {
-    const when = {
-      atMs: dice.between(0, LOAD_MS),
-      forMs: Math.ceil(dice.next() * dice.pick([200, 1500, 2 * leaseTtlMs])),
-      node: dice.between(0, 1e6),
-    }
+  return Array.from({ length: dice.between(0, 12) }, (): PlannedFault => {
+    const when = occasionFor(dice, [200, 1500, 2 * leaseTtlMs])
     const probability = dice.pick([1, 0.5, 0.1])
     const family = dice.pick(['node', 'node', 'node', 'link', 'link', 'link', 'store', 'store', 'store', 'clock'])
     if (family === 'node') return { ...when, kind: dice.pick(['crash', 'leave', 'join', 'freeze']) }
@@ -152,5 +157,21 @@ function faultsFor(dice: Dice, leaseTtlMs: number): PlannedFault[] {
       amount,
     }
   })
-  return faults.sort((a, b) => a.atMs - b.atMs)
+}
+
+function subscriptionFaultsFor(dice: Dice, subscriptions: readonly Subscription[]): PlannedFault[] {
+  return Array.from({ length: subscriptions.length === 0 ? 0 : dice.between(0, 6) }, (): PlannedFault => {
+    const when = occasionFor(dice, [500, 2000, LOAD_MS])
+    if (dice.chance(0.8)) return { ...when, ...subscriptionFaultFor(dice, subscriptions) }
+    const probability = dice.pick([1, 0.5])
+    return { ...when, kind: 'drop-signals', other: undefined, direction: 'both', probability, amount: 0 }
+  })
+}
+
+function occasionFor(dice: Dice, longestMs: readonly number[]): Pick<PlannedFault, 'atMs' | 'forMs' | 'node'> {
+  return {
+    atMs: dice.between(0, LOAD_MS),
+    forMs: Math.ceil(dice.next() * dice.pick(longestMs)),
+    node: dice.between(0, 1e6),
+  }
 }

@@ -3,12 +3,14 @@ import type { TestCluster } from '../cluster/test-cluster.ts'
 import type { TestNode } from '../cluster/test-node.ts'
 import type { Journal } from './journal.ts'
 import type { PlannedFault } from './plan.ts'
+import type { SubscriptionFault } from './subscriptions/subscription-plan.ts'
 
 type LinkFault = Extract<PlannedFault, { direction: string }>
 
 export interface Victims {
   join(): void
   storeClockStepped(): void
+  strikeSubscription(fault: SubscriptionFault, pick: number): Heal | void
 }
 
 /** Carries out the planned faults, and heals each when its time is up. */
@@ -38,6 +40,7 @@ export class Saboteur {
   }
 
   #strike(fault: PlannedFault, node: TestNode | undefined): Heal | void {
+    if (fault.kind === 'subscription') return this.victims.strikeSubscription(fault, fault.node)
     if (fault.kind === 'join' || node === undefined) return void this.victims.join()
     switch (fault.kind) {
       case 'crash':
@@ -78,6 +81,7 @@ export class Saboteur {
     if (kind === 'cut') return network.cut(link)
     if (kind === 'black-hole') return network.blackHole(link)
     if (kind === 'delay') return network.delay(amount, scope)
+    if (kind === 'drop-signals') return network.dropSignals(scope)
     if (kind === 'cap-streams') return network.capStreams(amount, link)
     return network[kind.startsWith('drop') ? 'drop' : 'reset'](
       kind.endsWith('forwards') ? 'before-delivery' : 'after-delivery',
@@ -103,6 +107,8 @@ function healAll(heals: readonly Heal[]): Heal {
 }
 
 function describeFault(fault: PlannedFault, victim: TestNode | undefined, other: TestNode | undefined): string {
+  if (fault.kind === 'subscription')
+    return `${fault.trouble} ${fault.name}${fault.trouble === 'rebuild' ? '' : `, ${fault.forMs} ms`}`
   if (fault.kind === 'join' || victim === undefined) return 'a node joins'
   const node = victim.name
   if (fault.kind === 'leave' && victim.process.state === 'frozen') return `${node} is frozen, and does not leave`

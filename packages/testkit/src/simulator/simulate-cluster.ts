@@ -1,4 +1,5 @@
 import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
+import type { Subscription } from '@wow/kernel'
 import { z } from 'zod'
 import type { Violation } from '../history/history.ts'
 import type { Coverage } from './journal.ts'
@@ -10,6 +11,8 @@ export interface SimulationOptions {
   readonly seed: number
   /** Default: a built-in aggregate that reaches every kind of answer. */
   readonly workloads?: readonly Workload[] | undefined
+  /** The seed picks their bounds, and faults for their handlers. Default: some built-in ones, unless there are `workloads`. */
+  readonly subscriptions?: readonly Subscription[] | undefined
   /** How many there are at the start. Default: the seed picks 1 to 7. */
   readonly nodes?: number | undefined
   /** Default: the seed picks 1 to 16. */
@@ -42,6 +45,14 @@ const optionsSchema = z.strictObject({
     )
     .min(1)
     .default([builtInWorkload]),
+  subscriptions: z
+    .array(
+      z.custom<Subscription>(
+        (value) => (value as Subscription)?.maxBatchSize !== undefined,
+        'must be made by defineSubscription',
+      ),
+    )
+    .optional(),
   nodes: countOption.optional(),
   partitions: countOption.optional(),
   faults: z.array(countOption).optional(),
@@ -49,8 +60,8 @@ const optionsSchema = z.strictObject({
 
 /** Runs real nodes under the load and the faults that the seed picks, on virtual time, and checks all that happened. */
 export async function simulateCluster(options: SimulationOptions): Promise<SimulationReport> {
-  const { seed, workloads, ...given } = parseOptions('simulateCluster', optionsSchema, options)
-  const plan = planFor(seed, workloads)
+  const { seed, workloads, subscriptions, ...given } = parseOptions('simulateCluster', optionsSchema, options)
+  const plan = planFor(seed, workloads, subscriptions)
   const {
     nodes = plan.options.nodes,
     partitions = plan.options.partitions,

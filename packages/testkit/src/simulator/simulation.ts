@@ -9,10 +9,11 @@ import { claimsARow } from '../history/answer-checks.ts'
 import { checkHistory } from '../history/check-history.ts'
 import type { DecisionRecord } from '../history/history.ts'
 import { readLog } from '../history/read-log.ts'
-import { Callers } from './callers.ts'
+import { Callers, waitOutcomeOf } from './callers.ts'
 import { Journal } from './journal.ts'
 import type { Plan } from './plan.ts'
 import { Saboteur } from './saboteur.ts'
+import { Followers } from './subscriptions/followers.ts'
 import { watchedAggregate, type Watch } from './watched-aggregate.ts'
 import type { Workload } from './workload.ts'
 
@@ -27,6 +28,7 @@ export class Simulation {
   readonly journal = new Journal()
   readonly #cluster: TestCluster
   readonly #callers: Callers
+  readonly #followers: Followers
   #joining = 0
   #storeClockSteadyFrom = 0
   #calm = false
@@ -39,13 +41,22 @@ export class Simulation {
     this.#cluster = new TestCluster(
       { ...plan.options, aggregates: workloads.map(({ aggregate }) => aggregate) },
       {
-        onReply: ({ refused }) => refused !== undefined && this.journal.count('refusals', refused),
+        onReply: (reply) => {
+          if (reply.refused !== undefined) this.journal.count('refusals', reply.refused)
+          this.#callers.noteReply(reply)
+        },
         // Only an acquisition makes a node start to accept.
         onStoreAnswer: (method) => method === 'acquire' && this.#checkOwnersSoon(),
       },
     )
     this.journal.clock = this.#cluster.clock
-    this.#callers = new Callers(this.#cluster, this.journal)
+    this.#callers = new Callers(this.#cluster, this.journal, plan.subscriptions)
+    this.#followers = new Followers({
+      subscriptions: plan.subscriptions,
+      cluster: this.#cluster,
+      journal: this.journal,
+      sends: this.#callers.sends,
+    })
   }
 
   /** `faults` are the numbers of the planned faults to carry out. */
@@ -64,7 +75,8 @@ export class Simulation {
     const contexts = [...new Set(this.workloads.map(({ aggregate }) => aggregate.context))]
     const rows = await readLog(cluster.store.log, { service, contexts, partitions })
     const { sends, reads } = this.#callers
-    for (const { kind, message } of await checkHistory({ subjects: this.workloads, sends, reads, rows }))
+    const violations = await checkHistory({ subjects: this.workloads, sends, reads, rows })
+    for (const { kind, message } of violations.concat(this.#followers.violations(rows)))
       this.journal.violate(kind, message)
     this.journal.note('end', `${sends.length} sends, ${reads.length} reads, ${rows.length} rows`)
   }
@@ -77,6 +89,7 @@ export class Simulation {
           this.journal.violate('threw', `A join failed: ${errorText(error)}`),
         ),
       storeClockStepped: () => (this.#storeClockSteadyFrom = this.#cluster.clock.now() + plan.options.leaseTtlMs),
+      strikeSubscription: (fault, pick) => this.#followers.strike(fault, pick),
     })
     for (const call of plan.calls) this.#callers.schedule(call)
     for (const number of faults) saboteur.schedule(plan.faults[number - 1]!, number)
@@ -95,11 +108,17 @@ export class Simulation {
       cluster.nodes.every((node) => node.alive || node.membership === 'left' || node.process.state === 'killed'),
     )
     await this.#until('The owners have not settled', () => cluster.settled)
-    await this.#until('Work is left over', () => this.#leftOvers().length === 0, 'left-over')
+    await this.#finishWork()
     await this.#until('Members are still unreachable', () =>
       cluster.alive.every((node) => node.status().unreachable.length === 0),
     )
     for (const node of cluster.alive) await this.#probe(node)
+    await this.#finishWork()
+  }
+
+  async #finishWork(): Promise<void> {
+    await this.#followers.catchUp(PATIENCE_MS)
+    await this.#until('Work is left over', () => this.#leftOvers().length === 0, 'left-over')
   }
 
   /** Sends commands until the aggregate's rules let one be logged, and then reads. */
@@ -110,7 +129,10 @@ export class Simulation {
     let code: string | undefined
     for (const [index, call] of calls.entries()) {
       code = await this.#unlessBusy(async () => {
-        const result = await this.#callers.send(node, call, { requestId: `probe-${node.name}-${index}` })
+        const awaited = this.#callers.awaitable(call)
+        const options = { requestId: `probe-${node.name}-${index}`, waitFor: awaited.length > 0 ? awaited : undefined }
+        const result = await this.#callers.send(node, call, options)
+        if (waitOutcomeOf(result) === 'timeout') return 'committed, but not handled in time'
         return claimsARow(result) ? undefined : (result?.code ?? 'thrown')
       })
       if (code !== 'INVALID' && code !== 'FAILED' && code !== 'RETRY_LATER') break
@@ -144,8 +166,15 @@ export class Simulation {
 
   #leftOvers(): string[] {
     return this.#cluster.alive.flatMap((node) => {
-      const { inFlight, activeAggregates: lanes } = node.status()
-      const counts = Object.entries({ reservations: node.channel.reservations, lanes, ...inFlight })
+      const { inFlight, activeAggregates: lanes, waits, subscriptions } = node.status()
+      const setAside = subscriptions.reduce((sum, each) => sum + each.parkedCount + each.retryingCount, 0)
+      const counts = Object.entries({
+        reservations: node.channel.reservations,
+        lanes,
+        waits,
+        'aggregates set aside': setAside,
+        ...inFlight,
+      })
       return counts.filter(([, count]) => count > 0).map(([what, count]) => `${node.name} has ${count} ${what}`)
     })
   }
@@ -176,13 +205,17 @@ export class Simulation {
       ioMs: () => (this.#calm ? 0 : process.random() < 0.02 ? Infinity : process.random() * plan.ioMs),
       onDecide: (state: unknown, { requestId, meta, attempt }: DecideContext): DecisionRecord => {
         const record = { node: name, state, attempt }
-        this.#callers.sends[Number(meta.send)]!.decisions.push(record)
+        const send = this.#callers.sends[Number(meta.send)]!
+        send.decisions.push(record)
+        // A reaction does not know its own.
+        send.requestId ||= requestId
         journal.note(name, `decides ${requestId}#${meta.send}${attempt > 1 ? `, attempt ${attempt}` : ''}`)
         return record
       },
     }
     return {
       aggregates: this.workloads.map(({ aggregate }) => watchedAggregate(aggregate, watch)),
+      subscriptions: this.#followers.copiesFor(name, process),
       maxBodyBytes: process.originMs % 2 === 0 ? plan.otherMaxBodyBytes : undefined,
       observer: {
         notice: ({ kind, subject = '' }: Notice) =>

@@ -35,21 +35,40 @@ export function defineWorkload<State, Commands extends Schemas, Events extends S
 }
 
 const amount = z.object({ amount: z.int().positive(), note: z.string().optional() })
+const transfer = z.object({ amount: z.int().positive(), to: z.string() })
 
 /** Every answer depends on the state before it, so a stale or doubled one shows. */
-const purse = defineAggregate({
+export const purse = defineAggregate({
   context: 'sim',
   name: 'purse',
   initialState: () => ({ coins: 0 }),
-  commands: { put: amount, take: amount, earn: amount, count: z.undefined(), fumble: amount },
-  events: { changed: z.int() },
-  evolve: ({ coins }, { data }) => ({ coins: coins + data }),
+  commands: {
+    put: amount,
+    take: amount,
+    earn: amount,
+    count: z.undefined(),
+    fumble: amount,
+    give: transfer,
+    receive: amount,
+    refund: amount,
+  },
+  events: { changed: z.int(), given: transfer },
+  evolve: ({ coins }, event) => ({ coins: coins + (event.type === 'changed' ? event.data : 0) }),
   decide: {
     put: ({ coins }, body) => accept([{ type: 'changed', data: body.amount }], coins + body.amount),
     take: ({ coins }, body) =>
       body.amount <= coins ? [{ type: 'changed', data: -body.amount }] : reject('too-few', { details: coins }),
     earn: { io: async ({ coins }, body) => accept([{ type: 'changed', data: body.amount }], coins) },
     count: ({ coins }) => accept([], coins),
+    give: ({ coins }, body) =>
+      body.amount <= coins
+        ? [
+            { type: 'changed', data: -body.amount },
+            { type: 'given', data: body },
+          ]
+        : reject('too-few', { details: coins }),
+    receive: ({ coins }, body) => (coins % 4 === 3 ? reject('shut') : [{ type: 'changed', data: body.amount }]),
+    refund: (_state, body) => [{ type: 'changed', data: body.amount }],
     fumble({ coins }, body) {
       if (coins % 3 === 0) throw new Error('Dropped it')
       return coins % 3 === 1 ? retryLater() : [{ type: 'changed', data: body.amount }]
@@ -60,8 +79,9 @@ const purse = defineAggregate({
 /** Reaches every kind of answer. */
 export const builtInWorkload: Workload = defineWorkload(purse, {
   command(dice) {
-    const type = dice.pick(['put', 'put', 'put', 'take', 'take', 'take', 'take', 'earn', 'count', 'fumble'])
+    const type = dice.pick(['put', 'put', 'put', 'take', 'take', 'take', 'give', 'earn', 'count', 'fumble'])
     if (type === 'count') return { type }
+    if (type === 'give') return { type, body: { amount: dice.between(1, 5), to: dice.pick(['hot', 'key-1', 'key-2']) } }
     return {
       type,
       body: {

@@ -1,0 +1,32 @@
+// What is known of one subscription in a run. Its moments are on the scale of the sends' spans.
+import type { EventOrigin, SomeAggregate } from '@wow/kernel'
+
+export type SeenEvent = EventOrigin & { readonly type: string; readonly data?: unknown }
+
+/** One call of the handler. */
+export interface DeliveryRecord {
+  readonly node: string
+  readonly events: readonly SeenEvent[]
+  readonly startedAt: number
+  /** When its transaction committed or, if it began none, when it returned. */
+  handledAt?: number
+  inTransaction?: boolean
+}
+
+/** A time in which the store held an aggregate as parked. */
+export interface ParkingRecord {
+  readonly id: string
+  readonly position: number
+  readonly startedAt: number
+  endedAt?: number
+}
+
+/** Each list is in the order of its starts. */
+export interface SubscriptionHistory {
+  readonly name: string
+  readonly aggregate: SomeAggregate
+  readonly deliveries: DeliveryRecord[]
+  readonly parkings: ParkingRecord[]
+  /** When a rebuild emptied its read model. */
+  readonly resets: number[]
+}

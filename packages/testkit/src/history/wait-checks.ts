@@ -1,0 +1,54 @@
+// What callers were told of their waits, against what the subscriptions had done by then.
+import { show } from './answer-checks.ts'
+import { wasHandledBetween, type EventFates } from './event-fates.ts'
+import type { LoggedRow, SendRecord, Violation } from './history.ts'
+
+export function* waitViolations(
+  sends: readonly SendRecord[],
+  subscriptions: readonly EventFates[],
+  rows: readonly LoggedRow[],
+): Generator<Violation> {
+  for (const send of sends) {
+    const { waitFor, result, id, requestId } = send
+    if (waitFor === undefined || result === undefined) continue
+    const name = `The wait of ${requestId} on ${id}`
+    if (result.status !== 'committed') {
+      if (send.commitWasHeard) yield { kind: 'other-answer', message: `${name} turned a commit into ${show(result)}` }
+      continue
+    }
+    if (result.handled === undefined) yield { kind: 'other-answer', message: `${name} has no outcome: ${show(result)}` }
+    const unhandled = result.handled === false ? result.unhandled : []
+    const awaited = subscriptions.filter(({ history }) => waitFor.includes(history.name))
+    for (const fates of awaited.filter(({ history }) => !unhandled.includes(history.name))) {
+      const missing = firstUnhandled(send, result, fates)
+      if (missing === undefined) continue
+      yield { kind: 'early-wait', message: `${name} ended before "${fates.history.name}" had handled ${missing}` }
+    }
+    if (result.handled !== false || result.reason !== 'parked') continue
+    if (!awaited.some((fates) => unhandled.includes(fates.history.name) && wasParked(send, fates, rows)))
+      yield { kind: 'not-parked', message: `${name} ended as parked, but nothing up to that command was` }
+  }
+}
+
+function firstUnhandled(
+  { id, startedAt = -Infinity, endedAt = Infinity }: SendRecord,
+  { version, duplicate }: { version: number; duplicate: boolean },
+  fates: EventFates,
+): string | undefined {
+  // An owner learns of a rebuild at its next commit or poll. Until then it vouches for old commands as before.
+  const from = duplicate ? -Infinity : fates.lastResetBefore(startedAt)
+  return fates.byId.get(id)?.find((fate) => fate.row.version <= version && !wasHandledBetween(fate, from, endedAt))
+    ?.label
+}
+
+function wasParked(send: SendRecord, { history }: EventFates, rows: readonly LoggedRow[]): boolean {
+  const { id, requestId, startedAt = -Infinity, endedAt = Infinity } = send
+  const row = rows.find((each) => each.requestId === requestId && each.id === id)
+  return history.parkings.some(
+    (parking) =>
+      parking.id === id &&
+      parking.position <= (row?.position ?? 0) &&
+      parking.startedAt < endedAt &&
+      startedAt < (parking.endedAt ?? Infinity),
+  )
+}

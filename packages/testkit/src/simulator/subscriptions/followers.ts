@@ -1,0 +1,111 @@
+// The subscriptions of one run: it gives each node its copies, acts as their operator, and checks them at the end.
+import type { Heal } from '@wow/channel-memory'
+import type { SetAside, Subscription, SubscriptionControl } from '@wow/kernel'
+import type { TestCluster } from '../../cluster/test-cluster.ts'
+import type { VirtualProcess } from '../../cluster/virtual-process.ts'
+import type { SubscriptionHistory } from '../../history/deliveries.ts'
+import { deliveryViolations } from '../../history/delivery-checks.ts'
+import { EventFates } from '../../history/event-fates.ts'
+import type { LoggedRow, Violation } from '../../history/history.ts'
+import { waitViolations } from '../../history/wait-checks.ts'
+import type { OpenSend } from '../callers.ts'
+import type { Journal } from '../journal.ts'
+import { moneyViolations, transfers } from './built-in.ts'
+import { Reactions } from './reactions.ts'
+import type { SubscriptionFault } from './subscription-plan.ts'
+import { Troubles } from './troubles.ts'
+import { watchCheckpoints } from './watch-checkpoints.ts'
+import { watchedSubscription } from './watched-subscription.ts'
+
+const STEP_MS = 200
+
+export interface FollowersSetup {
+  readonly subscriptions: readonly Subscription[]
+  readonly cluster: TestCluster
+  readonly journal: Journal
+  readonly sends: OpenSend[]
+}
+
+export class Followers {
+  readonly #byName = new Map<string, { history: SubscriptionHistory; troubles: Troubles }>()
+  readonly #reactions: Reactions
+
+  constructor(private readonly setup: FollowersSetup) {
+    const { subscriptions, cluster, journal, sends } = setup
+    this.#reactions = new Reactions(sends, journal)
+    for (const { name, aggregate } of subscriptions) {
+      const history = { name, aggregate, deliveries: [], parkings: [], resets: [] }
+      this.#byName.set(name, { history, troubles: new Troubles(cluster.clock) })
+    }
+    watchCheckpoints(cluster.store.log.checkpoints, (name) => this.#byName.get(name)!.history, journal)
+  }
+
+  copiesFor(node: string, process: VirtualProcess): Subscription[] {
+    const shared = { node, process, journal: this.setup.journal, reactions: this.#reactions }
+    return this.setup.subscriptions.map((subscription) =>
+      watchedSubscription(subscription, { ...shared, ...this.#byName.get(subscription.name)! }),
+    )
+  }
+
+  strike(fault: SubscriptionFault, pick: number): Heal | void {
+    // Under faults the operator's calls may fail, and may have had their effect all the same.
+    const operate = (call: 'rebuild' | 'resume'): void =>
+      void this.#control(fault.name, pick)
+        ?.[call]()
+        .catch(() => {})
+    if (fault.trouble === 'rebuild') return operate('rebuild')
+    const cure = this.#byName.get(fault.name)!.troubles.add(fault)
+    return () => {
+      cure()
+      if (fault.trouble === 'poison') operate('resume')
+    }
+  }
+
+  /** Once the faults have ended: resumes what is parked, until no subscription has anything left to do. */
+  async catchUp(patienceMs: number): Promise<void> {
+    const { cluster, subscriptions } = this.setup
+    const controls = subscriptions.map(({ name }) => this.#control(name, 0)!)
+    const until = cluster.clock.now() + patienceMs
+    for (;;) {
+      // A reaction gives the others more to do, so their progress must be of one moment.
+      const behind = (await this.#progress()).filter(({ isBehind }) => isBehind)
+      if (behind.length === 0) return
+      if (cluster.clock.now() >= until) {
+        const { name, setAside } = behind[0]!
+        const cause = setAside[0] ? `. It fails on ${setAside[0].id}: ${setAside[0].error}` : ''
+        throw new Error(`"${name}" has not caught up after ${patienceMs} ms${cause}`)
+      }
+      if (behind.some(({ setAside }) => setAside.some(({ parked }) => parked)))
+        await cluster.run(Promise.all(controls.map((control) => control.resume())))
+      await cluster.advance(STEP_MS)
+    }
+  }
+
+  violations(rows: readonly LoggedRow[]): Violation[] {
+    const { sends, subscriptions } = this.setup
+    const fates = Array.from(this.#byName.values(), ({ history }) => new EventFates(history, rows))
+    return [
+      ...waitViolations(sends, fates, rows),
+      ...fates.flatMap((each) => [...deliveryViolations(each)]),
+      ...(subscriptions.some(({ handle }) => handle === transfers.handle) ? moneyViolations(rows) : []),
+    ]
+  }
+
+  #progress(): Promise<{ name: string; setAside: readonly SetAside[]; isBehind: boolean }[]> {
+    const { cluster, subscriptions } = this.setup
+    const partitions = Array.from({ length: cluster.partitions }, (_, partition) => partition)
+    return Promise.all(
+      subscriptions.map(async ({ name, aggregate }) => {
+        const key = { service: cluster.service, context: aggregate.context, aggregate: aggregate.name, name }
+        const { checkpoints, setAside } = await cluster.store.log.checkpoints.read(key, { partitions })
+        const isBehind = setAside.length > 0 || checkpoints.some(({ offset, lastOffset }) => offset < lastOffset)
+        return { name, setAside, isBehind }
+      }),
+    )
+  }
+
+  #control(name: string, pick: number): SubscriptionControl | undefined {
+    const running = this.setup.cluster.alive.filter(({ process }) => process.state === 'running')
+    return running[pick % running.length]?.subscription(name)
+  }
+}

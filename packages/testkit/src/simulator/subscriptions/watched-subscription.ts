@@ -1,0 +1,58 @@
+import type { HandlerContext, Subscription } from '@wow/kernel'
+import type { VirtualProcess } from '../../cluster/virtual-process.ts'
+import type { DeliveryRecord, SeenEvent, SubscriptionHistory } from '../../history/deliveries.ts'
+import type { Journal } from '../journal.ts'
+import type { Reactions } from './reactions.ts'
+import type { Troubles } from './troubles.ts'
+
+export interface SubscriptionWatch {
+  readonly node: string
+  readonly process: VirtualProcess
+  readonly journal: Journal
+  readonly history: SubscriptionHistory
+  readonly troubles: Troubles
+  readonly reactions: Reactions
+}
+
+/** One node's copy of a subscription. What it is given, commits and sends is recorded, and faults strike its handler. */
+export function watchedSubscription(subscription: Subscription, watch: SubscriptionWatch): Subscription {
+  const { node, process, journal, history, troubles, reactions } = watch
+  const { name, reset } = subscription
+
+  async function handle(events: SeenEvent[], context: HandlerContext): Promise<void> {
+    const listed = events.map(({ id, version, index }) => `${id}@${version}.${index}`).join(' ')
+    const startedAt = journal.note(node, `${name} is given ${listed}`)
+    const delivery: DeliveryRecord = { node, events: [...events], startedAt }
+    const noteHandled = (verb: string): number => journal.note(node, `${name} ${verb} the events of line ${startedAt}`)
+    let hasTransaction = false
+    const transaction: HandlerContext['transaction'] = (write) => {
+      hasTransaction = true
+      return context.transaction((connection: never) => {
+        troubles.maybeThrow('throw-in-transaction')
+        const written = write(connection)
+        // The store refuses a callback that is not synchronous.
+        if (written instanceof Promise) return written
+        delivery.handledAt = noteHandled('commits')
+        delivery.inTransaction = true
+      })
+    }
+    history.deliveries.push(delivery)
+    const delay = troubles.delay()
+    if (delay) await process.hear(delay)
+    troubles.maybeThrow('throw-first')
+    troubles.throwIfPoisoned(events)
+    const ref = reactions.watch(context.ref, { node, subscription: name })
+    await subscription.handle(events as never[], { signal: context.signal, transaction, ref })
+    troubles.maybeThrow('throw-last')
+    if (!hasTransaction) delivery.handledAt = noteHandled('has handled')
+  }
+
+  function watchedReset(connection: never): unknown {
+    const written = reset!(connection)
+    if (written instanceof Promise) return written
+    history.resets.push(journal.note(node, `${name} is reset`))
+    journal.count('subscriptions', 'rebuilt')
+  }
+
+  return { ...subscription, handle, reset: reset && watchedReset }
+}
