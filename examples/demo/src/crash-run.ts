@@ -1,4 +1,5 @@
 // The demo proper: a load, a kill in the middle of it, and the check.
+import { listMismatches, readList } from './check/balance-list.ts'
 import { findMismatches, gatherEvidence } from './check/evidence.ts'
 import { runLoad } from './load/load.ts'
 import { randomCommands } from './load/workload.ts'
@@ -31,7 +32,8 @@ export async function crashRun(stage: Stage, total: number): Promise<void> {
   const evidence = await gatherEvidence(load.exchanges, { processes: cluster.live, location })
   const { rows, reads } = evidence
   signal.throwIfAborted()
-  const mismatches = await findMismatches(evidence)
+  const list = await readList(cluster.live[0]!, signal)
+  const mismatches = [...(await findMismatches(evidence)), ...listMismatches(list, rows)]
   if (mismatches.length > 0) throw new Error(mismatchText(mismatches))
   screen.line(`Checked ${count(rows.length)} stored rows against every answer and the bank's rules,`)
   screen.line(`and ${count(reads.length)} balances against a replay. Nothing was lost, and nothing ran twice.`)

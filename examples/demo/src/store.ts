@@ -4,11 +4,8 @@ import { mkdtempSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import type { Store } from '@wow/kernel'
 import { testDatabase } from '@wow/rig'
-import { postgresStore } from '@wow/store-postgres'
-import { sqliteStore } from '@wow/store-sqlite'
-import { openPool } from 'bank'
+import { openPool, postgresDatabase, sqliteDatabase, type Database } from 'bank'
 import pg from 'pg'
 
 export const SERVICE = 'bank'
@@ -48,11 +45,11 @@ export function newSchema(url: string): SchemaLocation {
   return { url, schema: `wow_demo_${randomBytes(6).toString('hex')}` }
 }
 
-/** `end` closes what the store was built on, once the store is no longer used. */
-export function storeAt(location: StoreLocation): { store: Store; end(): Promise<void> } {
-  if ('file' in location) return { store: sqliteStore(location.file), end: async () => {} }
+/** `end` closes what the database was built on, once it is no longer used. */
+export async function databaseAt(location: StoreLocation): Promise<{ database: Database; end(): Promise<void> }> {
+  if ('file' in location) return { database: await sqliteDatabase(location.file), end: async () => {} }
   const pool = openPool(location.url)
-  return { store: postgresStore(pool, { schema: location.schema }), end: () => pool.end() }
+  return { database: await postgresDatabase(pool, location.schema), end: () => pool.end() }
 }
 
 export function describeStore(location: StoreLocation): string {

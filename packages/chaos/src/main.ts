@@ -9,7 +9,8 @@ import { tableText, type Row } from './table.ts'
 const USAGE = `Usage: pnpm chaos [--verbose] [scenario...]
 
 Runs three bank processes on a throwaway PostgreSQL through faults, checks the
-log against every answer, and prints what it measured. Default: every scenario.
+log against every answer and a read model against the log, and prints what it
+measured. Default: every scenario.
 
 ${[...SCENARIOS].map(([name, { title }]) => `  ${name.padEnd(18)}${title}`).join('\n')}
 
@@ -41,9 +42,9 @@ async function measure(scenario: Scenario, venue: Venue): Promise<Row> {
   const { title } = scenario
   screen.line(title)
   try {
-    const { findings, safety, notes } = await runScenario(scenario, venue)
+    const { findings, safety, readModel, notes } = await runScenario(scenario, venue)
     for (const note of notes) screen.line(`  ${note}`)
-    return { title, findings: [...findings, safety] }
+    return { title, findings: [...findings, safety, readModel] }
   } catch (error) {
     venue.interrupted.throwIfAborted()
     screen.line(`  ${(error as Error).message}`)

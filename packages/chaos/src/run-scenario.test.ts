@@ -1,4 +1,5 @@
 import { postgresAvailability, startPostgres } from '@wow/rig'
+import { openPool } from 'bank'
 import { beforeEach, expect, onTestFinished, test } from 'vitest'
 import { runScenario } from './run-scenario.ts'
 import type { Scenario } from './scenario.ts'
@@ -18,9 +19,10 @@ async function run(scenario: Scenario) {
   return runScenario(scenario, { database, interrupted: new AbortController().signal, onOutput() {} })
 }
 
-test('when an owner is killed under load, the log agrees with every answer', SLOW, async () => {
-  const { safety } = await run(ownerKilled)
+test('when an owner is killed under load, the log agrees with every answer and with the read model', SLOW, async () => {
+  const { safety, readModel } = await run(ownerKilled)
   expect(safety).toMatchObject({ met: true, measured: expect.stringMatching(/^0 mismatches in [1-9]/) })
+  expect(readModel).toMatchObject({ met: true, measured: '0 mismatches in 1,000 balances' })
 })
 
 test('a row that no caller was told of fails the check', SLOW, async () => {
@@ -33,4 +35,21 @@ test('a row that no caller was told of fails the check', SLOW, async () => {
   })
   expect(safety.met).toBe(false)
   expect(notes.join()).toContain('never-sent')
+})
+
+test('a balance that is one cent off fails the check of the read model alone', SLOW, async () => {
+  const { safety, readModel, notes } = await run({
+    title: 'One balance changed',
+    async run(arena) {
+      const { exchanges } = await underSteadyLoad(arena, () => arena.wait(50))
+      const pool = openPool(arena.database.url)
+      onTestFinished(() => pool.end())
+      const { rows } = await pool.query("SELECT schemaname FROM pg_tables WHERE tablename = 'balances'")
+      const change = `UPDATE ${rows[0].schemaname}.balances SET balance = balance + 1 WHERE id = 'account-0'`
+      await expect.poll(async () => (await pool.query(change)).rowCount).toBe(1)
+      return { exchanges, findings: [], notes: [] }
+    },
+  })
+  expect([safety.met, readModel.met]).toEqual([true, false])
+  expect(notes.join()).toContain('account-0 is listed with 2, but the log gives 1')
 })

@@ -4,7 +4,16 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { startProxy, type FaultProxy, type PostgresServer } from '@wow/rig'
 import { freePort, LOOPBACK } from '@wow/rig/loopback'
-import { count, findMismatches, gatherEvidence, mismatchText, newSchema, ProcessCluster } from 'demo'
+import {
+  count,
+  findMismatches,
+  gatherEvidence,
+  listMismatches,
+  mismatchText,
+  newSchema,
+  ProcessCluster,
+  readList,
+} from 'demo'
 import type { NodeSetup, SchemaLocation } from 'demo'
 import type { Finding, Outcome, Scenario } from './scenario.ts'
 
@@ -20,6 +29,8 @@ export interface Venue {
 export interface Verdict extends Omit<Outcome, 'exchanges'> {
   /** Whether the log agrees with every answer. */
   readonly safety: Finding
+  /** Whether the list of balances agrees with the log. */
+  readonly readModel: Finding
 }
 
 /** Rejects if a node crashes or the time runs out. */
@@ -50,12 +61,13 @@ export async function runScenario(scenario: Scenario, { database, interrupted, o
     const { exchanges, findings, notes } = await scenario.run({ cluster, database, victim, proxy, signal, wait })
     const evidence = await gatherEvidence(exchanges, { processes: cluster.live, location })
     const mismatches = await findMismatches(evidence)
-    const met = mismatches.length === 0
-    const measured = `${count(mismatches.length)} mismatches in ${count(exchanges.length)} commands`
+    const list = await readList(cluster.live[0]!, signal)
+    const misListed = listMismatches(list, evidence.rows)
     return {
       findings,
-      notes: met ? notes : [...notes, mismatchText(mismatches)],
-      safety: { bar: 'Nothing lost, nothing twice', measured, met },
+      notes: [...notes, ...[mismatches, misListed].filter((found) => found.length > 0).map(mismatchText)],
+      safety: noMismatch('Nothing lost, nothing twice', mismatches, `${count(exchanges.length)} commands`),
+      readModel: noMismatch('Read model equals the log', misListed, `${count(list.length)} balances`),
     }
   }
 
@@ -69,6 +81,10 @@ export async function runScenario(scenario: Scenario, { database, interrupted, o
     await cluster.killAll()
     await proxy?.stop()
   }
+}
+
+function noMismatch(bar: string, { length }: readonly unknown[], among: string): Finding {
+  return { bar, measured: `${count(length)} mismatches in ${among}`, met: length === 0 }
 }
 
 async function wireVictim(

@@ -21,7 +21,7 @@ const row = {
 // A duplicate, as when the first attempt's answer was lost.
 const committed: SendResult = { ...answer, code: 'OK', requestId: 'r', version: 1, duplicate: true }
 const failed: SendResult = { status: 'failed', code: 'FAILED', requestId: 'r', message: 'It threw' }
-const readAt = (version: number) => ({ ...al, state: { balance: 5 * version }, version })
+const readAt = (version: number) => ({ ...al, state: { balance: 5 * version, inTransit: 0 }, version })
 
 test.for<[string, SendResult, object[], object[], string[]]>([
   ['nothing in a sound run', committed, [row], [readAt(1)], []],

@@ -4,7 +4,7 @@ import type { History, ReadRecord, SendRecord, Violation } from '@wow/testkit'
 import { account } from 'bank'
 import type { Exchange } from '../load/load.ts'
 import type { BankProcess } from '../processes/bank-process.ts'
-import { PARTITIONS, SERVICE, storeAt, type StoreLocation } from '../store.ts'
+import { databaseAt, PARTITIONS, SERVICE, type StoreLocation } from '../store.ts'
 
 const READS_AT_ONCE = 3000
 const { context, name: aggregate } = account
@@ -15,8 +15,12 @@ export async function gatherEvidence(
 ): Promise<History> {
   const sends = sendsOf(exchanges)
   const reads = await readBalances([...new Set(sends.map(({ id }) => id))], processes)
-  const { store, end } = storeAt(location)
-  const rows = await readLog(store.log, { service: SERVICE, contexts: [context], partitions: PARTITIONS }).finally(end)
+  const { database, end } = await databaseAt(location)
+  const rows = await readLog(database.store.log, {
+    service: SERVICE,
+    contexts: [context],
+    partitions: PARTITIONS,
+  }).finally(end)
   return { subjects: [{ aggregate: account }], sends, reads, rows }
 }
 

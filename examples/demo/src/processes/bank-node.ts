@@ -1,9 +1,9 @@
 // One process of the cluster: a bank node that takes commands over HTTP, and from its parent over IPC.
 import { httpChannel } from '@wow/channel-http'
 import { errorText } from '@wow/cluster-core/toolkit'
-import { createNode, type WowNode } from '@wow/kernel'
-import { account, bankApp } from 'bank'
-import { discardStore, PARTITIONS, SERVICE, storeAt } from '../store.ts'
+import type { WowNode } from '@wow/kernel'
+import { account, bankApp, bankNode } from 'bank'
+import { databaseAt, discardStore, PARTITIONS } from '../store.ts'
 import { batched } from './batched.ts'
 import { SETUP_VARIABLE, type Call, type Calls, type NodeSetup, type Report, type Return } from './messages.ts'
 
@@ -18,15 +18,9 @@ export async function runBankNode(moreMethods?: (calls: Calls) => Methods): Prom
   process.on('disconnect', onOrphaned)
   if (!process.connected) onOrphaned()
 
-  const { store, end } = storeAt(location)
-  const node = await createNode({
-    service: SERVICE,
-    partitions: PARTITIONS,
-    aggregates: [account],
-    store,
-    channel: httpChannel(channel),
-  })
-  const app = bankApp(node)
+  const { database, end } = await databaseAt(location)
+  const node = await bankNode(database, { partitions: PARTITIONS, channel: httpChannel(channel) })
+  const app = bankApp(node, database.listBalances)
   const url = await app.listen({ host: '127.0.0.1', port: 0 })
 
   const calls = callsOn(node)
@@ -45,9 +39,10 @@ function callsOn(node: WowNode): Calls {
     send: ({ id, type, amount, requestId }) => node.ref(account, id).send(type, { amount }, { requestId }),
     async read(id) {
       const { state, version } = await node.ref(account, id).read({ retry: true })
-      return { balance: state.balance, version }
+      return { ...state, version }
     },
     status: async () => node.status(),
+    listProgress: () => node.subscription('balances').status(),
   }
 }
 

@@ -1,6 +1,6 @@
 // What the demo and its processes say to each other over IPC.
 import type { HttpChannelOptions } from '@wow/channel-http'
-import type { NodeStatus, SendResult } from '@wow/kernel'
+import type { NodeStatus, SendResult, SubscriptionProgress } from '@wow/kernel'
 import type { StoreLocation } from '../store.ts'
 
 /** Holds a process's `NodeSetup` as JSON. As an argument, a database's password would show in `ps`. */
@@ -20,6 +20,7 @@ export interface BankCommand {
 
 export interface Balance {
   readonly balance: number
+  readonly inTransit: number
   readonly version: number
 }
 
@@ -27,6 +28,8 @@ export interface Calls {
   send(command: BankCommand): Promise<SendResult>
   read(id: string): Promise<Balance>
   status(): Promise<NodeStatus>
+  /** Of the list of balances, over all nodes. */
+  listProgress(): Promise<SubscriptionProgress>
 }
 
 export interface Call {

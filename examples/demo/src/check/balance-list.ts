@@ -1,0 +1,47 @@
+// The bank's list of balances adds up events, so one that was skipped or handled twice leaves it at odds with the log.
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { LoggedRow, Violation } from '@wow/testkit'
+import { account, type Balance } from 'bank'
+import type { BankProcess } from '../processes/bank-process.ts'
+
+const CATCH_UP_LIMIT_MS = 30_000
+const POLL_MS = 50
+
+/** Every page of `GET /accounts`, once the read model has caught up or its time for that is over. */
+export async function readList(process: BankProcess, signal: AbortSignal): Promise<Balance[]> {
+  for (const deadline = performance.now() + CATCH_UP_LIMIT_MS; performance.now() < deadline;) {
+    const progress = await process.call('listProgress')
+    if (progress?.lag === 0 && progress.retryingCount === 0) break
+    await sleep(POLL_MS, undefined, { signal })
+  }
+  const list: Balance[] = []
+  for (let path: string | null = '/accounts?limit=1000'; path !== null;) {
+    const response = await fetch(process.addresses!.url + path, { signal })
+    if (!response.ok) throw new Error(`${process.name} answered ${path} with ${await response.text()}`)
+    const page = (await response.json()) as { accounts: Balance[]; next: string | null }
+    list.push(...page.accounts)
+    path = page.next
+  }
+  return list
+}
+
+export function listMismatches(
+  list: readonly Balance[],
+  rows: readonly Pick<LoggedRow, 'id' | 'events'>[],
+): Violation[] {
+  const replayed = new Map<string, ReturnType<typeof account.initialState>>()
+  for (const { id, events } of rows) {
+    for (const event of JSON.parse(events ?? '[]')) {
+      replayed.set(id, account.evolve(replayed.get(id) ?? account.initialState(), event))
+    }
+  }
+  const messages = []
+  for (const { id, balance } of list) {
+    const logged = replayed.get(id)?.balance
+    if (balance !== logged)
+      messages.push(`${id} is listed with ${balance}, but the log gives ${logged ?? 'no such entry'}`)
+    replayed.delete(id)
+  }
+  for (const id of replayed.keys()) messages.push(`${id} is missing from the list`)
+  return messages.map((message) => ({ kind: 'wrong-read', message }))
+}
