@@ -32,6 +32,14 @@ test('the benchmarks on PostgreSQL verify their work', { timeout: 180_000 }, asy
   expect(stdout).toContain('every operation took effect once')
 })
 
+test('the benchmarks of a subscription verify that it handled every event', { timeout: 180_000 }, async ({ skip }) => {
+  const missing = postgresAvailability().skip
+  skip(missing !== undefined, missing)
+  const { stdout } = await bench('subscriptions', '--only', 'two nodes, a handler with a transaction')
+  expect(stdout).toMatch(/A waited command.* ms: .*×.*\n.*Peak load.* rows behind/)
+  expect(stdout).toContain('every operation took effect once')
+})
+
 test('an unknown benchmark gets the usage', async () => {
   await expect(bench('forwrad')).rejects.toMatchObject({
     code: 2,

@@ -46,7 +46,8 @@ console.log(
 for (const name of names) {
   const suite = SUITES.get(name)!
   console.log(`\n${name}\n\n${'matches' in suite ? TABLE_HEAD : FINDINGS_HEAD}`)
-  if ('findings' in suite) for await (const finding of suite.findings()) console.log(findingRow(finding))
+  if ('findings' in suite)
+    for await (const finding of suite.findings({ rounds, turnMs }, only)) console.log(findingRow(finding))
   for (const match of 'matches' in suite ? suite.matches.filter(({ title }) => title.includes(only)) : []) {
     for await (const comparison of compare(match, { rounds, turnMs })) {
       comparisons.push(comparison)

@@ -6,14 +6,18 @@ import {
   wideDurableMatches,
 } from './durable/matches.ts'
 import { forwardMatches, wideForwardMatches } from './forward/matches.ts'
+import type { Pace } from './harness/compare.ts'
 import type { Match } from './harness/match.ts'
 import { TemporaryVenue } from './harness/venue.ts'
 import type { Finding } from './limits/finding.ts'
 import { idleCpu, loadedMemory, SMALL_HEAP } from './limits/footprint.ts'
 import { growthFindings, longLogFinding } from './limits/growth.ts'
 import { largeClusterFindings } from './limits/large-cluster.ts'
+import { catchUpFindings } from './subscriptions/catch-up.ts'
+import { COSTS } from './subscriptions/costs.ts'
 
-export type Suite = { readonly matches: readonly Match[] } | { readonly findings: () => AsyncIterable<Finding> }
+export type Suite =
+  { readonly matches: readonly Match[] } | { readonly findings: (pace: Pace, only: string) => AsyncIterable<Finding> }
 
 async function* inNewVenue(
   measure: (venue: TemporaryVenue) => Promise<Finding> | AsyncIterable<Finding>,
@@ -32,6 +36,15 @@ export const SUITES: ReadonlyMap<string, Suite> = new Map<string, Suite>([
   ['postgres', { matches: postgresMatches }],
   ['frameworks', { matches: frameworkMatches }],
   ['sqlite', { matches: sqliteMatches }],
+  [
+    'subscriptions',
+    {
+      async *findings(pace, only) {
+        for (const { what, measure } of COSTS) if (what.includes(only)) yield { what, ...(await measure(pace)) }
+        if ('Catching up'.includes(only)) yield* inNewVenue(catchUpFindings)
+      },
+    },
+  ],
   ['wide', { matches: [...wideForwardMatches, ...wideDurableMatches] }],
   ['nodes', { matches: nodeCountMatches }],
   [

@@ -1,8 +1,8 @@
 // The bank example's HTTP API, served by one process and called by another. Behind it is a node, or one statement.
+// Either answers only once its table of balances shows the deposit.
 import { httpChannel } from '@wow/channel-http'
-import { createNode, type WowNode } from '@wow/kernel'
-import { postgresStore } from '@wow/store-postgres'
-import { account, bankApp } from 'bank'
+import type { WowNode } from '@wow/kernel'
+import { account, bankApp, bankNode, postgresDatabase } from 'bank'
 import pg from 'pg'
 import { Pool } from 'undici'
 import type { Participant } from '../harness/participant.ts'
@@ -19,18 +19,20 @@ export function start(config: Config): Promise<Participant> {
 async function serve(config: Config): Promise<Participant> {
   const { database, port, byHand } = config
   const pool = new pg.Pool({ connectionString: database })
-  const node = await (byHand
-    ? statementAsNode(pool)
-    : createNode({ service: 'bank', aggregates: [account], store: postgresStore(pool), channel: httpChannel() }))
-  const app = bankApp(node)
+  const bank = await postgresDatabase(pool)
+  const node = await (byHand ? statementAsNode(pool) : bankNode(bank, { channel: httpChannel() }))
+  const app = bankApp(node, bank.listBalances)
+  async function checkedBalance(id: string): Promise<number> {
+    const { balance } = (await node.ref(account, id).read()).state
+    const { rows } = await pool.query('SELECT balance::int FROM balances WHERE id = $1', [id])
+    check((rows[0]?.balance ?? 0) === balance, { id, balance, listed: rows })
+    return balance
+  }
   await app.listen({ host: '127.0.0.1', port })
   return {
     effects: async () =>
       (await pool.query(`SELECT count(*)::int FROM ${byHand ? 'commands' : 'wow_log'}`)).rows[0].count,
-    tally: () =>
-      new Deposits(config).tally(async (id) =>
-        byHand ? balanceOf(pool, id) : (await node.ref(account, id).read()).state.balance,
-      ),
+    tally: () => new Deposits(config).tally((id) => (byHand ? balanceOf(pool, id) : checkedBalance(id))),
     stop: () =>
       app
         .close()
@@ -47,7 +49,7 @@ async function statementAsNode(pool: pg.Pool): Promise<WowNode> {
       const checked = account.commands.deposit.parse(body)
       const values = [id, checked.amount, requestId, JSON.stringify(checked)]
       const { rows } = await pool.query({ name: 'deposit', text: DEPOSIT, values })
-      return { status: 'committed', code: 'OK', requestId, version: rows[0].version }
+      return { status: 'committed', code: 'OK', requestId, version: rows[0].version, handled: true }
     },
   })
   return { ref, stop: async () => {} } as unknown as WowNode
@@ -66,8 +68,8 @@ async function call(config: Config): Promise<Participant> {
         headers,
         body: JSON.stringify({ amount: body.amount }),
       })
-      const result = (await response.body.json()) as { status: string }
-      check(result.status === 'committed', result)
+      const result = (await response.body.json()) as { status: string; handled?: boolean }
+      check(result.status === 'committed' && result.handled === true, result)
     },
     effects: () => 0,
     tally: async () => ({ sent: deposits.sent, held: 0 }),

@@ -30,11 +30,11 @@ export class Deposits {
     return this.#sent
   }
 
-  /** For a read or a duplicate, the deposit that opened an account. */
-  next(): Deposit {
+  /** For a read or a duplicate, the deposit that opened an account. `suits` narrows the shared accounts. */
+  next(suits?: (id: string) => boolean): Deposit {
     const { index, work } = this.#config
     const count = ++this.#count
-    const account = work.accounts === 'fresh' ? count : pick(work.accounts)
+    const account = work.accounts === 'fresh' ? count : this.#pick(work.accounts, suits)
     if (this.#repeatsOpenings) return this.#opening(account, 0)
     const amount = 1 + (count % 97)
     if (work.operation !== 'rejection') this.#sent += amount
@@ -59,6 +59,11 @@ export class Deposits {
       held += balance
     })
     return { sent: this.#sent, held }
+  }
+
+  #pick(accounts: number | 'skewed', suits?: (id: string) => boolean): number {
+    const account = pick(accounts)
+    return suits === undefined || suits(this.#idOf(account)) ? account : this.#pick(accounts, suits)
   }
 
   #idOf(account: number): string {

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
 import { httpChannel, type HttpChannelOptions } from '@wow/channel-http'
-import { createNode, type Store } from '@wow/kernel'
+import { createNode, type Store, type WowNode } from '@wow/kernel'
 import { postgresStore } from '@wow/store-postgres'
 import pg from 'pg'
 import type { Participant } from '../harness/participant.ts'
@@ -8,26 +8,32 @@ import { defineAccount } from './account.ts'
 import { Deposits } from './deposits.ts'
 import { check, type Deposit, type DurableConfig } from './work.ts'
 
+export const COUNT_ROWS = 'SELECT CAST(count(*) AS integer) AS count FROM wow_log'
+
 export async function openStore(
   database: string,
 ): Promise<{ store: Store; countRows(): Promise<number>; end(): Promise<void> }> {
-  const count = 'SELECT CAST(count(*) AS integer) AS count FROM wow_log'
   if (!database.startsWith('postgres:')) {
     // Loaded only here, so that they do not count in the memory of a node on PostgreSQL.
     const { DatabaseSync } = await import('node:sqlite')
     const { sqliteStore } = await import('@wow/store-sqlite')
     return {
       store: sqliteStore(database),
-      countRows: async () => Number(new DatabaseSync(database).prepare(count).get()!.count),
+      countRows: async () => Number(new DatabaseSync(database).prepare(COUNT_ROWS).get()!.count),
       end: async () => {},
     }
   }
   const pool = new pg.Pool({ connectionString: database })
   return {
     store: postgresStore(pool),
-    countRows: async () => (await pool.query(count)).rows[0].count,
+    countRows: async () => (await pool.query(COUNT_ROWS)).rows[0].count,
     end: () => pool.end(),
   }
+}
+
+export async function untilSharing(node: WowNode, processes: number): Promise<void> {
+  const isSharing = ({ settled, members } = node.status()): boolean => settled && members.length === processes
+  while (!isSharing()) await setTimeout(20)
 }
 
 export async function start(
@@ -70,8 +76,7 @@ export async function start(
 
   return {
     async ready() {
-      const isSharing = ({ settled, members } = node.status()): boolean => settled && members.length === processes
-      while (!isSharing()) await setTimeout(20)
+      await untilSharing(node, processes)
       await deposits.open(send)
     },
     operation: work.operation === 'read' ? read : command,

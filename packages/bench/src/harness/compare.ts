@@ -15,6 +15,7 @@ export interface Figures {
   readonly p99Ms: number
   readonly cpuMicrosEach: number
   readonly peakRssMb: number
+  readonly maxLag: number
 }
 
 export interface Comparison {
@@ -96,6 +97,7 @@ function summarize(name: string, turns: readonly Turn[], load: Load): Figures {
     p99Ms: latencyMs(0.99),
     cpuMicrosEach: median((turn) => turn.cpuMicrosEach),
     peakRssMb: turns.at(-1)!.peakRssMb,
+    maxLag: Math.max(...turns.map((turn) => turn.lag)),
   }
 }
 

@@ -5,6 +5,8 @@ export interface Participant {
   ready?(): Promise<void>
   /** One unit of work, which checks its own answer. A process without one only serves. */
   operation?(): Promise<void>
+  /** Log rows that its subscriptions have yet to handle. Asked at the end of each turn. */
+  lag?(): number
   /** How many operations took effect here. Over all processes it must match the operations that were made. */
   effects(): number | Promise<number>
   /** For durable work. Over all processes, what is held must match what was sent. */
@@ -30,6 +32,7 @@ export interface TurnReport {
 export interface Usage {
   readonly cpuMs: number
   readonly peakRssMb: number
+  readonly lag: number
 }
 
 /** The calls that a process answers. */

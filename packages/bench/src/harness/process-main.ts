@@ -16,7 +16,11 @@ const api: ProcessApi = {
   },
   async usage() {
     const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage()
-    return { cpuMs: (userCPUTime + systemCPUTime) / 1000, peakRssMb: (maxRSS * 1024) / 1e6 }
+    return {
+      cpuMs: (userCPUTime + systemCPUTime) / 1000,
+      peakRssMb: (maxRSS * 1024) / 1e6,
+      lag: participant.lag?.() ?? 0,
+    }
   },
   effects: async () => participant.effects(),
   tally: async () => participant.tally?.() ?? { sent: 0, held: 0 },

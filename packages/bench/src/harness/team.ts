@@ -9,6 +9,8 @@ export interface Turn {
   readonly cpuMicrosEach: number
   /** Of the largest process, since it started. */
   readonly peakRssMb: number
+  /** Log rows that subscriptions had yet to handle at its end. */
+  readonly lag: number
 }
 
 const CALL_TIMEOUT_MS = 120_000
@@ -46,6 +48,7 @@ export class Team {
       latenciesMs: reports.flatMap((report) => [...report.latenciesMs]),
       cpuMicrosEach: (sum(after.map(({ cpuMs }, index) => cpuMs - before[index]!.cpuMs)) * 1000) / operations,
       peakRssMb: Math.max(...after.map((usage) => usage.peakRssMb)),
+      lag: sum(after.map((usage) => usage.lag)),
     }
   }
 

@@ -1,0 +1,95 @@
+// What a subscription costs: the same deposits on nodes that have one, and on nodes that have none.
+import pg from 'pg'
+import { USUAL_WORK } from '../durable/work.ts'
+import { compare, type Comparison, type Pace } from '../harness/compare.ts'
+import { contender, type Contender, type Match, type Venue } from '../harness/match.ts'
+import { rounded } from '../harness/table.ts'
+import type { Finding } from '../limits/finding.ts'
+import type { HandlerKind } from './follower.ts'
+import type { Following } from './wow.ts'
+
+const MAX_WAIT_RATIO = 3
+const MIN_PEAK_RATIO = 0.7
+/** Two full batches for each of two nodes. */
+const MAX_LAG_ROWS = 4000
+
+const HANDLERS = { plain: 'a plain handler', transaction: 'a handler with a transaction' }
+const KINDS = Object.keys(HANDLERS) as HandlerKind[]
+
+interface Setup extends Following {
+  readonly processes: number
+}
+
+interface Cost {
+  readonly what: string
+  readonly measure: (pace: Pace) => Promise<Omit<Finding, 'what'>>
+}
+
+export const COSTS: readonly Cost[] = [
+  ...[2, 1].flatMap((processes) =>
+    KINDS.map((handler) => ({
+      what: `A waited command's p50, ${processes > 1 ? 'forwarded between two nodes' : 'on one node'}, ${HANDLERS[handler]}`,
+      measure: (pace: Pace) => waitCost({ processes, handler }, pace),
+    })),
+  ),
+  ...KINDS.map((handler) => ({
+    what: `Peak load on two nodes, ${HANDLERS[handler]}`,
+    measure: (pace: Pace) => peakCost(handler, pace),
+  })),
+]
+
+async function waitCost(setup: Setup, pace: Pace): Promise<Omit<Finding, 'what'>> {
+  const match = matchOf({ ...setup, waits: true, allForwarded: setup.processes > 1 }, 1)
+  // One in flight needs less time for a steady median.
+  const { ours, theirs } = await comparisonOf(match, { ...pace, turnMs: pace.turnMs / 2 })
+  const ratio = ours.p50Ms / theirs.p50Ms
+  return {
+    measured: `${rounded(ours.p50Ms)} ms against ${rounded(theirs.p50Ms)} ms: ${rounded(ratio)}×`,
+    bar: { text: `at most ${MAX_WAIT_RATIO}×`, met: ratio <= MAX_WAIT_RATIO },
+  }
+}
+
+/** Throws if the subscription fell behind, since work that is put off would pass for speed. */
+async function peakCost(handler: HandlerKind, pace: Pace): Promise<Omit<Finding, 'what'>> {
+  const { ours, theirs, ratio } = await comparisonOf(matchOf({ processes: 2, handler }, 256), pace)
+  if (ours.maxLag > MAX_LAG_ROWS) {
+    throw new Error(`The subscription did not keep up: it was ${ours.maxLag} rows behind at the end of a turn`)
+  }
+  const rates = `${rounded(ours.perSecond)} against ${rounded(theirs.perSecond)} a second`
+  const spread = `${rounded(ratio.overall)}× (${rounded(ratio.min)}–${rounded(ratio.max)})`
+  return {
+    measured: `${rates}: ${spread}, at most ${rounded(ours.maxLag)} rows behind`,
+    bar: { text: `at least ${MIN_PEAK_RATIO}×`, met: ratio.overall >= MIN_PEAK_RATIO },
+  }
+}
+
+async function comparisonOf(match: Match, pace: Pace): Promise<Comparison> {
+  // To the end, since the work is verified after the last comparison.
+  const comparisons = []
+  for await (const comparison of compare(match, pace)) comparisons.push(comparison)
+  return comparisons[0]!
+}
+
+function matchOf(setup: Setup, inFlight: number): Match {
+  const { processes, allForwarded = false } = setup
+  return {
+    title: 'With a subscription and without',
+    contenders: async (venue) => [
+      await team(venue, 'subscribed', setup),
+      await team(venue, 'unsubscribed', { processes, allForwarded }),
+    ],
+    warmUpTurns: 5,
+    bouts: [{ inFlight }],
+  }
+}
+
+/** Each has a database of its own on the one server. */
+async function team(venue: Venue, name: string, setup: Setup): Promise<Contender> {
+  const url = new URL(await venue.postgres())
+  const pool = new pg.Pool({ connectionString: url.href })
+  await pool.query(`CREATE DATABASE ${name}`).finally(() => pool.end())
+  url.pathname = name
+  const config = { ...setup, work: USUAL_WORK, database: url.href }
+  const configs = Array.from({ length: setup.processes }, (_, index) => ({ ...config, index }))
+  return contender(name, new URL('wow.ts', import.meta.url), configs)
+}
