@@ -8,9 +8,16 @@ import type {
   Progress,
   ProgressRequest,
   SetAside,
+  StreamName,
   SubscriptionKey,
 } from '@wow/kernel'
 import { entryOf } from './entry-of.ts'
+import { typeKey, type Scope } from './keys.ts'
+
+interface LogView {
+  lastOffset(scope: Scope, partition: number): number
+  isErased(stream: StreamName): boolean
+}
 
 interface Subscription {
   readonly checkpoints: Map<number, Checkpoint>
@@ -22,26 +29,27 @@ const NOT_SYNCHRONOUS =
 
 /** No method awaits anything, which makes each one atomic. */
 export class MemoryCheckpointStore implements CheckpointStore {
-  readonly #subscriptions = new Map<string, Subscription>()
+  /** By aggregate type, then name. */
+  readonly #subscriptions = new Map<string, Map<string, Subscription>>()
 
-  constructor(private readonly lastOffset: (key: SubscriptionKey, partition: number) => number) {}
+  constructor(private readonly log: LogView) {}
 
   async register(key: SubscriptionKey, start: Parameters<CheckpointStore['register']>[1]): Promise<void> {
     const { checkpoints } = this.#subscription(key)
     for (let partition = 0; partition < start.partitions; partition++) {
-      const offset = start.from === 'now' ? this.lastOffset(key, partition) : 0
+      const offset = start.from === 'now' ? this.log.lastOffset(key, partition) : 0
       if (!checkpoints.has(partition)) checkpoints.set(partition, { partition, offset, stamp: 0 })
     }
   }
 
   async read(key: SubscriptionKey, { partitions, ids }: ProgressRequest): Promise<Progress> {
     const { checkpoints, setAside } = this.#subscription(key)
-    const asked = new Set(partitions)
+    const asked = new Set(partitions ?? checkpoints.keys())
     const candidates = ids ? [...new Set(ids)].flatMap((id) => setAside.get(id) ?? []) : [...setAside.values()]
     return {
       checkpoints: [...asked]
         .flatMap((partition) => checkpoints.get(partition) ?? [])
-        .map((checkpoint) => ({ ...checkpoint, lastOffset: this.lastOffset(key, checkpoint.partition) })),
+        .map((checkpoint) => ({ ...checkpoint, lastOffset: this.log.lastOffset(key, checkpoint.partition) })),
       setAside: candidates.filter(({ partition }) => asked.has(partition)).map((entry) => ({ ...entry })),
     }
   }
@@ -59,7 +67,8 @@ export class MemoryCheckpointStore implements CheckpointStore {
       checkpoints.set(partition, { partition, offset, stamp: stamp + 1 })
     }
     for (const { partition, id, position, attempts, parked, error } of change.setAside) {
-      setAside.set(id, { partition, id, position, attempts, parked, error })
+      const isErased = this.log.isErased({ ...key, id })
+      setAside.set(id, { partition, id, position, attempts, parked, error: isErased ? null : error })
     }
     for (const id of change.caughtUp) setAside.delete(id)
     return 'committed'
@@ -86,9 +95,17 @@ export class MemoryCheckpointStore implements CheckpointStore {
     return 'committed'
   }
 
-  #subscription({ service, context, aggregate, name }: SubscriptionKey): Subscription {
-    const key = `${service}\0${context}\0${aggregate}\0${name}`
-    return entryOf(this.#subscriptions, key, () => ({ checkpoints: new Map(), setAside: new Map() }))
+  /** The checkpoints' part of an erasure. */
+  forgetErrors(stream: StreamName): void {
+    for (const { setAside } of this.#subscriptions.get(typeKey(stream))?.values() ?? []) {
+      const entry = setAside.get(stream.id)
+      if (entry) setAside.set(stream.id, { ...entry, error: null })
+    }
+  }
+
+  #subscription(key: SubscriptionKey): Subscription {
+    const byName = entryOf(this.#subscriptions, typeKey(key), () => new Map())
+    return entryOf(byName, key.name, () => ({ checkpoints: new Map(), setAside: new Map() }))
   }
 
   /** Nothing can undo the writes here, so those that have returned count, however long they took. */

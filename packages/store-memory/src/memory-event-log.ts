@@ -7,7 +7,6 @@ import type {
   FindRequest,
   HistoryPage,
   LoadRequest,
-  LogRow,
   Page,
   PageLimits,
   PartitionRequest,
@@ -16,12 +15,17 @@ import type {
   SnapshotRequest,
   StoredRow,
   Stream,
+  StreamName,
+  Tombstone,
 } from '@wow/kernel'
+import { copyRow } from './copy-row.ts'
 import { entryOf } from './entry-of.ts'
+import { partitionKey, streamKey, typeKey, type AggregateType, type Scope } from './keys.ts'
 import { MemoryCheckpointStore } from './memory-checkpoint-store.ts'
 import { eventBytes, PageBudget, wholeRowBytes } from './page-budget.ts'
+import { SortedIds } from './sorted-ids.ts'
 
-type Scope = Pick<Stream, 'service' | 'context'>
+const BLANK = { events: null, fingerprint: null, meta: null, trace: null, answer: null }
 
 interface History {
   /** Position 1 is at index 0. */
@@ -33,11 +37,15 @@ interface History {
 export class MemoryEventLog implements EventLog {
   // More than one in flight, so that tests on this store meet overlapping batches as they would on a server.
   readonly batching = Object.freeze({ inFlight: 2, maxRows: 256 })
-  readonly checkpoints = new MemoryCheckpointStore((scope, partition) => this.#partition(scope, partition).length)
+  readonly checkpoints = new MemoryCheckpointStore({
+    lastOffset: (scope, partition) => this.#partition(scope, partition).length,
+    isErased: (stream) => this.#isErased(stream),
+  })
   readonly #histories = new Map<string, History>()
   /** Offset 1 is at index 0. */
   readonly #partitions = new Map<string, PartitionRow[]>()
   readonly #snapshots = new Map<string, Snapshot>()
+  readonly #ids = new Map<string, SortedIds>()
 
   /** There is nothing to acquire or to give back: the data lives as long as this object. */
   async open(): Promise<void> {}
@@ -99,11 +107,46 @@ export class MemoryEventLog implements EventLog {
 
   async saveSnapshot(stream: Stream, { tag, position, version, state }: Snapshot): Promise<void> {
     const stored = this.#snapshots.get(streamKey(stream))
-    if (stored?.tag === tag && stored.position >= position) return
+    if (this.#isErased(stream) || (stored?.tag === tag && stored.position >= position)) return
     this.#snapshots.set(streamKey(stream), { tag, position, version, state })
   }
 
-  #history(stream: Stream): History | undefined {
+  async listIds(type: AggregateType, { afterId, maxRows }: Parameters<EventLog['listIds']>[1]): Promise<string[]> {
+    return this.#ids.get(typeKey(type))?.after(afterId, maxRows) ?? []
+  }
+
+  async erase(stream: Stream, tombstone: Tombstone, maxRows: number): Promise<StoredRow> {
+    if (!this.#isErased(stream)) {
+      const { position = 0, version = 0 } = this.#lastRow(stream) ?? {}
+      if (this.#appendOne({ stream, rows: [{ ...tombstone, position: position + 1, version }] }) === 'conflict') {
+        throw new StoreError(`The tombstone's request id ${quote(tombstone.requestId)} is taken`, { unchanged: true })
+      }
+    }
+    const stored = this.#lastRow(stream)!
+    this.#blank(stream, stored.position - maxRows, stored.position - 1)
+    this.#snapshots.delete(streamKey(stream))
+    this.checkpoints.forgetErrors(stream)
+    return copyRow(stored, stored.offset)
+  }
+
+  async blank(stream: Stream, { first, last }: Parameters<EventLog['blank']>[1]): Promise<void> {
+    this.#blank(stream, first, last)
+  }
+
+  /** The history and the partition hold the same objects. */
+  #blank(stream: Stream, first: number, last: number): void {
+    for (const row of this.#history(stream)?.rows.slice(Math.max(first - 1, 0), last) ?? []) Object.assign(row, BLANK)
+  }
+
+  #isErased(stream: StreamName): boolean {
+    return this.#lastRow(stream)?.kind === 'erased'
+  }
+
+  #lastRow(stream: StreamName): StoredRow | undefined {
+    return this.#history(stream)?.rows.at(-1)
+  }
+
+  #history(stream: StreamName): History | undefined {
     return this.#histories.get(streamKey(stream))
   }
 
@@ -124,6 +167,7 @@ export class MemoryEventLog implements EventLog {
     const history = entryOf(this.#histories, streamKey(stream), () => ({ rows: [], byRequestId: new Map() }))
     const taken = rows.some((row) => row.position <= history.rows.length || history.byRequestId.has(row.requestId))
     if (taken) return 'conflict'
+    if (history.rows.length === 0) entryOf(this.#ids, typeKey(stream), () => new SortedIds()).add(stream.id)
     const partition = entryOf(this.#partitions, partitionKey(stream, stream.partition), () => [])
     const firstOffset = partition.length + 1
     for (const given of rows) {
@@ -133,36 +177,5 @@ export class MemoryEventLog implements EventLog {
       partition.push(row)
     }
     return firstOffset
-  }
-}
-
-// No name holds a NUL, so these keys are unambiguous.
-function streamKey({ service, context, aggregate, id }: Stream): string {
-  return `${service}\0${context}\0${aggregate}\0${id}`
-}
-
-function partitionKey({ service, context }: Scope, partition: number): string {
-  return `${service}\0${context}\0${partition}`
-}
-
-/** Field by field: whatever else the caller's object carries is not kept, as in any other store. */
-function copyRow(row: LogRow, offset: number): StoredRow {
-  const { position, version, kind, revision, type, requestId, time, writer } = row
-  const { events, fingerprint, meta, trace, answer } = row
-  return {
-    position,
-    version,
-    kind,
-    revision,
-    type,
-    requestId,
-    time,
-    writer,
-    events,
-    fingerprint,
-    meta,
-    trace,
-    answer,
-    offset,
   }
 }

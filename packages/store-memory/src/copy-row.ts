@@ -1,0 +1,23 @@
+import type { LogRow, StoredRow } from '@wow/kernel'
+
+/** Field by field: whatever else the caller's object carries is not kept, as in any other store. */
+export function copyRow(row: LogRow, offset: number): StoredRow {
+  const { position, version, kind, revision, type, requestId, time, writer } = row
+  const { events, fingerprint, meta, trace, answer } = row
+  return {
+    position,
+    version,
+    kind,
+    revision,
+    type,
+    requestId,
+    time,
+    writer,
+    events,
+    fingerprint,
+    meta,
+    trace,
+    answer,
+    offset,
+  }
+}
