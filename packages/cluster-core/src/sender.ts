@@ -81,7 +81,8 @@ export class Sender {
       ready: notReady.length === 0,
       settled: ownership.settled,
       problems: [...notReady, ...peers.problems],
-      members: ownership.members.map(({ node, address, metadata }) => ({ node, address, metadata })),
+      members: ownership.members.map(({ node, address }) => ({ node, address })),
+      metadata: Object.fromEntries(ownership.members.map(({ node, metadata }) => [node, structuredClone(metadata)])),
       unreachable: peers.unreachable,
     }
   }

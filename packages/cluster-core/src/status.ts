@@ -1,5 +1,3 @@
-import type { Member } from './ports/lease-store.ts'
-
 export interface ClientStatus {
   /** The store answers. A node is a member and accepts partitions if it has a share; a client knows of a member. */
   readonly ready: boolean
@@ -7,8 +5,9 @@ export interface ClientStatus {
   readonly settled: boolean
   /** Why the node is not ready, and which members it cannot reach. Empty when all is well. */
   readonly problems: string[]
-  /** A kernel's `metadata.aggregates` has the revisions of its code. */
-  readonly members: Pick<Member, 'node' | 'address' | 'metadata'>[]
+  readonly members: { readonly node: string; readonly address: string }[]
+  /** By member, what it publishes. A kernel's `aggregates` have the revisions of its code. */
+  readonly metadata: Record<string, Readonly<Record<string, unknown>>>
   /** The addresses of the members that this node cannot connect to. */
   readonly unreachable: string[]
 }

@@ -42,8 +42,8 @@ test('a node with another count of partitions does not start, and leaves nothing
 
 test('ref throws for an aggregate that the node was not given', async () => {
   const { bank, node } = await oneNode()
-  expect(() => node.ref({ ...bank.account, name: 'loan' }, 'a')).toThrow('given to createNode, not "loan"')
-  expect(() => node.ref(undefined as never, 'a')).toThrow('given to createNode, not undefined')
+  expect(() => node.ref({ ...bank.account, name: 'loan' }, 'a')).toThrow('given at the start, not "loan"')
+  expect(() => node.ref(undefined as never, 'a')).toThrow('given at the start, not undefined')
   expect(() => node.ref('account' as never, 'a')).toThrow('ref: the first argument must be an aggregate')
 })
 

@@ -99,7 +99,7 @@ test('a request id whose row was blanked stays taken', async () => {
   const { bank, alice } = await oneNode()
   await bank.depositElsewhere('alice', 1, { ...a, answer: null, fingerprint: null, events: null })
   const result = await bank.run(alice.send('deposit', one, a))
-  expect(result).toMatchObject({ code: 'REQUEST_ID_REUSED', message: expect.stringContaining('erased') })
+  expect(result).toMatchObject({ code: 'ERASED', duplicate: true })
 })
 
 test('an io decide does not run for a request id that is logged, even if the cache has not seen it', async () => {

@@ -19,7 +19,7 @@ function newPeer({ network, clock }: TestCluster, node: TestNode) {
 }
 
 describe('the receiver refuses, and runs nothing', () => {
-  it.each([{ context: 'billing' }, { context: '__proto__' }, { context: 'constructor' }, { kind: 'erase' as never }])(
+  it.each([{ context: 'billing' }, { context: '__proto__' }, { context: 'constructor' }, { kind: 'compact' as never }])(
     'for the unknown %j',
     async (fields) => {
       const { cluster, clock, owner, command } = await senderAndOwner()

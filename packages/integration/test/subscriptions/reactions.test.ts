@@ -34,9 +34,9 @@ test('a redelivery sends the same request ids, and gets the first answers', asyn
   expect(answers).toMatchObject([false, true, true].map((duplicate) => ({ code: 'insufficient-funds', duplicate })))
   // Pinned, since a change would make every redelivery a second command.
   expect(await bank.requestIds('bob')).toEqual([
-    'follower:YK7k6lAvbwP2Lq12et88U4',
-    'follower:DjTfEvwIPwiQa5zHnhet8G',
-    'follower:DwOkzL2F9Sn_rIsAzwfDf7',
+    'wow:follower:YK7k6lAvbwP2Lq12et88U4',
+    'wow:follower:DjTfEvwIPwiQa5zHnhet8G',
+    'wow:follower:DwOkzL2F9Sn_rIsAzwfDf7',
   ])
 })
 
@@ -57,4 +57,10 @@ test('another body under the same request id does not pass for a rejection', asy
 test('a reaction without its cause says so', async () => {
   const { status } = await react((_cause, bob) => bob.send('deposit', one, undefined as never), { maxAttempts: 1 })
   expect(status.parked).toMatchObject([{ error: expect.stringContaining('{ cause: event }') }])
+})
+
+test("no caller can take a reaction's request id", async () => {
+  const { bank, node } = await followed()
+  const result = await bank.run(node.account('bob').send('deposit', one, { requestId: 'wow:follower:anything' }))
+  expect(result).toMatchObject({ code: 'INVALID', message: expect.stringContaining('kept for reactions') })
 })

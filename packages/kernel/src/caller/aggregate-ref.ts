@@ -3,6 +3,7 @@ import { integerProblem, invalid, optionNamesProblem, quote } from '@wow/cluster
 import type { SomeAggregate } from '../aggregate.ts'
 import type { Answer } from '../answers.ts'
 import { stateOf } from '../read.ts'
+import { reservedIdProblem } from '../reserved-ids.ts'
 import type { WaitRequest } from '../waits/signals.ts'
 import type { Waits } from '../waits/waits.ts'
 import type { LoggedCommand, LookUps, NotFound, PageOptions } from './look-ups.ts'
@@ -28,9 +29,14 @@ export class AggregateRef {
   ) {}
 
   send(type: string, body?: unknown, options: SendOptions = {}): Promise<Result> {
+    const problem = optionNamesProblem(options, SEND_OPTIONS) ?? reservedIdProblem(options.requestId)
+    return problem === undefined ? this.sendUnderAnyId(type, body, options) : this.#invalid(options?.requestId, problem)
+  }
+
+  sendUnderAnyId(type: string, body: unknown, options: SendOptions): Promise<Result> {
     const { context, name, revision } = this.aggregate
-    const problem = optionNamesProblem(options, SEND_OPTIONS) ?? this.#typeProblem(type)
-    if (problem !== undefined) return this.#invalid(options?.requestId, problem)
+    const problem = this.#typeProblem(type)
+    if (problem !== undefined) return this.#invalid(options.requestId, problem)
     const { requestId, expectedVersion, meta, timeoutMs, signal, retry, waitFor } = options
     const command = { context, aggregate: name, id: this.id, type, body, requestId, expectedVersion, meta, revision }
     return this.#route(command, { timeoutMs, signal, retry }, waitFor)

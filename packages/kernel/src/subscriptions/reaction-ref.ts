@@ -4,6 +4,7 @@ import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
 import type { Input, Schemas, ValueOf } from '../aggregate.ts'
 import type { AggregateRef } from '../caller/aggregate-ref.ts'
 import type { Ref, SendOptions, SendResult } from '../caller/ref.ts'
+import { reservedId } from '../reserved-ids.ts'
 import type { EventOrigin, Subscription } from './subscription.ts'
 
 export interface ReactionOptions extends Pick<SendOptions, 'timeoutMs' | 'expectedVersion' | 'meta'> {
@@ -47,7 +48,7 @@ export class Reaction {
     if (problem !== undefined) throw new TypeError(problem)
     const { cause, key, ...rest } = options
     const requestId = reactionId(this.subscription, cause, [type, key ?? ''])
-    const result = await this.ref.send(type, body, { ...rest, requestId, retry: true, signal: this.signal })
+    const result = await this.ref.sendUnderAnyId(type, body, { ...rest, requestId, retry: true, signal: this.signal })
     // The first command under this id may well have committed, so this must not pass for a rejection.
     if (result.code === ResultCodes.REQUEST_ID_REUSED) {
       throw new Error(
@@ -67,5 +68,5 @@ function causeProblem(cause: Partial<EventOrigin> | undefined): string | undefin
 /** Logged rows depend on it: it must never change. */
 function reactionId({ name, aggregate }: Subscription, { id, version, index }: EventOrigin, command: string[]): string {
   const origin = JSON.stringify([aggregate.context, aggregate.name, id, version, index, ...command])
-  return `${name}:${hash('sha256', origin, 'base64url').slice(0, 22)}`
+  return reservedId(name, hash('sha256', origin, 'base64url').slice(0, 22))
 }

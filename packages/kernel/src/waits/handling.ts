@@ -14,6 +14,8 @@ export function handlingOf(
   checkpointOffset: number,
   setAside: SetAside | undefined,
 ): 'handled' | 'parked' | 'pending' {
-  if (setAside !== undefined && setAside.position <= row.position) return setAside.parked ? 'parked' : 'pending'
-  return checkpointOffset >= row.offset ? 'handled' : 'pending'
+  // Even for a parked aggregate, since the row may be the tombstone that frees it.
+  if (checkpointOffset < row.offset) return 'pending'
+  if (setAside === undefined || setAside.position > row.position) return 'handled'
+  return setAside.parked ? 'parked' : 'pending'
 }

@@ -1,7 +1,15 @@
 // Bank nodes on the memory network, the memory store and virtual time.
 import { memoryNetwork, virtualClock } from '@wow/channel-memory'
 import { partitionOf, type Notice } from '@wow/cluster-core'
-import { createNode, type KernelOptions, type PartitionRow, type SomeAggregate, type WowNode } from '@wow/kernel'
+import {
+  createClient,
+  createNode,
+  type ClientOptions,
+  type KernelOptions,
+  type PartitionRow,
+  type SomeAggregate,
+  type WowNode,
+} from '@wow/kernel'
 import { memoryStore } from '@wow/store-memory'
 import { testAccount } from './account.ts'
 import { FlakyLog } from './flaky-log.ts'
@@ -54,6 +62,11 @@ export class Bank {
     const node = await this.join(options)
     await this.settle()
     return node
+  }
+
+  client(options: Partial<ClientOptions> = {}) {
+    const { partitions: _learnt, ...shared } = this.options(new FlakyLog(this.store.log))
+    return this.run(createClient({ ...shared, ...options }))
   }
 
   async settle(): Promise<void> {
@@ -135,4 +148,10 @@ export async function twoNodes(senderOptions: Partial<KernelOptions> = {}, owner
   const owner = await bank.start(ownerOptions)
   const id = idOwnedBy(owner)
   return { bank, sender, owner, id, local: owner.account(id), remote: sender.account(id) }
+}
+
+export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = []
+  for await (const item of items) all.push(item)
+  return all
 }

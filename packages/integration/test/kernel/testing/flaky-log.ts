@@ -2,7 +2,18 @@ import { StoreError } from '@wow/cluster-core'
 import type { Append, EventLog, FindRequest, LoadRequest, PageLimits } from '@wow/kernel'
 
 type Method =
-  'append' | 'load' | 'find' | 'close' | 'loadSnapshots' | 'saveSnapshot' | 'readPartitions' | 'read' | 'commit'
+  | 'append'
+  | 'load'
+  | 'find'
+  | 'close'
+  | 'loadSnapshots'
+  | 'saveSnapshot'
+  | 'readPartitions'
+  | 'read'
+  | 'commit'
+  | 'erase'
+  | 'blank'
+  | 'readHistory'
 
 /** Takes the place of one call. `proceed` makes the real one. */
 export type Fault = (proceed: () => Promise<unknown>) => Promise<unknown>
@@ -75,7 +86,13 @@ export class FlakyLog implements EventLog {
     return this.#call('find', () => this.#log.find(requests))
   }
 
-  readHistory: EventLog['readHistory'] = (...asked) => this.#log.readHistory(...asked)
+  readHistory: EventLog['readHistory'] = (...asked) => this.#call('readHistory', () => this.#log.readHistory(...asked))
+
+  listIds: EventLog['listIds'] = (...asked) => this.#log.listIds(...asked)
+
+  erase: EventLog['erase'] = (...asked) => this.#call('erase', () => this.#log.erase(...asked))
+
+  blank: EventLog['blank'] = (...asked) => this.#call('blank', () => this.#log.blank(...asked))
 
   readPartitions: EventLog['readPartitions'] = (...asked) =>
     this.#call('readPartitions', () => this.#log.readPartitions(...asked))
