@@ -92,6 +92,11 @@ export class Subscriptions {
     if (request === undefined || answer.row === undefined || !('status' in answer) || answer.status !== 'committed')
       return answer
     const place = { ...answer.row, id }
+    // An old row may have been handled before a rebuild that this node has yet to learn of. Only the store can say.
+    if ('duplicate' in answer && answer.duplicate) {
+      for (const subscriber of this.#of(context)) subscriber.hearOf(place.partition, place.offset)
+      return answer
+    }
     const watching = this.#of(context).filter(
       (subscriber) => request.subscriptions.includes(subscriber.parts.key.name) && subscriber.watch(request, place),
     )
