@@ -3,11 +3,13 @@ import { CoverageReport } from './coverage-report.ts'
 import { parseSimOptions, USAGE, type SimOptions } from './options.ts'
 import { sweep } from './sweep.ts'
 
-const VIOLATIONS_SHOWN = 10
+const SHOWN_OF_EACH_KIND = 3
 
 function verdictOf({ seed, violations }: SimulationReport): string {
   if (violations.length === 0) return `The seed ${seed} passed.`
-  const shown = violations.slice(0, VIOLATIONS_SHOWN).map(({ kind, message }) => `  ${kind}: ${message}`)
+  const shown = [...Map.groupBy(violations, ({ kind }) => kind).values()]
+    .flatMap((ofKind) => ofKind.slice(0, SHOWN_OF_EACH_KIND))
+    .map(({ kind, message }) => `  ${kind}: ${message}`)
   return [`The seed ${seed} failed, with ${violations.length} violations:`, ...shown].join('\n')
 }
 

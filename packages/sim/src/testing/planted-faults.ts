@@ -38,8 +38,9 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
   },
   'answer before the commit': {
     file: 'kernel/dist/lane/run.js',
-    find: 'this.steps.push({ pending, answer, logged: true });',
-    replace: 'this.steps.push({ pending, answer, logged: true }); pending.settle(answer);',
+    find: 'duplicate: false }, row });',
+    replace:
+      'duplicate: false }, row }); pending.settle({ ...this.steps.at(-1).answer, row: { partition: 0, position: 0, offset: 0 } });',
     showsAs: ['lost', 'other-answer', 'ran-twice', 'out-of-order'],
   },
   'treat a doubtful append as failed': {
@@ -88,6 +89,12 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
     file: 'store-memory/dist/memory-checkpoint-store.js',
     find: 'checkpoints.get(partition)?.stamp !== stamp',
     replace: 'false',
+    showsAs: ['applied-twice', 'skipped', 'delivered-out-of-order'],
+  },
+  'rebuild without the reset': {
+    file: 'kernel/dist/subscriptions/subscription-control.js',
+    find: 'run: reset',
+    replace: 'run() {}',
     showsAs: ['applied-twice'],
   },
   'end a wait without a look at what is set aside': {

@@ -20,7 +20,7 @@ export function* waitViolations(
     const unhandled = result.handled === false ? result.unhandled : []
     const awaited = subscriptions.filter(({ history }) => waitFor.includes(history.name))
     for (const fates of awaited.filter(({ history }) => !unhandled.includes(history.name))) {
-      const missing = firstUnhandled(send, result, fates)
+      const missing = firstUnhandled(send, result.version, fates)
       if (missing === undefined) continue
       yield { kind: 'early-wait', message: `${name} ended before "${fates.history.name}" had handled ${missing}` }
     }
@@ -32,11 +32,10 @@ export function* waitViolations(
 
 function firstUnhandled(
   { id, startedAt = -Infinity, endedAt = Infinity }: SendRecord,
-  { version, duplicate }: { version: number; duplicate: boolean },
+  version: number,
   fates: EventFates,
 ): string | undefined {
-  // An owner learns of a rebuild at its next commit or poll. Until then it vouches for old commands as before.
-  const from = duplicate ? -Infinity : fates.lastResetBefore(startedAt)
+  const from = fates.lastResetBefore(startedAt)
   return fates.byId.get(id)?.find((fate) => fate.row.version <= version && !wasHandledBetween(fate, from, endedAt))
     ?.label
 }

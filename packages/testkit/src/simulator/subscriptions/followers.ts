@@ -63,7 +63,7 @@ export class Followers {
 
   /** Once the faults have ended: resumes what is parked, until no subscription has anything left to do. */
   async catchUp(patienceMs: number): Promise<void> {
-    const { cluster, subscriptions } = this.setup
+    const { cluster, subscriptions, journal } = this.setup
     const controls = subscriptions.map(({ name }) => this.#control(name, 0)!)
     const until = cluster.clock.now() + patienceMs
     for (;;) {
@@ -73,7 +73,7 @@ export class Followers {
       if (cluster.clock.now() >= until) {
         const { name, setAside } = behind[0]!
         const cause = setAside[0] ? `. It fails on ${setAside[0].id}: ${setAside[0].error}` : ''
-        throw new Error(`"${name}" has not caught up after ${patienceMs} ms${cause}`)
+        return journal.violate('no-progress', `"${name}" has not caught up after ${patienceMs} ms${cause}`)
       }
       if (behind.some(({ setAside }) => setAside.some(({ parked }) => parked)))
         await cluster.run(Promise.all(controls.map((control) => control.resume())))
