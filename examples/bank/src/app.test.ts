@@ -91,7 +91,7 @@ test.for<[string, string, unknown, Record<string, string>, RegExp]>([
   ['an empty key', 'al', { amount: 5 }, key(''), /Idempotency-Key/],
   ['a key with one quote', 'al', { amount: 5 }, key('"k'), /Idempotency-Key/],
   ['two keys', 'al', { amount: 5 }, key('a, b'), /Idempotency-Key/],
-  ["a key like a transfer's", 'al', { amount: 5 }, key('transfers:1'), /must not start/],
+  ["a key like a transfer's", 'al', { amount: 5 }, key('wow:transfers:1'), /may not start/],
   ['a long key', 'al', { amount: 5 }, key('k'.repeat(513)), /512 bytes/],
   ['a long id', 'x'.repeat(513), { amount: 5 }, {}, /512 bytes/],
   ['a NUL in an id', 'a%00', { amount: 5 }, {}, /NUL/],

@@ -1,7 +1,6 @@
 // What has to be read from HTTP before the node sees it. The node itself checks ids and bodies.
 import { z } from 'zod'
 import { accountId } from './account.ts'
-import { transfers } from './transfers.ts'
 
 class BadRequest extends Error {
   readonly statusCode = 400
@@ -11,9 +10,6 @@ class BadRequest extends Error {
 export function requestIdOf(idempotencyKey: string | undefined): string | undefined {
   if (idempotencyKey === undefined) return undefined
   const key = /^("?)([!#-[\]-~]+)\1$/.exec(idempotencyKey)?.[2]
-  // A caller who took a transfer's request id first would keep its deposit from happening.
-  if (key?.startsWith(`${transfers.name}:`))
-    throw new BadRequest(`Idempotency-Key must not start with "${transfers.name}:"`)
   if (key !== undefined) return key
   throw new BadRequest('Idempotency-Key must be one word of ASCII, such as a UUID, with no quote or backslash in it')
 }
