@@ -1,10 +1,13 @@
 import type { EventLog } from '@wow/kernel'
 import { commitChecks } from './checkpoints/commit-checks.ts'
+import { erasedErrorChecks } from './checkpoints/erased-error-checks.ts'
 import { registrationChecks } from './checkpoints/registration-checks.ts'
 import { setAsideChecks } from './checkpoints/set-aside-checks.ts'
 import { registerChecks, type AdapterFactory, type Checks } from './contract.ts'
 import { appendChecks } from './log/append-checks.ts'
+import { erasureChecks } from './log/erasure-checks.ts'
 import { fidelityChecks } from './log/fidelity-checks.ts'
+import { listingChecks } from './log/listing-checks.ts'
 import { pagingChecks } from './log/paging-checks.ts'
 import { partitionChecks } from './log/partition-checks.ts'
 import { queryChecks } from './log/query-checks.ts'
@@ -17,9 +20,12 @@ export const eventLogChecks: Checks<EventLog> = {
   ...pagingChecks,
   ...fidelityChecks,
   ...snapshotChecks,
+  ...listingChecks,
+  ...erasureChecks,
   ...registrationChecks,
   ...commitChecks,
   ...setAsideChecks,
+  ...erasedErrorChecks,
 }
 
 /** Registers the tests that every `EventLog` must pass, with its checkpoints. */

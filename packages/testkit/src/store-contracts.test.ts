@@ -59,6 +59,36 @@ const caughtInLog: Record<LogFlaw, string> = {
   'raises every stamp at a resume': 'a resume frees what is parked, and raises the stamps of those partitions alone',
   'keeps the stamps at a rewind':
     'a rewind goes back to 0, forgets what is set aside, and makes every earlier stamp stale',
+  'leaves the trace': 'an erasure blanks the payload, keeps the other fields and adds a tombstone, for every query',
+  'blanks the writer': 'an erasure blanks the payload, keeps the other fields and adds a tombstone, for every query',
+  'leaves the rows of the partition':
+    'an erasure blanks the payload, keeps the other fields and adds a tombstone, for every query',
+  'gives the tombstone a new version': 'an aggregate that never existed is erased at position 1 and version 0',
+  'adds a tombstone each time': 'a second erasure gives the first tombstone, and spends no offset',
+  'frees the request ids': 'after an erasure a late append conflicts, and old request ids stay taken',
+  'blanks past maxRows': 'an erasure blanks only the newest maxRows rows, also when it is repeated',
+  'leaves the last position of a blank': 'a blank covers its first and last position, and no other',
+  'blanks the same id of another type': 'an erasure and a blank leave the rows of every other aggregate as they were',
+  'yields before its tombstone': 'erasures that race appends leave one tombstone, last, with only blank rows before it',
+  'keeps the snapshot': 'an erasure removes its own snapshot alone, and none is stored for it afterwards',
+  'stores snapshots after an erasure':
+    'an erasure removes its own snapshot alone, and none is stored for it afterwards',
+  'yields between its look for a tombstone and a snapshot':
+    'a snapshot that races an erasure is gone when both have ended',
+  'clears the errors of one subscription':
+    'an erasure removes its errors from every subscription, and changes no stamp',
+  'raises stamps at an erasure': 'an erasure removes its errors from every subscription, and changes no stamp',
+  'clears the errors of every aggregate type':
+    'the same id keeps its errors in other services, contexts and aggregate types',
+  'stores errors after an erasure': 'an error that is written after an erasure is stored as null',
+  'yields between its look for a tombstone and an error': 'an error that races an erasure is gone when both have ended',
+  'reads no partition unless it is named': 'a read that names no partitions covers them all',
+  'lists in UTF-16 order': 'ids are listed in the order of their UTF-8 bytes, from after any id',
+  'lists from the id itself': 'ids are listed in the order of their UTF-8 bytes, from after any id',
+  'normalizes the ids that it lists': 'awkward ids are listed to the letter, and serve as the start of a page',
+  'lists an id for each row': 'pages of ids are full until the last, and show what was added meanwhile',
+  'lists every aggregate type': 'the ids of services, contexts and aggregate types are listed apart',
+  'lists an id for its snapshot': 'an id is listed once it has a row, be it only a tombstone',
 }
 
 test.for(Object.entries(caughtInLeases))('the contract fails a lease store that %s', async ([flaw, check]) => {

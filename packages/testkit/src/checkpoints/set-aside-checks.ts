@@ -1,7 +1,7 @@
 import type { EventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../contract.ts'
-import { AWKWARD_TEXTS } from '../samples.ts'
+import { AWKWARD_TEXTS, range } from '../samples.ts'
 import { byId, CheckpointClient, parked } from './checkpoint-client.ts'
 
 const RESUMED = { parked: false, attempts: 0 }
@@ -27,6 +27,21 @@ export const setAsideChecks: Checks<EventLog> = {
     expect((await client.read([0, 1], ['c', 'b', 'nobody'])).setAside).toEqual([b, c])
     expect((await client.read([0], ['a', 'c', 'a'])).setAside).toEqual([a])
     expect(await client.read([0], [])).toMatchObject({ checkpoints: [{ offset: 1 }], setAside: [] })
+  },
+
+  async 'a read that names no partitions covers them all'(log, service) {
+    const client = new CheckpointClient(log, service)
+    expect(await log.checkpoints.read(client.key, {})).toEqual({ checkpoints: [], setAside: [] })
+    await client.register('start', 300)
+    await new CheckpointClient(log, service, { name: 'other' }).register()
+    const [a, b] = [parked('a'), parked('b', { partition: 299 })]
+    await client.move({ 0: 1, 299: 2 }, { setAside: [a, b] })
+    const { checkpoints, setAside } = await log.checkpoints.read(client.key, {})
+    expect(checkpoints.toSorted((x, y) => x.partition - y.partition)).toEqual(
+      (await client.read(range(300))).checkpoints,
+    )
+    expect(byId(setAside)).toEqual([a, b])
+    expect((await log.checkpoints.read(client.key, { ids: ['b'] })).setAside).toEqual([b])
   },
 
   async 'ids and errors of what is set aside stay exact'(log, service) {

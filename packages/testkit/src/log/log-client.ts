@@ -11,6 +11,7 @@ import type {
   PartitionRow,
   StoredRow,
   Stream,
+  Tombstone,
 } from '@wow/kernel'
 import { expect } from 'vitest'
 import { range } from '../samples.ts'
@@ -38,6 +39,12 @@ export function row(position: number, changes: Partial<LogRow> = {}): LogRow {
 
 export function rows(count: number, firstPosition = 1): LogRow[] {
   return range(count, firstPosition).map((position) => row(position))
+}
+
+export function tombstone(changes: Partial<Tombstone> = {}): Tombstone {
+  const keys = { kind: 'erased', revision: 1, type: 'erase', requestId: 'erasure', time: 1_900_000_000_000 }
+  const payload = { events: null, fingerprint: null, meta: '{"by":"support"}', trace: null, answer: null }
+  return { ...keys, ...payload, writer: 'node-b', ...changes }
 }
 
 /** The default offset is that of a row whose aggregate has its partition to itself. */
@@ -88,6 +95,32 @@ export class LogClient {
 
   async append(stream: Stream, ...appended: LogRow[]): Promise<AppendOutcome | undefined> {
     return (await this.log.append([{ stream, rows: appended }]))[0]
+  }
+
+  /** Aggregates whose names differ from this one's in one part. */
+  neighboursOf(id: string): Stream[] {
+    const differences = [
+      { id: id.toUpperCase() },
+      { id: `${id}2` },
+      { aggregate: 'card' },
+      { context: 'other' },
+      { service: `${this.service}-2` },
+    ]
+    return differences.map((changes) => this.stream(id, changes))
+  }
+
+  /** Gives each its first row, in the partition of its index. */
+  async create(ids: readonly string[]): Promise<void> {
+    await this.log.append(ids.map((id, partition) => ({ stream: this.stream(id, { partition }), rows: [row(1)] })))
+  }
+
+  erase(stream: Stream): Promise<StoredRow> {
+    return this.log.erase(stream, tombstone(), ROOMY.maxRows)
+  }
+
+  ids(afterId = '', maxRows = ROOMY.maxRows): Promise<string[]> {
+    const { service, context, aggregate } = this.stream('')
+    return this.log.listIds({ service, context, aggregate }, { afterId, maxRows })
   }
 
   async find(stream: Stream, requestId: string): Promise<StoredRow | undefined> {

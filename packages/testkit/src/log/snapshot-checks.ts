@@ -1,7 +1,7 @@
 import type { EventLog, Snapshot } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../contract.ts'
-import { AWKWARD_TEXTS } from '../samples.ts'
+import { AWKWARD_TEXTS, range } from '../samples.ts'
 import { LogClient, rows } from './log-client.ts'
 
 function snapshot(position: number, changes: Partial<Snapshot> = {}): Snapshot {
@@ -42,5 +42,35 @@ export const snapshotChecks: Checks<EventLog> = {
     const state = JSON.stringify({ z: AWKWARD_TEXTS, a: '\0\ud800', filler: 'é'.repeat(2 ** 20) })
     await log.saveSnapshot(stream, snapshot(1, { state }))
     expect((await log.loadSnapshots([{ stream, tag: 'tag' }]))[0]?.state === state).toBe(true)
+  },
+
+  async 'an erasure removes its own snapshot alone, and none is stored for it afterwards'(log, service) {
+    const client = new LogClient(log, service)
+    const [stream, others] = [client.stream('alice'), client.neighboursOf('alice')]
+    const all = [stream, ...others]
+    for (const each of all) {
+      await client.append(each, ...rows(3))
+      await log.saveSnapshot(each, snapshot(2))
+    }
+    await client.erase(stream)
+    const load = (tag: string) => log.loadSnapshots(all.map((each) => ({ stream: each, tag })))
+    expect(await load('tag')).toEqual([undefined, ...others.map(() => snapshot(2))])
+    for (const late of [snapshot(3), snapshot(1, { tag: 'new' })]) {
+      for (const each of all) await log.saveSnapshot(each, late)
+      expect(await load(late.tag)).toEqual([undefined, ...others.map(() => late)])
+    }
+  },
+
+  async 'a snapshot that races an erasure is gone when both have ended'(log, service) {
+    const client = new LogClient(log, service)
+    for (const round of range(24)) {
+      const stream = client.stream(`id-${round}`)
+      await client.append(stream, ...rows(2))
+      if (round % 4 < 2) await log.saveSnapshot(stream, snapshot(1))
+      const save = () => log.saveSnapshot(stream, snapshot(2))
+      const early = round % 2 === 0 ? save() : undefined
+      await Promise.all([client.erase(stream), early ?? save()])
+      expect(await log.loadSnapshots([{ stream, tag: 'tag' }])).toEqual([undefined])
+    }
   },
 }

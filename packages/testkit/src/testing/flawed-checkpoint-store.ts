@@ -1,4 +1,4 @@
-import type { Checkpoint, CheckpointStore, JoinedWrites, SetAside, SubscriptionKey } from '@wow/kernel'
+import type { Checkpoint, CheckpointStore, JoinedWrites, SetAside, StreamName, SubscriptionKey } from '@wow/kernel'
 
 export type CheckpointFlaw =
   | 'always starts at 0'
@@ -13,12 +13,23 @@ export type CheckpointFlaw =
   | 'ignores the ids of a read'
   | 'raises every stamp at a resume'
   | 'keeps the stamps at a rewind'
+  | 'reads no partition unless it is named'
+  | 'clears the errors of one subscription'
+  | 'clears the errors of every aggregate type'
+  | 'raises stamps at an erasure'
+  | 'stores errors after an erasure'
+  | 'yields between its look for a tombstone and an error'
+
+interface LogView {
+  lastOffset(key: SubscriptionKey, partition: number): number
+  isErased(stream: StreamName): boolean
+}
 
 /** The plainest checkpoints that pass the contract, unless they are given a flaw. */
 export function flawedCheckpointStore(
-  lastOffset: (key: SubscriptionKey, partition: number) => number,
+  { lastOffset, isErased }: LogView,
   flaw?: string,
-): CheckpointStore {
+): CheckpointStore & { forgetErrors(stream: StreamName): void } {
   const has = (wanted: CheckpointFlaw) => flaw === wanted
   const states = new Map<string, { points: Checkpoint[]; aside: Map<string, SetAside> }>()
   const state = ({ service, context, aggregate, name }: SubscriptionKey) => {
@@ -34,6 +45,17 @@ export function flawedCheckpointStore(
   }
 
   return {
+    forgetErrors({ service, context, aggregate, id }) {
+      const type = has('clears the errors of every aggregate type') ? [service, context] : [service, context, aggregate]
+      for (const [key, { points, aside }] of states) {
+        const entry = aside.get(id)
+        if (!entry || !key.startsWith(JSON.stringify(type).slice(0, -1))) continue
+        aside.set(id, { ...entry, error: null })
+        const point = points[entry.partition]!
+        if (has('raises stamps at an erasure')) points[entry.partition] = { ...point, stamp: point.stamp + 1 }
+        if (has('clears the errors of one subscription')) return
+      }
+    },
     async register(key, { partitions, from }) {
       const { points } = state(key)
       for (
@@ -47,7 +69,8 @@ export function flawedCheckpointStore(
     },
     async read(key, { partitions, ids }) {
       const { points, aside } = state(key)
-      const isAsked = ({ partition }: { partition: number }) => partitions.includes(partition)
+      const isAsked = ({ partition }: { partition: number }) =>
+        partitions?.includes(partition) ?? !has('reads no partition unless it is named')
       const isNamed = ({ id }: SetAside) => has('ignores the ids of a read') || (ids?.includes(id) ?? true)
       return {
         checkpoints: points
@@ -63,11 +86,17 @@ export function flawedCheckpointStore(
         if (has('runs stale writes')) attempt(writes)
         return 'stale'
       }
+      const entries = setAside.map((entry) =>
+        isErased({ ...key, id: entry.id }) && !has('stores errors after an erasure')
+          ? { ...entry, error: null }
+          : entry,
+      )
+      if (has('yields between its look for a tombstone and an error')) await Promise.resolve()
       if (has('yields between its stamps and its change')) await Promise.resolve()
       const failure = attempt(writes)
       if (failure && !has('saves before the writes')) return failure
       for (const point of checkpoints) points[point.partition] = { ...point, stamp: point.stamp + 1 }
-      for (const entry of setAside) {
+      for (const entry of entries) {
         if (!(has('never replaces what is set aside') && aside.has(entry.id))) aside.set(entry.id, entry)
       }
       for (const id of caughtUp) aside.delete(id)

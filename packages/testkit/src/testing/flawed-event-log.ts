@@ -1,5 +1,18 @@
-import type { Append, EventLog, LogRow, Page, PageLimits, PartitionRow, Snapshot, StoredRow, Stream } from '@wow/kernel'
+import type {
+  Append,
+  EventLog,
+  LogRow,
+  Page,
+  PageLimits,
+  PartitionRow,
+  Snapshot,
+  StoredRow,
+  Stream,
+  StreamName,
+} from '@wow/kernel'
 import { flawedCheckpointStore, type CheckpointFlaw } from './flawed-checkpoint-store.ts'
+import { flawedErasure, type ErasureFlaw } from './flawed-erasure.ts'
+import { flawedListing, type ListingFlaw } from './flawed-listing.ts'
 
 export type LogFlaw =
   | 'ignores request ids'
@@ -18,6 +31,10 @@ export type LogFlaw =
   | 'gives the offset of the last row'
   | 'weighs only the events of whole rows'
   | 'gives each partition the row limit'
+  | 'stores snapshots after an erasure'
+  | 'yields between its look for a tombstone and a snapshot'
+  | ErasureFlaw
+  | ListingFlaw
   | CheckpointFlaw
 
 /** The plainest log that passes the contract, unless it is given a flaw. */
@@ -27,12 +44,16 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
     const key = JSON.stringify(name)
     return lists.set(key, lists.get(key) ?? []).get(key) as T[]
   }
-  const history = ({ service, context, aggregate, id }: Stream) =>
+  const history = ({ service, context, aggregate, id }: StreamName) =>
     list<StoredRow>(service, context, aggregate, flaw === 'folds the case of ids' ? id.toLowerCase() : id)
-  const snapshots = ({ service, context, aggregate, id }: Stream) =>
+  const snapshots = ({ service, context, aggregate, id }: StreamName) =>
     list<Snapshot>('snapshot', service, context, aggregate, id)
   const feed = ({ service, context, partition }: Pick<Stream, 'service' | 'context' | 'partition'>) =>
     list<PartitionRow | undefined>(service, flaw === 'mixes up contexts' ? '' : context, partition)
+  const isErased = (stream: StreamName) => history(stream).at(-1)?.kind === 'erased'
+  const lastOffset = (scope: Omit<StreamName, 'id'>, partition: number) => feed({ ...scope, partition }).length
+  const checkpoints = flawedCheckpointStore({ lastOffset, isErased }, flaw)
+  const listing = flawedListing(flaw)
   const taken = (stream: Stream, row: LogRow) =>
     history(stream).some(
       (old) => old.position === row.position || (old.requestId === row.requestId && flaw !== 'ignores request ids'),
@@ -42,6 +63,7 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
       const meta = flaw === 'rewrites JSON' && given.meta ? JSON.stringify(JSON.parse(given.meta)) : given.meta
       const row = { ...given, meta, offset: feed(stream).length + 1 }
       history(stream).push(row)
+      listing.add(stream)
       feed(stream).push({ ...row, aggregate: stream.aggregate, id: stream.id })
     }
   }
@@ -59,7 +81,9 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
   }
 
   return {
-    checkpoints: flawedCheckpointStore((key, partition) => feed({ ...key, partition }).length, flaw),
+    ...flawedErasure({ history, feed, snapshots, write, forgetErrors: checkpoints.forgetErrors }, flaw),
+    listIds: listing.listIds,
+    checkpoints,
     batching: { inFlight: 1, maxRows: 8 },
     async open() {},
     async close() {},
@@ -93,6 +117,9 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
       return requests.map(({ stream, tag }) => snapshots(stream).find((stored) => stored.tag === tag))
     },
     async saveSnapshot(stream, snapshot) {
+      if (flaw === 'lists an id for its snapshot') listing.add(stream)
+      if (isErased(stream) && flaw !== 'stores snapshots after an erasure') return
+      if (flaw === 'yields between its look for a tombstone and a snapshot') await Promise.resolve()
       const [stored] = snapshots(stream)
       const isOlder = stored?.tag === snapshot.tag && snapshot.position <= stored.position
       if (!isOlder || flaw === 'keeps an older snapshot') snapshots(stream)[0] = snapshot

@@ -1,0 +1,64 @@
+import type { Append, EventLog, PartitionRow, Snapshot, StoredRow, Stream } from '@wow/kernel'
+
+export type ErasureFlaw =
+  | 'leaves the trace'
+  | 'blanks the writer'
+  | 'leaves the rows of the partition'
+  | 'gives the tombstone a new version'
+  | 'adds a tombstone each time'
+  | 'frees the request ids'
+  | 'blanks past maxRows'
+  | 'leaves the last position of a blank'
+  | 'blanks the same id of another type'
+  | 'yields before its tombstone'
+  | 'keeps the snapshot'
+
+/** The lists are the log's own, not copies. */
+interface LogInsides {
+  history(stream: Stream): StoredRow[]
+  feed(stream: Stream): (PartitionRow | undefined)[]
+  snapshots(stream: Stream): Snapshot[]
+  write(append: Append): void
+  forgetErrors(stream: Stream): void
+}
+
+/** The plainest erasure that passes the contract, unless it is given a flaw. */
+export function flawedErasure(log: LogInsides, flaw?: string): Pick<EventLog, 'erase' | 'blank'> {
+  const has = (wanted: ErasureFlaw) => flaw === wanted
+  const changes = {
+    events: null,
+    fingerprint: null,
+    meta: null,
+    answer: null,
+    ...(!has('leaves the trace') && { trace: null }),
+    ...(has('blanks the writer') && { writer: '' }),
+    ...(has('frees the request ids') && { requestId: '' }),
+  }
+  const blank = (stream: Stream, first: number, last: number) => {
+    const streams = has('blanks the same id of another type') ? [stream, { ...stream, aggregate: 'card' }] : [stream]
+    for (const row of streams.flatMap(log.history)) {
+      if (row.position < first || row.position > last) continue
+      Object.assign(row, changes)
+      if (!has('leaves the rows of the partition')) Object.assign(log.feed(stream)[row.offset - 1]!, changes)
+    }
+  }
+
+  return {
+    async erase(stream, tombstone, maxRows) {
+      const { kind, position = 0, version = 0 } = log.history(stream).at(-1) ?? {}
+      if (has('yields before its tombstone')) await Promise.resolve()
+      if (kind !== 'erased' || has('adds a tombstone each time')) {
+        const rise = has('gives the tombstone a new version') ? 1 : 0
+        log.write({ stream, rows: [{ ...tombstone, position: position + 1, version: version + rise }] })
+      }
+      const stored = log.history(stream).at(-1)!
+      blank(stream, has('blanks past maxRows') ? 1 : stored.position - maxRows, stored.position - 1)
+      if (!has('keeps the snapshot')) log.snapshots(stream).length = 0
+      log.forgetErrors(stream)
+      return { ...stored }
+    },
+    async blank(stream, { first, last }) {
+      blank(stream, first, has('leaves the last position of a blank') ? last - 1 : last)
+    },
+  }
+}
