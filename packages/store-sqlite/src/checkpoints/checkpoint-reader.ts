@@ -14,6 +14,7 @@ type SetAsideTuple = [
 ]
 
 export class CheckpointReader {
+  readonly #registered: Statement<[partition: number]>
   readonly #checkpoints: Statement<[partition: number, offset: number, stamp: number, lastOffset: number]>
   readonly #setAsideIn: Statement<SetAsideTuple>
   readonly #setAsideById: Statement<SetAsideTuple>
@@ -22,6 +23,7 @@ export class CheckpointReader {
     connection: Connection,
     private readonly keys: SubscriptionKeys,
   ) {
+    this.#registered = connection.prepare('SELECT partition FROM wow_log_checkpoints WHERE subscription_key = ?')
     this.#checkpoints = connection.prepare(`
       SELECT c.partition, partition_offset, stamp, coalesce(last_offset, 0) FROM wow_log_checkpoints AS c
       LEFT JOIN wow_log_partitions AS p ON service = ? AND context = ? AND p.partition = c.partition
@@ -33,8 +35,9 @@ export class CheckpointReader {
       SELECT ${SET_ASIDE_COLUMNS} FROM wow_log_set_aside WHERE subscription_key = ? AND id = ?`)
   }
 
-  read(key: SubscriptionKey, { partitions, ids }: ProgressRequest): Progress {
+  read(key: SubscriptionKey, request: ProgressRequest): Progress {
     const subscription = this.keys.find(key)
+    const { partitions = this.#registered.all(subscription).flat(), ids } = request
     const list = JSON.stringify(partitions)
     const checkpoints = this.#checkpoints
       .all(key.service, key.context, subscription, list)

@@ -1,5 +1,6 @@
 import type { CheckpointChange, CheckpointStore, JoinedWrites, SubscriptionKey } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
+import type { Tombstones } from '../log/tombstones.ts'
 import { JoinedWritesRunner } from './joined-writes.ts'
 import type { SubscriptionKeys } from './subscription-keys.ts'
 
@@ -24,6 +25,7 @@ export class CheckpointWriter {
   constructor(
     connection: Connection,
     private readonly keys: SubscriptionKeys,
+    private readonly tombstones: Tombstones,
   ) {
     this.#joined = new JoinedWritesRunner(connection)
     this.#add = connection.prepare(`
@@ -64,7 +66,8 @@ export class CheckpointWriter {
     if (writes) this.#joined.run(writes)
     for (const { partition, offset } of change.checkpoints) this.#move.run(offset, subscription, partition)
     for (const { partition, id, position, attempts, parked, error } of change.setAside) {
-      this.#setAside.run(subscription, partition, id, position, attempts, Number(parked), error)
+      const kept = this.tombstones.has({ ...key, id }) ? null : error
+      this.#setAside.run(subscription, partition, id, position, attempts, Number(parked), kept)
     }
     for (const id of change.caughtUp) this.#forgetOne.run(subscription, id)
     return 'committed'

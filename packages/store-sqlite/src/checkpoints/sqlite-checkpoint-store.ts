@@ -9,6 +9,7 @@ import type {
 } from '@wow/kernel'
 import type { Connection } from '../file/connection.ts'
 import type { TableSet } from '../file/table-set.ts'
+import type { Tombstones } from '../log/tombstones.ts'
 import { CheckpointReader } from './checkpoint-reader.ts'
 import { CheckpointWriter, type Start } from './checkpoint-writer.ts'
 import { asFailedWrites } from './joined-writes.ts'
@@ -19,11 +20,11 @@ export interface CheckpointQueries {
   readonly checkpointWriter: CheckpointWriter
 }
 
-export function prepareCheckpointQueries(connection: Connection): CheckpointQueries {
+export function prepareCheckpointQueries(connection: Connection, tombstones: Tombstones): CheckpointQueries {
   const keys = new SubscriptionKeys(connection)
   return {
     checkpointReader: new CheckpointReader(connection, keys),
-    checkpointWriter: new CheckpointWriter(connection, keys),
+    checkpointWriter: new CheckpointWriter(connection, keys, tombstones),
   }
 }
 

@@ -1,4 +1,13 @@
-import type { FindRequest, HistoryPage, HistoryRow, LoadRequest, Page, PageLimits, StoredRow } from '@wow/kernel'
+import type {
+  EventLog,
+  FindRequest,
+  HistoryPage,
+  HistoryRow,
+  LoadRequest,
+  Page,
+  PageLimits,
+  StoredRow,
+} from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 import { PageBudget } from './page-budget.ts'
 import { ROW_COLUMNS, toHistoryRow, toStoredRow, type HistoryTuple, type StoredTuple } from './row-columns.ts'
@@ -17,6 +26,7 @@ export class LogReader {
   readonly #history: HistoryQuery<HistoryTuple, HistoryRow>
   readonly #wholeHistory: HistoryQuery<StoredTuple, StoredRow>
   readonly #byRequest: Statement<StoredTuple>
+  readonly #ids: Statement<[id: string]>
 
   constructor(
     connection: Connection,
@@ -33,6 +43,9 @@ export class LogReader {
     }
     this.#byRequest = connection.prepare(`
       SELECT ${ROW_COLUMNS}, partition_offset FROM wow_log WHERE request_id = ? AND stream_key = ?`)
+    this.#ids = connection.prepare(`
+      SELECT id FROM wow_log_streams AS s WHERE service = ? AND context = ? AND aggregate = ? AND id > ?
+      AND EXISTS (SELECT 1 FROM wow_log WHERE stream_key = s.stream_key) ORDER BY id LIMIT ?`)
   }
 
   load(requests: readonly LoadRequest[], limits: PageLimits): HistoryPage[] {
@@ -49,6 +62,10 @@ export class LogReader {
       const tuple = keys && this.#byRequest.get(requestId, keys[0])
       return tuple && toStoredRow(tuple)
     })
+  }
+
+  listIds(...[{ service, context, aggregate }, { afterId, maxRows }]: Parameters<EventLog['listIds']>): string[] {
+    return this.#ids.all(service, context, aggregate, afterId, maxRows).flat()
   }
 
   /** Once the bytes are spent, the remaining aggregates only learn whether they have more. */

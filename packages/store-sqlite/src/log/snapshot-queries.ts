@@ -1,6 +1,7 @@
 import type { Snapshot, SnapshotRequest, Stream } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 import type { StreamKeys } from './stream-keys.ts'
+import type { Tombstones } from './tombstones.ts'
 
 export class SnapshotQueries {
   readonly #load: Statement<[position: number, version: number, state: string]>
@@ -9,6 +10,7 @@ export class SnapshotQueries {
   constructor(
     connection: Connection,
     private readonly keys: StreamKeys,
+    private readonly tombstones: Tombstones,
   ) {
     this.#load = connection.prepare(
       'SELECT position, version, state FROM wow_log_snapshots WHERE stream_key = ? AND tag = ?',
@@ -28,6 +30,6 @@ export class SnapshotQueries {
 
   save(stream: Stream, { tag, position, version, state }: Snapshot): void {
     const keys = this.keys.find(stream)
-    if (keys) this.#save.run(keys[0], tag, position, version, state)
+    if (keys && !this.tombstones.has(stream)) this.#save.run(keys[0], tag, position, version, state)
   }
 }

@@ -14,6 +14,7 @@ import type {
   SnapshotRequest,
   StoredRow,
   Stream,
+  Tombstone,
 } from '@wow/kernel'
 import {
   prepareCheckpointQueries,
@@ -22,17 +23,20 @@ import {
 } from '../checkpoints/sqlite-checkpoint-store.ts'
 import type { SharedFile } from '../file/shared-file.ts'
 import { TableSet } from '../file/table-set.ts'
+import { LogEraser, type Positions } from './log-eraser.ts'
 import { logFormat } from './log-format.ts'
 import { LogReader } from './log-reader.ts'
 import { LogWriter } from './log-writer.ts'
 import { PartitionReader, type Scope } from './partition-reader.ts'
 import { SnapshotQueries } from './snapshot-queries.ts'
 import { StreamKeys } from './stream-keys.ts'
+import { Tombstones } from './tombstones.ts'
 
 interface LogQueries extends CheckpointQueries {
   readonly reader: LogReader
   readonly partitions: PartitionReader
   readonly writer: LogWriter
+  readonly eraser: LogEraser
   readonly snapshots: SnapshotQueries
 }
 
@@ -48,12 +52,15 @@ export class SqliteEventLog implements EventLog {
       priority: 'normal',
       prepare(connection) {
         const keys = new StreamKeys(connection)
+        const tombstones = new Tombstones(connection, keys)
+        const writer = new LogWriter(connection, keys)
         return {
           reader: new LogReader(connection, keys),
           partitions: new PartitionReader(connection),
-          writer: new LogWriter(connection, keys),
-          snapshots: new SnapshotQueries(connection, keys),
-          ...prepareCheckpointQueries(connection),
+          writer,
+          eraser: new LogEraser(connection, keys, writer),
+          snapshots: new SnapshotQueries(connection, keys, tombstones),
+          ...prepareCheckpointQueries(connection, tombstones),
         }
       },
     })
@@ -94,6 +101,18 @@ export class SqliteEventLog implements EventLog {
 
   saveSnapshot(stream: Stream, snapshot: Snapshot): Promise<void> {
     return this.#tables.write(({ snapshots }) => snapshots.save(stream, snapshot))
+  }
+
+  listIds(...request: Parameters<EventLog['listIds']>): Promise<string[]> {
+    return this.#tables.read(({ reader }) => reader.listIds(...request))
+  }
+
+  erase(stream: Stream, tombstone: Tombstone, maxRows: number): Promise<StoredRow> {
+    return this.#tables.write(({ eraser }) => eraser.erase(stream, tombstone, maxRows))
+  }
+
+  blank(stream: Stream, positions: Positions): Promise<void> {
+    return this.#tables.write(({ eraser }) => eraser.blank(stream, positions))
   }
 
   close(): Promise<void> {

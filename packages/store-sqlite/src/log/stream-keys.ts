@@ -1,4 +1,4 @@
-import type { Stream } from '@wow/kernel'
+import type { Stream, StreamName } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 
 const MAX_CACHED = 16_384
@@ -26,7 +26,7 @@ export class StreamKeys {
   }
 
   /** A transaction asks before it creates any, since keys that may yet be rolled back must stay out of the cache. */
-  find({ service, context, aggregate, id }: Stream): Keys | undefined {
+  find({ service, context, aggregate, id }: StreamName): Keys | undefined {
     const name = `${service}\0${context}\0${aggregate}\0${id}`
     let keys = this.#cache.get(name)
     if (keys !== undefined) return keys
