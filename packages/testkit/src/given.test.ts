@@ -1,3 +1,4 @@
+import { defineAggregate } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { given } from './index.ts'
 import { jar } from './testing/jar.ts'
@@ -24,6 +25,13 @@ test('a rejection leaves no events, and the state as it was', async () => {
 test('schemas and send options apply', async () => {
   await expect(ten.when('take', -1).thenRejected('INVALID')).resolves.toBeUndefined()
   await expect(ten.when('take', 1, { expectedVersion: 1 }).thenRejected('VERSION_MISMATCH')).resolves.toBeUndefined()
+})
+
+test('events that are given for an older revision go through the upcasters', async () => {
+  const upcasters = [{ from: 1, events: { filled: (dozens: number) => changed(12 * dozens) } }]
+  const newer = defineAggregate({ ...jar, revision: 2, upcasters })
+  const taking = given(newer, [{ type: 'filled', data: 2 }, changed(1)], { revision: 1 }).when('take', 4)
+  expect(await taking.happened()).toMatchObject({ events: [changed(-4)], state: { coins: 21 } })
 })
 
 test.for<[string, () => Promise<unknown>, RegExp]>([
@@ -54,6 +62,7 @@ test.for<[string, () => Promise<unknown>, RegExp]>([
     /given event at index 1 cannot have happened/,
   ],
   ['given events that are no list', async () => given(jar, changed(1) as never), /events must be an array/],
+  ['a revision that is yet to come', async () => given(jar, [], { revision: 2 }), /options.revision/],
   ['a misspelt command', () => ten.when('tkae' as 'take', 1).thenValue(9), /tkae/],
   ['a misspelt option', () => ten.when('take', 1, { expectVersion: 2 } as never).thenValue(9), /expectVersion/],
 ])('%s fails with a message that says so', async ([, check, message]) => {

@@ -1,9 +1,11 @@
 // Given/when/then for one aggregate. It runs on a real node, so schemas, JSON and frozen states behave as in production.
 import assert from 'node:assert/strict'
 import { memoryNetwork } from '@wow/channel-memory'
+import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
 import { createNode, defineAggregate } from '@wow/kernel'
 import type {
   Aggregate,
+  LogRow,
   NewEvent,
   Ref,
   Schemas,
@@ -75,11 +77,21 @@ export interface Given<State, Commands extends Schemas, Events extends Schemas, 
 /** Each given event raises the version by one. */
 export function given<State, Commands extends Schemas, Events extends Schemas, Decide>(
   aggregate: Aggregate<State, Commands, Events, Decide>,
-  events: readonly NoInfer<NewEvent<Events>>[] = [],
-): Given<State, Commands, Events, Decide> {
+  events?: readonly NoInfer<NewEvent<Events>>[],
+): Given<State, Commands, Events, Decide>
+/** The events are logged as they are, as if by code of that revision, so that the upcasters get them. */
+export function given<State, Commands extends Schemas, Events extends Schemas, Decide>(
+  aggregate: Aggregate<State, Commands, Events, Decide>,
+  events: readonly { readonly type: string; readonly data?: unknown }[],
+  options: { readonly revision: number },
+): Given<State, Commands, Events, Decide>
+export function given(aggregate: SomeAggregate, events: readonly unknown[] = [], options: object = {}): unknown {
   if (!Array.isArray(events)) throw new TypeError('given: events must be an array')
+  const optionsSchema = z.strictObject({ revision: countOption.max(aggregate.revision).optional() })
+  const past = { events, ...parseOptions('given', optionsSchema, options) }
   return {
-    when: (type, ...[body, options]) => new When(() => run(aggregate, events, { type, body, options }) as never),
+    when: (type: string, body: unknown, sendOptions?: SendOptions) =>
+      new When(() => run(aggregate, past, { type, body, options: sendOptions })),
   }
 }
 
@@ -87,7 +99,7 @@ const GIVEN = '(given)'
 
 async function run(
   aggregate: SomeAggregate,
-  events: readonly unknown[],
+  { events, revision }: { events: readonly unknown[]; revision?: number | undefined },
   command: { type: string; body: unknown; options: SendOptions | undefined },
 ): Promise<Happened<unknown, unknown, unknown>> {
   const commands = { ...aggregate.commands, [GIVEN]: z.int() }
@@ -104,7 +116,18 @@ async function run(
   })
   try {
     const ref = node.ref(seeded, 'test') as Ref<unknown, Record<string, z.ZodUnknown>, Record<string, unknown>>
-    for (const index of events.keys()) {
+    const stream = {
+      service: place.service,
+      context: aggregate.context,
+      aggregate: aggregate.name,
+      id: ref.id,
+      partition: 0,
+    }
+    for (const [index, event] of events.entries()) {
+      if (revision !== undefined) {
+        await store.log.append([{ stream, rows: [rowOf(event, index + 1, revision)] }])
+        continue
+      }
       const result = await ref.send(GIVEN, index)
       assert.ok(
         result.status === 'committed',
@@ -117,6 +140,12 @@ async function run(
   } finally {
     await node.stop()
   }
+}
+
+function rowOf(event: unknown, position: number, revision: number): LogRow {
+  const keys = { position, version: position, kind: 'command', revision, type: GIVEN, requestId: `${GIVEN}${position}` }
+  const payload = { fingerprint: '', meta: null, trace: null, answer: '{"status":"committed"}' }
+  return { ...keys, ...payload, time: 0, writer: GIVEN, events: JSON.stringify([event]) }
 }
 
 function describe(result: SendResult): string {

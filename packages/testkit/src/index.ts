@@ -2,7 +2,9 @@
 export { given, type Given, type Happened, type When } from './given.ts'
 
 export type { StoreFault } from './cluster/store-link.ts'
-export { testCluster, type TestCluster, type TestClusterOptions, type TestNodeOptions } from './cluster/test-cluster.ts'
+export type { TestCaller } from './cluster/test-caller.ts'
+export { testCluster } from './cluster/test-cluster.ts'
+export type { TestClientOptions, TestCluster, TestClusterOptions, TestNodeOptions } from './cluster/test-cluster.ts'
 export type { TestNode } from './cluster/test-node.ts'
 export { VirtualProcess } from './cluster/virtual-process.ts'
 

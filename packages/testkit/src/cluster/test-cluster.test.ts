@@ -23,6 +23,16 @@ test('the partitions of a killed node move, with what it committed', async () =>
   expect(await put('second')).toMatchObject({ status: 'committed', value: 2 })
 })
 
+test('a client that is cut off from the owner hands its command to another node, and is no member', async () => {
+  const { cluster, owner, other } = await start()
+  const client = await cluster.run(cluster.connect())
+  cluster.cut(client, owner)
+  expect(await cluster.run(client.ref(jar, 'al').send('put', 1))).toMatchObject({ status: 'committed' })
+  expect(owner.status().counters.held).toBe(0)
+  expect(client.status().members).toHaveLength(3)
+  expect(await cluster.run(Array.fromAsync(other.ids(jar)))).toEqual(['al'])
+})
+
 test('a frozen node answers nothing and loses its partitions, and is a member again once thawed', async () => {
   const { cluster, owner, other, put } = await start()
   await put('first')

@@ -2,16 +2,22 @@ import { memoryNetwork, virtualClock } from '@wow/channel-memory'
 import type { Heal, MemoryChannelOptions, MemoryNetwork, VirtualClock } from '@wow/channel-memory'
 import { partitionOf, type Reply } from '@wow/cluster-core'
 import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
-import { createNode, type KernelOptions, type SomeAggregate, type Store } from '@wow/kernel'
+import { createClient, createNode } from '@wow/kernel'
+import type { ClientOptions, KernelOptions, SomeAggregate, Store } from '@wow/kernel'
 import { memoryStore } from '@wow/store-memory'
 import { z } from 'zod'
 import { silentLogger } from '../silent-logger.ts'
 import { StoreLink } from './store-link.ts'
+import { TestCaller, type TestCallerParts } from './test-caller.ts'
 import { TestNode } from './test-node.ts'
 import { VirtualProcess } from './virtual-process.ts'
 
 /** Those of `createNode` that the cluster does not supply. */
-export type TestNodeOptions = Partial<Omit<KernelOptions, 'store' | 'channel' | 'clock'>>
+export type TestNodeOptions = Partial<Omit<KernelOptions, Supplied>>
+export type TestClientOptions = Partial<Omit<ClientOptions, Supplied>>
+
+type Supplied = 'store' | 'channel' | 'clock'
+type OrMadeFor<Options> = Options | ((name: string, process: VirtualProcess) => Options)
 
 export interface TestClusterOptions extends TestNodeOptions {
   readonly aggregates: readonly SomeAggregate[]
@@ -32,6 +38,8 @@ export interface ClusterProbes {
 
 const suppliedByCluster = z.never('is supplied by the test cluster').optional()
 
+const NODE_ONLY = new Set(['partitions', 'whenOwnerAway', 'laneCapacity', 'maxCachedAggregates', 'maxCacheBytes'])
+
 /** The rest are checked by `createNode`. */
 const ownOptionsSchema = z.looseObject({
   nodes: countOption.default(3),
@@ -50,12 +58,13 @@ export class TestCluster {
   readonly partitions: number
   /** In the order in which they joined, the dead ones included. */
   readonly nodes: TestNode[] = []
+  readonly clients: TestCaller[] = []
   /** Added to the store's clock, by which leases run out. */
   storeClockOffsetMs = 0
   readonly #nodeOptions: TestNodeOptions & Pick<KernelOptions, 'aggregates'>
   readonly #channelOptions: MemoryChannelOptions | undefined
   readonly #latencyMs: number
-  #started = 0
+  readonly #started = { node: 0, client: 0 }
 
   constructor(
     { seed = 1, latencyMs = 1, nodes: _count, channel, ...nodeOptions }: TestClusterOptions,
@@ -66,7 +75,7 @@ export class TestCluster {
     this.store = memoryStore({ clock: { ...this.clock, now: () => this.clock.now() + this.storeClockOffsetMs } })
     this.service = nodeOptions.service ?? 'test'
     this.partitions = nodeOptions.partitions ?? 16
-    this.#nodeOptions = nodeOptions
+    this.#nodeOptions = { logger: silentLogger, ...nodeOptions }
     this.#channelOptions = channel
     this.#latencyMs = latencyMs
   }
@@ -75,29 +84,29 @@ export class TestCluster {
     return this.nodes.filter((node) => node.alive)
   }
 
+  /** The nodes and the clients, the dead ones included. */
+  get callers(): TestCaller[] {
+    return [...this.nodes, ...this.clients]
+  }
+
   /** Starts another node. Like every call to a node, it needs time to move: `cluster.run(cluster.join())`. */
-  async join(
-    options: TestNodeOptions | ((name: string, process: VirtualProcess) => TestNodeOptions) = {},
-  ): Promise<TestNode> {
-    const { clock: world, service, partitions, probes } = this
-    const name = `node-${++this.#started}`
-    const process = new VirtualProcess(world, Math.floor(world.random() * 1e6))
-    const channel = this.network.channel({ ...this.#channelOptions, address: `${name}:1` })
-    const onAnswer = (method: string): void => probes.onStoreAnswer?.(method)
-    const storeLink = new StoreLink({ world, process, latencyMs: this.#latencyMs, onAnswer })
-    const node = await createNode({
-      logger: silentLogger,
-      ...this.#nodeOptions,
-      service,
-      partitions,
-      ...(typeof options === 'function' ? options(name, process) : options),
-      clock: process,
-      channel: process.attach(channel, probes.onReply),
-      store: storeLink.to(this.store),
-    })
-    const joined = new TestNode(node, { name, process, channel, storeLink })
-    this.nodes.push(joined)
-    return joined
+  async join(options: OrMadeFor<TestNodeOptions> = {}): Promise<TestNode> {
+    const { parts, own } = this.#prepare('node', options)
+    const node = new TestNode(await createNode({ ...this.#nodeOptions, partitions: this.partitions, ...own }), parts)
+    this.nodes.push(node)
+    return node
+  }
+
+  /** Starts a client, with those of the nodes' options that a client has: `cluster.run(cluster.connect())`. */
+  async connect(options: OrMadeFor<TestClientOptions> = {}): Promise<TestCaller> {
+    const { parts, own } = this.#prepare('client', options)
+    const shared = Object.fromEntries(Object.entries(this.#nodeOptions).filter(([name]) => !NODE_ONLY.has(name)))
+    const client = new TestCaller(
+      await createClient({ ...(shared as Pick<ClientOptions, 'aggregates'>), ...own }),
+      parts,
+    )
+    this.clients.push(client)
+    return client
   }
 
   run<T>(work: PromiseLike<T>): Promise<T> {
@@ -136,8 +145,8 @@ export class TestCluster {
     return owner
   }
 
-  /** Cuts a node off from another, or from all others, in both directions. It still reaches the store. */
-  cut(node: TestNode, other?: TestNode): Heal {
+  /** Cuts a node or client off from another, or from all others, in both directions. It still reaches the store. */
+  cut(node: TestCaller, other?: TestCaller): Heal {
     const heals = [
       this.network.cut({ from: node.address, to: other?.address }),
       this.network.cut({ from: other?.address, to: node.address }),
@@ -145,11 +154,31 @@ export class TestCluster {
     return () => heals.forEach((heal) => heal())
   }
 
-  /** Thaws and stops every node that was not killed. */
+  /** Thaws and stops every node and client that was not killed. */
   async stop(): Promise<void> {
-    const survivors = this.nodes.filter((node) => node.process.state !== 'killed')
+    const survivors = this.callers.filter((node) => node.process.state !== 'killed')
     for (const node of survivors) node.process.thaw()
     await this.run(Promise.all(survivors.map((node) => node.stop())))
+  }
+
+  #prepare<Options extends object>(
+    role: 'node' | 'client',
+    options: OrMadeFor<Options>,
+  ): { parts: TestCallerParts; own: Options & Pick<ClientOptions, Supplied | 'service'> } {
+    const { clock: world, service, probes } = this
+    const name = `${role}-${++this.#started[role]}`
+    const process = new VirtualProcess(world, Math.floor(world.random() * 1e6))
+    const channel = this.network.channel({ ...this.#channelOptions, address: `${name}:1` })
+    const onAnswer = (method: string): void => probes.onStoreAnswer?.(method)
+    const storeLink = new StoreLink({ world, process, latencyMs: this.#latencyMs, onAnswer })
+    const own = {
+      service,
+      ...(typeof options === 'function' ? options(name, process) : options),
+      clock: process,
+      channel: process.attach(channel, probes.onReply),
+      store: storeLink.to(this.store),
+    }
+    return { parts: { name, process, channel, storeLink }, own }
   }
 }
 
