@@ -20,7 +20,7 @@ export async function prepareTables(runner: QueryRunner, format: Format, setting
   const read: Read = (text) => runner.run({ text, effect: 'read' }, queryTimeoutMs)
   const tables = `the ${format.name} tables in the schema ${JSON.stringify(schema)}`
   const current = format.migrations.length
-  await checkDatabase(read)
+  await checkDatabase(read, settings)
   let version = await readVersion(read, format, schema)
   if (version < current && settings.migrate) {
     await migrate(runner, migrationScript(format, schema), Math.max(queryTimeoutMs, MIGRATION_TIMEOUT_MS))
@@ -31,19 +31,23 @@ export async function prepareTables(runner: QueryRunner, format: Format, setting
   }
   if (version < current) {
     const state = version === 0 ? 'are missing' : `have the older format ${version}, not ${current}`
-    throw refusal(`${tables} ${state}. Apply the SQL from migrationSql(), or set migrate: true.`)
+    const remedy = settings.readOnly ? 'start a node first' : 'set migrate: true'
+    throw refusal(`${tables} ${state}. Apply the SQL from migrationSql(), or ${remedy}.`)
   }
-  const missing = await missingPrivileges(read, format, schema)
-  if (missing.length > 0) throw refusal(`the pool's user lacks privileges on ${tables}: ${missing.join(', ')}`)
+  const missing = await missingPrivileges(read, format, settings)
+  if (missing.length === 0) return
+  const hint = settings.readOnly ? '' : '. A client that only reads can set readOnly: true.'
+  throw refusal(`the pool's user lacks privileges on ${tables}: ${missing.join(', ')}${hint}`)
 }
 
-async function checkDatabase(read: Read): Promise<void> {
+async function checkDatabase(read: Read, settings: Settings): Promise<void> {
   const [row] = await read(`SELECT pg_catalog.current_setting('server_encoding'),
     pg_catalog.pg_is_in_recovery()::text, pg_catalog.current_setting('transaction_read_only')`)
   const [encoding, isReplica, readOnly] = row!
   if (encoding !== 'UTF8') throw refusal(`the database has the encoding ${encoding}, and the store needs UTF8`)
   if (isReplica === 'true') throw refusal('the server is a read-only replica, and the store needs the primary')
-  if (readOnly === 'on') throw refusal('the connection is read-only (default_transaction_read_only is on)')
+  if (readOnly === 'on' && !settings.readOnly)
+    throw refusal('the connection is read-only (default_transaction_read_only is on)')
 }
 
 async function readVersion(read: Read, format: Format, schema: string): Promise<number> {
@@ -61,9 +65,9 @@ async function migrate(runner: QueryRunner, script: string, timeoutMs: number): 
   await runner.run({ text, effect: 'repeatable-write' }, timeoutMs)
 }
 
-async function missingPrivileges(read: Read, format: Format, schema: string): Promise<string[]> {
+async function missingPrivileges(read: Read, format: Format, { schema, readOnly }: Settings): Promise<string[]> {
   const needs = Object.entries(format.privileges).flatMap(([table, privileges]) =>
-    privileges.map((privilege) => `('${table}', '${privilege}')`),
+    (readOnly ? ['SELECT'] : privileges).map((privilege) => `('${table}', '${privilege}')`),
   )
   const rows = await read(`SELECT privilege || ' on ' || name FROM (VALUES ${needs.join()}) AS need (name, privilege)
     WHERE NOT pg_catalog.has_table_privilege(${literal(`${identifier(schema)}.`)} || name, privilege)

@@ -20,6 +20,8 @@ export interface CallerOptions {
  */
 const LOCK_SHARE_OF_TIMEOUT = 0.4
 
+const READ_ONLY = 'the store has readOnly: true, so it can neither run a node nor resume or rebuild a subscription'
+
 export function lockTimeoutWithin(timeoutMs: number): string {
   return `${Math.ceil(timeoutMs * LOCK_SHARE_OF_TIMEOUT)}ms`
 }
@@ -72,8 +74,13 @@ export class RoutineCaller {
     return JSON.parse(row![0] ?? 'null') as Result
   }
 
+  whileWritable<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
+    if (this.options.settings.readOnly) return Promise.reject(storeError(READ_ONLY, { unchanged: true }))
+    return this.#whileOpen(work)
+  }
+
   /** Refuses the work unless the store is open, and makes `close` wait for it. */
-  async whileOpen<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
+  async #whileOpen<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
     const { format } = this.options
     if (this.#source === undefined) throw storeError(`the ${format.name} store is not open`, { unchanged: true })
     const running = work(this.#source.runner)
@@ -87,7 +94,8 @@ export class RoutineCaller {
 
   #run(effect: Statement['effect'], text: string, values: readonly unknown[]): Promise<Row[]> {
     const statement = { effect, text, values: [this.#lockTimeout, ...values] }
-    return this.whileOpen((runner) => runner.run(statement, this.options.timeoutMs))
+    const work = (runner: QueryRunner): Promise<Row[]> => runner.run(statement, this.options.timeoutMs)
+    return effect === 'read' ? this.#whileOpen(work) : this.whileWritable(work)
   }
 }
 

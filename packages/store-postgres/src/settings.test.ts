@@ -9,6 +9,8 @@ test.for([
   [{ schema: 'a\0' }, 'options.schema must be'],
   [{ schema: 'é'.repeat(32) }, 'options.schema must be a name of 1 to 63 bytes'],
   [{ migrate: 'no' }, 'options.migrate must be'],
+  [{ readOnly: 1 }, 'options.readOnly must be'],
+  [{ readOnly: true, migrate: true }, 'options.migrate cannot be true'],
   [{ queryTimeoutMs: 0 }, 'options.queryTimeoutMs must be'],
   [{ queryTimeoutMs: Infinity }, 'options.queryTimeoutMs must be'],
   [{ leaseTimeoutMs: NaN }, 'options.leaseTimeoutMs must be'],

@@ -4,7 +4,7 @@ import { postgresAvailability, startPostgres, startProxy } from '@wow/rig'
 import { postgresStore } from '@wow/store-postgres'
 import { expect, onTestFinished, test } from 'vitest'
 import { testAccount } from '../kernel/testing/account.ts'
-import { changeUrl, forSuite, newPool, SILENT, sql, stallAppends, suite, uniqueName } from './testing/database.ts'
+import { changeUrl, forSuite, newPool, SILENT, sql, stallInserts, suite, uniqueName } from './testing/database.ts'
 import { PERSISTENT, range } from './testing/requests.ts'
 
 suite('nodes on PostgreSQL', postgresAvailability(), () => {
@@ -47,7 +47,7 @@ suite('nodes on PostgreSQL', postgresAvailability(), () => {
   test.for(['IMMEDIATE', 'DEFERRED'] as const)('a backend ended in an append (%s) costs no command', async (timing) => {
     const schema = uniqueName()
     const { account } = await start(schema)
-    const resume = await stallAppends(server().url, schema, { timing })
+    const resume = await stallInserts(server().url, schema, { timing })
     const sending = account().send('deposit', { amount: 1 }, { timeoutMs: 25_000 })
     await expect.poll(() => endBackends(`wait_event = 'advisory'`)).toEqual([true])
     await resume()
@@ -59,7 +59,7 @@ suite('nodes on PostgreSQL', postgresAvailability(), () => {
     const schema = uniqueName()
     const { account, deposit } = await start(schema)
     await deposit()
-    const resume = await stallAppends(server().url, schema, { timing: 'DEFERRED' })
+    const resume = await stallInserts(server().url, schema, { timing: 'DEFERRED' })
     const send = (options: object) => account().send('deposit', { amount: 1 }, { requestId: 'late', ...options })
     expect(await send({ timeoutMs: 4000 })).toMatchObject({ status: 'unknown' })
     await resume()

@@ -1,7 +1,7 @@
 import { postgresAvailability, startPostgres } from '@wow/rig'
 import type pg from 'pg'
 import { expect, test } from 'vitest'
-import { forSuite, hold, newPool, openStore, sql, stallAppends, suite, uniqueName } from './testing/database.ts'
+import { forSuite, hold, newPool, openStore, sql, stallInserts, suite, uniqueName } from './testing/database.ts'
 import { range } from './testing/requests.ts'
 import { deposits, startSubscriber, type Handling } from './testing/subscribers.ts'
 
@@ -23,7 +23,7 @@ suite('delivery to a subscription on PostgreSQL', postgresAvailability(), () => 
     const { schema, log, seen, start } = await setUp()
     await log.append([deposits('first', 0, 1)])
     const first = await start()
-    const resume = await stallAppends(server().url, schema, { timing: 'DEFERRED', when: `NEW.id = 'slow'` })
+    const resume = await stallInserts(server().url, schema, { timing: 'DEFERRED', when: `NEW.id = 'slow'` })
     const slow = log.append([deposits('slow', 0, 1)])
     await expect.poll(() => run(`SELECT pid FROM pg_stat_activity WHERE wait_event = 'advisory'`)).toHaveLength(1)
     const behind = log.append([deposits('behind', 0, 1)])

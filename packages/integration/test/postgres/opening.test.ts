@@ -3,7 +3,7 @@ import { pgBouncerAvailability, postgresAvailability, startPgBouncer, startPostg
 import { migrationSql, postgresStore, type PostgresStoreOptions } from '@wow/store-postgres'
 import { expect, onTestFinished, test } from 'vitest'
 import { changeUrl, forSuite, newPool, openStore, PATIENT, sql, suite, uniqueName } from './testing/database.ts'
-import { append, KEY, moves, positions, range, renewal, stream } from './testing/requests.ts'
+import { append, KEY, moves, positions, range, renewal, stream, TOMBSTONE } from './testing/requests.ts'
 
 /** What the leases and the log say when they refuse to open. Neither error may hold the password anywhere. */
 async function refusals(url: string, options: PostgresStoreOptions) {
@@ -26,6 +26,7 @@ async function expectWorking(url: string, options: PostgresStoreOptions) {
   expect(await positions(log, stream('a'))).toEqual([1, 2, 3])
   await log.checkpoints.register(KEY, { partitions: 1, from: 'start' })
   expect(await log.checkpoints.commit(KEY, moves([0]), { run() {}, timeoutMs: 20_000 })).toBe('committed')
+  expect(await log.erase(stream('a'), TOMBSTONE, 10)).toMatchObject({ position: 4 })
 }
 
 /** Gives the format versions that they leave. */
@@ -60,15 +61,15 @@ suite('opening a store on PostgreSQL', postgresAvailability(), () => {
   })
 
   test('ten nodes start at once, also where transactions are serializable by default', async () => {
-    expect(await startTen(server().url)).toEqual([2, 1])
-    expect(await startTen(`${server().url}?options=-c default_transaction_isolation=serializable`)).toEqual([2, 1])
+    expect(await startTen(server().url)).toEqual([3, 1])
+    expect(await startTen(`${server().url}?options=-c default_transaction_isolation=serializable`)).toEqual([3, 1])
   })
 
   suite('through PgBouncer', pgBouncerAvailability(), () => {
     test('ten nodes start at once, and leave no lock behind', async () => {
       const bouncer = await startPgBouncer(server().url)
       onTestFinished(() => bouncer.stop())
-      expect(await startTen(bouncer.url)).toEqual([2, 1])
+      expect(await startTen(bouncer.url)).toEqual([3, 1])
     })
   })
 
@@ -105,7 +106,7 @@ suite('opening a store on PostgreSQL', postgresAvailability(), () => {
     await sql(
       server().url,
       `GRANT INSERT ON ALL TABLES IN SCHEMA ${schema} TO ${username};
-      GRANT DELETE ON ${schema}.wow_lease_members, ${schema}.wow_log_set_aside TO ${username}`,
+      GRANT DELETE ON ${schema}.wow_lease_members, ${schema}.wow_log_set_aside, ${schema}.wow_log_snapshots TO ${username}`,
     )
     await expectWorking(url, { schema })
     await sql(server().url, `REVOKE EXECUTE ON ALL PROCEDURES IN SCHEMA ${schema} FROM PUBLIC`)
@@ -124,7 +125,7 @@ suite('opening a store on PostgreSQL', postgresAvailability(), () => {
       server().url,
       `UPDATE ${schema}.wow_log_format SET version = 9; UPDATE ${schema}.wow_lease_format SET version = 9`,
     )
-    expect(await refusals(server().url, { schema })).toEqual(both(/have the newer format 9, not [12]\. Upgrade/))
+    expect(await refusals(server().url, { schema })).toEqual(both(/have the newer format 9, not [13]\. Upgrade/))
   })
 
   test('a database that is not UTF8 is refused', async () => {

@@ -2,7 +2,7 @@ import { postgresAvailability, startPostgres } from '@wow/rig'
 import pg from 'pg'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { forSuite, newPool, openStore, sql, suite, uniqueName } from './testing/database.ts'
-import { append, KEY, moves, positions, range, renewal, ROOMY, SERVICE, stream } from './testing/requests.ts'
+import { append, KEY, moves, positions, range, renewal, ROOMY, SERVICE, stream, TOMBSTONE } from './testing/requests.ts'
 
 const alice = stream('alice')
 const FROM_START = [{ partition: 0, afterOffset: 0 }]
@@ -53,6 +53,10 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
       await log.find([{ stream: alice, requestId: 'r2' }])
       await log.readPartitions(alice, FROM_START, { ...ROOMY, maxRows: 2 })
       await log.readHistory({ stream: alice, afterPosition: 0 }, { ...ROOMY, maxRows: 2 })
+      await log.listIds(alice, { afterId: '', maxRows: 3 })
+      await log.saveSnapshot(alice, { tag: 'a', position: 1, version: 1, state: '{}' })
+      await log.erase(stream(`id-${count}`), TOMBSTONE, 2)
+      await log.blank(alice, { first: 1, last: 2 })
       const held = await leases.acquire({ ...alice, node: 'a', partitions: range(count), ttlMs: 60_000 })
       await leases.renew(renewal('a', held))
     }

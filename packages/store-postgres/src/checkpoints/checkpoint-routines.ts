@@ -1,5 +1,6 @@
 // Whoever changes a partition's progress first locks its checkpoint, and checkpoints are locked in partition order.
 // So commits, resumes and rewinds cannot deadlock. No statement has a join that the planner could get wrong.
+import { holdOffErasures, isErased } from '../log/erasure-guard.ts'
 import { createReader, createWriter, type Routine } from '../sql/routines.ts'
 
 const OWN = 'subscription_key = _key'
@@ -60,6 +61,9 @@ function read(schema: string): Routine {
     name: 'wow_log_read_progress',
     parameters: { _partitions: 'integer[]', _ids: 'text[]' },
     body: `
+  IF _partitions IS NULL THEN
+    _partitions := ARRAY(SELECT partition FROM ${schema}.wow_log_checkpoints WHERE ${OWN});
+  END IF;
   RETURN QUERY SELECT json_build_object(
     'checkpoints', ARRAY(
       SELECT json_build_object('partition', partition, 'offset', partition_offset, 'stamp', stamp,
@@ -72,6 +76,8 @@ function read(schema: string): Routine {
 
 /** The three arrays are in partition order, so that `width_bucket` finds a partition's place by bisection. */
 function commit(schema: string): Routine {
+  const given = `json_to_recordset(_set_aside)
+      AS given (partition integer, id text, "position" bigint, attempts integer, parked boolean, error text)`
   return {
     name: 'wow_log_move_checkpoints',
     parameters: {
@@ -86,10 +92,11 @@ function commit(schema: string): Routine {
   UPDATE ${schema}.wow_log_checkpoints
   SET partition_offset = _offsets[width_bucket(partition, _partitions)], stamp = stamp + 1
   WHERE ${OWN} AND partition = ANY (_partitions);
-  IF json_array_length(_set_aside) > 0 THEN
+  IF json_array_length(_set_aside) > 0 THEN${holdOffErasures(`SELECT id FROM ${given} WHERE error IS NOT NULL`)}
     INSERT INTO ${schema}.wow_log_set_aside (subscription_key, partition, id, position, attempts, parked, error)
-    SELECT _key, * FROM json_to_recordset(_set_aside)
-      AS given (partition integer, id text, "position" bigint, attempts integer, parked boolean, error text)
+    SELECT _key, partition, id, "position", attempts, parked,
+      CASE WHEN error IS NULL OR ${isErased(schema, 'id')} THEN NULL ELSE error END
+    FROM ${given}
     ON CONFLICT (subscription_key, id) DO UPDATE SET partition = excluded.partition, position = excluded.position,
       attempts = excluded.attempts, parked = excluded.parked, error = excluded.error;
   END IF;

@@ -23,7 +23,11 @@ export class PostgresCheckpointStore implements CheckpointStore {
   }
 
   async read(key: SubscriptionKey, { partitions, ids }: ProgressRequest): Promise<Progress> {
-    const values = [...keyArguments(key), integerArray(partitions), ids === undefined ? null : textArray(ids)]
+    const values = [
+      ...keyArguments(key),
+      partitions === undefined ? null : integerArray(partitions),
+      ids === undefined ? null : textArray(ids),
+    ]
     return (await this.routines.readJson<Progress>('wow_log_read_progress', values))[0]!
   }
 
@@ -44,7 +48,7 @@ export class PostgresCheckpointStore implements CheckpointStore {
   }
 
   #join(call: WriterCall, writes: JoinedWrites): Promise<JoinedOutcome> {
-    return this.routines.whileOpen((runner) => this.transactions.run(runner, call, writes))
+    return this.routines.whileWritable((runner) => this.transactions.run(runner, call, writes))
   }
 }
 

@@ -8,8 +8,8 @@ import { STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
 const COLUMNS = `context_key, type_key, partition, partition_offset, id, ${ROW_COLUMNS.map(({ name }) => name).join(', ')}`
 const ADD_TO_COUNTER = `ON CONFLICT (context_key, partition) DO UPDATE SET last_offset = counter.last_offset + excluded.last_offset`
 
-function rowParameters(suffix: '' | '[]'): Record<string, string> {
-  return Object.fromEntries(ROW_COLUMNS.map(({ name, type }) => [`_${name}`, type + suffix]))
+export function rowParameters(suffix: '' | '[]', columns = ROW_COLUMNS): Record<string, string> {
+  return Object.fromEntries(columns.map(({ name, type }) => [`_${name}`, type + suffix]))
 }
 
 /** Gives an aggregate type its keys at its first append. Called before any counter is locked. */
@@ -30,7 +30,7 @@ CREATE FUNCTION ${schema}.wow_log_register(
 ) LANGUAGE plpgsql AS ${literal(body)};`
 }
 
-function findKeys(schema: string, [service, context, aggregate]: readonly string[]): string {
+export function findKeys(schema: string, [service, context, aggregate]: readonly string[]): string {
   return `
   SELECT type_key, context_key INTO _type_key, _context_key FROM ${schema}.wow_log_types
   WHERE service = ${service} AND context = ${context} AND aggregate = ${aggregate};
@@ -39,17 +39,29 @@ function findKeys(schema: string, [service, context, aggregate]: readonly string
   END IF;`
 }
 
+/** Writes one row at the partition's next offset, which it leaves in `_offset`. The last statement is left open. */
+export function insertRow(schema: string): string {
+  return `
+  INSERT INTO ${schema}.wow_log_partitions AS counter VALUES (_context_key, _partition, 1)
+  ${ADD_TO_COUNTER} RETURNING last_offset INTO _offset;
+  INSERT INTO ${schema}.wow_log (${COLUMNS})
+  VALUES (_context_key, _type_key, _partition, _offset, _id, ${Object.keys(rowParameters('')).join(', ')})`
+}
+
+/** Takes counters without moving them. `counters` gives each as it is made if it is missing. */
+export function lockCounters(schema: string, counters: string): string {
+  return `
+  INSERT INTO ${schema}.wow_log_partitions AS counter ${counters}
+  ON CONFLICT (context_key, partition) DO UPDATE SET last_offset = 0 WHERE false;`
+}
+
 /** The cheap path. It has no plan that could go wrong, so it does without the planner's settings. */
 function appendOne(schema: string): string {
   return createProcedure(schema, {
     name: 'wow_log_append_row',
     parameters: { ...STREAM_PARAMETERS, _partition: 'integer', ...rowParameters('') },
     variables: '_type_key integer; _context_key integer; _offset bigint;',
-    body: `${findKeys(schema, ['_service', '_context', '_aggregate'])}
-  INSERT INTO ${schema}.wow_log_partitions AS counter VALUES (_context_key, _partition, 1)
-  ${ADD_TO_COUNTER} RETURNING last_offset INTO _offset;
-  INSERT INTO ${schema}.wow_log (${COLUMNS})
-  VALUES (_context_key, _type_key, _partition, _offset, _id, ${Object.keys(rowParameters('')).join(', ')})
+    body: `${findKeys(schema, ['_service', '_context', '_aggregate'])}${insertRow(schema)}
   ON CONFLICT DO NOTHING;
   IF FOUND THEN
     _result := pg_catalog.concat('[', _offset, ']');
@@ -85,10 +97,9 @@ function writeRows(schema: string): string {
 
 function findConflicts(schema: string): string {
   const sameStream = `${schema}.wow_log AS log WHERE log.type_key = _type_keys[given.type] AND log.id = given.id`
-  return `
-    INSERT INTO ${schema}.wow_log_partitions AS counter
-    SELECT DISTINCT _context_keys[type], partition, 0 FROM unnest(_types, _partitions) AS given (type, partition)
-    ORDER BY 1, 2 ON CONFLICT (context_key, partition) DO UPDATE SET last_offset = 0 WHERE false;
+  const counters = `SELECT DISTINCT _context_keys[type], partition, 0
+    FROM unnest(_types, _partitions) AS given (type, partition) ORDER BY 1, 2`
+  return `${lockCounters(schema, counters)}
     _conflicts := ARRAY(
       SELECT DISTINCT append
       FROM unnest(_appends, _types, _ids, _position, _request_id) AS given (append, type, id, position, request_id)

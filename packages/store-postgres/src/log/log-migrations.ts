@@ -52,4 +52,13 @@ CREATE TABLE ${schema}.wow_log_set_aside (
 ) WITH (vacuum_truncate = false);`
 }
 
-export const logMigrations: readonly ((schema: string) => string)[] = [logTables, subscriptionTables]
+/** Erasure and the listing of ids need new routines, and no change to a table. */
+function erasureRoutinesOnly(): string {
+  return ''
+}
+
+export const logMigrations: readonly ((schema: string) => string)[] = [
+  logTables,
+  subscriptionTables,
+  erasureRoutinesOnly,
+]

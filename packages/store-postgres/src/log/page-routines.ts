@@ -1,7 +1,7 @@
 // The routines that give whole rows in pages. Their columns are plain text: JSON would cost more on both sides.
 import { createReader, textTable, type Routine } from '../sql/routines.ts'
 import { ROW_BYTES, ROW_COLUMNS } from './row-columns.ts'
-import { STREAM_PARAMETERS } from './stream-arguments.ts'
+import { STREAM_PARAMETERS, typeKey } from './stream-arguments.ts'
 
 const STORED = ['partition_offset', ...ROW_COLUMNS.map(({ name }) => name)]
 const PAYLOAD_BYTES = ['events', 'answer', 'meta'].map((name) => `coalesce(octet_length(_row_${name}), 0)`).join(' + ')
@@ -48,10 +48,8 @@ function readHistory(schema: string): string {
   return createPager(schema, query, {
     name: 'wow_log_read_history',
     parameters: { ...STREAM_PARAMETERS, _after: 'bigint' },
-    variables: '_type_key integer;',
-    body: `
-  SELECT type_key INTO _type_key FROM ${schema}.wow_log_types
-  WHERE service = _service AND context = _context AND aggregate = _aggregate;${givePage(schema, query)}`,
+    variables: `_type_key integer := ${typeKey(schema)};`,
+    body: givePage(schema, query),
   })
 }
 

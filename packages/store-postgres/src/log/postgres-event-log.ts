@@ -16,6 +16,8 @@ import type {
   SnapshotRequest,
   StoredRow,
   Stream,
+  StreamName,
+  Tombstone,
 } from '@wow/kernel'
 import { PostgresCheckpointStore } from '../checkpoints/postgres-checkpoint-store.ts'
 import type { PgPool } from '../connection/pg.ts'
@@ -26,7 +28,7 @@ import { bigintArray, integerArray, textArray } from '../sql/arrays.ts'
 import { JoinedTransactions } from '../transactions/joined-transactions.ts'
 import { logFormat } from './log-format.ts'
 import { partitionRowOf, storedRowOf, toPages } from './page-rows.ts'
-import { ROW_COLUMNS } from './row-columns.ts'
+import { ROW_COLUMNS, TOMBSTONE_COLUMNS } from './row-columns.ts'
 import { streamArguments, streamsArguments } from './stream-arguments.ts'
 
 export class PostgresEventLog implements EventLog {
@@ -129,13 +131,30 @@ export class PostgresEventLog implements EventLog {
     await this.#routines.write('wow_log_save_snapshot', [...streamArguments(stream), tag, position, version, state])
   }
 
+  async listIds(
+    type: Omit<StreamName, 'id'>,
+    { afterId, maxRows }: Parameters<EventLog['listIds']>[1],
+  ): Promise<string[]> {
+    const found = await this.#routines.read('wow_log_list_ids', [...streamArguments({ ...type, id: afterId }), maxRows])
+    return found.map(([id]) => id!)
+  }
+
+  erase(stream: Stream, tombstone: Tombstone, maxRows: number): Promise<StoredRow> {
+    const row = TOMBSTONE_COLUMNS.map(({ field }) => tombstone[field as keyof Tombstone])
+    return this.#routines.write('wow_log_erase', [...streamArguments(stream), stream.partition, maxRows, ...row])
+  }
+
+  async blank(stream: Stream, { first, last }: Parameters<EventLog['blank']>[1]): Promise<void> {
+    await this.#routines.write('wow_log_blank', [...streamArguments(stream), first, last])
+  }
+
   close(): Promise<void> {
     return this.#routines.close()
   }
 
   async #lookUp<Item>(
     name: string,
-    requests: readonly { stream: Stream }[],
+    requests: readonly { stream: StreamName }[],
     keys: string[],
   ): Promise<(Item | undefined)[]> {
     if (requests.length === 0) return []

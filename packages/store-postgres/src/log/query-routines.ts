@@ -1,8 +1,8 @@
 import { createReader, createWriter, textTable, type Routine } from '../sql/routines.ts'
-import { ROW_BYTES, ROW_COLUMNS } from './row-columns.ts'
-import { STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
+import { holdOffErasures, isErased } from './erasure-guard.ts'
+import { ROW_BYTES, STORED_ROW_FIELDS } from './row-columns.ts'
+import { STREAM_PARAMETERS, STREAMS_PARAMETERS, typeKey } from './stream-arguments.ts'
 
-const ROW_FIELDS = ROW_COLUMNS.map(({ name, field }) => `'${field}', log.${name}`).join(', ')
 const SAME_STREAM = 'log.type_key = _type_keys[asked.type] AND log.id = asked.id'
 
 /** A routine that is asked one thing, `_keys`, about each of many streams. */
@@ -59,11 +59,30 @@ function lookUp(schema: string, what: { name: string; table: string; key: string
   return createReader(schema, routine)
 }
 
+/** Each id is one descent of the index, which skips the rest of the history before it. */
+function listIds(schema: string): string {
+  return createReader(schema, {
+    name: 'wow_log_list_ids',
+    streams: true,
+    parameters: { ...STREAM_PARAMETERS, _max_rows: 'bigint' },
+    variables: `_type_key integer := ${typeKey(schema)};`,
+    body: `
+  WHILE _max_rows > 0 LOOP
+    SELECT id INTO _id FROM ${schema}.wow_log
+    WHERE type_key = _type_key AND id > _id AND position IS NOT NULL ORDER BY id LIMIT 1;
+    EXIT WHEN NOT FOUND;
+    RETURN NEXT _id;
+    _max_rows := _max_rows - 1;
+  END LOOP;`,
+  })
+}
+
 function saveSnapshot(schema: string): string {
   return createWriter(schema, {
     name: 'wow_log_save_snapshot',
     parameters: { ...STREAM_PARAMETERS, _tag: 'text', _position: 'bigint', _version: 'bigint', _state: 'text' },
-    body: `
+    body: `${holdOffErasures('SELECT _id')}
+  IF ${isErased(schema, '_id')} THEN RETURN NULL; END IF;
   INSERT INTO ${schema}.wow_log_snapshots AS stored (type_key, id, tag, position, version, state)
   SELECT type_key, _id, _tag, _position, _version, _state FROM ${schema}.wow_log_types
   WHERE service = _service AND context = _context AND aggregate = _aggregate
@@ -81,9 +100,10 @@ export function queryRoutines(schema: string): string[] {
       name: 'wow_log_find',
       table: 'wow_log',
       key: 'request_id',
-      fields: `${ROW_FIELDS}, 'offset', partition_offset`,
+      fields: STORED_ROW_FIELDS,
     }),
     lookUp(schema, { name: 'wow_log_load_snapshots', table: 'wow_log_snapshots', key: 'tag', fields: snapshotFields }),
+    listIds(schema),
     saveSnapshot(schema),
   ]
 }

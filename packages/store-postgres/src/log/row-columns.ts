@@ -25,3 +25,13 @@ export const ROW_COLUMNS: readonly RowColumn[] = [
   { name: 'answer', type: 'text', field: 'answer' },
   { name: 'events', type: 'text', field: 'events' },
 ]
+
+/** The store works out a tombstone's position and version. */
+export const TOMBSTONE_COLUMNS: readonly RowColumn[] = ROW_COLUMNS.filter(
+  ({ name }) => name !== 'position' && name !== 'version',
+)
+
+export const PAYLOAD_COLUMNS: readonly string[] = ['fingerprint', 'meta', 'trace', 'answer', 'events']
+
+/** The arguments of `json_build_object` that make a `StoredRow` of `log`. */
+export const STORED_ROW_FIELDS = `${ROW_COLUMNS.map(({ name, field }) => `'${field}', log.${name}`).join(', ')}, 'offset', log.partition_offset`

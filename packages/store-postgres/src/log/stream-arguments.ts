@@ -1,6 +1,6 @@
 // How a list of streams reaches a routine. The few distinct aggregate types are sent once, and each stream refers to
 // its type by number, so that a type's key is looked up once for each call.
-import type { Stream } from '@wow/kernel'
+import type { StreamName } from '@wow/kernel'
 import { integerArray, textArray } from '../sql/arrays.ts'
 
 export const STREAMS_PARAMETERS = {
@@ -13,8 +13,14 @@ export const STREAMS_PARAMETERS = {
 
 export const STREAM_PARAMETERS = { _service: 'text', _context: 'text', _aggregate: 'text', _id: 'text' }
 
-export function streamsArguments(streams: readonly Stream[]): Buffer[] {
-  const types: Stream[] = []
+/** The key of the type that a routine's parameters name, or null before its first append. */
+export function typeKey(schema: string): string {
+  return `(SELECT type_key FROM ${schema}.wow_log_types
+    WHERE service = _service AND context = _context AND aggregate = _aggregate)`
+}
+
+export function streamsArguments(streams: readonly StreamName[]): Buffer[] {
+  const types: StreamName[] = []
   const typeNumbers = streams.map((stream) => {
     const { service, context, aggregate } = stream
     const known = types.findIndex(
@@ -31,6 +37,6 @@ export function streamsArguments(streams: readonly Stream[]): Buffer[] {
   ]
 }
 
-export function streamArguments({ service, context, aggregate, id }: Stream): string[] {
+export function streamArguments({ service, context, aggregate, id }: StreamName): string[] {
   return [service, context, aggregate, id]
 }

@@ -65,17 +65,17 @@ export async function hold(url: string, text: string): Promise<() => Promise<voi
   return async () => void (await client.query('ROLLBACK'))
 }
 
-/** Holds up appends in mid-statement or in their commit, past any lock timeout, until the result is called. */
-export async function stallAppends(
+/** Holds up inserts, by default appends, in mid-statement or in their commit, past any lock timeout, until the result is called. */
+export async function stallInserts(
   url: string,
   schema: string,
-  { timing, when = 'true' }: { timing: 'IMMEDIATE' | 'DEFERRED'; when?: string },
+  { timing, when = 'true', table = 'wow_log' }: { timing: 'IMMEDIATE' | 'DEFERRED'; when?: string; table?: string },
 ): Promise<() => Promise<void>> {
   await sql(
     url,
     `CREATE FUNCTION ${schema}.stall() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0 AS
       $$ BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END $$;
-    CREATE CONSTRAINT TRIGGER stall AFTER INSERT ON ${schema}.wow_log INITIALLY ${timing}
+    CREATE CONSTRAINT TRIGGER stall AFTER INSERT ON ${schema}.${table} INITIALLY ${timing}
       FOR EACH ROW WHEN (${when}) EXECUTE FUNCTION ${schema}.stall()`,
   )
   return hold(url, 'SELECT pg_advisory_xact_lock(1)')

@@ -1,10 +1,21 @@
 import type { RenewRequest } from '@wow/cluster-core'
-import type { Append, CheckpointChange, EventLog, Stream, SubscriptionKey } from '@wow/kernel'
+import type { Append, CheckpointChange, EventLog, Stream, SubscriptionKey, Tombstone } from '@wow/kernel'
 
 export const SERVICE = 'bank'
 export const KEY: SubscriptionKey = { service: SERVICE, context: 'bank', aggregate: 'account', name: 'counts' }
 export const PERSISTENT = { retry: true, timeoutMs: 25_000 }
 export const ROOMY = { maxRows: 10_000, maxBytes: 2 ** 26 }
+
+const BLANK = { fingerprint: null, meta: null, trace: null, answer: null, events: null }
+export const TOMBSTONE: Tombstone = {
+  ...BLANK,
+  kind: 'erased',
+  revision: 1,
+  type: 'erase',
+  requestId: 'erase',
+  time: 0,
+  writer: 'a',
+}
 
 export function stream(id: string, partition = 0): Stream {
   return { service: SERVICE, context: 'bank', aggregate: 'account', id, partition }
@@ -12,8 +23,7 @@ export function stream(id: string, partition = 0): Stream {
 
 export function append(to: Stream, ...positions: number[]): Append {
   const fixed = { kind: 'command', revision: 1, type: 'deposit', time: 0, writer: 'a', events: '[]' }
-  const blank = { fingerprint: null, meta: null, trace: null, answer: null }
-  const row = (position: number) => ({ ...fixed, ...blank, position, version: position, requestId: `r${position}` })
+  const row = (position: number) => ({ ...BLANK, ...fixed, position, version: position, requestId: `r${position}` })
   return { stream: to, rows: positions.map(row) }
 }
 

@@ -1,0 +1,133 @@
+import type { CheckpointChange, EventLog } from '@wow/kernel'
+import { postgresAvailability, startPostgres } from '@wow/rig'
+import { expect, test } from 'vitest'
+import { forSuite, newPool, openStore, sql, stallInserts, suite, uniqueName } from './testing/database.ts'
+import { append, KEY, moves, range, stream, TOMBSTONE } from './testing/requests.ts'
+
+const alice = stream('alice')
+const SNAPSHOT = { tag: 'a', position: 1, version: 1, state: 'secret' }
+const NO_WRITES = { run() {}, timeoutMs: 20_000 }
+
+function parking(ids: string[], stamp = 0): CheckpointChange {
+  const parked = { partition: 0, position: 1, attempts: 1, parked: true, error: 'secret' }
+  return { ...moves([0], stamp), setAside: ids.map((id) => ({ ...parked, id })) }
+}
+
+const WRITES = [
+  { name: 'a snapshot', table: 'wow_log_snapshots', write: (log: EventLog) => log.saveSnapshot(alice, SNAPSHOT) },
+  {
+    name: 'an error',
+    table: 'wow_log_set_aside',
+    write: (log: EventLog) => log.checkpoints.commit(KEY, parking(['alice'])),
+  },
+  {
+    name: 'an error with joined writes',
+    table: 'wow_log_set_aside',
+    write: (log: EventLog) => log.checkpoints.commit(KEY, parking(['alice']), NO_WRITES),
+  },
+]
+
+suite('an erasure beside other writes on PostgreSQL', postgresAvailability(), () => {
+  const server = forSuite(startPostgres)
+  const run = (text: string) => sql(server().url, text)
+  const waiting = async () => (await run('SELECT DISTINCT pid FROM pg_locks WHERE NOT granted')).length
+
+  async function setUp() {
+    const schema = uniqueName()
+    const { log } = await openStore(newPool(server().url, { max: 20 }), { schema })
+    await log.append([append(alice, 1)])
+    await log.checkpoints.register(KEY, { partitions: 1, from: 'start' })
+    const kept = () =>
+      run(`SELECT state FROM ${schema}.wow_log_snapshots
+        UNION ALL SELECT error FROM ${schema}.wow_log_set_aside WHERE error IS NOT NULL`)
+    /** The first is held in its commit until the second has either ended or come to wait for a lock. */
+    const overlap = async (table: string, first: () => Promise<unknown>, second: () => Promise<unknown>) => {
+      const release = await stallInserts(server().url, schema, { timing: 'DEFERRED', table })
+      const held = first()
+      await expect.poll(waiting).toBe(1)
+      let ended = false
+      const next = second().finally(() => (ended = true))
+      await expect.poll(async () => ended || (await waiting()) === 2).toBe(true)
+      await release()
+      return Promise.all([held, next])
+    }
+    return { log, kept, overlap, erase: (id = 'alice') => log.erase(stream(id), TOMBSTONE, 100) }
+  }
+
+  test.for(WRITES)('$name that is about to commit when it starts is removed', async ({ table, write }) => {
+    const { log, kept, overlap, erase } = await setUp()
+    const [outcome] = await overlap(table, () => write(log), erase)
+    expect([undefined, 'committed']).toContain(outcome)
+    expect(await kept()).toEqual([])
+  })
+
+  test.for(WRITES)('$name that comes when it is about to commit is not stored', async ({ write }) => {
+    const { log, kept, overlap, erase } = await setUp()
+    const [, outcome] = await overlap('wow_log', erase, () => write(log))
+    expect([undefined, 'committed']).toContain(outcome)
+    expect(await kept()).toEqual([])
+  })
+
+  test('an append that is about to commit when it starts is blanked, and the tombstone follows it', async () => {
+    const { log, overlap, erase } = await setUp()
+    expect(await overlap('wow_log', () => log.append([append(alice, 2)]), erase)).toMatchObject([
+      [2],
+      { position: 3, offset: 3 },
+    ])
+    expect(await log.find([{ stream: alice, requestId: 'r2' }])).toMatchObject([{ events: null }])
+  })
+
+  test.for([
+    ['parks the aggregate', parking(['alice'], 1)],
+    ['has caught it up', { ...moves([0], 1), caughtUp: ['alice'] }],
+    ['rewinds', undefined],
+  ] as const)(
+    'the partition takes appends while it waits for a transaction that %s and then fails',
+    async ([, change]) => {
+      const { log, kept, erase } = await setUp()
+      await log.checkpoints.commit(KEY, parking(['alice']))
+      const [entered, gate] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()]
+      const writes = { ...NO_WRITES, run: () => (entered.resolve(), gate.promise) }
+      const handling = change ? log.checkpoints.commit(KEY, change, writes) : log.checkpoints.rewind(KEY, writes)
+      await entered.promise
+      const erasing = erase()
+      await expect.poll(waiting).toBe(1)
+      expect(await log.append([append(alice, 2), append(stream('bob'), 1)])).toEqual([2, 3])
+      gate.reject(new Error('no'))
+      expect(await Promise.all([handling, erasing])).toMatchObject([{ error: { message: 'no' } }, { offset: 4 }])
+      expect(await kept()).toEqual([])
+    },
+  )
+
+  test('one commit can set 20,000 aggregates aside, which is more than the server has locks for', async () => {
+    const { log, kept, erase } = await setUp()
+    await erase('id-7')
+    expect(await log.checkpoints.commit(KEY, parking(range(20_000).map((n) => `id-${n}`)))).toBe('committed')
+    expect(await kept()).toHaveLength(19_999)
+  })
+
+  test('erasures, appends, snapshots, commits, resumes and rewinds at once neither deadlock nor leave anything', async () => {
+    const { log, kept, erase } = await setUp()
+    const { checkpoints } = log
+    const keys = [KEY, { ...KEY, name: 'another' }]
+    await checkpoints.register(keys[1]!, { partitions: 1, from: 'start' })
+    for (const round of range(15)) {
+      const ids = range(6).map((n) => `id-${round}-${n}`)
+      await log.append(ids.map((id) => append(stream(id), 1)))
+      const park = async (key: typeof KEY, order: string[]) => {
+        const { stamp } = (await checkpoints.read(key, {})).checkpoints[0]!
+        await checkpoints.commit(key, parking(order, stamp), round % 2 ? NO_WRITES : undefined)
+      }
+      for (const key of keys) await park(key, ids)
+      await Promise.all([
+        ...keys.flatMap((key, n) => [
+          park(key, n ? ids : ids.toReversed()),
+          round % 3 ? checkpoints.resume(key) : checkpoints.rewind(key, NO_WRITES),
+        ]),
+        ...ids.flatMap((id) => [log.saveSnapshot(stream(id), SNAPSHOT), erase(id)]),
+        log.append(ids.map((id) => append(stream(id), 2))),
+      ])
+      expect(await kept()).toEqual([])
+    }
+  })
+})
