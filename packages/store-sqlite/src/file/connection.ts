@@ -55,8 +55,10 @@ export class Connection {
     return this.#retry(() => {
       const [mode] = this.prepare<[string]>('PRAGMA journal_mode = WAL').all()[0]!
       if (mode !== 'wal') throw unchangedError(this.settings.path, 'its file system does not support WAL mode')
+      // secure_delete is always on: an erasure could not reach what earlier writes had moved or replaced without it.
       this.exec(`
         PRAGMA synchronous = FULL;
+        PRAGMA secure_delete = ON;
         PRAGMA cache_size = -${CACHE_KIB};
         PRAGMA wal_autocheckpoint = 0;
         PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`)
