@@ -13,7 +13,7 @@ export function balancesIn<Connection>(database: Database<Connection>): Subscrip
       for (const { id, type, data } of events) {
         changes.set(id, (changes.get(id) ?? 0) + EFFECTS[type].balance * data.amount)
       }
-      await context.transaction((connection: Connection) => database.addToBalances(connection, changes))
+      context.transaction((connection: Connection) => database.addToBalances(connection, changes))
     },
     reset: database.clearBalances,
   })

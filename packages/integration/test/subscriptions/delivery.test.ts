@@ -1,7 +1,7 @@
 import { createNode, defineAggregate, defineSubscription } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { deposited } from '../kernel/testing/account.ts'
-import { Bank, idOwnedBy, times } from '../kernel/testing/bank.ts'
+import { Bank, idOwnedBy, partitionOfId, times } from '../kernel/testing/bank.ts'
 import { failAfterCommit, failBeforeCommit, FlakyLog } from '../kernel/testing/flaky-log.ts'
 import { followed, Follower, one } from './testing/follower.ts'
 
@@ -85,18 +85,37 @@ test('the work is shared by the owners, and a join and a stop under load repeat 
   for (const worker of [...nodes, third]) expect(worker.status().subscriptions[0]!.handledEvents).toBeGreaterThan(0)
 })
 
-test('a backlog comes in batches of at most maxBatchSize, and a slow handler gets smaller ones', async () => {
+test('batches grow to maxBatchSize, unless that would bring a call near its timeout', async () => {
   const bank = new Bank()
   const writer = await bank.start()
   await bank.all(times(3000, (index) => writer.account(`id-${index % 100}`).send('deposit', one)))
   await bank.run(writer.stop())
-  const [quick, slow] = [new Follower(bank, { maxBatchSize: 200 }), new Follower(bank, { name: 'slow' })]
-  slow.handle = (events) => bank.sleep(100 * events.length)
-  await bank.start({ subscriptions: [quick.subscription, slow.subscription] })
+  const [bulk, slow] = [
+    new Follower(bank, { maxBatchSize: 200 }),
+    new Follower(bank, { name: 'slow', timeoutMs: 2000 }),
+  ]
+  bulk.handle = () => bank.sleep(900)
+  slow.handle = (events) => bank.sleep(50 * events.length)
+  await bank.start({ subscriptions: [bulk.subscription, slow.subscription] })
   await bank.clock.until(() => slow.handled.length === 3000)
-  expect(Math.max(...quick.offered.map(({ length }) => length))).toBe(200)
-  expect(slow.offered.at(-2)!.length).toBeLessThanOrEqual(5)
-  expect(quick.handled).toHaveLength(3000)
+  expect([bulk.offered.at(-2)!.length, slow.offered.at(-2)!.length, bulk.handled.length]).toEqual([200, 10, 3000])
+})
+
+test('a partition that has fallen behind is read although pushed rows never run out', async () => {
+  const { bank, follower, node, waitFor } = await followed({ maxBatchSize: 20 })
+  follower.handle = () => bank.sleep(5)
+  const ids = times(200, (index) => `id-${index}`).filter((id) => partitionOfId(id) !== partitionOfId('alice'))
+  let loading = true
+  const load = times(3000, async (caller) => {
+    while (loading) await node.account(ids[caller % ids.length]!).send('deposit', one, { waitFor })
+  })
+  await bank.clock.advance(200)
+  await bank.depositElsewhere('alice', 1)
+  expect(await bank.run(node.account('alice').send('deposit', one, { waitFor, timeoutMs: 4000 }))).toMatchObject({
+    handled: true,
+  })
+  loading = false
+  await bank.all(load)
 })
 
 test('a checkpoint that cannot be saved counts against no aggregate', async () => {
@@ -124,7 +143,7 @@ test("a former owner's transaction does not run", async () => {
   let total = 0
   follower.handle = async (events, { transaction }) => {
     if (follower.offered.length <= 1) await thaw.promise
-    await transaction(() => (total += events.length))
+    transaction(() => (total += events.length))
   }
   const probe = await bank.start({ subscriptions })
   const id = idOwnedBy(probe)

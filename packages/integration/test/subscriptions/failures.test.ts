@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { fail, never } from '../kernel/testing/account.ts'
-import { idOwnedBy, times } from '../kernel/testing/bank.ts'
+import { idOwnedBy, partitionOfId, times } from '../kernel/testing/bank.ts'
 import { followed, one } from './testing/follower.ts'
 
 test('a failure that passes is retried after growing pauses, and parks nothing', async () => {
@@ -82,21 +82,53 @@ test('a handler that hangs keeps no node from stopping, and its events come agai
   expect(follower.offered).toEqual([follower.handled, follower.handled])
 })
 
-test('a transaction that fails is the failure, even if the handler swallows it or does not await it', async () => {
+test('a transaction that fails is the failure of its handler', async () => {
   const { bank, follower, node, waitFor } = await followed({ maxAttempts: 1 })
-  follower.handle = (_events, { transaction }) => void transaction(() => fail(new Error('a\0b\ud800')))
+  follower.handle = (_events, { transaction }) => transaction(() => fail(new Error('a\0b\ud800')))
   expect(await bank.run(node.account('alice').send('deposit', one, { waitFor }))).toMatchObject({ reason: 'parked' })
   expect(node.status().subscriptions[0]!.parked).toMatchObject([{ error: 'a\uFFFDb\uFFFD' }])
 })
 
-test('a handler that throws after its transaction is reported, and not called again', async () => {
+test('all the transactions of a call commit together, and none if it then throws', async () => {
   const { bank, follower, node, waitFor } = await followed()
-  follower.handle = (_events, { transaction }) => transaction(() => {}).then(() => transaction(() => {}))
-  expect(await bank.run(node.account('alice').send('deposit', one, { waitFor }))).toMatchObject({ handled: true })
-  expect(follower.offered).toHaveLength(1)
-  expect(node.notices.at(-1)).toMatchObject({
-    kind: 'handler-failed',
-    error: { message: expect.stringContaining('one transaction') },
+  const written: number[] = []
+  follower.handle = (events, { transaction }) => {
+    for (const { version } of events) transaction(() => written.push(version))
+    if (follower.offered.length === 1) throw new Error('crashed last')
+  }
+  await bank.all(times(50, () => node.account('alice').send('deposit', one, { waitFor })))
+  expect(written).toEqual(times(50, (index) => index + 1))
+})
+
+test('a transaction that comes after its handler has returned is reported', async () => {
+  const { bank, follower, node } = await followed()
+  follower.handle = (_events, { transaction }) => void bank.sleep(10).then(() => transaction(() => {}))
+  await bank.run(node.account('alice').send('deposit', one))
+  await bank.clock.advance(100)
+  expect(node.notices.at(-1)).toMatchObject({ level: 'error', kind: 'writes-lost' })
+})
+
+test('the signal aborts when a call has failed or lost its partition, and not when it has returned', async () => {
+  const { bank, follower, node, nodes, waitFor } = await followed({}, 2)
+  const signals: AbortSignal[] = []
+  const ways = [() => fail(new Error('no')), never, () => {}]
+  follower.handle = (_events, { signal }) => ways[signals.push(signal) - 1]!()
+  const waited = node.account(idOwnedBy(nodes[1]!)).send('deposit', one, { waitFor })
+  await bank.clock.until(() => signals.length === 2)
+  void nodes[1]!.stop()
+  await bank.clock.until(() => signals.length === 3)
+  expect(signals.map(({ aborted }) => aborted)).toEqual([true, true, false])
+  expect(await bank.run(waited)).toMatchObject({ handled: true })
+})
+
+test('a handler that hangs holds up other partitions for a second, not until its timeout', async () => {
+  const { bank, follower, node, waitFor } = await followed()
+  follower.handle = (events) => events.some(({ id }) => id === 'stuck') && never()
+  await bank.run(node.account('stuck').send('deposit', one))
+  await bank.clock.until(() => follower.offered.length === 1)
+  const id = times(9, (index) => `id-${index}`).find((each) => partitionOfId(each) !== partitionOfId('stuck'))!
+  expect(await bank.run(node.account(id).send('deposit', one, { waitFor, timeoutMs: 1500 }))).toMatchObject({
+    handled: true,
   })
 })
 
@@ -111,6 +143,8 @@ test('an event that only newer code knows holds up its aggregate, unparked, unti
   expect([follower.versions(id), follower.versions('bob')]).toEqual([[1], [1]])
   const retrying = [{ id, position: 2, error: expect.stringContaining('revision 2') }]
   expect(node.status().subscriptions).toMatchObject([{ parkedCount: 0, retrying }])
+  expect(node.status().problems).toEqual([expect.stringContaining('cannot read')])
+  expect(node.notices.at(-1)).toMatchObject({ kind: 'events-unreadable' })
   await bank.run(node.stop())
   await bank.start({ subscriptions, aggregates: [{ ...bank.account, revision: 2 }] })
   await bank.clock.until(() => follower.versions(id).length === 3)

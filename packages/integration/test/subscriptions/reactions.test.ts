@@ -45,6 +45,11 @@ test('an answer that is not final fails the handler', async () => {
   expect(status.parked).toMatchObject([{ id: 'alice', error: expect.stringMatching(/FAILED.*a bug/) }])
 })
 
+test('an invalid body fails the handler', async () => {
+  const { status } = await react((cause, bob) => bob.send('deposit', { amount: 0.5 }, { cause }), { maxAttempts: 1 })
+  expect(status.parked).toMatchObject([{ error: expect.stringMatching(/INVALID.*amount/) }])
+})
+
 test('another body under the same request id does not pass for a rejection', async () => {
   let amount = 0
   const { status } = await react(

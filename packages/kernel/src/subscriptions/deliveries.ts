@@ -1,12 +1,13 @@
 import { quote } from '@wow/cluster-core/toolkit'
-import type { CheckpointChange, SetAside } from '../checkpoint-store.ts'
+import type { CheckpointChange, FailedWrites, JoinedWrites, SetAside } from '../checkpoint-store.ts'
 import { storableText, type Batch } from './batch.ts'
-import { HandlerCall, saveChange } from './handler-call.ts'
+import type { Cursor } from './cursor.ts'
+import { HandlerCall, type CallEnd } from './handler-call.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
 
 const FIRST_BATCH_SIZE = 32
-/** Short calls keep waits and hand-offs short, and stay far from the timeouts. */
-const LONGEST_GOOD_CALL_MS = 500
+/** Batches grow until a handler or its transaction takes this share of its time limit. */
+const SAFE_SHARE = 0.25
 
 /** Gives batches to the handler, and records in the store what became of each. */
 export class Deliveries {
@@ -16,37 +17,60 @@ export class Deliveries {
   /** A stopping node refuses the commands of reactions, so its failures prove nothing. */
   countsFailures = true
   readonly #calls = new Set<HandlerCall>()
+  readonly #transactionMs: number
 
   constructor(private readonly parts: SubscriberParts) {
     this.batchSize = Math.min(FIRST_BATCH_SIZE, parts.subscription.maxBatchSize)
+    this.#transactionMs = Math.min(parts.subscription.timeoutMs, parts.kernel.settings.storeTimeoutMs)
   }
 
   /** Resolves with the change that was committed, or with nothing if the store must be asked. It never rejects. */
   async deliver(batch: Batch, onSuccess: CheckpointChange, attempts = 0): Promise<CheckpointChange | undefined> {
-    const { clock } = this.parts.kernel
+    const { kernel, subscription } = this.parts
     const { length } = batch.events
-    const call = new HandlerCall(this.parts, onSuccess)
-    const startedAt = clock.now()
-    this.#calls.add(call)
-    const outcome = await call.run(batch)
-    this.#calls.delete(call)
-    if (outcome === 'in-doubt') return undefined
-    this.#adaptBatchSize(batch.commands, clock.now() - startedAt)
+    const startedAt = kernel.clock.now()
+    const end = await this.#call(batch)
+    const endedAt = kernel.clock.now()
+    if (end.is === 'abandoned') return undefined
+    const outcome = end.is === 'failed' ? end : await this.#save(onSuccess, end.write)
+    if (outcome === 'stale') return undefined
+    const writingMs = end.is === 'returned' && end.write ? kernel.clock.now() - endedAt : 0
+    this.#adaptBatchSize(
+      batch.commands,
+      Math.max((endedAt - startedAt) / subscription.timeoutMs, writingMs / this.#transactionMs),
+    )
     if (outcome !== 'committed') return this.countsFailures ? this.#setAside(batch, outcome.error, attempts) : undefined
     this.handledEvents += length
     return onSuccess
   }
 
-  interruptAll(): void {
-    this.countsFailures = false
-    for (const call of this.#calls) call.interrupt(new Error('The node is stopping'))
+  abandon(cursor: Cursor): void {
+    for (const call of this.#calls) if (call.batch.offsets.has(cursor)) call.abandon()
+  }
+
+  async #call(batch: Batch): Promise<CallEnd> {
+    // The history of a retry may arrive after its partition has gone.
+    if (![...batch.offsets.keys()].every(({ isCurrent }) => isCurrent)) return { is: 'abandoned' }
+    if (batch.commands === 0) return { is: 'returned', write: undefined }
+    const call = new HandlerCall(this.parts, batch)
+    this.#calls.add(call)
+    return call.run().finally(() => this.#calls.delete(call))
+  }
+
+  /** A store that fails leaves this node as unsure of the checkpoints as another writer does. */
+  #save(change: CheckpointChange, run?: JoinedWrites['run']): Promise<'committed' | 'stale' | FailedWrites> {
+    const { kernel, checkpoints, key } = this.parts
+    const writes = run && { run, timeoutMs: this.#transactionMs }
+    return kernel.calls
+      .make('save a checkpoint', () => checkpoints.commit(key, change, writes), writes?.timeoutMs)
+      .catch(() => 'stale')
   }
 
   async #setAside(batch: Batch, error: unknown, earlierAttempts: number): Promise<CheckpointChange | undefined> {
     const attempts = earlierAttempts + Number(batch.commands === 1)
     const parked = attempts >= this.parts.subscription.maxAttempts
     const change = batch.onFailure({ attempts, parked, error: storableText(error) })
-    if ((await saveChange(this.parts, change)) !== 'committed') return undefined
+    if ((await this.#save(change)) !== 'committed') return undefined
     this.#report(change.setAside[0]!, error)
     return change
   }
@@ -61,10 +85,10 @@ export class Deliveries {
     kernel.reporter.notify({ level: parked ? 'error' : 'warn', kind, subject, message, error })
   }
 
-  #adaptBatchSize(commands: number, elapsedMs: number): void {
-    const { maxBatchSize, timeoutMs } = this.parts.subscription
-    const fitting = Math.ceil((commands * Math.min(LONGEST_GOOD_CALL_MS, timeoutMs / 10)) / Math.max(elapsedMs, 1))
+  #adaptBatchSize(commands: number, shareOfLimit: number): void {
+    const fitting = Math.ceil((commands * SAFE_SHARE) / shareOfLimit)
     if (fitting < commands) this.batchSize = Math.max(fitting, Math.ceil(this.batchSize / 4))
-    else if (commands >= this.batchSize) this.batchSize = Math.min(fitting, 4 * commands, maxBatchSize)
+    else if (commands >= this.batchSize)
+      this.batchSize = Math.min(fitting, 4 * commands, this.parts.subscription.maxBatchSize)
   }
 }

@@ -54,7 +54,8 @@ export class Feed {
   }
 
   push(cursor: Cursor, rows: readonly PartitionRow[]): void {
-    if (this.#holdsLessThan(PAGES_KEPT)) this.#add(cursor, rows)
+    // While a cursor is behind, pushed rows must leave room for its reads.
+    if (this.#holdsLessThan(this.#behind.size > 0 ? PAGES_KEPT / 2 : PAGES_KEPT)) this.#add(cursor, rows)
     this.learnOf(cursor, rows.at(-1)!.offset)
   }
 

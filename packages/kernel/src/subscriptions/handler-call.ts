@@ -1,101 +1,85 @@
-import { TIMED_OUT } from '@wow/cluster-core/toolkit'
+import { errorText, TIMED_OUT } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
-import type { CheckpointChange, FailedWrites, JoinedWrites } from '../checkpoint-store.ts'
+import type { JoinedWrites } from '../checkpoint-store.ts'
 import type { Batch } from './batch.ts'
 import { Reaction } from './reaction-ref.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
 import type { HandlerContext } from './subscription.ts'
 
-/** `in-doubt`: the store failed, or somebody else has changed the checkpoint. Neither is the handler's fault. */
-export type Saved = 'committed' | 'in-doubt'
+type Write = JoinedWrites['run']
 
-export function saveChange(parts: SubscriberParts, change: CheckpointChange): Promise<Saved>
-export function saveChange(
-  parts: SubscriberParts,
-  change: CheckpointChange,
-  writes: JoinedWrites,
-): Promise<Saved | FailedWrites>
-export async function saveChange(
-  { kernel, checkpoints, key }: SubscriberParts,
-  change: CheckpointChange,
-  writes?: JoinedWrites,
-): Promise<Saved | FailedWrites> {
-  const outcome = await kernel.calls
-    .make('save a checkpoint', () => checkpoints.commit(key, change, writes), writes?.timeoutMs)
-    .catch(() => 'stale' as const)
-  return outcome === 'stale' ? 'in-doubt' : outcome
-}
+export type CallEnd =
+  | { readonly is: 'returned'; readonly write: Write | undefined }
+  | { readonly is: 'failed'; readonly error: unknown }
+  | { readonly is: 'abandoned' }
 
-/** One call of the user's handler, bounded in time, and the commit that records its success. */
+/** One call of the user's handler, bounded in time. */
 export class HandlerCall {
   readonly #aborter = new AbortController()
-  readonly #interrupted = Promise.withResolvers<never>()
-  #transaction: Promise<Saved | FailedWrites> | undefined
-  #isOver = false
+  readonly #abandoned = Promise.withResolvers<CallEnd>()
+  readonly #writes: Write[] = []
+  #hasReturned = false
 
   constructor(
     private readonly parts: SubscriberParts,
-    private readonly change: CheckpointChange,
-  ) {
-    this.#interrupted.promise.catch(() => {})
-  }
+    readonly batch: Batch,
+  ) {}
 
-  /** Never rejects. Once there is a transaction, that alone says what happened. */
-  async run(batch: Batch): Promise<Saved | FailedWrites> {
-    const failure = batch.commands === 0 ? undefined : await this.#handle(batch)
-    this.#isOver = true
-    if (this.#transaction === undefined) return failure ?? saveChange(this.parts, this.change)
-    const outcome = await this.#transaction
-    if (failure && outcome === 'committed') this.#reportLateFailure(failure.error)
-    return outcome
-  }
-
-  interrupt(reason: Error): void {
-    this.#interrupted.reject(reason)
-    this.#aborter.abort(reason)
-  }
-
-  async #handle({ events, erasedId }: Batch): Promise<FailedWrites | undefined> {
-    const { kernel, subscription, ref } = this.parts
-    const { signal } = this.#aborter
-    const context = {
-      signal,
-      transaction: (write: JoinedWrites['run']) => this.#transact(write),
-      ref: (aggregate: SomeAggregate, id: string) => new Reaction(ref(aggregate, id), subscription, signal),
-    } as unknown as HandlerContext
-    try {
-      const handling =
-        erasedId === undefined
-          ? subscription.handle(events as never[], context)
-          : subscription.onErased!(erasedId, context)
-      const handled = Promise.race([handling, this.#interrupted.promise])
-      if ((await kernel.deadlines.within(kernel.clock.now() + subscription.timeoutMs, handled)) !== TIMED_OUT) return
-      const error = new Error(`The handler was still running after its timeoutMs (${subscription.timeoutMs})`)
-      this.interrupt(error)
-      return { error }
-    } catch (error) {
-      return { error }
+  /** Never rejects. Unless the handler has returned, whatever is left of it is told to stop, since its events come again. */
+  async run(): Promise<CallEnd> {
+    const { kernel, subscription } = this.parts
+    const ending = Promise.race([this.#call(), this.#abandoned.promise])
+    const end = await kernel.deadlines.within(kernel.clock.now() + subscription.timeoutMs, ending)
+    if (end === TIMED_OUT || end.is !== 'returned') this.#aborter.abort()
+    if (end !== TIMED_OUT) return end
+    return {
+      is: 'failed',
+      error: new Error(`The handler was still running after its timeoutMs (${subscription.timeoutMs})`),
     }
   }
 
-  #transact(write: JoinedWrites['run']): Promise<void> {
-    if (this.#transaction && !this.#isOver) throw new Error('A handler has one transaction for each call')
-    const { kernel, subscription } = this.parts
-    const writes = { run: write, timeoutMs: Math.min(subscription.timeoutMs, kernel.settings.storeTimeoutMs) }
-    const saving = this.#isOver ? 'in-doubt' : (this.#transaction = saveChange(this.parts, this.change, writes))
-    const done = Promise.resolve(saving).then((outcome) => {
-      if (typeof outcome === 'object') throw outcome.error
-      if (outcome === 'in-doubt')
-        throw new Error('The transaction was given up. Unless it committed, its events come again')
-    })
-    // A handler that forgets to await it must not end the process.
-    done.catch(() => {})
-    return done
+  abandon(): void {
+    this.#abandoned.resolve({ is: 'abandoned' })
   }
 
-  #reportLateFailure(error: unknown): void {
-    const { kernel, subscription } = this.parts
-    const message = `The handler of "${subscription.name}" failed after its transaction had committed, so its events do not come again`
-    kernel.reporter.notify({ level: 'error', kind: 'handler-failed', subject: subscription.name, message, error })
+  async #call(): Promise<CallEnd> {
+    const { subscription, ref } = this.parts
+    const { events, erasedId } = this.batch
+    const { signal } = this.#aborter
+    const context = {
+      signal,
+      transaction: (write: Write) => this.#add(write),
+      ref: (aggregate: SomeAggregate, id: string) => new Reaction(ref(aggregate, id), subscription, signal),
+    } as unknown as HandlerContext
+    try {
+      await (erasedId === undefined
+        ? subscription.handle(events as never[], context)
+        : subscription.onErased!(erasedId, context))
+    } catch (error) {
+      return { is: 'failed', error }
+    }
+    this.#hasReturned = true
+    const writes = [...this.#writes]
+    return {
+      is: 'returned',
+      write: writes.length > 1 ? (connection) => runInOrder(writes.values(), connection) : writes[0],
+    }
   }
+
+  #add(write: Write): void {
+    if (typeof write !== 'function') throw new TypeError(`transaction takes a function, not ${errorText(write)}`)
+    if (!this.#hasReturned) return void this.#writes.push(write)
+    const { name } = this.parts.subscription
+    const message = `The handler of "${name}" called transaction after it had returned, so those writes are lost. Await all that it starts, and rebuild the read model.`
+    this.parts.kernel.reporter.notify({ level: 'error', kind: 'writes-lost', subject: name, message })
+  }
+}
+
+/** Synchronous for as long as the writes are. */
+function runInOrder(writes: Iterator<Write>, connection: unknown): unknown {
+  for (let next = writes.next(); !next.done; next = writes.next()) {
+    const result = next.value(connection) as Partial<PromiseLike<unknown>> | undefined
+    if (typeof result?.then === 'function') return Promise.resolve(result).then(() => runInOrder(writes, connection))
+  }
+  return undefined
 }

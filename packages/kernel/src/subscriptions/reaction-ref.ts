@@ -55,7 +55,9 @@ export class Reaction {
         `This event has sent ${quote(type)} there before, with another body. A reaction must send the same body each time, and give a second command its own key`,
       )
     }
-    if (result.status === 'committed' || result.status === 'rejected') return result as FinalResult
+    // Unless a decide chose that code, INVALID is not logged, and a redelivery might get another answer.
+    const isFinal = result.status === 'rejected' && (result.code !== ResultCodes.INVALID || 'duplicate' in result)
+    if (result.status === 'committed' || isFinal) return result as FinalResult
     throw new Error(`The reaction ${quote(type)} ended as ${result.code}: ${result.message}`)
   }
 }

@@ -16,6 +16,8 @@ export interface Retry {
 }
 
 export class Retries {
+  /** They are not tried again by this code. */
+  readonly unreadable = new WeakSet<SetAside>()
   readonly #pauses = new Map<Cursor, Set<Deadline>>()
   readonly #due = new Map<Cursor, Queue<Retry>>()
 
@@ -74,7 +76,7 @@ export class Retries {
     const passed = page.rows.filter((row) => row.offset <= cursor.offset)
     const firstLeft = passed.findIndex((row) => !(batch.admits(row) && batch.add(cursor, entry.id, row)))
     const taken = firstLeft === -1 ? passed : passed.slice(0, firstLeft)
-    if (taken.length === 0 && passed.length > 0) return 'unreadable'
+    if (taken.length === 0 && passed.length > 0) return this.#giveUp(entry, batch.unreadable[0]!)
     const isCaughtUp = taken.length === passed.length && (!page.more || passed.length < page.rows.length)
     const onSuccess = isCaughtUp
       ? batch.change([], [entry.id])
@@ -82,6 +84,14 @@ export class Retries {
           { ...entry, position: taken.at(-1)!.position + 1, attempts: 0, error: batch.unreadable[0]?.error ?? null },
         ])
     return this.deliveries.deliver(batch, onSuccess, entry.attempts)
+  }
+
+  #giveUp(entry: SetAside, { error }: SetAside): 'unreadable' {
+    const { kernel, subscription } = this.parts
+    const message = `The subscription "${subscription.name}" holds up an aggregate: ${error}. It goes on once its owner has code that can read that.`
+    kernel.reporter.notify({ level: 'warn', kind: 'events-unreadable', subject: subscription.name, message })
+    this.unreadable.add(entry)
+    return 'unreadable'
   }
 
   #after(pauseMs: number, retry: Retry): void {

@@ -29,6 +29,8 @@ export interface SubscriptionProgress {
 export interface SubscriptionStatus extends SubscriptionProgress {
   /** Since the node started. */
   readonly handledEvents: number
+  /** Of those that are `retrying`, the ones that wait for code that can read their events. */
+  readonly unreadableCount: number
 }
 
 export function progressOf(
@@ -43,11 +45,20 @@ export function progressOf(
   return { name, lag, parked: listed(parked), retrying: listed(retrying), ...counts }
 }
 
-export function problemsOf({ name, parked, parkedCount, retryingCount }: SubscriptionProgress): string[] {
+export function problemsOf({
+  name,
+  parked,
+  parkedCount,
+  retryingCount,
+  unreadableCount,
+}: SubscriptionStatus): string[] {
   if (parkedCount + retryingCount >= MAX_SET_ASIDE)
     return [`The subscription "${name}" takes no new events, since its handler fails for ${MAX_SET_ASIDE} aggregates.`]
-  if (parkedCount === 0) return []
-  return [`The subscription "${name}" has parked ${parkedCount} of its aggregates, one with: ${parked[0]!.error}`]
+  const problems = [
+    parkedCount > 0 && `has parked ${parkedCount} of its aggregates, one with: ${parked[0]!.error}`,
+    unreadableCount > 0 && `holds up ${unreadableCount} of its aggregates, whose events this node's code cannot read.`,
+  ]
+  return problems.filter(Boolean).map((problem) => `The subscription "${name}" ${problem}`)
 }
 
 function listed(entries: readonly SetAside[]): TroubledAggregate[] {

@@ -13,6 +13,7 @@ import { Cursors } from './cursors.ts'
 import { Deliveries } from './deliveries.ts'
 import { Feed } from './feed.ts'
 import { Retries, type Retry } from './retries.ts'
+import { Slots } from './slots.ts'
 import { MAX_SET_ASIDE, progressOf, type SubscriptionStatus } from './status.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
 
@@ -30,8 +31,8 @@ export class Subscriber {
   readonly #retries: Retries
   readonly #cursors: Cursors
   readonly #work = new Set<Promise<void>>()
-  #isDelivering = false
-  #runningRetries = 0
+  readonly #batchSlots: Slots
+  readonly #retrySlots: Slots
   #failures = 0
   #pausedUntil = -Infinity
   #nextBatchAt = -Infinity
@@ -42,6 +43,8 @@ export class Subscriber {
 
   constructor(readonly parts: SubscriberParts) {
     this.#watches = new Watches(parts)
+    this.#batchSlots = new Slots(parts.kernel.clock, 1)
+    this.#retrySlots = new Slots(parts.kernel.clock, MAX_RUNNING_RETRIES)
     this.#feed = new Feed(parts)
     this.#deliveries = new Deliveries(parts)
     this.#retries = new Retries(parts, this.#deliveries, () => this.#wake())
@@ -78,7 +81,7 @@ export class Subscriber {
     while (clock.now() < until && this.#work.size > 0 && (cursor.isBusy || this.#watches.has(cursor)))
       await deadlines.within(until, Promise.race(this.#work))
     this.#watches.forget(cursor)
-    if (this.#cursors.get(partition) === cursor) this.#cursors.remove(partition)
+    if (this.#cursors.get(partition) === cursor) this.#drop(cursor)
   }
 
   /** Rows that this node has just committed, or else only the offset of a row that another has. */
@@ -104,7 +107,11 @@ export class Subscriber {
   status(): SubscriptionStatus {
     const cursors = this.#cursors.all
     const setAside = cursors.flatMap((cursor) => [...cursor.setAside.values()])
-    return { ...progressOf(this.parts.subscription, cursors, setAside), handledEvents: this.#deliveries.handledEvents }
+    return {
+      ...progressOf(this.parts.subscription, cursors, setAside),
+      handledEvents: this.#deliveries.handledEvents,
+      unreadableCount: setAside.filter((entry) => this.#retries.unreadable.has(entry)).length,
+    }
   }
 
   expectStop(): void {
@@ -114,9 +121,13 @@ export class Subscriber {
   async stop(): Promise<void> {
     this.#isRunning = false
     this.parts.kernel.deadlines.cancel(this.#alarm)
-    for (const { partition } of this.#cursors.all) this.#cursors.remove(partition)
-    this.#deliveries.interruptAll()
+    for (const cursor of this.#cursors.all) this.#drop(cursor)
     await Promise.all(this.#work)
+  }
+
+  #drop(cursor: Cursor): void {
+    this.#cursors.remove(cursor.partition)
+    this.#deliveries.abandon(cursor)
   }
 
   #wake(): void {
@@ -135,15 +146,29 @@ export class Subscriber {
     if (now < this.#pausedUntil) return this.#wakeAt(this.#pausedUntil)
     if (this.#cursors.wantsToLoad) void this.#track(this.#load())
     if (this.#feed.wantsToRead) void this.#track(this.#feed.read())
-    for (let retry; this.#runningRetries < MAX_RUNNING_RETRIES && (retry = this.#retries.next());)
+    this.#wakeAt(Math.min(this.#startRetries(now), this.#startBatch(now)))
+  }
+
+  /** Each of these two returns when to try again, unless something else happens first. */
+  #startRetries(now: number): number {
+    while (this.#retrySlots.freeAt <= now) {
+      const retry = this.#retries.next()
+      if (retry === undefined) return Infinity
       void this.#track(this.#retry(retry))
-    if (this.#isDelivering || this.#feed.rows === 0 || this.#isCrowded) return
+    }
+    return this.#retrySlots.freeAt
+  }
+
+  #startBatch(now: number): number {
+    if (this.#feed.rows === 0 || this.#isCrowded) return Infinity
     const isUrgent = this.#watches.size > 0 || this.#feed.rows >= this.#deliveries.batchSize
-    if (now < this.#nextBatchAt && !isUrgent) return this.#wakeAt(this.#nextBatchAt)
+    const startAt = Math.max(this.#batchSlots.freeAt, isUrgent ? now : this.#nextBatchAt)
+    if (now < startAt) return startAt
     const batch = this.#nextBatch()
-    if (batch.offsets.size === 0) return
+    if (batch.offsets.size === 0) return Infinity
     this.#nextBatchAt = now + BATCH_SPACING_MS
     void this.#track(this.#deliver(batch))
+    return this.#feed.rows > 0 ? this.#batchSlots.freeAt : Infinity
   }
 
   #nextBatch(): Batch {
@@ -164,21 +189,17 @@ export class Subscriber {
 
   async #deliver(batch: Batch): Promise<void> {
     const cursors = [...batch.offsets.keys()]
-    this.#isDelivering = true
     for (const cursor of cursors) cursor.isBusy = true
-    const change = await this.#deliveries.deliver(batch, batch.onSuccess())
-    this.#isDelivering = false
+    const change = await this.#batchSlots.use(() => this.#deliveries.deliver(batch, batch.onSuccess()))
     this.#conclude(cursors, change)
   }
 
   async #retry(retry: Retry): Promise<void> {
     const { cursor } = retry
-    this.#runningRetries++
     cursor.isBusy = true
     // Rows that piled up behind a handler that hangs would crowd out those of the other partitions.
     this.#feed.close(cursor)
-    const change = await this.#retries.run(retry)
-    this.#runningRetries--
+    const change = await this.#retrySlots.use(() => this.#retries.run(retry))
     if (cursor.isCurrent) this.#feed.open(cursor)
     if (change === 'unreadable') cursor.isBusy = false
     else this.#conclude([cursor], change, retry)
@@ -209,7 +230,7 @@ export class Subscriber {
     const { deadlines } = this.parts.kernel
     if (this.#alarm?.at === at && this.#alarm.index >= 0) return
     deadlines.cancel(this.#alarm)
-    this.#alarm = deadlines.add(at, () => this.#wake())
+    if (at < Infinity) this.#alarm = deadlines.add(at, () => this.#wake())
   }
 
   #track(work: Promise<void>): Promise<void> {

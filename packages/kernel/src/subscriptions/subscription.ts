@@ -20,13 +20,13 @@ export interface EventOrigin {
 export type DeliveredEvent<Events extends Schemas> = StoredEvent<Events> & EventOrigin
 
 export interface HandlerContext {
-  /** Aborts when the handler's time is up, or its node stops. */
+  /** Aborts when the call has failed, run out of time or lost its partitions: its events may then be with another call. */
   readonly signal: AbortSignal
   /**
-   * Commits the callback's writes together with the checkpoint of these events, so that they happen exactly once. It gets
-   * a `pg` client on PostgreSQL. On SQLite it gets the `DatabaseSync`, and must be synchronous. Call it once, last.
+   * Runs the callback once the handler has returned, in the transaction that stores the checkpoint, so that its writes
+   * happen exactly once. It gets a `pg` client on PostgreSQL. On SQLite it gets the `DatabaseSync`, and is synchronous.
    */
-  transaction<Connection>(write: (connection: Connection) => unknown): Promise<void>
+  transaction<Connection>(write: (connection: Connection) => unknown): void
   /** For commands that follow from an event. Throws if the aggregate is not among this node's. */
   ref<State, Commands extends Schemas, Events extends Schemas, Decide>(
     aggregate: Aggregate<State, Commands, Events, Decide>,
