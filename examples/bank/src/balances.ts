@@ -8,7 +8,7 @@ export function balancesIn<Connection>(database: Database<Connection>): Subscrip
     name: 'balances',
     aggregate: account,
     from: 'start',
-    async handle(events, context) {
+    handle(events, context) {
       const changes = new Map<string, number>()
       for (const { id, type, data } of events) {
         changes.set(id, (changes.get(id) ?? 0) + EFFECTS[type].balance * data.amount)

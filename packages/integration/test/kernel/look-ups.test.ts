@@ -15,19 +15,15 @@ test('an outcome is the logged answer with who and when, and needs no node', asy
     code: 'insufficient-funds',
     message: 'Not enough money',
     details: { balance: 10 },
-    ...{
-      position: 2,
-      version: 1,
-      type: 'withdraw',
-      requestId: 'order-17',
-      events: [],
-    },
-    ...{
-      meta: { by: 'ada' },
-      time,
-      writer: node.id,
-      revision: 1,
-    },
+    position: 2,
+    version: 1,
+    type: 'withdraw',
+    requestId: 'order-17',
+    events: [],
+    meta: { by: 'ada' },
+    time,
+    writer: node.id,
+    revision: 1,
   })
   expect(await bank.run(asked.outcome('opening'))).toMatchObject({ status: 'committed', code: 'OK', value: 10 })
   expect(await bank.run(asked.outcome('order-18'))).toMatchObject({
