@@ -9,20 +9,30 @@ import { expect, onTestFinished, test } from 'vitest'
 const bench = (...args: string[]) =>
   promisify(execFile)(process.execPath, [`${import.meta.dirname}/main.ts`, ...args, '--rounds', '1', '--turn-ms', '20'])
 
-test(
-  'the benchmarks that need no server run both contenders, verify their work and draw it',
+test.for([
+  ['forward', 'Forwarding', ['Moleculer, TCP', 'bare undici h2c', 'Wow, from a node']],
+  ['sqlite', '', ['one transaction']],
+] as const)(
+  'the %s benchmarks run both contenders, verify their work and draw it',
   { timeout: 120_000 },
-  async () => {
+  async ([suite, only, peers]) => {
     const folder = mkdtempSync(join(tmpdir(), 'wow-chart-'))
     onTestFinished(() => rmSync(folder, { recursive: true }))
-    const { stdout } = await bench('forward', 'sqlite', '--chart', join(folder, 'chart.svg'))
-    for (const peer of ['Moleculer, TCP', 'bare undici h2c', 'one transaction']) {
-      expect(stdout).toMatch(new RegExp(`\\| Wow +\\| [\\d,]+ .*×.*\n.*\\| ${peer} +\\| [\\d,]+ `))
+    const { stdout } = await bench(suite, '--only', only, '--chart', join(folder, 'chart.svg'))
+    for (const peer of peers) {
+      expect(stdout).toMatch(new RegExp(`\\| Wow[^|]+\\| [\\d,]+ .*×.*\n.*\\| ${peer} +\\| [\\d,]+ `))
       expect(readFileSync(join(folder, 'chart.svg'), 'utf8')).toContain(peer)
     }
     expect(stdout).toContain('every operation took effect once')
   },
 )
+
+test.for(['SQLite', 'PostgreSQL'])('a script on %s sends its command and exits by itself', async (store, { skip }) => {
+  const missing = store === 'PostgreSQL' ? postgresAvailability().skip : undefined
+  skip(missing !== undefined, missing)
+  const { stdout } = await bench('forward', '--only', `on ${store}`)
+  expect(stdout).toMatch(new RegExp(`A script .* on ${store} \\| [\\d,.]+ ms`))
+})
 
 test('the benchmarks on PostgreSQL verify their work', { timeout: 180_000 }, async ({ skip }) => {
   const missing = postgresAvailability().skip

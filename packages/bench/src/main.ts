@@ -44,16 +44,18 @@ console.log(
   `Node.js ${process.versions.node}, ${availableParallelism()} ${arch()} cores. Medians of ${rounds} turns of ${turnMs} ms.`,
 )
 for (const name of names) {
-  const suite = SUITES.get(name)!
-  console.log(`\n${name}\n\n${'matches' in suite ? TABLE_HEAD : FINDINGS_HEAD}`)
-  if ('findings' in suite)
-    for await (const finding of suite.findings({ rounds, turnMs }, only)) console.log(findingRow(finding))
-  for (const match of 'matches' in suite ? suite.matches.filter(({ title }) => title.includes(only)) : []) {
+  const { matches, findings } = SUITES.get(name)!
+  console.log(`\n${name}`)
+  if (matches) console.log(`\n${TABLE_HEAD}`)
+  for (const match of matches?.filter(({ title }) => title.includes(only)) ?? []) {
     for await (const comparison of compare(match, { rounds, turnMs })) {
       comparisons.push(comparison)
       console.log(tableRows(comparison))
     }
   }
+  if (findings === undefined) continue
+  console.log(`\n${FINDINGS_HEAD}`)
+  for await (const finding of findings({ rounds, turnMs }, only)) console.log(findingRow(finding))
 }
 if (chart !== undefined) writeFileSync(chart, chartOf(comparisons))
 console.log('\nIn each comparison, every operation took effect once, and any balances added up to what was sent.')

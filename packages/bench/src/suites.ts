@@ -13,11 +13,14 @@ import type { Finding } from './limits/finding.ts'
 import { idleCpu, loadedMemory, SMALL_HEAP } from './limits/footprint.ts'
 import { growthFindings, longLogFinding } from './limits/growth.ts'
 import { largeClusterFindings } from './limits/large-cluster.ts'
+import { scriptFinding, SCRIPTS } from './script/wall-time.ts'
 import { catchUpFindings } from './subscriptions/catch-up.ts'
 import { COSTS } from './subscriptions/costs.ts'
 
-export type Suite =
-  { readonly matches: readonly Match[] } | { readonly findings: (pace: Pace, only: string) => AsyncIterable<Finding> }
+export interface Suite {
+  readonly matches?: readonly Match[]
+  readonly findings?: (pace: Pace, only: string) => AsyncIterable<Finding>
+}
 
 async function* inNewVenue(
   measure: (venue: TemporaryVenue) => Promise<Finding> | AsyncIterable<Finding>,
@@ -32,7 +35,17 @@ async function* inNewVenue(
 }
 
 export const SUITES: ReadonlyMap<string, Suite> = new Map<string, Suite>([
-  ['forward', { matches: forwardMatches }],
+  [
+    'forward',
+    {
+      matches: forwardMatches,
+      async *findings({ rounds }, only) {
+        for (const script of SCRIPTS) {
+          if (script.what.includes(only)) yield* inNewVenue((venue) => scriptFinding(script, venue, rounds))
+        }
+      },
+    },
+  ],
   ['postgres', { matches: postgresMatches }],
   ['frameworks', { matches: frameworkMatches }],
   ['sqlite', { matches: sqliteMatches }],

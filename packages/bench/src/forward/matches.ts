@@ -18,6 +18,10 @@ function wow({ folder }: Venue, config: { channel?: HttpChannelOptions; noteByte
   return pair('Wow', 'wow.ts', { ...config, file: join(folder, 'leases.db') })
 }
 
+function wowCalledBy(caller: 'client' | 'node', { folder }: Venue): Contender {
+  return pair(`Wow, from a ${caller}`, 'wow.ts', { caller, file: join(folder, `${caller}.db`) })
+}
+
 async function moleculer(noteBytes?: number): Promise<Contender> {
   return pair('Moleculer, TCP', '../../peers/src/moleculer.ts', {
     noteBytes,
@@ -53,6 +57,12 @@ export const forwardMatches: readonly Match[] = [
       pair('bare undici h2c', 'bare-http2.ts', { port: await freePort() }),
     ],
     bouts: [{ inFlight: 64, bar: 0.8 }],
+  },
+  {
+    title: 'Forwarding from a client',
+    contenders: async (venue) => [wowCalledBy('client', venue), wowCalledBy('node', venue)],
+    // They should be equal, and the bar leaves room for noise.
+    bouts: [256, 1].map((inFlight) => ({ inFlight, bar: 0.95 })),
   },
 ]
 

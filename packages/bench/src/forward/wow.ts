@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
 import { httpChannel, type HttpChannelOptions } from '@wow/channel-http'
-import { joinCluster, partitionOf } from '@wow/cluster-core'
+import { connectCluster, joinCluster, partitionOf, type Execute } from '@wow/cluster-core'
 import { sqliteStore } from '@wow/store-sqlite'
 import type { Participant } from '../harness/participant.ts'
 import { checkReceipt, noteOf, orderNumber, price, type ForwardConfig } from './work.ts'
@@ -9,25 +9,27 @@ const PARTITIONS = 256
 const cart = { context: 'shop', aggregate: 'cart' }
 
 export async function start(
-  config: ForwardConfig & { file: string; channel?: HttpChannelOptions },
+  config: ForwardConfig & { file: string; channel?: HttpChannelOptions; caller?: 'client' | 'node' },
 ): Promise<Participant> {
-  const { file, calls, channel } = config
+  const { file, calls, channel, caller = 'node' } = config
   const note = noteOf(config)
   let effects = 0
   let count = 0
   let ids: string[] = []
-  const cluster = await joinCluster({
+  const options = {
     service: 'bench',
     contexts: [cart.context],
     leases: sqliteStore(file).leases,
     channel: httpChannel(channel),
-    whenOwnerAway: 'busy',
-    execute(command) {
-      // Only the other process's work counts, so a command that was not forwarded fails the run.
-      if (!calls) effects++
-      return { status: 'committed', value: price(command.body) }
-    },
-  })
+  }
+  const execute: Execute = (command) => {
+    // Only the other process's work counts, so a command that was not forwarded fails the run.
+    if (!calls) effects++
+    return { status: 'committed', value: price(command.body) }
+  }
+  const node =
+    calls && caller === 'client' ? undefined : await joinCluster({ ...options, whenOwnerAway: 'busy', execute })
+  const cluster = node ?? (await connectCluster(options))
 
   async function operation(): Promise<void> {
     const body = orderNumber(++count, note)
@@ -44,9 +46,10 @@ export async function start(
 
   return {
     async ready() {
-      const isSharing = ({ settled, members } = cluster.status()): boolean => settled && members.length === 2
+      const nodes = caller === 'client' ? 1 : 2
+      const isSharing = ({ settled, members } = cluster.status()): boolean => settled && members.length === nodes
       while (!isSharing()) await setTimeout(20)
-      const held = new Set(cluster.status().held[cart.context])
+      const held = new Set(node?.status().held[cart.context])
       const all = Array.from({ length: 2000 }, (_, index) => `cart-${index}`)
       ids = all.filter((id) => !held.has(partitionOf({ ...cart, id }, PARTITIONS)))
     },
