@@ -339,6 +339,43 @@ importers:
         specifier: ^5.1.2
         version: 5.1.2(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(yaml@2.9.1))
 
+  examples/tickets:
+    dependencies:
+      '@wow/channel-http':
+        specifier: workspace:^
+        version: link:../../packages/channel-http
+      '@wow/cluster-core':
+        specifier: workspace:^
+        version: link:../../packages/cluster-core
+      '@wow/kernel':
+        specifier: workspace:^
+        version: link:../../packages/kernel
+      '@wow/store-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/store-sqlite
+      demo:
+        specifier: workspace:^
+        version: link:../demo
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/node':
+        specifier: ^22.20.8
+        version: 22.20.8
+      '@wow/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      typescript:
+        specifier: ^7.1.2
+        version: 7.1.2
+      vitest:
+        specifier: ^5.1.2
+        version: 5.1.2(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(yaml@2.9.1))
+
   packages/bench:
     dependencies:
       '@wow/channel-http':
