@@ -47,6 +47,11 @@ export class PartitionOwnership {
     return this.#members
   }
 
+  /** The last poll failed, so there may be members that this node does not know of. */
+  get isStale(): boolean {
+    return this.#pollError !== undefined
+  }
+
   member(node: string): Member | undefined {
     return this.#members.find((member) => member.node === node)
   }

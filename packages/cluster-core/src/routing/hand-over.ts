@@ -29,6 +29,11 @@ export class HandOver {
     else this.#refusal = refusal
   }
 
+  /** The members could not be read anew. */
+  noteUnknownMembers(): void {
+    this.#missedOne = true
+  }
+
   /** All callers choose alike for one partition, so that its aggregates do not get several writers. */
   choose(members: readonly Member[], owner: Member | undefined): Member | undefined {
     const { command, partition } = this.call

@@ -100,6 +100,7 @@ export class PartitionedRouter implements ForwardingHome {
     if (handOver.hasRefreshed) return call.answer(handOver.lastWord)
     handOver.hasRefreshed = true
     await waitFor(this.runtime.deadlines, { until: deadline, signal }, this.ownership.refresh())
+    if (this.ownership.isStale) handOver.noteUnknownMembers()
     return this.#handOver(call, group)
   }
 

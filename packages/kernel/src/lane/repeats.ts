@@ -24,7 +24,9 @@ function compare(
   if (upcasters.changesCommand(first.type, firstRevision, revision)) return undefined
   try {
     const { type, body } = upcasters.command(command, revision, firstRevision)
-    if (type === first.type && fingerprintOf(body, firstRevision) === first.fingerprint) return undefined
+    // As a caller would have sent it: an upcaster may well leave a field undefined.
+    const asSent: unknown = JSON.parse(JSON.stringify({ body })).body
+    if (type === first.type && fingerprintOf(asSent, firstRevision) === first.fingerprint) return undefined
     if (firstRevision > aggregate.revision)
       return outdated(`The request id was used with revision ${firstRevision} of ${label}`)
     return reused(type === first.type ? 'another body' : 'another type of command')
