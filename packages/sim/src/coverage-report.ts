@@ -20,6 +20,36 @@ const GROUPS: readonly { key: keyof Coverage; title: string; names: readonly str
       'repeated reaction',
     ],
   },
+  {
+    key: 'clients',
+    title: 'Clients',
+    names: [
+      'committed on a client',
+      'unknown on a client',
+      'crash of a client',
+      'freeze of a client',
+      'cut of a client',
+    ],
+  },
+  {
+    key: 'revisions',
+    title: 'Mixed revisions',
+    names: ['rollback', 'all members too old', 'repeat in other shape', 'kept for newer code'],
+  },
+  {
+    key: 'erasures',
+    title: 'Erasures',
+    names: [
+      'committed erasure',
+      'awaited erasure',
+      'unknown erasure',
+      'beside the owner',
+      'onErased',
+      'erased read',
+      'erased look-up',
+    ],
+  },
+  { key: 'lookUps', title: 'Look-ups', names: ['outcome', 'history', 'past state', 'nothing found'] },
 ]
 
 /** Adds up what runs have reached. It lists all that the product can answer, so that a zero shows. */
@@ -35,7 +65,7 @@ export class CoverageReport {
   toString(): string {
     const lines = this.#totals.flatMap(({ title, counts }) => [
       title,
-      ...[...counts].map(([name, count]) => `  ${name.padEnd(20)}${count.toLocaleString('en-US').padStart(12)}`),
+      ...[...counts].map(([name, count]) => `  ${name.padEnd(26)}${count.toLocaleString('en-US').padStart(12)}`),
     ])
     const missed = this.#totals.flatMap(({ counts }) =>
       [...counts].filter(([, count]) => count === 0).map(([name]) => name),

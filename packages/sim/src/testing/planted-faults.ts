@@ -1,4 +1,5 @@
 import type { ViolationKind } from '@wow/testkit'
+import { PLANTED_CHANGE_FAULTS } from './planted-change-faults.ts'
 
 export interface PlantedFault {
   /** In the built packages. */
@@ -12,8 +13,8 @@ export interface PlantedFault {
 export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
   'degrade after a send': {
     file: 'cluster-core/dist/routing/partitioned-router.js',
-    find: "if (call.command.kind === 'read')",
-    replace: 'if (true)',
+    find: "if (call.command.kind !== 'read')",
+    replace: 'if (false)',
     showsAs: ['decided-on-two-nodes', 'executed-after-all'],
   },
   'report a sent forward as not executed': {
@@ -62,9 +63,9 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
     showsAs: ['left-over'],
   },
   'read from the cache without asking the log': {
-    file: 'kernel/dist/active-aggregate.js',
-    find: 'const latest = this.history.refresh();',
-    replace: 'const latest = Promise.resolve(this.history.head ?? this.history.refresh());',
+    file: 'kernel/dist/read.js',
+    find: 'undefined ? host.history.refresh()',
+    replace: 'undefined ? (host.history.head ?? host.history.refresh())',
     showsAs: ['out-of-order'],
   },
   'let the feed accept a gap': {
@@ -75,8 +76,8 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
   },
   'deliver past an aggregate that is set aside': {
     file: 'kernel/dist/subscriptions/batch.js',
-    find: ' && !cursor.setAside.has(row.id)',
-    replace: '',
+    find: 'else if (cursor.setAside.has(row.id))',
+    replace: 'else if (false)',
     showsAs: ['delivered-out-of-order'],
   },
   'deliver an event with the wrong time': {
@@ -99,8 +100,8 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
   },
   'end a wait without a look at what is set aside': {
     file: 'kernel/dist/waits/handling.js',
-    find: 'setAside !== undefined',
-    replace: 'false',
+    find: 'setAside === undefined',
+    replace: 'true',
     showsAs: ['early-wait'],
   },
   'report an aggregate that is being retried as parked': {
@@ -127,4 +128,5 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
     replace: '[type, (globalThis.reactions = (globalThis.reactions ?? 0) + 1)]',
     showsAs: ['invariant'],
   },
+  ...PLANTED_CHANGE_FAULTS,
 }

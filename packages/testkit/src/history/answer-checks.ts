@@ -9,11 +9,22 @@ export function show(value: unknown): string {
   return inspect(value, { depth: 6, breakLength: Infinity, compact: true, maxStringLength: 100 })
 }
 
+/** A domain's own rejection with this code has a version. */
+export function isErasedAnswer(result: SendResult | undefined): boolean {
+  return result?.code === 'ERASED' && !('version' in result)
+}
+
+/** The row of this request id has been blanked. */
+function repeatsErased(result: SendResult | undefined): boolean {
+  return isErasedAnswer(result) && 'duplicate' in result!
+}
+
 /** The rejections that store nothing lack `duplicate`. */
 export function claimsARow(
   result: SendResult | undefined,
 ): result is SendResult & { version: number; duplicate: boolean } {
   if (result?.status !== 'rejected') return result?.status === 'committed'
+  if (isErasedAnswer(result)) return false
   return result.duplicate !== undefined || (result.code !== 'INVALID' && result.code !== 'REQUEST_ID_REUSED')
 }
 
@@ -45,16 +56,12 @@ export function* answerViolations(history: AggregateHistory): Generator<Violatio
     for (const send of sends) yield* sendViolations(name, send, rowsByRequestId.get(requestId)?.[0])
     const firsts = sends.filter(({ result }) => claimsARow(result) && !result.duplicate)
     if (firsts.length > 1) yield { kind: 'ran-twice', message: `${name} was answered as new ${firsts.length} times` }
-    const answered = sends.filter(({ result }) => claimsARow(result))
-    if (answered.some(({ type, body }) => type !== answered[0]!.type || !isDeepStrictEqual(body, answered[0]!.body))) {
-      yield { kind: 'other-answer', message: `${name} gave its answer to two different commands` }
-    }
   }
 }
 
-function mayHaveWritten({ result, retried }: SendRecord): boolean {
+export function mayHaveWritten({ result, retried }: SendRecord): boolean {
   if (result === undefined || result.status === 'unknown') return true
-  return claimsARow(result) && (!result.duplicate || retried === true)
+  return claimsARow(result) ? !result.duplicate || retried === true : repeatsErased(result) && retried === true
 }
 
 function* sendViolations(
@@ -62,10 +69,14 @@ function* sendViolations(
   { result, retried, decisions = [] }: SendRecord,
   row: LoggedRow | undefined,
 ): Generator<Violation> {
-  const nodes = new Set(decisions.map(({ node }) => node))
+  // Older code may learn only from a conflict that the history is newer. Unless it did I/O, it then passes the command on.
+  const newest = Math.max(...decisions.map(({ pureRevision = 0 }) => pureRevision))
+  const nodes = new Set(
+    decisions.filter(({ pureRevision = newest }) => pureRevision === newest).map(({ node }) => node),
+  )
   if (nodes.size > 1 && !retried)
     yield { kind: 'decided-on-two-nodes', message: `${name} was decided on ${[...nodes].join(' and ')}` }
-  if (!claimsARow(result) && result?.code !== 'REQUEST_ID_REUSED') return
+  if (!claimsARow(result) && !repeatsErased(result) && result?.code !== 'REQUEST_ID_REUSED') return
   if (row === undefined) return yield { kind: 'lost', message: `${name} has no row, but was answered ${show(result)}` }
   if (!claimsARow(result)) return
   const told = Object.fromEntries(Object.entries(result).filter(([field]) => !UNLOGGED_FIELDS.has(field)))

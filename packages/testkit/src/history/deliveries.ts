@@ -3,10 +3,13 @@ import type { EventOrigin, SomeAggregate } from '@wow/kernel'
 
 export type SeenEvent = EventOrigin & { readonly type: string; readonly data?: unknown }
 
-/** One call of the handler. */
+/** One call of the handler, or of `onErased`. */
 export interface DeliveryRecord {
   readonly node: string
+  /** The node's code for the aggregate. */
+  readonly code: SomeAggregate
   readonly events: readonly SeenEvent[]
+  readonly erasedId?: string | undefined
   readonly startedAt: number
   /** When its transaction committed or, if it began none, when it returned. */
   handledAt?: number
@@ -25,6 +28,7 @@ export interface ParkingRecord {
 export interface SubscriptionHistory {
   readonly name: string
   readonly aggregate: SomeAggregate
+  readonly hearsOfErasures: boolean
   readonly deliveries: DeliveryRecord[]
   readonly parkings: ParkingRecord[]
   /** When a rebuild emptied its read model. */

@@ -20,6 +20,8 @@ export class EventFates {
   constructor(
     readonly history: SubscriptionHistory,
     rows: readonly LoggedRow[],
+    /** By id, when the store took its tombstone. */
+    readonly erasedAt: ReadonlyMap<string, number>,
   ) {
     const { context, name } = history.aggregate
     for (const row of rows) if (row.context === context && row.aggregate === name) this.#add(row)
@@ -30,6 +32,17 @@ export class EventFates {
 
   of({ id, version, index }: SeenEvent): EventFate | undefined {
     return this.#byRow.get(`${version} ${id}`)?.[index]
+  }
+
+  /** From then on, its events that were not yet handled never are. */
+  wasErasedBefore(id: string, moment: number): boolean {
+    return (this.erasedAt.get(id) ?? Infinity) < moment
+  }
+
+  heardOfErasure(id: string, from: number, until: number): boolean {
+    return this.history.deliveries.some(
+      ({ erasedId, handledAt = Infinity }) => erasedId === id && from < handledAt && handledAt < until,
+    )
   }
 
   /** When the read model that stood at this moment was begun. */

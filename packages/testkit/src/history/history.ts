@@ -7,16 +7,24 @@ export interface Target {
   readonly id: string
 }
 
+export const TOMBSTONE = 'erased'
+
+export function keyOf({ context, aggregate, id }: Target): string {
+  return `${context}\0${aggregate}\0${id}`
+}
+
 /** On any one scale that never goes back. Without them, a call counts as overlapping every other. */
 export interface Span {
   readonly startedAt?: number | undefined
   readonly endedAt?: number | undefined
 }
 
-/** One call of `send`. */
+/** One call of `send`, or of `erase`. */
 export interface SendRecord extends Target, Span {
   readonly type: string
   readonly body?: unknown
+  /** That of the caller's code. Default: the subject's. */
+  readonly revision?: number | undefined
   readonly requestId: string
   readonly expectedVersion?: number | undefined
   /** Where attempts differ in `meta`, the checker can tell which of them committed. */
@@ -38,6 +46,8 @@ export interface DecisionRecord {
   readonly state: unknown
   /** Default: 1. */
   readonly attempt?: number
+  /** For a decide without I/O, the revision of its code. */
+  readonly pureRevision?: number | undefined
   /** What the decide returned, if it did. */
   decision?: unknown
 }
@@ -46,6 +56,9 @@ export interface DecisionRecord {
 export interface ReadRecord extends Target, Span {
   readonly state: unknown
   readonly version: number
+  readonly erased?: boolean | undefined
+  /** For a read of a past state. */
+  readonly askedVersion?: number | undefined
 }
 
 export interface LoggedRow extends PartitionRow {
@@ -57,6 +70,7 @@ export interface LoggedRow extends PartitionRow {
 export type Invariant<State = never> = (state: State, target: Target) => boolean | void
 
 export interface Subject {
+  /** The newest code, with its upcasters. */
   readonly aggregate: SomeAggregate
   /** By name. */
   readonly invariants?: Readonly<Record<string, Invariant>> | undefined
@@ -67,6 +81,8 @@ export interface History {
   /** Every send that could have reached the log. */
   readonly sends: readonly SendRecord[]
   readonly reads: readonly ReadRecord[]
+  /** Default: none. With any, the rows must have the payloads that they had before they were blanked. */
+  readonly erasures?: readonly SendRecord[] | undefined
   /** The whole log, read after the last call ended, each partition in the order that the store gives. */
   readonly rows: readonly LoggedRow[]
 }
@@ -89,6 +105,13 @@ export type ViolationKind =
   | 'applied-twice'
   | 'early-wait'
   | 'not-parked'
+  | 'decided-on-client'
+  | 'misread'
+  | 'not-outdated'
+  | 'not-erased'
+  | 'outlived-erasure'
+  | 'left-in-store'
+  | 'wrong-look-up'
   | 'two-owners'
   | 'late-answer'
   | 'no-progress'
@@ -106,6 +129,9 @@ export interface AggregateHistory {
   readonly label: string
   readonly sends: readonly SendRecord[]
   readonly reads: readonly ReadRecord[]
+  readonly erasures: readonly SendRecord[]
+  /** Without the tombstone. */
   readonly rows: readonly LoggedRow[]
+  readonly tombstone: LoggedRow | undefined
   readonly sendsByRequestId: ReadonlyMap<string, readonly SendRecord[]>
 }

@@ -26,12 +26,12 @@ export function* orderViolations(history: AggregateHistory): Generator<Violation
 }
 
 function sightingsOf(history: AggregateHistory): Sighting[] {
-  const reads = history.reads.map(({ startedAt, endedAt, version }) => ({
+  const reads = history.reads.map(({ startedAt, endedAt, version, askedVersion }) => ({
     name: 'a read',
     startedAt,
     endedAt,
     reached: version,
-    actedOn: version,
+    actedOn: askedVersion === undefined ? version : Infinity,
   }))
   const commands = history.rows.map((row) => {
     const starts = sendersOf(row, history).map((send) => send.startedAt ?? -Infinity)

@@ -4,11 +4,7 @@ import type { DecideContext, Decision, SomeAggregate } from '@wow/kernel'
 import { errorText } from '@wow/cluster-core/toolkit'
 import { sendersOf, show } from './answer-checks.ts'
 import type { AggregateHistory, LoggedRow, SendRecord, Subject, Violation } from './history.ts'
-
-interface Event {
-  readonly type: string
-  readonly data?: unknown
-}
+import { eventsOf, upcastCommand, upcastEvent, type PlainEvent as Event } from './upcast.ts'
 
 interface Before {
   readonly state: unknown
@@ -25,14 +21,17 @@ export async function replayViolations(
   { aggregate, invariants = {} }: Subject,
 ): Promise<Violation[]> {
   const violations: Violation[] = []
-  const unchecked = Map.groupBy(history.reads, (read) => read.version)
+  const unchecked = Map.groupBy(
+    history.reads.filter(({ erased }) => !erased),
+    (read) => read.askedVersion ?? read.version,
+  )
   const evolve = aggregate.evolve as (state: unknown, event: Event) => unknown
   let state = structuredClone(aggregate.initialState())
   let version = 0
 
   function checkState(): void {
     for (const read of unchecked.get(version) ?? []) {
-      if (isSameState(read.state, state)) continue
+      if (read.version === version && isSameState(read.state, state)) continue
       const message = `${history.label} was read as ${show(read.state)}, but at version ${version} it was ${show(state)}`
       violations.push({ kind: 'wrong-read', message })
     }
@@ -49,7 +48,7 @@ export async function replayViolations(
 
   checkState()
   for (const row of history.rows) {
-    const events: Event[] = JSON.parse(row.events ?? '[]')
+    const events = eventsOf(aggregate, row)
     const senders = sendersOf(row, history)
     const logged = { answer: JSON.parse(row.answer ?? 'null'), events }
     let explained = senders.length === 0
@@ -83,19 +82,20 @@ async function explains(
 ): Promise<boolean> {
   if ((send.expectedVersion ?? before.version) !== before.version)
     return logged.answer?.code === 'VERSION_MISMATCH' && logged.events.length === 0
-  const gives = (decision: unknown): boolean =>
-    isDeepStrictEqual(asJson(logFormOf(aggregate, decision as Decision<Event>)), logged)
-  const decide = (aggregate.decide as Record<string, unknown>)[send.type]
+  const gives = (decision: unknown, revision = aggregate.revision): boolean =>
+    isDeepStrictEqual(asJson(logFormOf(aggregate, decision as Decision<Event>, revision)), logged)
   try {
+    const { type, body } = upcastCommand(aggregate, send)
+    const decide = (aggregate.decide as Record<string, unknown>)[type]
     // I/O cannot be done again, so only a watched call on the same state can vouch for it.
     if (typeof decide !== 'function') {
       return (
         send.decisions?.some(
-          ({ state, decision }) => decision && isSameState(state, before.state) && gives(decision),
+          ({ state, decision }) => decision && isSameState(state, before.state) && gives(decision, row.revision),
         ) ?? true
       )
     }
-    const parsed = await aggregate.commands[send.type]!['~standard'].validate(asJson(send.body))
+    const parsed = await aggregate.commands[type]!['~standard'].validate(asJson(body))
     const context = {
       id: send.id,
       requestId: send.requestId,
@@ -113,11 +113,12 @@ async function explains(
   }
 }
 
-function logFormOf({ events: schemas }: SomeAggregate, decision: Decision<Event>): unknown {
-  const parse = ({ type, data }: Event): Event => ({
-    type,
-    data: (schemas[type]!['~standard'].validate(data) as { value: unknown }).value,
-  })
+/** In the newest shape, for a decision that code of the given revision made. */
+function logFormOf(aggregate: SomeAggregate, decision: Decision<Event>, revision: number): unknown {
+  const parse = (event: Event): Event => {
+    const { type, data } = upcastEvent(aggregate, event, revision)
+    return { type, data: (aggregate.events[type]!['~standard'].validate(data) as { value: unknown }).value }
+  }
   if (!('decision' in decision)) return { answer: { status: 'committed' }, events: decision.map(parse) }
   if (decision.decision === 'retry-later') return undefined
   if (decision.decision === 'accept')

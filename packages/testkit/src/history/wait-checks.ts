@@ -1,14 +1,15 @@
 // What callers were told of their waits, against what the subscriptions had done by then.
 import { show } from './answer-checks.ts'
 import { wasHandledBetween, type EventFates } from './event-fates.ts'
-import type { LoggedRow, SendRecord, Violation } from './history.ts'
+import { TOMBSTONE, type LoggedRow, type SendRecord, type Violation } from './history.ts'
 
 export function* waitViolations(
-  sends: readonly SendRecord[],
+  { sends, erasures }: Record<'sends' | 'erasures', readonly SendRecord[]>,
   subscriptions: readonly EventFates[],
   rows: readonly LoggedRow[],
 ): Generator<Violation> {
-  for (const send of sends) {
+  for (const send of [...sends, ...erasures]) {
+    const isErasure = erasures.includes(send)
     const { waitFor, result, id, requestId } = send
     if (waitFor === undefined || result === undefined) continue
     const name = `The wait of ${requestId} on ${id}`
@@ -20,12 +21,15 @@ export function* waitViolations(
     const unhandled = result.handled === false ? result.unhandled : []
     const awaited = subscriptions.filter(({ history }) => waitFor.includes(history.name))
     for (const fates of awaited.filter(({ history }) => !unhandled.includes(history.name))) {
-      const missing = firstUnhandled(send, result.version, fates)
+      const missing = isErasure ? unhandledErasure(send, fates) : firstUnhandled(send, result.version, fates)
       if (missing === undefined) continue
       yield { kind: 'early-wait', message: `${name} ended before "${fates.history.name}" had handled ${missing}` }
     }
     if (result.handled !== false || result.reason !== 'parked') continue
-    if (!awaited.some((fates) => unhandled.includes(fates.history.name) && wasParked(send, fates, rows)))
+    const row = rows.find(
+      (each) => each.id === id && (isErasure ? each.kind === TOMBSTONE : each.requestId === requestId),
+    )
+    if (!awaited.some((fates) => unhandled.includes(fates.history.name) && wasParked(send, fates, row)))
       yield { kind: 'not-parked', message: `${name} ended as parked, but nothing up to that command was` }
   }
 }
@@ -35,14 +39,23 @@ function firstUnhandled(
   version: number,
   fates: EventFates,
 ): string | undefined {
+  if (fates.wasErasedBefore(id, endedAt)) return undefined
   const from = fates.lastResetBefore(startedAt)
   return fates.byId.get(id)?.find((fate) => fate.row.version <= version && !wasHandledBetween(fate, from, endedAt))
     ?.label
 }
 
-function wasParked(send: SendRecord, { history }: EventFates, rows: readonly LoggedRow[]): boolean {
-  const { id, requestId, startedAt = -Infinity, endedAt = Infinity } = send
-  const row = rows.find((each) => each.requestId === requestId && each.id === id)
+function unhandledErasure(
+  { id, startedAt = -Infinity, endedAt = Infinity }: SendRecord,
+  fates: EventFates,
+): string | undefined {
+  const isHandled =
+    !fates.history.hearsOfErasures || fates.heardOfErasure(id, fates.lastResetBefore(startedAt), endedAt)
+  return isHandled ? undefined : 'the erasure'
+}
+
+function wasParked(send: SendRecord, { history }: EventFates, row: LoggedRow | undefined): boolean {
+  const { id, startedAt = -Infinity, endedAt = Infinity } = send
   return history.parkings.some(
     (parking) =>
       parking.id === id &&

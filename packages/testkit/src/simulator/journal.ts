@@ -11,18 +11,32 @@ export interface Coverage {
   /** `handled`, or the reason why not. */
   readonly waits: Record<string, number>
   readonly subscriptions: Record<string, number>
+  readonly clients: Record<string, number>
+  readonly revisions: Record<string, number>
+  readonly erasures: Record<string, number>
+  readonly lookUps: Record<string, number>
 }
 
 /** What happened in a run, in order. */
 export class Journal {
   readonly lines: string[] = []
   readonly violations: Violation[] = []
-  readonly coverage: Coverage = { codes: {}, refusals: {}, degradeReasons: {}, waits: {}, subscriptions: {} }
+  readonly coverage: Coverage = {
+    codes: {},
+    refusals: {},
+    degradeReasons: {},
+    waits: {},
+    subscriptions: {},
+    clients: {},
+    revisions: {},
+    erasures: {},
+    lookUps: {},
+  }
   clock: Clock | undefined
 
   /** Returns the line's number, which orders events of the same moment too. */
   note(who: string, text: string): number {
-    return this.lines.push(`${(this.clock?.now() ?? 0).toFixed(3).padStart(10)}  ${who.padEnd(7)} ${text}`)
+    return this.lines.push(`${(this.clock?.now() ?? 0).toFixed(3).padStart(10)}  ${who.padEnd(8)} ${text}`)
   }
 
   count(group: keyof Coverage, name: string, times = 1): void {

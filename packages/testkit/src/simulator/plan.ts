@@ -2,31 +2,33 @@
 import type { Subscription } from '@wow/kernel'
 import { STORE_FAULT_KINDS, type StoreFault } from '../cluster/store-link.ts'
 import type { TestClusterOptions } from '../cluster/test-cluster.ts'
+import { deploysFor, erasuresFor, type Change } from './change-plan.ts'
 import { Dice } from './dice.ts'
 import { builtInSubscriptions } from './subscriptions/built-in.ts'
 import { subscriptionFaultFor, withPlannedBounds, type SubscriptionFault } from './subscriptions/subscription-plan.ts'
-import { builtInWorkload, type Workload } from './workload.ts'
+import { builtInWorkload, mixedWorkload, type Workload } from './workload.ts'
 
 export const LOAD_MS = 6000
 
-/** A `node` is a number that picks among the nodes that there are at that moment. */
+/** A `node` is a number that picks among the nodes and clients that there are at that moment. */
 export interface PlannedCall {
   readonly atMs: number
   readonly node: number
   readonly workload: Workload
   readonly id: string
   readonly timeoutMs: number
-  /** Absent for a read. */
+  /** Absent for a read or a look-up. */
   readonly command: ReturnType<Workload['command']> | undefined
   /** For its options and for what follows its answer. */
   readonly dice: Dice
 }
 
 export type PlannedFault = { readonly atMs: number; readonly forMs: number; readonly node: number } & (
-  | { readonly kind: 'crash' | 'leave' | 'join' | 'freeze' }
+  | { readonly kind: 'crash' | 'leave' | 'join' | 'connect' | 'freeze' }
   | { readonly kind: 'step-wall-clock' | 'step-store-clock'; readonly byMs: number }
   | { readonly kind: 'store'; readonly fault: StoreFault; readonly everyNode: boolean }
   | SubscriptionFault
+  | Change
   | {
       readonly kind: (typeof LINK_FAULTS)[number] | 'drop-signals'
       /** Absent for all the others. */
@@ -39,6 +41,10 @@ export type PlannedFault = { readonly atMs: number; readonly forMs: number; read
 
 export interface Plan {
   readonly options: Omit<TestClusterOptions, 'aggregates'> & { readonly nodes: number; readonly leaseTtlMs: number }
+  readonly workloads: readonly Workload[]
+  readonly clients: number
+  /** The chance that a node or client starts with the older code. */
+  readonly olderShare: number
   /** For every other node, as in the middle of a change of options. */
   readonly otherMaxBodyBytes: number | undefined
   /** An `io` decide takes up to this long, if it returns. */
@@ -59,21 +65,33 @@ const LINK_FAULTS = [
   'reset-replies',
 ] as const
 
-export function planFor(seed: number, workloads: readonly Workload[], given?: readonly Subscription[]): Plan {
+export function planFor(seed: number, asked: readonly Workload[], given?: readonly Subscription[]): Plan {
   const dice = new Dice(seed)
   const options = optionsFor(dice.fork())
+  const isBuiltIn = asked[0] === builtInWorkload
+  // A user's subscriptions need not be ready for another revision, or for erasures.
+  const [isMixed, erases] = [0.4, 0.4].map((share) => isBuiltIn && given === undefined && dice.chance(share))
+  const workloads = isMixed ? [mixedWorkload] : asked
   // Only where it stops no command for good: a user's bodies may all be larger, and `busy` runs no refused forward.
-  const limitsMayDiffer = workloads[0] === builtInWorkload && options.whenOwnerAway !== 'busy'
+  const limitsMayDiffer = isBuiltIn && options.whenOwnerAway !== 'busy'
   const plan = {
     options: { ...options, seed },
+    workloads,
     otherMaxBodyBytes: dice.chance(0.15) && limitsMayDiffer ? 8192 : undefined,
     ioMs: dice.pick([2, 20, 300]),
     calls: callsFor(dice.fork(), workloads),
     faults: faultsFor(dice.fork(), options.leaseTtlMs),
+    clients: dice.pick([0, 0, 1, 2, 3]),
+    olderShare: isMixed ? dice.pick([1, 0.8, 0.5]) : 0,
   }
-  const chosen = given ?? builtInSubscriptions.filter(() => workloads[0] === builtInWorkload && dice.chance(0.6))
+  const chosen = given ?? builtInSubscriptions.filter(() => isBuiltIn && dice.chance(0.6))
   const subscriptions = chosen.map((subscription) => withPlannedBounds(dice, subscription))
-  const faults = plan.faults.concat(subscriptionFaultsFor(dice, subscriptions)).sort((a, b) => a.atMs - b.atMs)
+  const ids = plan.calls.map(({ id }) => id)
+  const changes = [...(isMixed ? deploysFor(dice) : []), ...(erases ? erasuresFor(dice, ids) : [])]
+  const faults = plan.faults
+    .concat(subscriptionFaultsFor(dice, subscriptions))
+    .concat(changes.map((change) => ({ ...occasionFor(dice, [500]), ...change })))
+    .sort((a, b) => a.atMs - b.atMs)
   return { ...plan, subscriptions, faults }
 }
 
@@ -119,7 +137,7 @@ function callsFor(dice: Dice, workloads: readonly Workload[]): PlannedCall[] {
         workload,
         id: dice.chance(hotShare) ? 'hot' : `key-${dice.between(1, keys)}`,
         timeoutMs: dice.pick([3000, 3000, 3000, 500, 500, 60, 8]),
-        command: dice.chance(0.2) ? undefined : workload.command(dice),
+        command: dice.chance(0.25) ? undefined : workload.command(dice),
         dice: dice.fork(),
       })
     }
@@ -132,6 +150,7 @@ function faultsFor(dice: Dice, leaseTtlMs: number): PlannedFault[] {
     const when = occasionFor(dice, [200, 1500, 2 * leaseTtlMs])
     const probability = dice.pick([1, 0.5, 0.1])
     const family = dice.pick(['node', 'node', 'node', 'link', 'link', 'link', 'store', 'store', 'store', 'clock'])
+    if (family === 'node' && dice.chance(0.1)) return { ...when, kind: 'connect' }
     if (family === 'node') return { ...when, kind: dice.pick(['crash', 'leave', 'join', 'freeze']) }
     if (family === 'clock' && dice.chance(0.7))
       return { ...when, kind: 'step-wall-clock', byMs: dice.between(-60_000, 60_000) }

@@ -1,6 +1,7 @@
 import type { Heal, Link } from '@wow/channel-memory'
 import type { TestCluster } from '../cluster/test-cluster.ts'
-import type { TestNode } from '../cluster/test-node.ts'
+import type { TestCaller } from '../cluster/test-caller.ts'
+import type { Deploy, Erasure } from './change-plan.ts'
 import type { Journal } from './journal.ts'
 import type { PlannedFault } from './plan.ts'
 import type { SubscriptionFault } from './subscriptions/subscription-plan.ts'
@@ -8,7 +9,9 @@ import type { SubscriptionFault } from './subscriptions/subscription-plan.ts'
 type LinkFault = Extract<PlannedFault, { direction: string }>
 
 export interface Victims {
-  join(): void
+  start(role: 'node' | 'client'): void
+  deploy(deploy: Deploy, one: TestCaller): void
+  erase(erasure: Erasure, caller: TestCaller): void
   storeClockStepped(): void
   strikeSubscription(fault: SubscriptionFault, pick: number): Heal | void
 }
@@ -39,10 +42,22 @@ export class Saboteur {
     })
   }
 
-  #strike(fault: PlannedFault, node: TestNode | undefined): Heal | void {
+  #strike(fault: PlannedFault, node: TestCaller | undefined): Heal | void {
     if (fault.kind === 'subscription') return this.victims.strikeSubscription(fault, fault.node)
-    if (fault.kind === 'join' || node === undefined) return void this.victims.join()
+    if (fault.kind === 'join' || node === undefined) return this.victims.start('node')
+    if (this.cluster.clients.includes(node) && ['crash', 'freeze', 'cut'].includes(fault.kind))
+      this.journal.count('clients', `${fault.kind} of a client`)
     switch (fault.kind) {
+      case 'connect':
+        return this.victims.start('client')
+      case 'deploy':
+        return this.victims.deploy(fault, node)
+      case 'erase': {
+        if (node.process.state !== 'running') return
+        const heal = fault.isCutOff ? this.cluster.cut(node) : undefined
+        this.victims.erase(fault, node)
+        return heal
+      }
       case 'crash':
         return node.kill()
       case 'leave':
@@ -57,13 +72,13 @@ export class Saboteur {
         this.cluster.storeClockOffsetMs += fault.byMs
         return void this.victims.storeClockStepped()
       case 'store':
-        return healAll((fault.everyNode ? this.cluster.nodes : [node]).map((each) => each.breakStore(fault.fault)))
+        return healAll((fault.everyNode ? this.cluster.callers : [node]).map((each) => each.breakStore(fault.fault)))
       default:
         return this.#strikeLinks(fault as LinkFault, node)
     }
   }
 
-  #strikeLinks(fault: LinkFault, node: TestNode): Heal {
+  #strikeLinks(fault: LinkFault, node: TestCaller): Heal {
     const { address } = node
     const other = this.#otherOf(fault, node)?.address
     const [out, back] = [
@@ -90,14 +105,14 @@ export class Saboteur {
   }
 
   /** The other end of a link fault, unless that is every node. */
-  #otherOf(fault: PlannedFault, node: TestNode | undefined): TestNode | undefined {
+  #otherOf(fault: PlannedFault, node: TestCaller | undefined): TestCaller | undefined {
     const other = 'other' in fault && fault.other !== undefined ? this.#pick(fault.other) : undefined
     return other === node ? undefined : other
   }
 
-  /** A node that is leaving can still be struck. */
-  #pick(pick: number): TestNode | undefined {
-    const present = this.cluster.nodes.filter((node) => node.process.state !== 'killed' && node.membership !== 'left')
+  /** A node or client that is leaving can still be struck. */
+  #pick(pick: number): TestCaller | undefined {
+    const present = this.cluster.callers.filter((node) => node.process.state !== 'killed' && node.membership !== 'left')
     return present[pick % present.length]
   }
 }
@@ -106,11 +121,16 @@ function healAll(heals: readonly Heal[]): Heal {
   return () => heals.forEach((heal) => heal())
 }
 
-function describeFault(fault: PlannedFault, victim: TestNode | undefined, other: TestNode | undefined): string {
+function describeFault(fault: PlannedFault, victim: TestCaller | undefined, other: TestCaller | undefined): string {
   if (fault.kind === 'subscription')
     return `${fault.trouble} ${fault.name}${fault.trouble === 'rebuild' ? '' : `, ${fault.forMs} ms`}`
   if (fault.kind === 'join' || victim === undefined) return 'a node joins'
+  if (fault.kind === 'connect') return 'a client starts'
   const node = victim.name
+  if (fault.kind === 'deploy')
+    return `${fault.toOlder ? 'older' : 'newer'} code replaces ${fault.everyNode ? 'the other on every node' : node}`
+  if (fault.kind === 'erase')
+    return `${node} is to erase ${fault.id}${fault.isCutOff ? `, cut off for ${fault.forMs} ms` : ''}`
   if (fault.kind === 'leave' && victim.process.state === 'frozen') return `${node} is frozen, and does not leave`
   if (fault.kind === 'store') {
     const { kind, part = 'store', probability } = fault.fault

@@ -71,7 +71,7 @@ export async function simulateCluster(options: SimulationOptions): Promise<Simul
   if (stray)
     throw new RangeError(`simulateCluster: the seed ${seed} has ${plan.faults.length} faults, so no fault ${stray}`)
 
-  const simulation = new Simulation({ ...plan, options: { ...plan.options, nodes, partitions } }, workloads)
+  const simulation = new Simulation({ ...plan, options: { ...plan.options, nodes, partitions } })
   const { journal } = simulation
   journal.note('start', JSON.stringify({ ...plan.options, nodes, partitions }))
   await simulation.run(faults)

@@ -9,7 +9,7 @@ export interface Watch {
   readonly clock: Clock
   /** How long the next I/O takes. `Infinity` for one that never returns. */
   readonly ioMs: () => number
-  readonly onDecide: (state: unknown, context: DecideContext) => DecisionRecord
+  readonly onDecide: (state: unknown, context: DecideContext, pureRevision?: number) => DecisionRecord
 }
 
 /** One node's copy of an aggregate. Each call of a decide is recorded, and I/O takes time. */
@@ -17,14 +17,14 @@ export function watchedAggregate(aggregate: SomeAggregate, watch: Watch): SomeAg
   const decides = Object.entries(aggregate.decide as Record<string, Decide | { io: Decide }>)
   const watched = decides.map(([type, decide]) => [
     type,
-    typeof decide === 'function' ? pure(decide, watch) : { io: withIo(decide, watch) },
+    typeof decide === 'function' ? pure(decide, watch, aggregate.revision) : { io: withIo(decide, watch) },
   ])
   return { ...aggregate, decide: Object.fromEntries(watched) }
 }
 
-function pure(decide: Decide, { onDecide }: Watch): Decide {
+function pure(decide: Decide, { onDecide }: Watch, revision: number): Decide {
   return (state, body, context) => {
-    onDecide(state, context)
+    onDecide(state, context, revision)
     return decide(state, body, context)
   }
 }

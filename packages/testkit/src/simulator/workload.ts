@@ -1,10 +1,13 @@
 import { functionOption, parseOptions } from '@wow/cluster-core/toolkit'
-import { accept, defineAggregate, reject, retryLater, type Aggregate, type Input, type Schemas } from '@wow/kernel'
+import type { Aggregate, Input, Schemas, SomeAggregate } from '@wow/kernel'
 import { z } from 'zod'
 import type { Invariant, Subject } from '../history/history.ts'
 import type { Dice } from './dice.ts'
+import { newPurse, purse } from './purse.ts'
 
 export interface Workload extends Subject {
+  /** The code that some nodes and clients have in place of `aggregate`. Commands are then made in its shape. */
+  readonly older?: SomeAggregate | undefined
   readonly mayFail?: boolean | undefined
   readonly command: (dice: Dice) => { readonly type: string; readonly body?: unknown }
 }
@@ -34,48 +37,6 @@ export function defineWorkload<State, Commands extends Schemas, Events extends S
   return { ...rules, aggregate }
 }
 
-const amount = z.object({ amount: z.int().positive(), note: z.string().optional() })
-const transfer = z.object({ amount: z.int().positive(), to: z.string() })
-
-/** Every answer depends on the state before it, so a stale or doubled one shows. */
-export const purse = defineAggregate({
-  context: 'sim',
-  name: 'purse',
-  initialState: () => ({ coins: 0 }),
-  commands: {
-    put: amount,
-    take: amount,
-    earn: amount,
-    count: z.undefined(),
-    fumble: amount,
-    give: transfer,
-    receive: amount,
-    refund: amount,
-  },
-  events: { changed: z.int(), given: transfer },
-  evolve: ({ coins }, event) => ({ coins: coins + (event.type === 'changed' ? event.data : 0) }),
-  decide: {
-    put: ({ coins }, body) => accept([{ type: 'changed', data: body.amount }], coins + body.amount),
-    take: ({ coins }, body) =>
-      body.amount <= coins ? [{ type: 'changed', data: -body.amount }] : reject('too-few', { details: coins }),
-    earn: { io: async ({ coins }, body) => accept([{ type: 'changed', data: body.amount }], coins) },
-    count: ({ coins }) => accept([], coins),
-    give: ({ coins }, body) =>
-      body.amount <= coins
-        ? [
-            { type: 'changed', data: -body.amount },
-            { type: 'given', data: body },
-          ]
-        : reject('too-few', { details: coins }),
-    receive: ({ coins }, body) => (coins % 4 === 3 ? reject('shut') : [{ type: 'changed', data: body.amount }]),
-    refund: (_state, body) => [{ type: 'changed', data: body.amount }],
-    fumble({ coins }, body) {
-      if (coins % 3 === 0) throw new Error('Dropped it')
-      return coins % 3 === 1 ? retryLater() : [{ type: 'changed', data: body.amount }]
-    },
-  },
-})
-
 /** Reaches every kind of answer. */
 export const builtInWorkload: Workload = defineWorkload(purse, {
   command(dice) {
@@ -93,3 +54,12 @@ export const builtInWorkload: Workload = defineWorkload(purse, {
   mayFail: true,
   invariants: { 'never below zero': ({ coins }) => coins >= 0 },
 })
+
+/** The same in the middle of a deploy. A caller with the older code cannot `tip`, and is told so. */
+export const mixedWorkload: Workload = {
+  ...builtInWorkload,
+  aggregate: newPurse,
+  older: purse,
+  command: (dice) =>
+    dice.chance(0.06) ? { type: 'tip', body: { amount: dice.between(1, 9) } } : builtInWorkload.command(dice),
+}

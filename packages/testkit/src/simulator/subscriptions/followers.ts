@@ -1,12 +1,13 @@
 // The subscriptions of one run: it gives each node its copies, acts as their operator, and checks them at the end.
 import type { Heal } from '@wow/channel-memory'
-import type { SetAside, Subscription, SubscriptionControl } from '@wow/kernel'
+import type { SetAside, SomeAggregate, Subscription, SubscriptionControl } from '@wow/kernel'
 import type { TestCluster } from '../../cluster/test-cluster.ts'
 import type { VirtualProcess } from '../../cluster/virtual-process.ts'
 import type { SubscriptionHistory } from '../../history/deliveries.ts'
 import { deliveryViolations } from '../../history/delivery-checks.ts'
 import { EventFates } from '../../history/event-fates.ts'
-import type { LoggedRow, Violation } from '../../history/history.ts'
+import type { LoggedRow, SendRecord, Violation } from '../../history/history.ts'
+import { onErasedViolations } from '../../history/on-erased-checks.ts'
 import { waitViolations } from '../../history/wait-checks.ts'
 import type { OpenSend } from '../callers.ts'
 import type { Journal } from '../journal.ts'
@@ -26,6 +27,12 @@ export interface FollowersSetup {
   readonly sends: OpenSend[]
 }
 
+export interface Aftermath {
+  readonly rows: readonly LoggedRow[]
+  readonly erasures: readonly SendRecord[]
+  readonly erasedAt: ReadonlyMap<string, number>
+}
+
 export class Followers {
   readonly #byName = new Map<string, { history: SubscriptionHistory; troubles: Troubles }>()
   readonly #reactions: Reactions
@@ -33,15 +40,24 @@ export class Followers {
   constructor(private readonly setup: FollowersSetup) {
     const { subscriptions, cluster, journal, sends } = setup
     this.#reactions = new Reactions(sends, journal)
-    for (const { name, aggregate } of subscriptions) {
-      const history = { name, aggregate, deliveries: [], parkings: [], resets: [] }
+    for (const { name, aggregate, onErased } of subscriptions) {
+      const history = {
+        name,
+        aggregate,
+        hearsOfErasures: onErased !== undefined,
+        deliveries: [],
+        parkings: [],
+        resets: [],
+      }
       this.#byName.set(name, { history, troubles: new Troubles(cluster.clock) })
     }
     watchCheckpoints(cluster.store.log.checkpoints, (name) => this.#byName.get(name)!.history, journal)
   }
 
-  copiesFor(node: string, process: VirtualProcess): Subscription[] {
-    const shared = { node, process, journal: this.setup.journal, reactions: this.#reactions }
+  copiesFor(node: string, process: VirtualProcess, code: readonly SomeAggregate[]): Subscription[] {
+    const codeOf = (asked: SomeAggregate): SomeAggregate =>
+      code.find(({ context, name }) => context === asked.context && name === asked.name) ?? asked
+    const shared = { node, process, codeOf, journal: this.setup.journal, reactions: this.#reactions }
     return this.setup.subscriptions.map((subscription) =>
       watchedSubscription(subscription, { ...shared, ...this.#byName.get(subscription.name)! }),
     )
@@ -81,13 +97,13 @@ export class Followers {
     }
   }
 
-  violations(rows: readonly LoggedRow[]): Violation[] {
+  violations({ rows, erasures, erasedAt }: Aftermath): Violation[] {
     const { sends, subscriptions } = this.setup
-    const fates = Array.from(this.#byName.values(), ({ history }) => new EventFates(history, rows))
+    const fates = Array.from(this.#byName.values(), ({ history }) => new EventFates(history, rows, erasedAt))
     return [
-      ...waitViolations(sends, fates, rows),
-      ...fates.flatMap((each) => [...deliveryViolations(each)]),
-      ...(subscriptions.some(({ handle }) => handle === transfers.handle) ? moneyViolations(rows) : []),
+      ...waitViolations({ sends, erasures }, fates, rows),
+      ...fates.flatMap((each) => [...deliveryViolations(each), ...onErasedViolations(each)]),
+      ...(subscriptions.some(({ handle }) => handle === transfers.handle) ? moneyViolations(rows, erasedAt) : []),
     ]
   }
 

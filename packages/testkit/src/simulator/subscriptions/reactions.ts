@@ -5,6 +5,8 @@ import type { Journal } from '../journal.ts'
 interface Reactor {
   readonly node: string
   readonly subscription: string
+  /** The node's own revision of an aggregate. */
+  readonly codeOf: (aggregate: SomeAggregate) => SomeAggregate
 }
 
 interface AnyReactionRef {
@@ -21,9 +23,10 @@ export class Reactions {
   ) {}
 
   watch(refOf: HandlerContext['ref'], reactor: Reactor): HandlerContext['ref'] {
-    const watched = (aggregate: SomeAggregate, id: string): AnyReactionRef => {
+    const watched = (asked: SomeAggregate, id: string): AnyReactionRef => {
+      const aggregate = reactor.codeOf(asked)
       const ref = refOf(aggregate as never, id) as AnyReactionRef
-      const target = { context: aggregate.context, aggregate: aggregate.name, id }
+      const target = { context: aggregate.context, aggregate: aggregate.name, id, revision: aggregate.revision }
       const send: AnyReactionRef['send'] = async (type, body, options) => {
         const meta = { ...options?.meta, send: String(this.sends.length) }
         const record = this.#begin(reactor, { ...target, type, body, meta, expectedVersion: options?.expectedVersion })

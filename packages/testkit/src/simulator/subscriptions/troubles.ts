@@ -31,7 +31,7 @@ export class Troubles {
 
   throwIfPoisoned(events: readonly SeenEvent[]): void {
     for (const [fault, chosen] of this.#faults) {
-      if (fault.trouble !== 'poison') continue
+      if (fault.trouble !== 'poison' || events.length === 0) continue
       const poison = chosen ?? events[Math.floor(this.world.random() * events.length)]!
       this.#faults.set(fault, poison)
       if (events.some(({ id, version }) => id === poison.id && version === poison.version))

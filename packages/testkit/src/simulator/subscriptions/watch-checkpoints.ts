@@ -21,7 +21,10 @@ export function watchCheckpoints(
     const outcome = await commit(key, change, writes)
     if (outcome === 'stale') journal.count('subscriptions', 'stale commit')
     if (outcome !== 'committed') return outcome
-    for (const { id, position, parked } of change.setAside) {
+    for (const id of change.caughtUp) unpark(key.name, id)
+    for (const { id, position, parked, error } of change.setAside) {
+      if (!parked) unpark(key.name, id)
+      if (error?.includes('does not know')) journal.count('revisions', 'kept for newer code')
       const startedAt = journal.note('store', `${key.name} ${parked ? 'parks' : 'sets aside'} ${id} at row ${position}`)
       journal.count('subscriptions', parked ? 'parked' : 'set aside')
       if (parked) historyOf(key.name).parkings.push({ id, position, startedAt })

@@ -1,4 +1,4 @@
-import type { HandlerContext, Subscription } from '@wow/kernel'
+import type { HandlerContext, SomeAggregate, Subscription } from '@wow/kernel'
 import type { VirtualProcess } from '../../cluster/virtual-process.ts'
 import type { DeliveryRecord, SeenEvent, SubscriptionHistory } from '../../history/deliveries.ts'
 import type { Journal } from '../journal.ts'
@@ -8,6 +8,7 @@ import type { Troubles } from './troubles.ts'
 export interface SubscriptionWatch {
   readonly node: string
   readonly process: VirtualProcess
+  readonly codeOf: (aggregate: SomeAggregate) => SomeAggregate
   readonly journal: Journal
   readonly history: SubscriptionHistory
   readonly troubles: Troubles
@@ -16,13 +17,18 @@ export interface SubscriptionWatch {
 
 /** One node's copy of a subscription. What it is given, commits and sends is recorded, and faults strike its handler. */
 export function watchedSubscription(subscription: Subscription, watch: SubscriptionWatch): Subscription {
-  const { node, process, journal, history, troubles, reactions } = watch
-  const { name, reset } = subscription
+  const { node, process, codeOf, journal, history, troubles, reactions } = watch
+  const { name, reset, onErased } = subscription
+  const code = codeOf(subscription.aggregate)
 
-  async function handle(events: SeenEvent[], context: HandlerContext): Promise<void> {
+  async function handle(events: SeenEvent[], context: HandlerContext, erasedId?: string): Promise<void> {
     const listed = events.map(({ id, version, index }) => `${id}@${version}.${index}`).join(' ')
-    const startedAt = journal.note(node, `${name} is given ${listed}`)
-    const delivery: DeliveryRecord = { node, events: [...events], startedAt }
+    const startedAt = journal.note(
+      node,
+      `${name} is given ${erasedId === undefined ? listed : `the erasure of ${erasedId}`}`,
+    )
+    if (erasedId !== undefined) journal.count('erasures', 'onErased')
+    const delivery: DeliveryRecord = { node, code, events: [...events], erasedId, startedAt }
     const noteHandled = (verb: string): number => journal.note(node, `${name} ${verb} the events of line ${startedAt}`)
     let hasTransaction = false
     const transaction: HandlerContext['transaction'] = (write) => {
@@ -41,8 +47,9 @@ export function watchedSubscription(subscription: Subscription, watch: Subscript
     if (delay) await process.hear(delay)
     troubles.maybeThrow('throw-first')
     troubles.throwIfPoisoned(events)
-    const ref = reactions.watch(context.ref, { node, subscription: name })
-    await subscription.handle(events as never[], { signal: context.signal, transaction, ref })
+    const ref = reactions.watch(context.ref, { node, subscription: name, codeOf })
+    const watched = { signal: context.signal, transaction, ref }
+    await (erasedId === undefined ? subscription.handle(events as never[], watched) : onErased!(erasedId, watched))
     troubles.maybeThrow('throw-last')
     if (!hasTransaction) delivery.handledAt = noteHandled('has handled')
   }
@@ -54,5 +61,10 @@ export function watchedSubscription(subscription: Subscription, watch: Subscript
     journal.count('subscriptions', 'rebuilt')
   }
 
-  return { ...subscription, handle, reset: reset && watchedReset }
+  return {
+    ...subscription,
+    handle,
+    onErased: onErased && ((id, context) => handle([], context, id)),
+    reset: reset && watchedReset,
+  }
 }

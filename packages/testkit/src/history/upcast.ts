@@ -1,0 +1,37 @@
+// Brings logged events and sent commands up to a revision. Like the replay, it shares no code with the kernel.
+import type { LogRow, SomeAggregate, Upcaster } from '@wow/kernel'
+
+export interface PlainEvent {
+  readonly type: string
+  readonly data?: unknown
+}
+
+export interface PlainCommand {
+  readonly type: string
+  readonly body?: unknown
+  /** The one whose shape it has. Default: the aggregate's. */
+  readonly revision?: number | undefined
+}
+
+export function upcastEvent(aggregate: SomeAggregate, event: PlainEvent, revision: number): PlainEvent {
+  return stepsFrom(aggregate, revision).reduce(
+    (old, { events = {} }) => (Object.hasOwn(events, old.type) ? events[old.type]!(old.data as never) : old),
+    event,
+  )
+}
+
+export function eventsOf(aggregate: SomeAggregate, row: LogRow): PlainEvent[] {
+  const logged: PlainEvent[] = JSON.parse(row.events ?? '[]')
+  return logged.map((event) => upcastEvent(aggregate, event, row.revision))
+}
+
+export function upcastCommand(aggregate: SomeAggregate, { type, body, revision }: PlainCommand): PlainCommand {
+  return stepsFrom(aggregate, revision ?? aggregate.revision).reduce<PlainCommand>(
+    (old, { commands = {} }) => (Object.hasOwn(commands, old.type) ? commands[old.type]!(old.body as never) : old),
+    { type, body },
+  )
+}
+
+function stepsFrom({ upcasters = [] }: SomeAggregate, revision: number): Upcaster[] {
+  return upcasters.filter(({ from }) => from >= revision).sort((a, b) => a.from - b.from)
+}

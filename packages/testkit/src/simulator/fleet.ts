@@ -1,0 +1,93 @@
+// Starts and replaces a run's nodes and clients, each with its own watched copy of the code.
+import type { DegradeReason, Notice } from '@wow/cluster-core'
+import { errorText } from '@wow/cluster-core/toolkit'
+import type { TestCaller } from '../cluster/test-caller.ts'
+import type { TestClientOptions } from '../cluster/test-cluster.ts'
+import type { VirtualProcess } from '../cluster/virtual-process.ts'
+import type { OpenSend } from './callers.ts'
+import type { Deploy } from './change-plan.ts'
+import type { OwnerWatch } from './owner-watch.ts'
+import type { Followers } from './subscriptions/followers.ts'
+import { watchedAggregate, type Watch } from './watched-aggregate.ts'
+import type { World } from './world.ts'
+
+type Role = 'node' | 'client'
+
+export class Fleet {
+  /** Starts that are under way. */
+  starting = 0
+  /** From now on, I/O takes no time. */
+  isCalm = false
+
+  constructor(
+    private readonly world: World,
+    private readonly watchers: {
+      readonly sends: OpenSend[]
+      readonly followers: Followers
+      readonly owners: OwnerWatch
+    },
+  ) {}
+
+  /** By default, chance picks its code. It never rejects. */
+  async start(role: Role, isOlder = this.world.cluster.clock.random() < this.world.plan.olderShare): Promise<void> {
+    const { cluster, journal, revisions } = this.world
+    const options = (name: string, process: VirtualProcess): TestClientOptions => {
+      if (isOlder) revisions.older.add(name)
+      return this.#optionsOf(role, name, process)
+    }
+    this.starting++
+    try {
+      const { name } = await (role === 'node' ? cluster.join(options) : cluster.connect(options))
+      journal.note(name, `has started${isOlder ? ', with the older code' : ''}`)
+      this.watchers.owners.checkSoon()
+    } catch (error) {
+      journal.violate('threw', `A ${role} failed to start: ${errorText(error)}`)
+    } finally {
+      this.starting--
+    }
+  }
+
+  deploy({ toOlder, everyNode, crashes }: Omit<Deploy, 'kind'>, one?: TestCaller): void {
+    const { cluster, journal, revisions } = this.world
+    const others = cluster.alive.filter(({ name }) => revisions.older.has(name) !== toOlder)
+    for (const replaced of everyNode || one === undefined ? others : [one]) {
+      if (toOlder && !revisions.older.has(replaced.name)) journal.count('revisions', 'rollback')
+      if (crashes || replaced.process.state === 'frozen') replaced.kill()
+      else void replaced.stop()
+      void this.start(cluster.clients.includes(replaced) ? 'client' : 'node', toOlder)
+    }
+  }
+
+  #optionsOf(role: Role, name: string, process: VirtualProcess): TestClientOptions {
+    const { journal, plan, revisions } = this.world
+    const watch: Watch = {
+      clock: process,
+      ioMs: () => (this.isCalm ? 0 : process.random() < 0.02 ? Infinity : process.random() * plan.ioMs),
+      onDecide: (state, { requestId, meta, attempt }, pureRevision) => {
+        const record = { node: name, state, attempt, pureRevision }
+        const send = this.watchers.sends[Number(meta.send)]!
+        send.decisions.push(record)
+        // A reaction does not know its own.
+        send.requestId ||= requestId
+        journal.note(name, `decides ${requestId}#${meta.send}${attempt > 1 ? `, attempt ${attempt}` : ''}`)
+        if (role === 'client') journal.violate('decided-on-client', `${name} decided ${requestId}`)
+        return record
+      },
+    }
+    const code = plan.workloads.map((workload) => revisions.codeOf(name, workload))
+    return {
+      aggregates: code.map((aggregate) => watchedAggregate(aggregate, watch)),
+      subscriptions: this.watchers.followers.copiesFor(name, process, code),
+      maxBodyBytes: process.originMs % 2 === 0 ? plan.otherMaxBodyBytes : undefined,
+      observer: {
+        notice: ({ kind, subject = '' }: Notice) =>
+          kind !== 'joined' && journal.note(name, `notices ${kind} ${subject}`),
+        degraded({ kind, requestId }, reason: DegradeReason) {
+          journal.count('degradeReasons', reason)
+          if (kind === 'erase') journal.count('erasures', 'beside the owner')
+          journal.note(name, `degrades ${kind ?? requestId}: ${reason}`)
+        },
+      },
+    }
+  }
+}

@@ -1,0 +1,101 @@
+// Reads and look-ups. A look-up is held against the log as it was at the call's start and at its end.
+import { isDeepStrictEqual } from 'node:util'
+import { ResultCodes } from '@wow/cluster-core'
+import { ReadError, type LoggedCommand, type LogRow } from '@wow/kernel'
+import type { TestCaller } from '../cluster/test-caller.ts'
+import { show } from '../history/answer-checks.ts'
+import { TOMBSTONE, type ReadRecord } from '../history/history.ts'
+import { orReadError, refOf, targetOf } from './any-ref.ts'
+import type { PlannedCall } from './plan.ts'
+import type { World } from './world.ts'
+
+export class Readers {
+  readonly reads: ReadRecord[] = []
+
+  constructor(private readonly world: World) {}
+
+  schedule(call: PlannedCall): void {
+    const { dice, workload, id } = call
+    this.world.calls.after(call.atMs, call.node, (caller) => {
+      const kind = dice.pick(['latest', 'latest', 'latest', 'latest', 'past', 'outcome', 'history'])
+      if (kind === 'outcome' || kind === 'history') return this.#lookUp(caller, call, kind)
+      const reached = this.world.log.rowsOf(targetOf(workload.aggregate, id)).at(-1)?.version ?? 0
+      return this.read(caller, call, kind === 'past' ? dice.between(0, reached + 1) : undefined)
+    })
+  }
+
+  /** Gives the code, or nothing if the read succeeded. */
+  async read(
+    caller: TestCaller,
+    { id, timeoutMs, workload }: PlannedCall,
+    version?: number,
+  ): Promise<string | undefined> {
+    const { journal, calls, revisions, log } = this.world
+    const code = revisions.codeOf(caller.name, workload)
+    const target = targetOf(code, id)
+    const reached = log.rowsOf(target).at(-1)?.version ?? 0
+    const name = `read ${id}${version === undefined ? '' : ` at version ${version}`}`
+    const startedAt = journal.note(caller.name, `${name} within ${timeoutMs} ms`)
+    const answer = await calls.timed({ caller, name, timeoutMs }, () =>
+      orReadError(refOf(caller, code, id).read({ timeoutMs, version })),
+    )
+    if (answer === undefined) return ResultCodes.UNKNOWN
+    const told = answer instanceof ReadError ? answer.code : answer.erased ? 'erased' : `version ${answer.version}`
+    const endedAt = journal.note(caller.name, `${name}: ${told}`)
+    if (!(answer instanceof ReadError)) {
+      if (version !== undefined) journal.count('lookUps', 'past state')
+      if (answer.erased) journal.count('erasures', 'erased read')
+      return void this.reads.push({ ...target, ...answer, askedVersion: version, startedAt, endedAt })
+    }
+    if (told === 'OUTDATED') revisions.checkOutdated({ ...target, revision: code.revision, startedAt }, workload)
+    if (told === 'VERSION_MISMATCH' && (version ?? 0) <= reached)
+      journal.violate('wrong-look-up', `${name} found no such version, though the log had reached ${reached}`)
+    return told
+  }
+
+  async #lookUp(caller: TestCaller, { id, workload, dice }: PlannedCall, kind: 'outcome' | 'history'): Promise<void> {
+    const { journal, calls, revisions, log } = this.world
+    const ref = refOf(caller, revisions.codeOf(caller.name, workload), id)
+    const rows = log.rowsOf(targetOf(workload.aggregate, id))
+    const before = [...rows]
+    const [after, limit] = [dice.between(0, rows.length), dice.between(1, 5)]
+    const requestId = rows[after]?.requestId ?? `r${dice.between(1, 200)}`
+    const name = kind === 'outcome' ? `outcome of ${requestId} on ${id}` : `history of ${id}, ${limit} after ${after}`
+    const select = (all: readonly LogRow[]): LogRow[] =>
+      kind === 'outcome' ? all.filter((row) => row.requestId === requestId) : all.slice(after, after + limit)
+    const ask = async (): Promise<LoggedCommand[]> => {
+      if (kind === 'history') {
+        const page: LoggedCommand[] = []
+        for await (const command of ref.history({ after, limit })) page.push(command)
+        return page
+      }
+      const outcome = await ref.outcome(requestId)
+      return outcome.status === 'not-found' ? [] : [outcome]
+    }
+
+    journal.note(caller.name, name)
+    const found = await calls.timed({ caller, name, timeoutMs: Infinity }, () => orReadError(ask()))
+    if (found === undefined) return
+    journal.note(caller.name, `${name}: ${found instanceof ReadError ? found.code : `${found.length} found`}`)
+    if (found instanceof ReadError) return
+    journal.count('lookUps', found.length === 0 ? 'nothing found' : kind)
+    if (found.some(({ status }) => status === 'erased')) journal.count('erasures', 'erased look-up')
+    const logged = select(rows)
+    const isLogged = (command: LoggedCommand, index: number): boolean =>
+      index < logged.length &&
+      [before, rows].some((all) =>
+        isDeepStrictEqual(command, asLookedUp(logged[index]!, all.at(-1)?.kind === TOMBSTONE)),
+      )
+    if (found.length < select(before).length || !found.every(isLogged))
+      journal.violate('wrong-look-up', `The ${name} gave ${show(found)}, but the log has ${show(logged)}`)
+  }
+}
+
+function asLookedUp(row: LogRow, isErased: boolean): object {
+  const { position, version, type, requestId, time, writer, revision } = row
+  const keys = { position, version, type, requestId, time, writer, revision }
+  const meta: unknown = JSON.parse(row.meta ?? '{}')
+  if (row.kind === TOMBSTONE || isErased)
+    return { ...keys, status: 'erased', code: 'ERASED', meta: row.kind === TOMBSTONE ? meta : {}, events: [] }
+  return { ...keys, code: 'OK', ...JSON.parse(row.answer!), meta, events: JSON.parse(row.events ?? '[]') }
+}

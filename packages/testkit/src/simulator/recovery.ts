@@ -1,0 +1,145 @@
+// Once the faults have ended, the cluster must settle, take calls again, finish its work and stop cleanly.
+import type { TestCaller } from '../cluster/test-caller.ts'
+import { claimsARow } from '../history/answer-checks.ts'
+import { waitOutcomeOf, type Callers } from './callers.ts'
+import type { Erasers } from './erasers.ts'
+import type { Fleet } from './fleet.ts'
+import { expectSoon, PATIENCE_MS, soon, STEP_MS } from './patience.ts'
+import type { Readers } from './readers.ts'
+import type { Followers } from './subscriptions/followers.ts'
+import type { World } from './world.ts'
+
+const LONGEST_LOAD_MS = 10_000
+
+export interface Actors {
+  readonly fleet: Fleet
+  readonly callers: Callers
+  readonly readers: Readers
+  readonly erasers: Erasers
+  readonly followers: Followers
+}
+
+export class Recovery {
+  constructor(
+    private readonly world: World,
+    private readonly actors: Actors,
+  ) {}
+
+  async run(): Promise<void> {
+    const { cluster, journal } = this.world
+    const { fleet } = this.actors
+    fleet.isCalm = true
+    journal.note('stage', 'the faults have ended')
+    fleet.deploy({ toOlder: false, everyNode: true, crashes: false })
+    if (cluster.alive.length + fleet.starting === 0) void fleet.start('node', false)
+    await expectSoon(
+      cluster,
+      'A node or client has not finished starting or stopping',
+      () =>
+        fleet.starting === 0 &&
+        cluster.callers.every(({ membership, process }) => membership !== 'leaving' || process.state === 'killed'),
+    )
+    await expectSoon(cluster, 'The owners have not settled', () => cluster.settled)
+    await this.#finishWork()
+    const callers = cluster.callers.filter(({ alive }) => alive)
+    await expectSoon(cluster, 'Members are still unknown or unreachable', () =>
+      callers
+        .map((caller) => caller.status())
+        .every(
+          ({ unreachable, members, settled }) =>
+            settled && unreachable.length === 0 && members.length === cluster.alive.length,
+        ),
+    )
+    await this.#eraseAgain(callers.at(-1)!)
+    for (const caller of callers) await this.#probe(caller)
+    await this.#finishWork()
+    await this.#stop()
+  }
+
+  async #finishWork(): Promise<void> {
+    const { cluster, journal } = this.world
+    await this.actors.followers.catchUp(PATIENCE_MS)
+    if (!(await soon(cluster, () => this.#leftOvers().length === 0)))
+      journal.violate('left-over', this.#leftOvers().join(', '))
+  }
+
+  /** As the caller of an erasure that did not commit is told to. */
+  async #eraseAgain(caller: TestCaller): Promise<void> {
+    const { cluster, journal } = this.world
+    const { erasers } = this.actors
+    for (const { id } of erasers.erasures.filter(({ result }) => result?.status !== 'committed')) {
+      const result = await cluster.run(
+        erasers.erase(caller, { id, timeoutMs: PATIENCE_MS / 2, retry: true, waits: true }),
+      )
+      if (result?.status !== 'committed' || result.handled === false)
+        journal.violate(
+          'no-progress',
+          `After the faults, the erasure of ${id} was ${waitOutcomeOf(result) ?? result?.code}`,
+        )
+    }
+  }
+
+  /** Sends commands until the aggregate's rules let one be logged, and then reads. */
+  async #probe(caller: TestCaller): Promise<void> {
+    const { plan, journal, log } = this.world
+    const { callers, readers } = this.actors
+    const calls = plan.calls
+      .filter(({ command }) => command)
+      .map((call) => ({ ...call, id: log.erasedAt.has(call.id) ? 'spared' : call.id, timeoutMs: PATIENCE_MS / 2 }))
+    let code: string | undefined
+    for (const [index, call] of calls.entries()) {
+      code = await this.#unlessBusy(async () => {
+        const awaited = callers.awaitable(call)
+        const options = {
+          requestId: `probe-${caller.name}-${index}`,
+          waitFor: awaited.length > 0 ? awaited : undefined,
+        }
+        const result = await callers.send(caller, call, options)
+        if (waitOutcomeOf(result) === 'timeout') return 'committed, but not handled in time'
+        return claimsARow(result) ? undefined : (result?.code ?? 'thrown')
+      })
+      if (code !== 'INVALID' && code !== 'FAILED' && code !== 'RETRY_LATER') break
+    }
+    code ??= await this.#unlessBusy(() => readers.read(caller, calls[0]!))
+    if (code) journal.violate('no-progress', `After the faults, a call through ${caller.name} was ${code}`)
+  }
+
+  /** An owner's first load of a long history may outlast a tight `forwardTimeoutMs`. No other failure is excused. */
+  async #unlessBusy(call: () => Promise<string | undefined>): Promise<string | undefined> {
+    const { cluster } = this.world
+    const until = cluster.clock.now() + LONGEST_LOAD_MS
+    for (;;) {
+      const code = await cluster.run(call())
+      if (code !== 'BUSY' || cluster.clock.now() >= until) return code
+      await cluster.advance(STEP_MS)
+    }
+  }
+
+  async #stop(): Promise<void> {
+    const { cluster, journal } = this.world
+    journal.note('stage', 'all nodes and clients stop')
+    await cluster.stop()
+    await cluster.advance(0)
+    for (const { name, process } of cluster.callers) {
+      if (process.state === 'killed' || process.pendingTimers === 0) continue
+      journal.violate('left-over', `${name} has stopped, and still has ${process.pendingTimers} timers`)
+    }
+    // Calls that commit late must have done so before the log is read.
+    await cluster.advance(PATIENCE_MS)
+  }
+
+  #leftOvers(): string[] {
+    const { alive, clients } = this.world.cluster
+    const ofNodes = alive.map((node) => {
+      const { inFlight, activeAggregates: lanes, waits, subscriptions } = node.status()
+      const setAside = subscriptions.reduce((sum, each) => sum + each.parkedCount + each.retryingCount, 0)
+      return { caller: node, counts: { lanes, waits, 'aggregates set aside': setAside, ...inFlight } }
+    })
+    const ofClients = clients.filter((client) => client.alive).map((caller) => ({ caller, counts: {} }))
+    return [...ofNodes, ...ofClients].flatMap(({ caller, counts }) =>
+      Object.entries({ reservations: caller.channel.reservations, ...counts })
+        .filter(([, count]) => count > 0)
+        .map(([what, count]) => `${caller.name} has ${count} ${what}`),
+    )
+  }
+}
