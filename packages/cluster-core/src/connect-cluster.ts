@@ -1,3 +1,4 @@
+import { inspect, type ClusterView } from './insight/inspect.ts'
 import { clientOptionsSchema, type ClusterClientOptions } from './options.ts'
 import { parseOptions } from './parse-options.ts'
 import { Sender, type CommandSender } from './sender.ts'
@@ -5,6 +6,8 @@ import type { ClientStatus } from './status.ts'
 
 export interface ClusterClient<Value = unknown> extends CommandSender<Value> {
   status(): ClientStatus
+  /** As a node's. */
+  inspect(): Promise<ClusterView>
   /** Waits for the open commands, and frees every socket and timer. It may be called twice. */
   stop(): Promise<void>
 }
@@ -28,9 +31,12 @@ export async function connectCluster<Value = unknown>(options: ClusterClientOpti
     await runtime.deadlines.within(runtime.clock.now() + settings.drainTimeoutMs, gateway.budget.emptied())
     await sender.close()
   }
+  const status = (): ClientStatus =>
+    sender.status(gateway.closing ? ['The client is stopping, or has stopped.'] : ownership.problems)
   return {
     ...sender.facade<Value>(),
-    status: () => sender.status(gateway.closing ? ['The client is stopping, or has stopped.'] : ownership.problems),
+    status,
+    inspect: () => inspect({ runtime, ownership, problems: () => status().problems, ownReport: undefined }),
     stop: () => (stopping ??= stop()),
   }
 }

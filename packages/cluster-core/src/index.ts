@@ -24,11 +24,22 @@ export type {
   RenewRequest,
   Routes,
 } from './ports/lease-store.ts'
-export { DEGRADE_REASONS, type DegradeReason, type Logger, type Notice, type Observer } from './ports/observer.ts'
+export {
+  DEGRADE_REASONS,
+  type DegradeReason,
+  type Logger,
+  type Notice,
+  type Observer,
+  type Span,
+  type Stage,
+} from './ports/observer.ts'
 export { StoreError } from './ports/store-error.ts'
 export { systemClock } from './time/system-clock.ts'
 
 export { connectCluster, type ClusterClient } from './connect-cluster.ts'
+export type { ActivityReport } from './insight/activity.ts'
+export type { HotKey } from './insight/hot-keys.ts'
+export type { ClusterView, InspectedMember, NodeReport, PartitionMap } from './insight/inspect.ts'
 export { joinCluster, type Cluster, type ClusterNode } from './join-cluster.ts'
 export type { Execute, ExecuteContext, Outcome, PartitionHooks, Refused } from './execute.ts'
 export type {

@@ -1,5 +1,7 @@
+import { inspect, type ClusterView, type NodeReport } from './insight/inspect.ts'
 import { clusterOptionsSchema, type ClusterOptions, type Settings } from './options.ts'
 import { parseOptions } from './parse-options.ts'
+import { shielded } from './reporter.ts'
 import type { LocalRunner } from './routing/local-runner.ts'
 import { Receiver } from './routing/receiver.ts'
 import { Sender, type CommandSender } from './sender.ts'
@@ -11,6 +13,8 @@ export interface ClusterNode {
   /** The `host:port` under which peers reach this node. */
   readonly address: string
   status(): ClusterStatus
+  /** Asks each member for a report. It never rejects, and takes a second at most. Activity is recorded from the first call on. */
+  inspect(): Promise<ClusterView>
   /** Hands off the partitions, answers the open commands, and frees every socket and timer. It may be called twice. */
   stop(): Promise<void>
 }
@@ -39,6 +43,8 @@ export async function joinCluster<Value = unknown>(options: ClusterOptions<Value
     hasMember: (member) => member === runtime.node || ownership.member(member) !== undefined,
     signal: (member, signal) => node.signal(member, signal),
     status: () => node.status(),
+    inspect: () =>
+      inspect({ runtime, ownership, problems: () => node.status().problems, ownReport: () => node.report() }),
     stop: () => (stopping ??= node.stop()),
   }
 }
@@ -48,11 +54,12 @@ class RunningNode {
   readonly sender: Sender
   readonly #runner: LocalRunner
   readonly #receiver: Receiver
+  #stopWatching: (() => void) | undefined
 
   constructor(private readonly settings: Settings) {
     this.sender = new Sender(settings, settings.execute)
     this.#runner = this.sender.runner!
-    this.#receiver = new Receiver(this.sender.runtime, this.sender.ownership, this.#runner)
+    this.#receiver = new Receiver(this.sender.runtime, this.sender.ownership, this.#runner, () => this.report())
   }
 
   /** A start that fails leaves nothing behind. */
@@ -75,6 +82,7 @@ class RunningNode {
     }
     const message = `The node ${runtime.node} has joined "${service}" at ${address}`
     runtime.reporter.notify({ level: 'info', kind: 'joined', message })
+    shielded(() => (this.#stopWatching = this.settings.observer?.watch?.(() => this.status())))
   }
 
   signal(node: string, signal: object): void {
@@ -84,13 +92,23 @@ class RunningNode {
   }
 
   status(): ClusterStatus {
-    const { ownership, gateway, router } = this.sender
-    return {
+    const { ownership, gateway, router, runtime } = this.sender
+    const status = {
       ...this.sender.status(gateway.closing ? ['The node is stopping, or has stopped.'] : ownership.problems),
       held: Object.fromEntries([...ownership.groups].map(([context, group]) => [context, group.held])),
       counters: { held: this.#runner.held, forwarded: router.forwarded, degraded: this.#runner.degraded },
       inFlight: { sent: gateway.budget.count, received: this.#receiver.budget.count },
+      degradeReasons: { ...runtime.degrades.counts },
+      peerQueues: ownership.others.map(({ address }) => ({ address, open: router.budgets.openTo(address) })),
     }
+    const own = this.settings.describe?.()
+    return { ...own, ...status, problems: status.problems.concat(own?.problems ?? []) }
+  }
+
+  report(): NodeReport {
+    const { node, clock, activity } = this.sender.runtime
+    const { members: _members, metadata: _metadata, ...status } = this.status()
+    return { ...status, node, at: clock.now(), activity: activity.report() }
   }
 
   async stop(): Promise<void> {
@@ -112,5 +130,6 @@ class RunningNode {
       deadlines.within(clock.now() + settings.drainTimeoutMs, Promise.resolve(settings.onStop?.())),
     )
     await sender.close()
+    shielded(() => this.#stopWatching?.())
   }
 }

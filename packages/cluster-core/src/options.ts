@@ -74,6 +74,8 @@ export interface ClusterOptions<Value = unknown> extends NodeOptions, PartitionH
   readonly metadata?: Readonly<Record<string, unknown>> | undefined
   /** With it, a caller's command that `execute` refuses as UNKNOWN_TYPE is handed to another member. Default: OUTDATED. */
   readonly substitutes?: Substitutes | undefined
+  /** Further JSON fields, and further `problems`, for this node's status and reports. */
+  readonly describe?: (() => { readonly problems?: readonly string[] }) | undefined
   /** Hears what `signal` has sent to this node. What it throws is ignored. */
   readonly onSignal?: ((signal: unknown) => unknown) | undefined
   /** Awaited, up to `drainTimeoutMs`, when a stopping node has run its last command and can still send answers. */
@@ -165,6 +167,7 @@ export const clusterOptionsSchema = z
     whenOwnerAway: whenOwnerAwayOption,
     onAcquire: functionOption<PartitionHooks['onAcquire']>().optional(),
     onRelease: functionOption<PartitionHooks['onRelease']>().optional(),
+    describe: functionOption<ClusterOptions['describe']>().optional(),
     onSignal: functionOption<(signal: unknown) => unknown>().optional(),
     onStop: functionOption<() => unknown>().optional(),
   })

@@ -1,6 +1,7 @@
 import type { Command } from './command.ts'
 import type { Clock } from './ports/clock.ts'
-import type { DegradeReason, Logger, Notice, Observer } from './ports/observer.ts'
+import type { DegradeReason, Logger, Notice, Observer, Span, Stage } from './ports/observer.ts'
+import { traceOf } from './wire.ts'
 
 const QUIET_MS = 30_000
 const MAX_REMEMBERED = 1000
@@ -25,8 +26,11 @@ export interface ReporterOptions {
 /** Tells the observer everything, and the logger each kind and subject at most once in 30 s. It never throws. */
 export class Reporter {
   readonly #loggedAt = new Map<string, number>()
+  readonly hasStages: boolean
 
-  constructor(private readonly options: ReporterOptions) {}
+  constructor(private readonly options: ReporterOptions) {
+    this.hasStages = options.observer?.begin !== undefined
+  }
 
   readonly notify = (notice: Notice): void => {
     const { service, logger = consoleLogger, observer } = this.options
@@ -40,12 +44,37 @@ export class Reporter {
     shielded(() => this.options.observer?.degraded?.(command, reason))
   }
 
+  begin(stage: Stage): Span | undefined {
+    try {
+      const span = this.options.observer?.begin?.(stage)
+      return span && new ShieldedSpan(span)
+    } catch {
+      return undefined
+    }
+  }
+
   #isDue(key: string): boolean {
     const now = this.options.clock.now()
     if (now - (this.#loggedAt.get(key) ?? -Infinity) < QUIET_MS) return false
     if (this.#loggedAt.size >= MAX_REMEMBERED) this.#loggedAt.clear()
     this.#loggedAt.set(key, now)
     return true
+  }
+}
+
+class ShieldedSpan implements Span {
+  readonly trace: string | undefined
+
+  constructor(private readonly span: Span) {
+    this.trace = traceOf(span.trace)
+  }
+
+  within<T>(work: () => T): T {
+    return this.span.within ? this.span.within(work) : work()
+  }
+
+  end(outcome?: Parameters<Span['end']>[0]): void {
+    shielded(() => this.span.end(outcome))
   }
 }
 

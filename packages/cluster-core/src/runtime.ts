@@ -1,3 +1,5 @@
+import type { Activity } from './insight/activity.ts'
+import type { DegradeWatch } from './insight/degrade-watch.ts'
 import type { SenderSettings } from './options.ts'
 import type { Clock } from './ports/clock.ts'
 import type { Reporter } from './reporter.ts'
@@ -13,4 +15,6 @@ export interface Runtime {
   readonly clock: Clock
   readonly deadlines: DeadlineQueue
   readonly reporter: Reporter
+  readonly activity: Activity
+  readonly degrades: DegradeWatch
 }

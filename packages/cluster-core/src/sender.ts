@@ -1,5 +1,7 @@
 import { MAX_ENVELOPE_BYTES } from './command.ts'
 import type { Execute } from './execute.ts'
+import { Activity } from './insight/activity.ts'
+import { DegradeWatch } from './insight/degrade-watch.ts'
 import type { SenderSettings } from './options.ts'
 import { PartitionOwnership } from './ownership/partition-ownership.ts'
 import { PeerWatch } from './peer-watch.ts'
@@ -39,13 +41,17 @@ export class Sender {
   constructor(settings: SenderSettings, execute?: Execute) {
     const { clock, partitions } = settings
     const reporter = new Reporter(settings)
+    const deadlines = new DeadlineQueue(clock)
+    const degrades = new DegradeWatch(clock, reporter.notify, () => this.router.forwarded + (this.runner?.held ?? 0))
     this.runtime = {
       node: newNodeId(clock),
       settings,
       partitions,
       clock,
-      deadlines: new DeadlineQueue(clock),
+      deadlines,
       reporter,
+      activity: new Activity(deadlines),
+      degrades,
     }
     this.peers = new PeerWatch(this.runtime)
     this.ownership = new PartitionOwnership(this.runtime, (members, self) => this.peers.update(members, self))

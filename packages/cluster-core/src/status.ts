@@ -1,3 +1,5 @@
+import type { DegradeReason } from './ports/observer.ts'
+
 export interface ClientStatus {
   /** The store answers. A node is a member and accepts partitions if it has a share; a client knows of a member. */
   readonly ready: boolean
@@ -17,6 +19,10 @@ export interface ClusterStatus extends ClientStatus {
   readonly held: Record<string, number[]>
   /** Commands and reads that ran here under the lease, were answered by a peer, and ran here without the lease. */
   readonly counters: { readonly held: number; readonly forwarded: number; readonly degraded: number }
+  /** Why commands have not reached an owner. */
+  readonly degradeReasons: Partial<Record<DegradeReason, number>>
+  /** The forwards that are open to each address, sent or queued. */
+  readonly peerQueues: { readonly address: string; readonly open: number }[]
   /** Open commands: those of this node's callers, and the forwards that it received. */
   readonly inFlight: { readonly sent: number; readonly received: number }
 }

@@ -16,6 +16,8 @@ export type Refusal = keyof typeof Refusal
 export interface Riders {
   /** JSON: where to signal, and until when. */
   readonly wait?: unknown
+  /** W3C trace context, as a span's `trace` has it. */
+  readonly trace?: string | undefined
 }
 
 /** A forward as its receiver sees it. */
@@ -38,6 +40,11 @@ export interface RefusedReply {
 }
 
 export type Reply = { readonly result: Result; readonly refused?: undefined } | RefusedReply
+
+/** It ends up in the log, so anything but short, printable text is dropped. */
+export function traceOf(given: unknown): string | undefined {
+  return typeof given === 'string' && /^[ -~]{1,600}$/.test(given) ? given : undefined
+}
 
 const STATUSES: ReadonlySet<unknown> = new Set(['committed', 'rejected', 'failed', 'not-executed', 'unknown'])
 

@@ -1,6 +1,7 @@
-import { connectCluster, type ClientStatus, type SenderOptions } from '@wow/cluster-core'
+import { connectCluster, type ClientStatus, type ClusterView, type SenderOptions } from '@wow/cluster-core'
 import { parseOptions, senderOptionsShape } from '@wow/cluster-core/toolkit'
 import { callerOf, type Caller } from './caller/caller.ts'
+import type { KernelStatus } from './kernel.ts'
 import { closeLog, logAccess } from './log/log-access.ts'
 import { clientOptionsSchema, contextsOf, pickOptions, type ClientOptions } from './options.ts'
 import { ableMembers } from './revisions/published-code.ts'
@@ -10,6 +11,8 @@ export interface WowClient extends Caller {
   /** Unique to this start. */
   readonly id: string
   status(): ClientStatus
+  /** As a node's. */
+  inspect(): Promise<ClusterView<KernelStatus>>
   /** Waits for the open calls, up to `drainTimeoutMs`, and frees every socket and timer. It may be called twice. */
   stop(): Promise<void>
 }
@@ -43,6 +46,7 @@ export async function createClient(options: ClientOptions): Promise<WowClient> {
       const status = cluster.status()
       return { ...status, problems: status.problems.concat(access.calls.problem ?? []) }
     },
+    inspect: () => cluster.inspect() as Promise<ClusterView<KernelStatus>>,
     stop: () => (stopping ??= stop()),
   }
 }

@@ -1,4 +1,11 @@
-import { joinCluster, type Cluster, type ClusterNode, type ClusterStatus, type NodeOptions } from '@wow/cluster-core'
+import {
+  joinCluster,
+  type Cluster,
+  type ClusterNode,
+  type ClusterStatus,
+  type ClusterView,
+  type NodeOptions,
+} from '@wow/cluster-core'
 import { nodeOptionsShape, parseOptions } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from './aggregate.ts'
 import type { AggregateRef } from './caller/aggregate-ref.ts'
@@ -6,12 +13,12 @@ import { callerOf, type Caller } from './caller/caller.ts'
 import { Kernel, type KernelStatus } from './kernel.ts'
 import { contextsOf, kernelOptionsSchema, pickOptions, type KernelOptions, type KernelSettings } from './options.ts'
 import { ableMembers, publish } from './revisions/published-code.ts'
-import { problemsOf } from './subscriptions/status.ts'
 
 export type NodeStatus = ClusterStatus & KernelStatus
 
 export interface WowNode extends ClusterNode, Caller {
   status(): NodeStatus
+  inspect(): Promise<ClusterView<KernelStatus>>
 }
 
 /** Starts a node that runs the given aggregates. A start that fails leaves nothing open. */
@@ -38,11 +45,8 @@ export async function createNode(options: KernelOptions): Promise<WowNode> {
     id: cluster.id,
     address: cluster.address,
     ...caller,
-    status() {
-      const [status, own] = [cluster.status(), kernel.status()]
-      const problems = status.problems.concat(access.calls.problem ?? [], own.subscriptions.flatMap(problemsOf))
-      return { ...status, problems, ...own }
-    },
+    status: () => cluster.status() as NodeStatus,
+    inspect: () => cluster.inspect() as Promise<ClusterView<KernelStatus>>,
     async stop() {
       subscriptions.expectStop()
       await cluster.stop()
@@ -64,6 +68,7 @@ async function join(settings: KernelSettings, kernel: Kernel): Promise<Cluster> 
     onAcquire: (lease) => kernel.gainPartition(lease),
     onRelease: (lease) => kernel.losePartition(lease),
     onSignal: (signal) => kernel.onSignal(signal),
+    describe: () => kernel.status(),
     onStop: () => kernel.stop(),
   })
 }

@@ -9,13 +9,14 @@ import { contextsOf, type KernelSettings } from './options.ts'
 import { Peers } from './peers.ts'
 import { SnapshotWriter } from './snapshots/snapshot-writer.ts'
 import { StateCache } from './state/state-cache.ts'
-import type { SubscriptionStatus } from './subscriptions/status.ts'
+import { problemsOf, type SubscriptionStatus } from './subscriptions/status.ts'
 import type { Subscription } from './subscriptions/subscription.ts'
 import { Subscriptions, type SubscriptionsHome } from './subscriptions/subscriptions.ts'
 import { signalSchema } from './waits/signals.ts'
 import { Waits } from './waits/waits.ts'
 
 export interface KernelStatus {
+  readonly problems: string[]
   /** Aggregates that have commands or reads under way. */
   readonly activeAggregates: number
   readonly cache: { readonly aggregates: number; readonly bytes: number }
@@ -92,7 +93,8 @@ export class Kernel {
   status(): KernelStatus {
     const activeAggregates = this.#allExecutors().reduce((sum, executor) => sum + executor.active, 0)
     const subscriptions = Array.from(this.subscriptions.byName.values(), (subscriber) => subscriber.status())
-    return { activeAggregates, cache: this.parts.cache.usage, subscriptions, waits: this.waits.size }
+    const problems = subscriptions.flatMap(problemsOf).concat(this.parts.calls.problem ?? [])
+    return { problems, activeAggregates, cache: this.parts.cache.usage, subscriptions, waits: this.waits.size }
   }
 
   /** Ends the work under way and closes the log. It never rejects, and may be called twice. */

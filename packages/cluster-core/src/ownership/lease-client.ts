@@ -5,6 +5,8 @@ import { TIMED_OUT } from '../time/deadline-queue.ts'
 
 const OPEN_TIMEOUT_MS = 60_000
 
+const ADVICE = 'Check the database and the way to it. This node recovers by itself'
+
 type Action = 'renew leases' | 'acquire partitions' | 'release partitions' | 'read the routes' | 'leave'
 
 /** This node's calls to the lease store. Each ends in bounded time, and the last failure of each kind is kept. */
@@ -112,7 +114,13 @@ export class LeaseClient {
       const message = `The lease store failed to ${action}: ${errorText(error)}`
       this.#record(action, serial, message)
       if (this.#isOpen)
-        this.runtime.reporter.notify({ level: 'warn', kind: 'store-failing', subject: 'leases', message, error })
+        this.runtime.reporter.notify({
+          level: 'warn',
+          kind: 'store-failing',
+          subject: 'leases',
+          message: `${message}. ${ADVICE}`,
+          error,
+        })
       throw error
     }
   }

@@ -1,11 +1,13 @@
 // Who owns what. There is no leader: each node renews its own rows, reads everybody's, computes the same plan as the
 // others, and does its own part of it.
+import type { PartitionMap } from '../insight/inspect.ts'
 import type { Member, Routes } from '../ports/lease-store.ts'
 import type { Runtime } from '../runtime.ts'
 import type { Deadline } from '../time/deadline-queue.ts'
 import { LeaseClient } from './lease-client.ts'
 import { LeaseGroup } from './lease-group.ts'
 import { Poller, type PollPace } from './poller.ts'
+import { RouteTable } from './route-table.ts'
 
 const UNSETTLED_POLL_MS = 100
 const MIN_POLL_MS = 40
@@ -15,7 +17,8 @@ export class PartitionOwnership {
   readonly #store: LeaseClient
   readonly #poller: Poller
   #self: Member
-  #members: readonly Member[] = []
+  #members: Routes['members'] = []
+  #leases: Routes['leases'] = []
   #nextRenewal: Deadline | undefined
   #renewing = true
   #onlyObserves = false
@@ -65,6 +68,17 @@ export class PartitionOwnership {
     const isMember = this.#members.some((member) => member.node === this.runtime.node)
     const absence = isMember ? [] : ['The lease store does not list this node as a member.']
     return [...this.#store.problems, ...absence, ...[...this.groups.values()].flatMap((group) => group.problems)]
+  }
+
+  /** Of every context that has a member, as of the last look at the routes. */
+  maps(): PartitionMap[] {
+    const { partitions } = this.runtime
+    return [...new Set(this.#members.flatMap(({ contexts }) => contexts))].sort().map((context) => {
+      const table = new RouteTable(context)
+      table.update({ members: this.#members, leases: this.#leases }, partitions)
+      const holders = Array.from({ length: partitions }, (_, partition) => table.lease(partition)?.node ?? null)
+      return { context, holders, planned: holders.map((_, partition) => table.plannedOwner(partition) ?? null) }
+    })
   }
 
   async open(): Promise<void> {
@@ -119,6 +133,7 @@ export class PartitionOwnership {
   async #renew(): Promise<void> {
     const { clock, deadlines, settings } = this.runtime
     const issuedAt = clock.now()
+    this.#reportIfLate(issuedAt - (this.#nextRenewal?.at ?? issuedAt))
     deadlines.cancel(this.#nextRenewal)
     if (this.#renewing) {
       this.#nextRenewal = deadlines.add(issuedAt + settings.renewIntervalMs, () => void this.#renew().catch(() => {}))
@@ -135,10 +150,20 @@ export class PartitionOwnership {
     }
   }
 
+  #reportIfLate(lateMs: number): void {
+    const { leaseTtlMs, renewIntervalMs } = this.runtime.settings
+    if (lateMs < (leaseTtlMs - renewIntervalMs) / 3) return
+    const message =
+      `This process stalled for at least ${Math.round(lateMs)} ms, and at ${leaseTtlMs - renewIntervalMs} ms it would lose its leases. ` +
+      'Move long synchronous work off the event loop, give the process more CPU, or raise leaseTtlMs.'
+    this.runtime.reporter.notify({ level: 'warn', kind: 'event-loop-stalled', message })
+  }
+
   async #poll(): Promise<PollPace> {
     const { renewIntervalMs } = this.runtime.settings
     try {
       const routes = await this.#store.routes()
+      this.#leases = routes.leases
       this.#members = routes.members.toSorted((a, b) => (a.node < b.node ? -1 : 1))
       if (this.#onlyObserves)
         this.runtime.partitions = Number(this.#members[0]?.metadata.partitions ?? this.runtime.partitions)

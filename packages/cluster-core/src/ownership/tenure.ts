@@ -66,7 +66,7 @@ export class Tenure {
   lose(reason: string): void {
     if (this.#lost) return
     const { context, partition } = this.lease
-    const message = `This node lost its lease on ${context}/${partition}, and maybe others: ${reason}.`
+    const message = `This node lost its lease on ${context}/${partition}, and maybe others: ${reason}. No command is lost. If it recurs, look for a stalled process or a slow store, or raise leaseTtlMs.`
     this.runtime.reporter.notify({ level: 'warn', kind: 'lease-lost', subject: context, message })
     this.retire()
     this.giveUp()

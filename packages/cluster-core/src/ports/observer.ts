@@ -1,4 +1,5 @@
 import type { Command } from '../command.ts'
+import type { ClusterStatus } from '../status.ts'
 
 /** Something that an operator may want to know. Notices of one kind and subject are logged at a limited rate. */
 export interface Notice {
@@ -24,9 +25,38 @@ export const DEGRADE_REASONS = [
 /** Why a command did not reach an owner. */
 export type DegradeReason = (typeof DEGRADE_REASONS)[number]
 
+/** A part of a command's way. `parent` is the `trace` of the span that it is a part of, maybe on another node. */
+export type Stage =
+  /** A caller's call, retries included. It begins in the caller's async context, before its command is checked. */
+  | { readonly name: 'send'; readonly command: Partial<Command> }
+  /** A forward, from its arrival to its reply. Its command is not checked yet. */
+  | { readonly name: 'receive'; readonly command: Command; readonly parent: string | undefined }
+  /** These begin only within a trace. */
+  | { readonly name: 'forward'; readonly command: Command; readonly parent: string; readonly address: string }
+  | { readonly name: 'lane' | 'decide' | 'commit'; readonly command: Command; readonly parent: string }
+  /** One call of a subscription's handler, and its checkpoint. `links` are the traces of its commands. */
+  | {
+      readonly name: 'handle'
+      readonly subscription: string
+      readonly events: number
+      readonly links: readonly string[]
+    }
+
+export interface Span {
+  /** If it is sampled: its W3C `traceparent`, and after a space its `tracestate`, if it has one. */
+  readonly trace?: string | undefined
+  /** Calls the user's code of this stage, once and at once, and gives what that gives. */
+  within?<T>(work: () => T): T
+  /** `status` is that of a result, or `refused`. There is none if the stage only led to the next. */
+  end(outcome?: { readonly status: string; readonly code: string }): void
+}
+
 /** Hears what a node does. What it throws is ignored. */
 export interface Observer {
   notice?(notice: Notice): void
+  begin?(stage: Stage): Span | undefined
+  /** Called once the node has joined. What it returns is called when the node has stopped. */
+  watch?(status: () => ClusterStatus): (() => void) | undefined
   degraded?(command: Command, reason: DegradeReason): void
 }
 

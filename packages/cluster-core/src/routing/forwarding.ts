@@ -1,6 +1,6 @@
 import { ClusterChannelError, type Reservation } from '../ports/channel.ts'
 import type { Member } from '../ports/lease-store.ts'
-import type { DegradeReason } from '../ports/observer.ts'
+import type { DegradeReason, Span } from '../ports/observer.ts'
 import type { Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { errorText } from '../text.ts'
@@ -28,6 +28,7 @@ export interface ForwardingHome {
 /** Takes one command to one peer: connect, reserve, send. It decides nothing, and reports exactly one fate. */
 export class Forwarding {
   #deadline: number | undefined
+  #span: Span | undefined
 
   constructor(
     private readonly home: ForwardingHome,
@@ -39,6 +40,14 @@ export class Forwarding {
   start(): void {
     if (!this.budget.take(this.call.bytes))
       return this.home.afterForward(this.call, this.owner, { is: 'not-run', reason: 'peer-full' })
+    const { command, riders } = this.call
+    if (riders?.trace !== undefined)
+      this.#span = this.home.runtime.reporter.begin({
+        name: 'forward',
+        command,
+        parent: riders.trace,
+        address: this.owner.address,
+      })
     if (this.home.runtime.settings.channel.isConnected(this.owner.address)) this.#reserve()
     else void this.#connect()
   }
@@ -78,7 +87,7 @@ export class Forwarding {
       const sent = reservation.send({
         commandJson: JSON.stringify(command),
         deadline,
-        fieldsJson: fieldsOf(this.call),
+        fieldsJson: fieldsOf(this.call, this.#span),
       })
       // A read can still run elsewhere, which is worth more than the grace.
       const replied: Promise<Reply | typeof TIMED_OUT> =
@@ -117,12 +126,24 @@ export class Forwarding {
 
   #end(fate: Fate): void {
     this.budget.give(this.call.bytes)
+    this.#span?.end(outcomeOf(fate))
     this.home.afterForward(this.call, this.owner, fate)
   }
 }
 
-function fieldsOf({ riders, handOver }: Call): string | undefined {
+function fieldsOf({ riders, handOver }: Call, span: Span | undefined): string | undefined {
   if (riders === undefined && handOver === undefined) return undefined
-  const members = JSON.stringify({ ...riders, runHere: handOver && true }).slice(1, -1)
+  const members = JSON.stringify({ ...riders, trace: span?.trace ?? riders?.trace, runHere: handOver && true }).slice(
+    1,
+    -1,
+  )
   return members && `${members},`
+}
+
+function outcomeOf(fate: Fate): { status: string; code: string } {
+  if (fate.is === 'answered') return fate.result
+  if (fate.is === 'unanswered') return { status: 'unknown', code: fate.is }
+  return fate.is === 'not-run' && fate.refusal
+    ? { status: 'refused', code: fate.refusal.refused }
+    : { status: 'not-executed', code: fate.is === 'not-run' ? fate.reason : fate.is }
 }

@@ -1,5 +1,6 @@
 // The front door for this node's callers: it checks a command, admits it, and answers within its timeout.
 import { bodyLimitsOf, checkCommand, strayFieldProblem, type Command } from '../command.ts'
+import { isObserved, observeSend } from '../insight/observed.ts'
 import { isRecord, type JsonLimits } from '../json.ts'
 import { partitionOf } from '../partition.ts'
 import { invalid, notExecuted, ResultCodes, type Result } from '../results.ts'
@@ -44,8 +45,13 @@ export class Gateway implements LocalCallHome {
   }
 
   route(input: CommandInput, options: RouteOptions = {}, riders?: Riders): Promise<Result> {
-    const { clock, settings } = this.runtime
     if (!isRecord(input)) return this.#immediate(invalid('', `A command must be an object, not ${quote(input)}`))
+    if (!isObserved(this.runtime)) return this.#admit(input, options, riders)
+    return observeSend(this.runtime, { command: input, riders }, (traced) => this.#admit(input, options, traced))
+  }
+
+  #admit(input: CommandInput, options: RouteOptions, riders: Riders | undefined): Promise<Result> {
+    const { clock, settings } = this.runtime
     const { requestId = this.newRequestId() } = input
     // Under overload most commands end here, so this must cost next to nothing, whatever their size.
     if (this.budget.isFull && !this.closing && !options?.retry && typeof requestId === 'string')

@@ -29,6 +29,7 @@ export class LocalRunner {
   /** For a command of a leased context that has no tenure to run under. */
   runBesideOwner(call: Call, reason: DegradeReason): void {
     this.runtime.reporter.degraded(call.command, reason)
+    this.runtime.degrades.add(reason)
     if (this.runtime.settings.whenOwnerAway === 'run-here') return this.run(call, undefined)
     call.answer({
       result: notExecuted(call.command.requestId, ResultCodes.OWNER_AWAY, 'The command did not reach an owner'),
@@ -42,6 +43,7 @@ export class LocalRunner {
     if (tenure) this.held++
     else this.degraded++
     tenure?.commandStarted()
+    if (this.runtime.activity.isRecording) this.runtime.activity.ran(command)
     let reply: Reply
     try {
       const {

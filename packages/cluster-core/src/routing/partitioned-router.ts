@@ -27,7 +27,7 @@ import { waitFor } from './wait.ts'
 export class PartitionedRouter implements ForwardingHome {
   /** Commands that a peer answered. */
   forwarded = 0
-  readonly #budgets: PeerBudgets
+  readonly budgets: PeerBudgets
 
   constructor(
     readonly runtime: Runtime,
@@ -35,7 +35,7 @@ export class PartitionedRouter implements ForwardingHome {
     /** A client has none, and so no tenure or context without a lease group either. */
     private readonly runner: LocalRunner | undefined,
   ) {
-    this.#budgets = new PeerBudgets(runtime.settings)
+    this.budgets = new PeerBudgets(runtime.settings)
   }
 
   /** Answers the call, now or later. A refusal in that answer is this node's own. */
@@ -80,7 +80,7 @@ export class PartitionedRouter implements ForwardingHome {
   }
 
   #forward(call: Call, to: Member): void {
-    new Forwarding(this, call, to, this.#budgets.of(to.address)).start()
+    new Forwarding(this, call, to, this.budgets.of(to.address)).start()
   }
 
   #cannotRun(call: Call): boolean {
@@ -123,6 +123,7 @@ export class PartitionedRouter implements ForwardingHome {
 
   #answered(call: Call, result: Result, deadline: number): Reply {
     this.forwarded++
+    if (this.runtime.activity.isRecording) this.runtime.activity.count(result, -1)
     const withdrawn = result.status === 'not-executed' && result.code === ResultCodes.WAIT_TIMEOUT
     return withdrawn && deadline < call.deadline ? busy(call) : { result }
   }

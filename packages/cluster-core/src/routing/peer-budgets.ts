@@ -13,6 +13,10 @@ export class PeerBudgets {
     return this.#budgets.get(address) ?? this.#add(address)
   }
 
+  openTo(address: string): number {
+    return this.#budgets.get(address)?.count ?? 0
+  }
+
   #add(address: string): Budget {
     const { maxInFlight, maxInFlightBytes, maxInFlightPerPeer, maxInFlightBytesPerPeer } = this.settings
     if (this.#budgets.size >= MAX_IDLE_BUDGETS) {

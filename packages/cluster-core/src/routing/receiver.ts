@@ -1,4 +1,6 @@
 import { bodyLimitsOf, checkCommand, isKnownKind } from '../command.ts'
+import { INSPECT, type NodeReport } from '../insight/inspect.ts'
+import { isObserved, observeReceive } from '../insight/observed.ts'
 import type { JsonLimits } from '../json.ts'
 import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
@@ -7,7 +9,7 @@ import type { ChannelReceiver } from '../ports/channel.ts'
 import { shielded } from '../reporter.ts'
 import { invalid, notExecuted, ResultCodes } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
-import { Refusal, type Forward, type Reply } from '../wire.ts'
+import { Refusal, traceOf, type Forward, type Reply } from '../wire.ts'
 import { Budget } from './budget.ts'
 import type { Call } from './call.ts'
 import type { LocalRunner } from './local-runner.ts'
@@ -22,6 +24,7 @@ export class Receiver implements ChannelReceiver {
     private readonly runtime: Runtime,
     private readonly ownership: PartitionOwnership,
     private readonly runner: LocalRunner,
+    private readonly report: () => NodeReport,
   ) {
     const { maxInFlight, maxInFlightBytes } = runtime.settings
     this.budget = new Budget(maxInFlight, maxInFlightBytes)
@@ -29,6 +32,15 @@ export class Receiver implements ChannelReceiver {
   }
 
   receive(forward: Forward): Reply | Promise<Reply> {
+    const { command } = forward
+    if ((command.kind as string) === INSPECT)
+      return { result: { status: 'committed', code: ResultCodes.OK, requestId: INSPECT, value: this.report() } }
+    const trace = forward.trace === undefined ? undefined : traceOf(forward.trace)
+    if (!isObserved(this.runtime)) return this.#admit(forward, trace)
+    return observeReceive(this.runtime, { command, trace }, (own) => this.#admit(forward, own))
+  }
+
+  #admit(forward: Forward, trace: string | undefined): Reply | Promise<Reply> {
     const { clock, settings } = this.runtime
     const { context, kind, requestId = kind! } = forward.command
     const group = this.ownership.groups.get(context)
@@ -52,7 +64,7 @@ export class Receiver implements ChannelReceiver {
       }
     }
     const call = new ReceivedCall(checked, partitionOf(command, settings.partitions), deadline, this.budget)
-    if (forward.wait !== undefined) call.riders = { wait: forward.wait }
+    if (forward.wait !== undefined || trace !== undefined) call.riders = { wait: forward.wait, trace }
     const tenure = group?.accepting(call.partition)
     if (tenure || group === undefined) this.runner.run(call, tenure)
     else if (forward.runHere === true) this.runner.runBesideOwner(call, 'handed-over')

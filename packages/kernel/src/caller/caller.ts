@@ -11,6 +11,9 @@ import type { Ref } from './ref.ts'
 
 /** What nodes and clients alike offer. Each throws for an aggregate or a subscription that was not given at the start. */
 export interface Caller {
+  /** As they were given at the start. */
+  readonly aggregates: readonly SomeAggregate[]
+  readonly subscriptions: readonly Subscription[]
   ref<State, Commands extends Schemas, Events extends Schemas, Decide>(
     aggregate: Aggregate<State, Commands, Events, Decide>,
     id: string,
@@ -42,6 +45,8 @@ export function callerOf({ access, cluster, waits, onControl }: CallerParts): Ca
     )
   }
   return {
+    aggregates: Object.freeze(aggregates),
+    subscriptions: Object.freeze(subscriptions),
     ref: ((aggregate: SomeAggregate, id: string) =>
       new AggregateRef(home, known('ref', aggregate), id)) as unknown as Caller['ref'],
     ids: (aggregate, options) => home.lookUps.ids(known('ids', aggregate), options),

@@ -54,7 +54,13 @@ export class Decider {
     return { logged: versionMismatch(expectedVersion, version), events: [] }
   }
 
-  #call(pending: PendingCommand, { state }: Head, now: number): unknown {
+  #call(pending: PendingCommand, head: Head, now: number): unknown {
+    return pending.stages
+      ? pending.stages.decide(() => this.#callUser(pending, head, now))
+      : this.#callUser(pending, head, now)
+  }
+
+  #callUser(pending: PendingCommand, { state }: Head, now: number): unknown {
     const decide = this.#decides[pending.decideAs]!
     // A copy, since the command may be decided again.
     const body = copyBody((pending.parsed as { body: unknown }).body)

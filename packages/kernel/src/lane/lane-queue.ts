@@ -35,6 +35,7 @@ export class LaneQueue {
       if (pending.answered) continue
       this.#forgetWhenAnswered(this.#waiting.unshift(pending))
       pending.phase = 'waiting'
+      pending.stages?.enter('lane')
       if (withdrawal) pending.withdraw(withdrawal)
       else pending.checkTime()
     }

@@ -11,6 +11,7 @@ import type { AggregateType, KernelParts } from '../kernel-parts.ts'
 import type { CommitOutcome, Room } from '../log/group-commit.ts'
 import type { History } from '../state/history.ts'
 import { answerRepeats, giveUnlogged, turnAway } from './answer-without-row.ts'
+import { CommandTrace } from './command-trace.ts'
 import { LaneQueue } from './lane-queue.ts'
 import { PendingCommand, type Request } from './pending-command.ts'
 import { Run } from './run.ts'
@@ -39,11 +40,13 @@ export class Lane {
   constructor(private readonly host: LaneHost) {}
 
   submit(request: Request): Answer | Promise<Answer> {
-    const { deadlines, settings } = this.host.parts
+    const { deadlines, settings, reporter } = this.host.parts
     if (this.#queue.open >= settings.laneCapacity) {
       return notExecuted(ResultCodes.BUSY, `The aggregate has ${settings.laneCapacity} open commands, its laneCapacity`)
     }
     const pending = new PendingCommand(request, deadlines, !this.working)
+    const trace = request.context.riders?.trace
+    if (trace !== undefined) pending.stages = new CommandTrace(reporter, request.command, trace)
     this.#queue.add(pending)
     if (!this.working) void this.#work()
     return pending.answer

@@ -2,6 +2,7 @@ import { ResultCodes, type Command, type ExecuteContext } from '@wow/cluster-cor
 import { onAbort, type Deadline, type DeadlineQueue } from '@wow/cluster-core/toolkit'
 import { notExecuted, type Answer } from '../answers.ts'
 import type { ParsedBody } from '../decide/parse-body.ts'
+import type { CommandTrace } from './command-trace.ts'
 
 /** A command that finds its lane idle has this long to load and be decided, even if its deadline has passed. */
 export const HEAD_START_MS = 250
@@ -30,6 +31,8 @@ export class PendingCommand implements Deadline {
   /** Its schema is asynchronous, and still at work. It keeps its place in the lane meanwhile. */
   parsing: Promise<void> | undefined
   readonly answer: Promise<Answer>
+  /** There if it is sampled. */
+  stages: CommandTrace | undefined
   /** `committing`: a row that decides its answer may be on its way to the log, so it cannot be withdrawn. */
   phase: 'waiting' | 'deciding' | 'committing' | 'answered' = 'waiting'
   attempts = 0
@@ -94,6 +97,7 @@ export class PendingCommand implements Deadline {
     this.deadlines.cancel(this)
     this.#stopListening?.()
     this.onAnswered?.()
+    this.stages?.end()
     // A refusal lets another node run the command, which would do its I/O a second time.
     this.#resolve(this.didIo && 'refused' in answer ? OVERTAKEN : answer)
   }

@@ -48,6 +48,7 @@ export class Run implements Append {
   add(pending: PendingCommand, verdict: Verdict, time: number): void {
     if (verdict.logged === undefined) {
       pending.phase = 'waiting'
+      pending.stages?.enter('lane')
       this.steps.push({ pending, answer: verdict.answer, row: undefined, error: verdict.error })
       return
     }
@@ -66,11 +67,12 @@ export class Run implements Append {
   }
 
   #addRow(
-    { command, context, fingerprint }: PendingCommand,
+    { command, context, fingerprint, stages }: PendingCommand,
     verdict: Verdict & { logged: object },
     time: number,
   ): LogRow {
     const { type } = this.lane
+    stages?.enter('commit')
     // Encoded first, so that an evolve that changes its event cannot change what is logged.
     const events = verdict.events.length === 0 ? null : JSON.stringify(verdict.events)
     const answer = JSON.stringify(verdict.logged)
@@ -85,7 +87,7 @@ export class Run implements Append {
       writer: context.node,
       fingerprint,
       meta: command.meta === undefined ? null : JSON.stringify(command.meta),
-      trace: null,
+      trace: stages?.trace ?? null,
       answer,
       events,
     }

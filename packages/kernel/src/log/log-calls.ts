@@ -1,5 +1,7 @@
 import { errorText, TIMED_OUT, type DeadlineQueue, type Reporter } from '@wow/cluster-core/toolkit'
 
+const ADVICE = 'Check the database, the way to it and the size of the pool. This node recovers by itself'
+
 /** Bounds each call to the log in time, and reports its failure. */
 export class LogCalls {
   #problem: { readonly message: string; readonly at: number } | undefined
@@ -28,7 +30,13 @@ export class LogCalls {
     } catch (error) {
       const message = `The log failed to ${action}: ${errorText(error)}`
       this.#problem = { message, at: clock.now() }
-      this.reporter.notify({ level: 'warn', kind: 'store-failing', subject: 'log', message, error })
+      this.reporter.notify({
+        level: 'warn',
+        kind: 'store-failing',
+        subject: 'log',
+        message: `${message}. ${ADVICE}`,
+        error,
+      })
       throw error
     }
   }

@@ -16,6 +16,8 @@ export class Batch {
   /** The commands that the events come from. */
   commands = 0
   bytes = 0
+  /** Of the commands that were sampled. */
+  readonly traces: string[] = []
   /** The handler is told of an erasure in a call of its own. */
   erasedId: string | undefined
   /** Where each cursor goes. */
@@ -56,6 +58,7 @@ export class Batch {
       return false
     }
     this.commands++
+    if (row.trace !== null) this.traces.push(row.trace)
     this.bytes += bytesOf(row)
     if (!this.#starts.has(id)) this.#starts.set(id, { partition, position })
     return true

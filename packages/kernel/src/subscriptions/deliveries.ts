@@ -1,3 +1,4 @@
+import { ResultCodes, type Span } from '@wow/cluster-core'
 import { quote } from '@wow/cluster-core/toolkit'
 import type { CheckpointChange, FailedWrites, JoinedWrites, SetAside } from '../checkpoint-store.ts'
 import { storableText, type Batch } from './batch.ts'
@@ -8,6 +9,10 @@ import type { SubscriberParts } from './subscriber-parts.ts'
 const FIRST_BATCH_SIZE = 32
 /** Batches grow until a handler or its transaction takes this share of its time limit. */
 const SAFE_SHARE = 0.25
+
+const HANDLED = { status: 'committed', code: ResultCodes.OK }
+const FAILED = { status: 'failed', code: ResultCodes.FAILED }
+const GIVEN_UP = { status: 'unknown', code: ResultCodes.UNKNOWN }
 
 /** Gives batches to the handler, and records in the store what became of each. */
 export class Deliveries {
@@ -27,21 +32,37 @@ export class Deliveries {
   /** Resolves with the change that was committed, or with nothing if the store must be asked. It never rejects. */
   async deliver(batch: Batch, onSuccess: CheckpointChange, attempts = 0): Promise<CheckpointChange | undefined> {
     const { kernel, subscription } = this.parts
-    const { length } = batch.events
-    const startedAt = kernel.clock.now()
-    const end = await this.#call(batch)
-    const endedAt = kernel.clock.now()
-    if (end.is === 'abandoned') return undefined
-    const outcome = end.is === 'failed' ? end : await this.#save(onSuccess, end.write)
+    const events = batch.events.length
+    const span =
+      batch.commands === 0
+        ? undefined
+        : kernel.reporter.begin({ name: 'handle', subscription: subscription.name, events, links: batch.traces })
+    const outcome = await this.#handleAndSave(batch, onSuccess, span)
+    span?.end(typeof outcome === 'object' ? FAILED : outcome === 'stale' ? GIVEN_UP : HANDLED)
     if (outcome === 'stale') return undefined
+    if (outcome !== 'committed') return this.countsFailures ? this.#setAside(batch, outcome.error, attempts) : undefined
+    this.handledEvents += events
+    return onSuccess
+  }
+
+  async #handleAndSave(
+    batch: Batch,
+    onSuccess: CheckpointChange,
+    span: Span | undefined,
+  ): Promise<'committed' | 'stale' | FailedWrites> {
+    const { kernel, subscription } = this.parts
+    const startedAt = kernel.clock.now()
+    const end = await (span?.within ? span.within(() => this.#call(batch)) : this.#call(batch))
+    const endedAt = kernel.clock.now()
+    if (end.is === 'abandoned') return 'stale'
+    const outcome = end.is === 'failed' ? end : await this.#save(onSuccess, end.write)
+    if (outcome === 'stale') return outcome
     const writingMs = end.is === 'returned' && end.write ? kernel.clock.now() - endedAt : 0
     this.#adaptBatchSize(
       batch.commands,
       Math.max((endedAt - startedAt) / subscription.timeoutMs, writingMs / this.#transactionMs),
     )
-    if (outcome !== 'committed') return this.countsFailures ? this.#setAside(batch, outcome.error, attempts) : undefined
-    this.handledEvents += length
-    return onSuccess
+    return outcome
   }
 
   abandon(cursor: Cursor): void {

@@ -1,0 +1,79 @@
+import type { AggregateKey } from '../partition.ts'
+import type { Result } from '../results.ts'
+import type { Deadline, DeadlineQueue } from '../time/deadline-queue.ts'
+import { HotKeys, type HotKey } from './hot-keys.ts'
+
+/** After the last report was asked for. */
+const RECORDING_MS = 15_000
+const MAX_CODES = 64
+const FIRST_BOUND_MS = 1 / 32
+const BUCKETS_PER_DOUBLING = 4
+const BUCKETS = 96
+
+/** Counts that only rise, but only while somebody asks for reports: rates are the differences between two. */
+export interface ActivityReport {
+  /**
+   * The results that arose here, for this node's callers or for others. Summed over all nodes, each call counts once.
+   * While answers are on their way, one node's count can be off by those.
+   */
+  readonly results: { readonly status: Result['status']; readonly code: string; readonly count: number }[]
+  /** Of this node's callers' calls, and of the forwards that it received. Only the buckets in use, in order. */
+  readonly latency: Record<'send' | 'receive', { readonly upToMs: number; readonly count: number }[]>
+  /** Of what ran here in the last seconds, estimated from a sample. */
+  readonly hotKeys: HotKey[]
+}
+
+/** What a node has been doing. It costs nothing until a report is asked for. */
+export class Activity {
+  isRecording = false
+  readonly #results = new Map<Result['status'], Map<string, number>>()
+  readonly #latency = { send: new Float64Array(BUCKETS), receive: new Float64Array(BUCKETS) }
+  readonly #hotKeys: HotKeys
+  #end: Deadline | undefined
+
+  constructor(private readonly deadlines: DeadlineQueue) {
+    this.#hotKeys = new HotKeys(deadlines.clock)
+  }
+
+  /** A result that a peer has counted, and that a call here will count again, is taken off in between. */
+  count({ status, code }: Result, change: 1 | -1): void {
+    let byCode = this.#results.get(status)
+    if (byCode === undefined) this.#results.set(status, (byCode = new Map()))
+    const key = byCode.size < MAX_CODES || byCode.has(code) ? code : 'other'
+    byCode.set(key, (byCode.get(key) ?? 0) + change)
+  }
+
+  time(stage: 'send' | 'receive', elapsedMs: number): void {
+    const bucket = Math.ceil(BUCKETS_PER_DOUBLING * Math.log2(elapsedMs / FIRST_BOUND_MS))
+    this.#latency[stage][Math.min(Math.max(bucket, 0), BUCKETS - 1)]!++
+  }
+
+  ran(key: AggregateKey): void {
+    this.#hotKeys.add(key)
+  }
+
+  report(): ActivityReport {
+    const { deadlines } = this
+    this.isRecording = true
+    deadlines.cancel(this.#end)
+    this.#end = deadlines.add(deadlines.clock.now() + RECORDING_MS, () => {
+      this.isRecording = false
+      this.#hotKeys.clear()
+    })
+    return {
+      results: [...this.#results].flatMap(([status, byCode]) =>
+        Array.from(byCode, ([code, count]) => ({ status, code, count })),
+      ),
+      latency: { send: bucketsOf(this.#latency.send), receive: bucketsOf(this.#latency.receive) },
+      hotKeys: this.#hotKeys.top(),
+    }
+  }
+}
+
+function bucketsOf(counts: Float64Array): { upToMs: number; count: number }[] {
+  const all = Array.from(counts, (count, bucket) => ({
+    upToMs: FIRST_BOUND_MS * 2 ** (bucket / BUCKETS_PER_DOUBLING),
+    count,
+  }))
+  return all.filter(({ count }) => count > 0)
+}

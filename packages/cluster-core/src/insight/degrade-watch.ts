@@ -1,0 +1,46 @@
+import type { Clock } from '../ports/clock.ts'
+import type { DegradeReason, Notice } from '../ports/observer.ts'
+
+const WINDOW_MS = 5000
+/** A hand-off degrades a few commands, which is no cause for alarm. */
+const MANY = 50
+const LARGE_SHARE = 0.1
+
+const ADVICE: Record<DegradeReason, string> = {
+  'no-owner':
+    'their partitions had no owner. Unless a node has just crashed, check that all nodes reach the lease store',
+  'peer-full': 'too many forwards were open. Raise maxInFlightPerPeer, or look at why the owner is slow',
+  unreachable:
+    'their owner could not be reached. Unless it has just crashed, check its advertised address and the firewall',
+  unsent:
+    'they could not be sent. Unless their owner has just crashed, check the network, and that all nodes have the same secret',
+  refused: 'their owner refused them. Finish the deploy that is under way, and give all nodes the same size limits',
+  'read-unanswered': 'their owner did not answer. Look at its load',
+  'handed-over':
+    "their callers could not have the owner run them. Finish the deploy that is under way, or check the clients' way to the owner",
+}
+
+/** Counts the commands that did not reach an owner, and says so when they are many. */
+export class DegradeWatch {
+  readonly counts: Partial<Record<DegradeReason, number>> = {}
+  #window = { since: -Infinity, degraded: 0, othersBefore: 0 }
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly notify: (notice: Notice) => void,
+    /** How many commands have reached an owner so far. */
+    private readonly others: () => number,
+  ) {}
+
+  add(reason: DegradeReason): void {
+    const now = this.clock.now()
+    this.counts[reason] = (this.counts[reason] ?? 0) + 1
+    if (now - this.#window.since > WINDOW_MS) this.#window = { since: now, degraded: 0, othersBefore: this.others() }
+    const degraded = ++this.#window.degraded
+    if (degraded % MANY !== 0) return
+    const all = degraded + this.others() - this.#window.othersBefore
+    if (degraded < LARGE_SHARE * all) return
+    const message = `${degraded} of the last ${all} commands did not reach an owner, since ${ADVICE[reason]}.`
+    this.notify({ level: 'warn', kind: 'much-degrading', message })
+  }
+}

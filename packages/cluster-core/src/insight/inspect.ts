@@ -1,0 +1,91 @@
+// The whole cluster as one node or client sees it, with a report from each member.
+import type { Command } from '../command.ts'
+import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
+import type { Member } from '../ports/lease-store.ts'
+import { Budget } from '../routing/budget.ts'
+import { Forwarding, type Fate } from '../routing/forwarding.ts'
+import type { Runtime } from '../runtime.ts'
+import type { ClusterStatus } from '../status.ts'
+import { TIMED_OUT } from '../time/deadline-queue.ts'
+import type { ActivityReport } from './activity.ts'
+
+const REPORT_TIMEOUT_MS = 1000
+
+/** A receiver answers it by itself, outside its budgets and counters. */
+export const INSPECT = 'inspect'
+const ASKING = { context: '', aggregate: '', id: '', kind: INSPECT } as unknown as Command
+
+/** `Own` is what the node's `describe` adds. */
+export type NodeReport<Own = unknown> = Omit<ClusterStatus, 'members' | 'metadata'> &
+  Own & {
+    readonly node: string
+    /** On its monotonic clock. */
+    readonly at: number
+    readonly activity: ActivityReport
+  }
+
+export type InspectedMember<Own = unknown> = Member &
+  (
+    | { readonly report: NodeReport<Own>; readonly error?: undefined }
+    | { readonly report?: undefined; readonly error: string }
+  )
+
+export interface PartitionMap {
+  readonly context: string
+  /** By partition, the node that has the lease, and the one that should. They differ during a hand-off. */
+  readonly holders: (string | null)[]
+  readonly planned: (string | null)[]
+}
+
+export interface ClusterView<Own = unknown> {
+  readonly service: string
+  /** The node or client whose view it is, and what is wrong there. */
+  readonly seenBy: string
+  readonly problems: string[]
+  readonly partitions: number
+  readonly members: InspectedMember<Own>[]
+  readonly contexts: PartitionMap[]
+}
+
+export interface Inspector {
+  readonly runtime: Runtime
+  readonly ownership: PartitionOwnership
+  readonly problems: () => string[]
+  /** A client has none. */
+  readonly ownReport: (() => NodeReport) | undefined
+}
+
+/** It never rejects, and takes a second at most. */
+export async function inspect({ runtime, ownership, problems, ownReport }: Inspector): Promise<ClusterView> {
+  const members = await Promise.all(
+    ownership.members.map(async ({ node, address, contexts, leaving, metadata }): Promise<InspectedMember> => {
+      const member = { node, address, contexts: [...contexts], leaving, metadata: structuredClone(metadata) }
+      return {
+        ...member,
+        ...(ownReport && node === runtime.node ? { report: ownReport() } : await ask(runtime, member)),
+      }
+    }),
+  )
+  const { node: seenBy, settings, partitions } = runtime
+  return { service: settings.service, seenBy, problems: problems(), partitions, members, contexts: ownership.maps() }
+}
+
+async function ask(runtime: Runtime, member: Member): Promise<{ report: NodeReport } | { error: string }> {
+  const deadline = runtime.clock.now() + REPORT_TIMEOUT_MS
+  const call = { command: ASKING, bytes: 0, partition: 0, deadline, signal: undefined, riders: undefined, answer() {} }
+  const asking = new Promise<Fate>((resolve) =>
+    new Forwarding(
+      { runtime, afterForward: (_call, _to, fate) => resolve(fate) },
+      call,
+      member,
+      new Budget(1, 0),
+    ).start(),
+  )
+  const fate = await runtime.deadlines.within(deadline, asking)
+  if (fate === TIMED_OUT || fate.is === 'too-late' || fate.is === 'unanswered')
+    return { error: `It gave no answer within ${REPORT_TIMEOUT_MS} ms` }
+  if (fate.is === 'not-run')
+    return { error: fate.refusal ? `It refused: ${fate.refusal.refused}` : 'It cannot be reached' }
+  const report = fate.result.status === 'committed' ? (fate.result.value as NodeReport | undefined) : undefined
+  return report?.node === member.node ? { report } : { error: 'Another node answers at its address' }
+}
