@@ -149,7 +149,7 @@ describe('a store outage', () => {
         expect(node.status()).toMatchObject({ ready: false, held: { rooms: [] } })
         expect(node.status().problems[0]).toContain('The lease store failed')
         expect(node.leases.count(undefined, since)).toBeLessThanOrEqual(20 * 3 + 2)
-        expect(node.log.map((line) => line.kind).sort()).toEqual(['lease-lost', 'store-failing'])
+        expect(node.log.map((line) => line.kind).sort()).toEqual(['lease-lost', 'much-degrading', 'store-failing'])
       }
       const healedAt = cluster.clock.now()
       heals.forEach((heal) => heal())
