@@ -20,6 +20,8 @@ export interface HttpChannelOptions {
   readonly streams?: number | undefined
   /** The most forwards open to one peer on pipelines. 0 sends one POST per forward. Default: 2,048. */
   readonly pipelineDepth?: number | undefined
+  /** From nodes and clients together. Past it a new one is closed at once. Default: 4,096. */
+  readonly maxConnections?: number | undefined
   /** Default: 5,000. */
   readonly connectTimeoutMs?: number | undefined
   /** How long after its deadline a forward still waits for the reply. Default: 2,000. */
@@ -34,6 +36,7 @@ export interface Settings {
   readonly tls?: TlsSettings | undefined
   readonly streams: number
   readonly pipelineDepth: number
+  readonly maxConnections: number
   readonly connectTimeoutMs: number
   readonly answerGraceMs: number
 }
@@ -63,6 +66,7 @@ const schema = z.strictObject({
   tls: tlsSchema.optional(),
   streams: z.int().min(1).max(MAX_STREAMS).default(84),
   pipelineDepth: z.int().min(0).max(MAX_PIPELINE_DEPTH).default(2048),
+  maxConnections: z.int().positive().default(4096),
   connectTimeoutMs: z.number().positive().default(5000),
   answerGraceMs: z.number().min(0).default(2000),
 })

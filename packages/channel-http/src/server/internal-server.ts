@@ -52,6 +52,11 @@ export class InternalServer {
     this.#server = certificates
       ? createSecureServer({ ...options, ...certificates.serverOptions, handshakeTimeout: settings.connectTimeoutMs })
       : createServer(options)
+    this.#server.maxConnections = settings.maxConnections
+    this.#server.on('drop', () => {
+      const message = `The internal port turns connections away, since ${settings.maxConnections} are open. Share one client in each process, or raise maxConnections.`
+      environment.context.notify({ level: 'warn', kind: 'accept-failed', message })
+    })
     this.#server.on('connection', (socket: Socket) => this.#onSocket(socket))
     this.#server.on('session', (session: ServerHttp2Session) => this.#onSession(session))
     this.address = this.#listen()

@@ -97,3 +97,13 @@ test('a client that speaks HTTP/1.1 loses only its own connection', async () => 
   await once(socket, 'close')
   expect(await openNode().send(address, 'a')).toEqual(committed('a'))
 })
+
+test('a connection past maxConnections is turned away with nothing sent, and the others go on', async () => {
+  const { address, notices, received } = await listeningNode({ maxConnections: 1 })
+  const [first, second] = [openNode(), openNode()]
+  await first.channel.connect(address)
+  await expect(second.send(address, 'refused')).rejects.toMatchObject({ unsent: true })
+  await first.send(address, 'taken')
+  expect(received.map(({ command }) => command.requestId)).toEqual(['taken'])
+  expect(notices[0]).toMatchObject({ kind: 'accept-failed', message: expect.stringContaining('maxConnections') })
+})
