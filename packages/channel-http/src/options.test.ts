@@ -12,6 +12,7 @@ test('the defaults are loopback, a free port and pipelining', () => {
     secrets: [],
     streams: 84,
     pipelineDepth: 2048,
+    maxConnections: 4096,
     connectTimeoutMs: 5000,
     answerGraceMs: 2000,
   })
