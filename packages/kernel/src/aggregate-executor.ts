@@ -5,11 +5,10 @@ import type { SomeAggregate } from './aggregate.ts'
 import { outdated, STOPPING, type Answer } from './answers.ts'
 import { Decider } from './decide/decider.ts'
 import { parseBody } from './decide/parse-body.ts'
-import { failure } from './decide/verdict.ts'
 import { fingerprintOf } from './fingerprint.ts'
 import type { AggregateType, KernelParts } from './kernel-parts.ts'
 import type { Request } from './lane/pending-command.ts'
-import { UpcasterChain } from './revisions/upcasters.ts'
+import { UpcasterChain } from './revisions/upcaster-chain.ts'
 import { snapshotTagOf } from './snapshots/snapshot-tag.ts'
 import { Evolver } from './state/evolver.ts'
 
@@ -62,18 +61,13 @@ export class AggregateExecutor implements AggregateHome {
   }
 
   #prepare(command: Command, revision: number): Pick<Request, 'decideAs' | 'parsed'> | undefined {
-    const { aggregate, upcasters, label } = this.type
-    try {
-      const { type, body } = revision < aggregate.revision ? upcasters.command(command, revision) : command
-      return Object.hasOwn(aggregate.commands, type)
-        ? { decideAs: type, parsed: parseBody(aggregate.commands[type]!, body) }
-        : undefined
-    } catch (error) {
-      return {
-        decideAs: command.type,
-        parsed: failure(`An upcaster of ${label} failed on ${quote(command.type)}`, error),
-      }
-    }
+    const { aggregate, upcasters } = this.type
+    const current = revision < aggregate.revision ? upcasters.command(command, revision) : command
+    if (!('type' in current)) return { decideAs: command.type, parsed: current }
+    const { type, body } = current
+    return Object.hasOwn(aggregate.commands, type)
+      ? { decideAs: type, parsed: parseBody(aggregate.commands[type]!, body) }
+      : undefined
   }
 
   retire(id: string): void {

@@ -10,7 +10,7 @@ import {
 } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
 import type { Acceptance, Decision } from './decision.ts'
-import { chainProblem, upcastersOption, type Upcaster } from './revisions/upcasters.ts'
+import { chainProblem, isSchema, upcastersOption, type Upcaster } from './revisions/upcaster.ts'
 
 export type Schemas = Readonly<Record<string, StandardSchemaV1>>
 export type Input<Schema extends StandardSchemaV1> = StandardSchemaV1.InferInput<Schema>
@@ -63,7 +63,7 @@ export interface AggregateDefinition<State, Commands extends Schemas, Events ext
   readonly name: string
   /** Raise it for a change that older code would misread. Default: 1. */
   readonly revision?: number
-  /** One from each earlier revision. Default: what those wrote and send is understood as it is. */
+  /** One from each earlier revision. Default: what those wrote and send must fit today's schemas as it is. */
   readonly upcasters?: readonly Upcaster[]
   /**
    * Turns snapshots on. Change it whenever `evolve` or `initialState` would give another state for a reason that their own
@@ -121,10 +121,6 @@ function byType(isValid: (value: unknown) => boolean, expected: string): z.ZodTy
   })
 }
 
-function isSchema(value: unknown): boolean {
-  return typeof (value as StandardSchemaV1 | undefined)?.['~standard']?.validate === 'function'
-}
-
 function isDecider(value: unknown): boolean {
   return typeof value === 'function' || (isRecord(value) && typeof value.io === 'function')
 }
@@ -142,8 +138,8 @@ const definitionSchema = z
     evolve: functionOption(),
     decide: byType(isDecider, 'a function, or { io: async function }'),
   })
-  .superRefine(({ commands, decide, upcasters, revision }, check) => {
-    const message = upcasters && chainProblem(upcasters, revision)
+  .superRefine(({ commands, events, decide, upcasters, revision }, check) => {
+    const message = upcasters && chainProblem({ upcasters, revision, commands, events })
     if (message !== undefined) check.addIssue({ code: 'custom', path: ['upcasters'], message })
     for (const type of new Set([...Object.keys(commands), ...Object.keys(decide)])) {
       if (!Object.hasOwn(decide, type))

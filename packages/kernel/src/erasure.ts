@@ -3,7 +3,7 @@ import { errorText } from '@wow/cluster-core/toolkit'
 import { notExecuted, placed, type Answer } from './answers.ts'
 import type { StoredRow, Tombstone } from './event-log.ts'
 import type { LaneHost } from './lane/lane.ts'
-import { reservedId } from './reserved-ids.ts'
+import { erasureId } from './reserved-ids.ts'
 import { erasedHead, TOMBSTONE } from './state/head.ts'
 
 /** One call blanks no more rows, since the first keeps the partition's other writers waiting. */
@@ -45,6 +45,6 @@ export async function erase(host: LaneHost, command: Command, context: ExecuteCo
 function tombstoneOf({ requestId, meta }: Command, writer: string, time: number): Tombstone {
   const payload = { fingerprint: null, trace: null, answer: null, events: null }
   // Every revision can read a tombstone.
-  const keys = { kind: TOMBSTONE, revision: 1, type: 'erase', requestId: reservedId('erase', writer, requestId) }
+  const keys = { kind: TOMBSTONE, revision: 1, type: 'erase', requestId: erasureId(requestId) }
   return { ...keys, ...payload, time, writer, meta: meta === undefined ? null : JSON.stringify(meta) }
 }

@@ -4,8 +4,10 @@ export type {
   AggregateDefinition,
   DecideContext,
   Decider,
+  Deciders,
   Input,
   NewEvent,
+  Output,
   Schemas,
   SomeAggregate,
   StoredEvent,
@@ -23,7 +25,7 @@ export type { Acceptance, Decision, Postponement, Rejection } from './decision.t
 export type * from './event-log.ts'
 export type { KernelStatus } from './kernel.ts'
 export type { ClientOptions, KernelOptions, Store } from './options.ts'
-export type { Upcaster } from './revisions/upcasters.ts'
+export type { CommandChange, EventChange, Upcaster } from './revisions/upcaster.ts'
 export type { FinalResult, ReactionOptions, ReactionRef } from './subscriptions/reaction-ref.ts'
 export type { SubscriptionProgress, SubscriptionStatus, TroubledAggregate } from './subscriptions/status.ts'
 export type { SubscriptionControl } from './subscriptions/subscription-control.ts'

@@ -7,6 +7,12 @@ export function reservedId(...parts: string[]): string {
   return PREFIX + parts.join(':')
 }
 
+/** A tombstone's, which no command can have taken. */
+export function erasureId(requestId: string): string {
+  const start = reservedId('erase', '')
+  return requestId.startsWith(start) ? requestId : start + requestId
+}
+
 export function reservedIdProblem(requestId: unknown): string | undefined {
   const isReserved = typeof requestId === 'string' && requestId.startsWith(PREFIX)
   return isReserved ? `A requestId may not start with "${PREFIX}", which is kept for reactions` : undefined

@@ -10,6 +10,8 @@ import type { Budget } from './budget.ts'
 import type { Call } from './call.ts'
 import { waitFor } from './wait.ts'
 
+const READ_CHECK_MS = 250
+
 /** What became of a forward. `deadline` is the forward's own, which starts once there is a connection. */
 export type Fate =
   | { readonly is: 'answered'; readonly result: Result; readonly deadline: number }
@@ -89,9 +91,7 @@ export class Forwarding {
         deadline,
         fieldsJson: fieldsOf(this.call, this.#span),
       })
-      // A read can still run elsewhere, which is worth more than the grace.
-      const replied: Promise<Reply | typeof TIMED_OUT> =
-        command.kind === 'read' ? this.home.runtime.deadlines.within(deadline, sent) : sent
+      const replied: Promise<Reply | typeof TIMED_OUT> = command.kind === 'read' ? this.#awaitRead(sent) : sent
       replied.then(
         (reply) => this.#replied(reply),
         (error: unknown) => this.#failed(error),
@@ -101,8 +101,18 @@ export class Forwarding {
     }
   }
 
+  /** A read can still run elsewhere, which is worth more than the grace, or than waiting for a peer that has gone silent. */
+  async #awaitRead(sent: Promise<Reply>): Promise<Reply | typeof TIMED_OUT> {
+    const { clock, deadlines, settings } = this.home.runtime
+    for (;;) {
+      const reply = await deadlines.within(Math.min(clock.now() + READ_CHECK_MS, this.#deadline!), sent)
+      if (reply !== TIMED_OUT || clock.now() >= this.#deadline! || !settings.channel.isConnected(this.owner.address))
+        return reply
+    }
+  }
+
   #replied(reply: Reply | typeof TIMED_OUT): void {
-    if (reply === TIMED_OUT) this.#unanswered('the deadline passed')
+    if (reply === TIMED_OUT) this.#unanswered('the deadline passed, or it went silent')
     else if (reply.result) this.#end({ is: 'answered', result: reply.result, deadline: this.#deadline! })
     else this.#notRun('refused', reply)
   }

@@ -124,3 +124,11 @@ test('a client with stale routes commits all the same, and learns the new owner'
     second.id,
   ])
 })
+
+test('a read goes to another node once its owner has gone silent', async () => {
+  const { bank, owner, id } = await twoNodes()
+  const client = await bank.client()
+  await bank.clock.advance(100)
+  bank.network.blackHole({ to: owner.address })
+  expect(await bank.clock.run(client.ref(bank.account, id).read(), 3000)).toEqual({ state: { balance: 0 }, version: 0 })
+})

@@ -146,3 +146,28 @@ test('an onErased that fails is parked without its error being stored, and can b
   await bank.run(control.resume())
   expect([await bank.run(node.account('alice').erase({ waitFor })), calls]).toMatchObject([{ handled: true }, 3])
 })
+
+test('onErased can react, and erase what depends on the aggregate', async () => {
+  const { bank, node, waitFor } = await followed({
+    async onErased(id, { ref }, cause) {
+      if (id !== 'alice') return
+      await ref(bank.account, 'tally').send('deposit', one, { cause })
+      await ref(bank.account, 'savings-of-alice').erase()
+    },
+  })
+  const { requestId } = await bank.run(node.account('alice').erase({ waitFor }))
+  expect(await bank.all([node.account('tally').read(), node.account('savings-of-alice').read()])).toMatchObject([
+    { version: 1 },
+    { erased: true },
+  ])
+  expect(await bank.run(node.account('alice').outcome(requestId))).toMatchObject({ status: 'erased', type: 'erase' })
+})
+
+test("a parked error leaves the owner's status with the erasure, before the tombstone is delivered", async () => {
+  const { bank, follower, node, waitFor } = await followed({ maxAttempts: 1 })
+  follower.poison('alice')
+  await bank.run(node.account('alice').send('deposit', one, { waitFor }))
+  node.log.inject('readPartitions', failBeforeCommit)
+  await bank.run(node.account('alice').erase())
+  expect(node.status().subscriptions[0]!.parked).toMatchObject([{ id: 'alice', error: null }])
+})

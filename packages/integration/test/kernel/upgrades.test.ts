@@ -1,6 +1,7 @@
 import { accept, defineAggregate, defineSubscription, type WowNode } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
+import { never } from './testing/account.ts'
 import { Bank, collect, idOwnedBy, times } from './testing/bank.ts'
 
 const euros = z.strictObject({ euros: z.int() })
@@ -27,8 +28,8 @@ const after = defineAggregate({
   upcasters: [
     {
       from: 1,
-      events: { deposited: (data: { euros: number }) => ({ type: 'credited', data: toCents(data) }) },
-      commands: { deposit: (body: { euros: number }) => ({ type: 'credit', body: toCents(body) }) },
+      events: { deposited: { to: 'credited', convert: toCents } },
+      commands: { deposit: { to: 'credit', schema: euros, convert: toCents } },
     },
   ],
   initialState: () => ({ cents: 0 }),
@@ -79,7 +80,10 @@ test('one request that an old and a new caller both send commits once, in either
   const credit = (requestId: string) => bank.run(current.send('credit', { cents: 100 }, { requestId }))
   const results = [await deposit('a'), await credit('a'), await credit('b'), await deposit('b')]
   expect(results).toMatchObject([false, true, false, true].map((duplicate) => ({ code: 'OK', duplicate })))
-  expect([await deposit('a', 2), await deposit('b', 2)]).toMatchObject(times(2, () => ({ code: 'REQUEST_ID_REUSED' })))
+  const charge = await bank.run(current.send('charge', { cents: 100 }, { requestId: 'a' }))
+  expect([await deposit('a', 2), await deposit('b', 2), charge]).toMatchObject(
+    times(3, () => ({ code: 'REQUEST_ID_REUSED' })),
+  )
 })
 
 test('what an old owner may not decide goes to a new member, whoever the caller is', async () => {
@@ -160,27 +164,80 @@ test('a rolling deploy under load commits every command once, and misreads nothi
     })
 })
 
-test('an upcaster that gives what the schema refuses, or throws, fails its aggregate and changes nothing', async () => {
+test.for([
+  ['is wrong', [{ from: 1, events: { deposited: { to: 'credited' } } }]],
+  ['throws', [{ from: 1, events: { deposited: { convert: () => JSON.parse('{') } } }]],
+  ['is forgotten', undefined],
+] as const)('an upcaster that %s fails its aggregate, and nothing is decided', async ([, upcasters]) => {
   const bank = new Bank()
   const old = await bank.start(OLD)
   await bank.run(old.ref(before, 'alice').send('deposit', { euros: 1 }))
   await bank.run(old.stop())
-  const upcasters = [
-    {
-      from: 1,
-      events: { deposited: (data: unknown) => ({ type: 'credited', data }) },
-      commands: { deposit: () => JSON.parse('{') },
-    },
-  ]
-  const node = await bank.start({ aggregates: [{ ...after, upcasters }] })
-  expect(await bank.run(node.ref(after, 'alice').send('credit', { cents: 1 }))).toMatchObject({
-    code: 'FAILED',
-    message: expect.stringContaining('cents'),
+  const node = await bank.start({
+    aggregates: [{ ...after, upcasters, events: { ...after.events, deposited: cents } }],
   })
-  expect(await bank.run(node.ref(before, 'bob').send('deposit', { euros: 1 }))).toMatchObject({
-    code: 'FAILED',
-    message: expect.stringContaining('An upcaster'),
+  const result = await bank.run(node.ref(after, 'alice').send('credit', { cents: 1 }))
+  expect(result).toMatchObject({ code: 'FAILED', message: expect.stringContaining('deposited of revision 1') })
+})
+
+test("an old caller's body is checked by the old schema", async () => {
+  const bank = new Bank()
+  const alice = (await bank.start(NEW)).ref(before, 'alice')
+  const results = await bank.all([{ euros: '5' }, undefined].map((body) => alice.send('deposit', body as never)))
+  expect(results).toMatchObject([{ code: 'INVALID' }, { code: 'INVALID' }])
+})
+
+test('a reaction that is delivered again after its command was renamed does not happen twice', async () => {
+  const bank = new Bank()
+  const shared = { name: 'tip', from: 'start' } as const
+  const oldTip = defineSubscription({
+    ...shared,
+    aggregate: before,
+    handle: ([cause], { ref }) => ref(before, 'waiter').send('deposit', { euros: 5 }, { cause: cause! }).then(never),
   })
+  const newTip = defineSubscription({
+    ...shared,
+    aggregate: after,
+    handle: (events, { ref }) =>
+      Promise.all(
+        events
+          .filter(({ id }) => id === 'guest')
+          .map((cause) => ref(after, 'waiter').send('credit', { cents: 500 }, { cause })),
+      ),
+  })
+  const old = await bank.start({ ...OLD, subscriptions: [oldTip] })
+  await bank.run(old.ref(before, 'guest').send('deposit', { euros: 1 }))
+  await bank.clock.advance(100)
+  await bank.run(old.stop())
+  const node = await bank.start({ ...NEW, subscriptions: [newTip] })
+  await bank.clock.until(() => node.status().subscriptions[0]!.handledEvents === 2)
+  expect(await bank.run(node.ref(after, 'waiter').read())).toEqual({ state: { cents: 500 }, version: 1 })
+})
+
+test('a long history that new code has written and erased is ERASED for old code too', async () => {
+  const bank = new Bank()
+  const fresh = await bank.start(NEW)
+  for (let round = 0; round < 5; round++)
+    await bank.all(times(1000, () => fresh.ref(after, 'alice').send('charge', { cents: 1 })))
+  await bank.run(fresh.ref(after, 'alice').erase())
+  await bank.run(fresh.stop())
+  const alice = (await bank.start(OLD)).ref(before, 'alice')
+  expect(await bank.all([alice.send('deposit', { euros: 1 }), alice.read()])).toMatchObject([
+    { code: 'ERASED' },
+    { erased: true },
+  ])
+})
+
+test.for([
+  [
+    { events: { deposted: { convert: toCents } } },
+    '"deposted" of revision 1 ends up as "deposted", which is not among the events',
+  ],
+  [{ commands: { deposit: { to: 'credt' } } }, '"credt", which is not among the commands'],
+  [{ commands: { deposit: { to: 'credit', convert: toCents } } }, 'deposit.schema: is missing'],
+  [{ events: { deposited: toCents } }, 'must be an object such as'],
+] as const)('a mistake in an upcaster is an error at its definition (%#)', ([step, message]) => {
+  expect(() => defineAggregate({ ...after, upcasters: [{ from: 1, ...step }] as never })).toThrow(message)
 })
 
 test.for([

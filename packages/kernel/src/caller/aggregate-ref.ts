@@ -3,7 +3,7 @@ import { integerProblem, invalid, optionNamesProblem, quote } from '@wow/cluster
 import type { SomeAggregate } from '../aggregate.ts'
 import type { Answer } from '../answers.ts'
 import { stateOf } from '../read.ts'
-import { reservedIdProblem } from '../reserved-ids.ts'
+import { erasureId, reservedIdProblem } from '../reserved-ids.ts'
 import type { WaitRequest } from '../waits/signals.ts'
 import type { Waits } from '../waits/waits.ts'
 import type { LoggedCommand, LookUps, NotFound, PageOptions } from './look-ups.ts'
@@ -24,7 +24,7 @@ const SEND_OPTIONS = ['requestId', 'timeoutMs', 'expectedVersion', 'meta', 'sign
 export class AggregateRef {
   constructor(
     private readonly home: RefHome,
-    private readonly aggregate: SomeAggregate,
+    readonly aggregate: SomeAggregate,
     readonly id: string,
   ) {}
 
@@ -60,8 +60,9 @@ export class AggregateRef {
     const { context, name } = this.aggregate
     const problem = optionNamesProblem(options, ERASE_OPTIONS)
     if (problem !== undefined) return this.#invalid(undefined, problem)
+    const requestId = erasureId(this.home.cluster.newRequestId())
     const { meta, timeoutMs, signal, retry = true, waitFor } = options
-    const command = { context, aggregate: name, id: this.id, type: 'erase', kind: 'erase', meta } as const
+    const command = { context, aggregate: name, id: this.id, type: 'erase', kind: 'erase', meta, requestId } as const
     return this.#route(command, { timeoutMs, signal, retry }, waitFor)
   }
 

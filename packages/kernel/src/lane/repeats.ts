@@ -20,19 +20,17 @@ function compare(
   { aggregate, upcasters, label }: AggregateType,
 ): Answer | undefined {
   const [firstRevision, revision] = [revisionOf(first.fingerprint), command.revision ?? 1]
-  // The first body is not kept, so it cannot be brought up to this one. The request id must then speak for itself.
-  if (upcasters.changesCommand(first.type, firstRevision, revision)) return undefined
-  try {
-    const { type, body } = upcasters.command(command, revision, firstRevision)
-    // As a caller would have sent it: an upcaster may well leave a field undefined.
-    const asSent: unknown = JSON.parse(JSON.stringify({ body })).body
-    if (type === first.type && fingerprintOf(asSent, firstRevision) === first.fingerprint) return undefined
-    if (firstRevision > aggregate.revision)
-      return outdated(`The request id was used with revision ${firstRevision} of ${label}`)
-    return reused(type === first.type ? 'another body' : 'another type of command')
-  } catch {
-    return reused('another body')
+  if (firstRevision > aggregate.revision) {
+    const isAlike = first.type === command.type && first.fingerprint === fingerprintOf(command.body, firstRevision)
+    return isAlike ? undefined : outdated(`The request id was used with revision ${firstRevision} of ${label}`)
   }
+  const earlier = upcasters.way('commands', first.type, firstRevision, revision)
+  const repeat = upcasters.command(command, revision, firstRevision)
+  if (!('type' in repeat)) return reused('another body')
+  if (repeat.type !== earlier.type) return reused('another type of command')
+  // The first body is not kept, so it cannot be converted. The request id must then speak for itself.
+  const isAlike = earlier.conversions.length > 0 || fingerprintOf(repeat.body, firstRevision) === first.fingerprint
+  return isAlike ? undefined : reused('another body')
 }
 
 function reused(what: string): Answer {

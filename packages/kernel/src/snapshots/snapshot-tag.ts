@@ -16,6 +16,7 @@ export function snapshotTagOf({
   if (snapshotVersion === undefined) return undefined
   // With the event types, a snapshot cannot carry a node past events that it does not know.
   const code = [snapshotVersion, revision, String(evolve), String(initialState), Object.keys(events).sort()]
-  for (const step of upcasters) code.push(Object.entries(step.events ?? {}).map(String))
+  for (const step of upcasters)
+    code.push(Object.entries(step.events ?? {}).map(([old, { to, convert }]) => String([old, to, convert])))
   return hash('sha256', JSON.stringify(code), 'base64url').slice(0, 22)
 }

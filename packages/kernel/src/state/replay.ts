@@ -65,6 +65,7 @@ export async function replay(source: HistorySource, start: ReplayStart, upToVers
   for (;;) {
     const last = page.rows.at(-1)
     if (last?.kind === TOMBSTONE) return erasedHead(last, type.evolver)
+    if (hasBlankRow(page, place)) return await skipToTombstone(source, last!)
     for (const row of page.rows) {
       if (row.version > upToVersion) break
       state = type.evolver.applyToOwn(state, eventsOf(type, row))
@@ -75,6 +76,20 @@ export async function replay(source: HistorySource, start: ReplayStart, upToVers
   }
   reportIfSlow(source, place.position - start.position, parts.clock.now() - startedAt)
   return headAt(place, state, undefined)
+}
+
+/** Only events raise the version. */
+function hasBlankRow({ rows }: HistoryPage, before: Place): boolean {
+  return rows.some(({ events, version }, index) => events === null && version > (rows[index - 1] ?? before).version)
+}
+
+async function skipToTombstone({ parts, type, stream }: HistorySource, from: HistoryRow): Promise<Head> {
+  for (let last = from; ;) {
+    const { rows, more } = await parts.reader.load({ stream, afterPosition: last.position })
+    last = rows.at(-1) ?? last
+    if (last.kind === TOMBSTONE) return erasedHead(last, type.evolver)
+    if (!more) throw new Error('a row has lost its events, though the aggregate was not erased')
+  }
 }
 
 /** In today's form. Stops at anything that only newer code can read. */

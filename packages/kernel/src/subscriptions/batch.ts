@@ -19,7 +19,7 @@ export class Batch {
   /** Of the commands that were sampled. */
   readonly traces: string[] = []
   /** The handler is told of an erasure in a call of its own. */
-  erasedId: string | undefined
+  erasure: EventOrigin | undefined
   /** Where each cursor goes. */
   readonly offsets = new Map<Cursor, number>()
   /** By id, where each aggregate's events begin. */
@@ -31,7 +31,7 @@ export class Batch {
   constructor(private readonly parts: Pick<SubscriberParts, 'type' | 'subscription'>) {}
 
   admits({ kind }: StoredRow): boolean {
-    return this.erasedId === undefined && (kind !== TOMBSTONE || this.commands === 0)
+    return this.erasure === undefined && (kind !== TOMBSTONE || this.commands === 0)
   }
 
   /** Moves the cursor past the row, and takes its events unless they are of no concern or must wait. */
@@ -50,7 +50,7 @@ export class Batch {
     const { position } = row
     if (this.#unreadable.has(id)) return false
     try {
-      if (row.kind === TOMBSTONE && this.parts.subscription.onErased) this.erasedId = id
+      if (row.kind === TOMBSTONE && this.parts.subscription.onErased) this.erasure = erasureOf(id, row)
       else if (row.kind === TOMBSTONE || (row.kind === 'command' && row.events === null)) return true
       else this.#addEvents(id, row)
     } catch (error) {
@@ -92,6 +92,11 @@ export class Batch {
       this.events.push(event)
     })
   }
+}
+
+/** No event has its index. */
+function erasureOf(id: string, { version, requestId, time, meta }: StoredRow): EventOrigin {
+  return { id, version, index: -1, requestId, time, meta: JSON.parse(meta ?? '{}') }
 }
 
 export function storableText(error: unknown): string {

@@ -44,7 +44,7 @@ export class HandlerCall {
 
   async #call(): Promise<CallEnd> {
     const { subscription, ref } = this.parts
-    const { events, erasedId } = this.batch
+    const { events, erasure } = this.batch
     const { signal } = this.#aborter
     const context = {
       signal,
@@ -52,9 +52,9 @@ export class HandlerCall {
       ref: (aggregate: SomeAggregate, id: string) => new Reaction(ref(aggregate, id), subscription, signal),
     } as unknown as HandlerContext
     try {
-      await (erasedId === undefined
+      await (erasure === undefined
         ? subscription.handle(events as never[], context)
-        : subscription.onErased!(erasedId, context))
+        : subscription.onErased!(erasure.id, context, erasure))
     } catch (error) {
       return { is: 'failed', error }
     }

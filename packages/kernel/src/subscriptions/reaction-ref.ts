@@ -4,6 +4,7 @@ import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
 import type { Input, Schemas, ValueOf } from '../aggregate.ts'
 import type { AggregateRef } from '../caller/aggregate-ref.ts'
 import type { Ref, SendOptions, SendResult } from '../caller/ref.ts'
+import { firstNameOf } from '../revisions/upcaster-chain.ts'
 import { reservedId } from '../reserved-ids.ts'
 import type { EventOrigin, Subscription } from './subscription.ts'
 
@@ -26,6 +27,8 @@ export interface ReactionRef<State, Commands extends Schemas, Decide> extends Pi
     body: Input<Commands[Type]>,
     options: ReactionOptions,
   ): Promise<FinalResult<ValueOf<Decide[Type]>>>
+  /** Throws unless all of it is gone. */
+  erase(options?: Pick<SendOptions, 'timeoutMs' | 'meta'>): Promise<void>
 }
 
 const REACTION_OPTIONS = ['cause', 'key', 'timeoutMs', 'expectedVersion', 'meta']
@@ -47,7 +50,7 @@ export class Reaction {
     const problem = causeProblem(options?.cause) ?? optionNamesProblem(options, REACTION_OPTIONS)
     if (problem !== undefined) throw new TypeError(problem)
     const { cause, key, ...rest } = options
-    const requestId = reactionId(this.subscription, cause, [type, key ?? ''])
+    const requestId = reactionId(this.subscription, cause, [firstNameOf(this.ref.aggregate, type), key ?? ''])
     const result = await this.ref.sendUnderAnyId(type, body, { ...rest, requestId, retry: true, signal: this.signal })
     // The first command under this id may well have committed, so this must not pass for a rejection.
     if (result.code === ResultCodes.REQUEST_ID_REUSED) {
@@ -59,6 +62,11 @@ export class Reaction {
     const isFinal = result.status === 'rejected' && (result.code !== ResultCodes.INVALID || 'duplicate' in result)
     if (result.status === 'committed' || isFinal) return result as FinalResult
     throw new Error(`The reaction ${quote(type)} ended as ${result.code}: ${result.message}`)
+  }
+
+  async erase(options?: Pick<SendOptions, 'timeoutMs' | 'meta'>): Promise<void> {
+    const result = await this.ref.erase({ ...options, signal: this.signal })
+    if (result.status !== 'committed') throw new Error(`The erasure ended as ${result.code}: ${result.message}`)
   }
 }
 

@@ -10,6 +10,7 @@ export interface TroubledAggregate {
   /** Of its first command that has not been handled. */
   readonly position: number
   readonly attempts: number
+  /** Null for an erased aggregate. */
   readonly error: string | null
 }
 
@@ -55,7 +56,8 @@ export function problemsOf({
   if (parkedCount + retryingCount >= MAX_SET_ASIDE)
     return [`The subscription "${name}" takes no new events, since its handler fails for ${MAX_SET_ASIDE} aggregates.`]
   const problems = [
-    parkedCount > 0 && `has parked ${parkedCount} of its aggregates, one with: ${parked[0]!.error}`,
+    parkedCount > 0 &&
+      `has parked ${parkedCount} of its aggregates, one with: ${parked[0]!.error ?? 'an error that only the log has, since the aggregate is erased'}`,
     unreadableCount > 0 && `holds up ${unreadableCount} of its aggregates, whose events this node's code cannot read.`,
   ]
   return problems.filter(Boolean).map((problem) => `The subscription "${name}" ${problem}`)

@@ -93,10 +93,13 @@ export class Subscriber {
     this.#wake()
   }
 
-  /** They will be read from the log again. */
-  forgetRows(partition: number): void {
+  /** The aggregate is erased. The rows at hand will be read from the log again. */
+  forget(partition: number, id: string): void {
     const cursor = this.#cursors.get(partition)
-    if (cursor) this.#feed.putBack(cursor)
+    if (cursor === undefined) return
+    this.#feed.putBack(cursor)
+    // In place, since its retry goes by this very object.
+    Object.assign(cursor.setAside.get(id) ?? {}, { error: null })
   }
 
   poll(): Promise<void> {

@@ -39,8 +39,8 @@ export interface SubscriptionOptions {
   readonly name: string
   /** Where it begins, the first time that any node runs it: before the first event, or after the newest. */
   readonly from: 'start' | 'now'
-  /** Called in place of `handle`, and as reliably, once an aggregate has been erased. Default: nothing. */
-  readonly onErased?: ((id: string, context: HandlerContext) => unknown) | undefined
+  /** Called in place of `handle`, and as reliably, once an aggregate has been erased. `cause` is for reactions. Default: nothing. */
+  readonly onErased?: ((id: string, context: HandlerContext, cause: EventOrigin) => unknown) | undefined
   /** Empties the read model, in the transaction with which `rebuild` starts over. Default: it cannot be rebuilt. */
   readonly reset?: ((connection: never) => unknown) | undefined
   /** The most commands whose events one call gets. A slow handler gets fewer. Default: 1,000. */

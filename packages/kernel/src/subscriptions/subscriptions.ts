@@ -89,13 +89,13 @@ export class Subscriptions {
         context,
         partition,
         offset,
-        erased: true,
+        erased: stream.id,
       } satisfies Appended)
   }
 
   onAppended({ context, partition, offset, erased }: Appended): void {
     for (const subscriber of this.#of(context)) {
-      if (erased) subscriber.forgetRows(partition)
+      if (erased !== undefined) subscriber.forget(partition, erased)
       subscriber.hearOf(partition, offset)
     }
   }

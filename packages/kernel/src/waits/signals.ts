@@ -26,8 +26,8 @@ const appendedSchema = z.object({
   context: z.string(),
   partition: z.int(),
   offset: z.int(),
-  /** The row is a tombstone, so the rows before it that are kept in memory must go. */
-  erased: z.boolean().optional(),
+  /** The row is the tombstone of the aggregate with this id, so what is kept of that in memory must go. */
+  erased: z.string().optional(),
 })
 
 export const signalSchema = z.discriminatedUnion('kind', [handledSchema, appendedSchema])
