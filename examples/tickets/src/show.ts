@@ -7,7 +7,9 @@ const request = z.object({ buyer: z.string().min(1) })
 const ticket = request.extend({ order: z.string(), seat: z.int(), cents: z.int() })
 
 /** Revision 1 priced a show in whole euros. */
-function inCents({ seats, euros }: { seats: number; euros: number }): z.input<typeof offer> {
+export const offerInEuros = z.object({ seats: z.int(), euros: z.int().positive() })
+
+function inCents({ seats, euros }: z.output<typeof offerInEuros>): z.input<typeof offer> {
   return { seats, cents: 100 * euros }
 }
 
@@ -23,8 +25,8 @@ export const show = defineAggregate({
   upcasters: [
     {
       from: 1,
-      events: { opened: (old) => ({ type: 'opened', data: inCents(old) }) },
-      commands: { open: (old) => ({ type: 'open', body: inCents(old) }) },
+      events: { opened: { convert: inCents } },
+      commands: { open: { schema: offerInEuros, convert: inCents } },
     },
   ],
   initialState: () => ({ cents: 0, free: [] as number[], unpaid: [] as string[] }),

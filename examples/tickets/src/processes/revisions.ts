@@ -1,9 +1,6 @@
 // A real service has its previous release in its history. Here both run from one folder, so it is made from today's.
 import { defineAggregate } from '@wow/kernel'
-import { z } from 'zod'
-import { show, type Show } from '../show.ts'
-
-const offer = z.object({ seats: z.int(), euros: z.int().positive() })
+import { offerInEuros as offer, show, type Show } from '../show.ts'
 
 export const firstShow = defineAggregate({
   ...show,
