@@ -95,6 +95,19 @@ export const PLANTED_CHANGE_FAULTS: Readonly<Record<string, PlantedFault>> = {
     replace: ' && false',
     showsAs: ['skipped'],
   },
+  'call onErased for a command without events': {
+    file: 'kernel/dist/subscriptions/batch.js',
+    find: 'row.kind === TOMBSTONE && this.parts',
+    replace: 'row.events === null && this.parts',
+    showsAs: ['not-erased'],
+  },
+  'give older code the events of newer code': {
+    file: 'kernel/dist/subscriptions/batch.js',
+    find: 'eventsOf(this.parts.type, row)',
+    replace:
+      'eventsOf(this.parts.type, { ...row, revision: Math.min(row.revision, this.parts.type.aggregate.revision) })',
+    showsAs: ['misread'],
+  },
   'deliver an event again after onErased': {
     file: 'kernel/dist/subscriptions/handler-call.js',
     find: 'subscription.handle(events, context)',

@@ -45,7 +45,7 @@ function soundRun() {
     answer: JSON.stringify(answer),
   }))
   const reads: Fields[] = [{ ...target, state: { coins: 6 }, version: 2, startedAt: 10, endedAt: 11 }]
-  return { subjects: [{ aggregate: jar, invariants: {} }], sends, rows, reads }
+  return { subjects: [{ aggregate: jar, invariants: {} }], sends, rows, reads, erasures: [] as Fields[] }
 }
 
 type Run = ReturnType<typeof soundRun>
@@ -93,6 +93,11 @@ test.for<[string, (run: Run) => unknown, ViolationKind[]]>([
   ['a row of a command that failed', ({ sends }) => (sends[0]!.result.status = 'failed'), ['executed-after-all']],
   ['a duplicate of nothing', ({ sends }) => (sends[0]!.result.duplicate = true), ['executed-after-all']],
   ['an attempt on two nodes', ({ sends }) => (sends[0]!.decisions = decidedOn('a', 'b')), ['decided-on-two-nodes']],
+  [
+    'an answer given to another command',
+    ({ sends }) => sends.push({ ...sends[0], body: 9, result: { ...sends[0]!.result, duplicate: true } }),
+    ['other-answer'],
+  ],
   ['another value', ({ sends }) => (sends[0]!.result.value = 9), ['other-answer']],
   ['another code', ({ sends }) => (sends[1]!.result.code = 'INVALID'), ['other-answer']],
   ['another version', ({ sends }) => (sends[2]!.result.version = 3), ['other-answer']],
@@ -123,6 +128,33 @@ test.for<[string, (run: Run) => unknown, ViolationKind[]]>([
   ['a read of the future', ({ reads }) => Object.assign(reads[0]!, { startedAt: 2, endedAt: 3 }), ['out-of-order']],
 ])('%s is found', async ([, spoil, kinds]) => {
   expect(await kindsAfter(spoil)).toEqual(kinds)
+})
+
+const later = { startedAt: 30, endedAt: 31 }
+const erased = { status: 'rejected', code: 'ERASED' }
+
+/** Then it is erased, and a new command, a repeat and a read are told so. */
+function erase({ sends, rows, reads, erasures }: Run) {
+  const result = { status: 'committed', version: 2, duplicate: false }
+  erasures.push({ ...target, type: 'erase', requestId: 'e', startedAt: 20, endedAt: 21, result })
+  rows.push({ ...target, kind: 'erased', partition: 0, position: 4, offset: 4, version: 2 })
+  sends.push({ ...sends[0], ...later, requestId: 'x', result: erased })
+  sends.push({ ...sends[0], ...later, result: { ...erased, duplicate: true } })
+  reads.push({ ...target, ...later, state: { coins: 0 }, version: 2, erased: true })
+}
+
+test.for<[string, (run: Run) => unknown, ViolationKind[]]>([
+  ['nothing wrong', () => {}, []],
+  ['no tombstone', ({ rows }) => rows.pop(), ['not-erased']],
+  ['ERASED before it began', ({ sends }) => (sends[3]!.endedAt = 19), ['not-erased']],
+  ['a repeat of no row', ({ sends }) => (sends[4]!.requestId = 'y'), ['lost']],
+  ['an old answer', ({ sends }) => (sends[4]!.result = { ...sends[0]!.result, duplicate: true }), ['outlived-erasure']],
+  ['an old state', ({ reads }) => reads.push({ ...reads[0], ...later }), ['outlived-erasure']],
+  ['an old state that is marked as erased', ({ reads }) => (reads[1]!.state = { coins: 6 }), ['wrong-read']],
+  ['an eraser that was turned away', ({ erasures }) => (erasures[0]!.result = notExecuted), ['executed-after-all']],
+  ['two first erasers', ({ erasures }) => erasures.push(erasures[0]!), ['ran-twice']],
+])('an erasure with %s is judged as such', async ([, spoil, kinds]) => {
+  expect(await kindsAfter((run) => (erase(run), spoil(run)))).toEqual(kinds)
 })
 
 test('wrong arguments get an error that names the cause', async () => {
