@@ -26,7 +26,8 @@ export class HandOver {
     else this.#asked.add(member.node)
     if (refusal?.refused === Refusal.UNKNOWN_TYPE) this.#outdated.push(member)
     if (refusal === undefined || refusal.refused === Refusal.NOT_OWNER) this.#missedOne ||= this.#asked.has(member.node)
-    else this.#refusal = refusal
+    // What a member with the right code has said counts for more.
+    else if (this.#refusal === undefined || refusal.refused !== Refusal.UNKNOWN_TYPE) this.#refusal = refusal
   }
 
   /** The members could not be read anew. */

@@ -21,7 +21,7 @@ const oldJar = defineAggregate({ ...place, commands: { put: body }, decide: { pu
 const newJar = defineAggregate({
   ...place,
   revision: 2,
-  upcasters: [{ from: 1, commands: { put: ({ note }: { note?: string }) => ({ type: 'add', body: { note } }) } }],
+  upcasters: [{ from: 1, commands: { put: { to: 'add', schema: body, convert: ({ note }: { note?: string }) => ({ note }) } } }],
   commands: { add: body },
   decide: { add: () => [] },
 })

@@ -29,8 +29,8 @@ function compare(
   if (!('type' in repeat)) return reused('another body')
   if (repeat.type !== earlier.type) return reused('another type of command')
   // The first body is not kept, so it cannot be converted. The request id must then speak for itself.
-  const isAlike = earlier.conversions.length > 0 || fingerprintOf(repeat.body, firstRevision) === first.fingerprint
-  return isAlike ? undefined : reused('another body')
+  if (earlier.conversions.length > 0) return undefined
+  return fingerprintOf(repeat.body, firstRevision) === first.fingerprint ? undefined : reused('another body')
 }
 
 function reused(what: string): Answer {

@@ -1,4 +1,4 @@
-import { errorText, type JsonLimits } from '@wow/cluster-core/toolkit'
+import { copyJson, errorText, type JsonLimits } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
 import { parseBody } from '../decide/parse-body.ts'
 import { checkEvents, failure, type Verdict } from '../decide/verdict.ts'
@@ -51,7 +51,8 @@ export class UpcasterChain {
         const parsed = parseBody(schema!, body)
         refusePromise(parsed, "an upcaster's schema must be synchronous")
         if (!('body' in parsed)) return parsed
-        body = convert!(parsed.body as never)
+        // As a caller of the next revision would have sent it.
+        body = copyJson(convert!(parsed.body as never), 'body', this.limits).value
       }
       return { type, body }
     } catch (error) {

@@ -16,6 +16,9 @@ export class TestCaller<Real extends WowClient = WowClient> implements WowClient
   readonly name: string
   readonly id: string
   readonly address: string
+  readonly aggregates: Caller['aggregates']
+  readonly subscriptions: Caller['subscriptions']
+  readonly inspect: WowClient['inspect']
   readonly ref: Caller['ref']
   readonly ids: Caller['ids']
   readonly subscription: Caller['subscription']
@@ -30,6 +33,9 @@ export class TestCaller<Real extends WowClient = WowClient> implements WowClient
     this.name = name
     this.id = real.id
     this.address = channel.address
+    this.aggregates = real.aggregates
+    this.subscriptions = real.subscriptions
+    this.inspect = real.inspect
     this.ref = real.ref
     this.ids = real.ids
     this.subscription = real.subscription

@@ -30,12 +30,13 @@ export function* revisionViolations(history: AggregateHistory, { aggregate }: Su
   }
 }
 
-/** The first body is not kept, so once an upcaster has changed its command, any later shape passes for a repeat. */
+/** The first body is not kept, so once an upcaster has converted it, any later body passes for a repeat. */
 function hides({ upcasters = [], revision }: SomeAggregate, first: SendRecord, later: SendRecord): boolean {
   return upcasters.some(
     ({ from, commands = {} }) =>
       from >= (first.revision ?? revision) &&
       from < (later.revision ?? revision) &&
-      Object.hasOwn(commands, first.type),
+      Object.hasOwn(commands, first.type) &&
+ commands[first.type]!.convert !== undefined,
   )
 }

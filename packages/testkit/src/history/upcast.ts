@@ -14,10 +14,11 @@ export interface PlainCommand {
 }
 
 export function upcastEvent(aggregate: SomeAggregate, event: PlainEvent, revision: number): PlainEvent {
-  return stepsFrom(aggregate, revision).reduce(
-    (old, { events = {} }) => (Object.hasOwn(events, old.type) ? events[old.type]!(old.data as never) : old),
-    event,
-  )
+  return stepsFrom(aggregate, revision).reduce((old, { events = {} }) => {
+    if (!Object.hasOwn(events, old.type)) return old
+    const { to: type = old.type, convert } = events[old.type]!
+    return { type, data: convert ? convert(old.data as never) : old.data }
+  }, event)
 }
 
 export function eventsOf(aggregate: SomeAggregate, row: LogRow): PlainEvent[] {
@@ -25,9 +26,15 @@ export function eventsOf(aggregate: SomeAggregate, row: LogRow): PlainEvent[] {
   return logged.map((event) => upcastEvent(aggregate, event, row.revision))
 }
 
+/** A body that its old schema refuses is left as it is. */
 export function upcastCommand(aggregate: SomeAggregate, { type, body, revision }: PlainCommand): PlainCommand {
   return stepsFrom(aggregate, revision ?? aggregate.revision).reduce<PlainCommand>(
-    (old, { commands = {} }) => (Object.hasOwn(commands, old.type) ? commands[old.type]!(old.body as never) : old),
+    (old, { commands = {} }) => {
+      if (!Object.hasOwn(commands, old.type)) return old
+      const { to = old.type, schema, convert } = commands[old.type]!
+      const parsed = convert && schema?.['~standard'].validate(old.body)
+      return { type: to, body: parsed && 'value' in parsed && !parsed.issues ? convert!(parsed.value as never) : old.body }
+    },
     { type, body },
   )
 }

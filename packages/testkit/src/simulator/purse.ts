@@ -70,8 +70,8 @@ export const newPurse = defineAggregate({
   upcasters: [
     {
       from: 1,
-      events: { changed: inCents },
-      commands: { put: (old: Amount) => ({ type: 'add', body: { coins: old.amount, note: old.note } }) },
+      events: { changed: { convert: (by: number) => inCents(by).data } },
+      commands: { put: { to: 'add', schema: amount, convert: (old: Amount) => ({ coins: old.amount, note: old.note }) } },
     },
   ],
   commands: { ...commands, add: z.object({ coins: amount.shape.amount, note: amount.shape.note }), tip: amount },

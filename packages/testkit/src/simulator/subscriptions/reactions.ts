@@ -12,6 +12,7 @@ interface Reactor {
 interface AnyReactionRef {
   readonly id: string
   readonly read: unknown
+  erase(options?: object): Promise<void>
   send(type: string, body: unknown, options: ReactionOptions): Promise<FinalResult>
 }
 
@@ -32,7 +33,7 @@ export class Reactions {
         const record = this.#begin(reactor, { ...target, type, body, meta, expectedVersion: options?.expectedVersion })
         return this.#end(reactor, record, await ref.send(type, body, { ...options, meta }))
       }
-      return { id, read: ref.read, send }
+      return { id, read: ref.read, erase: (options) => ref.erase(options), send }
     }
     return watched as HandlerContext['ref']
   }

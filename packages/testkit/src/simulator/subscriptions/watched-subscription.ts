@@ -1,4 +1,4 @@
-import type { HandlerContext, SomeAggregate, Subscription } from '@wow/kernel'
+import { type EventOrigin, type HandlerContext, type SomeAggregate, type Subscription } from '@wow/kernel'
 import type { VirtualProcess } from '../../cluster/virtual-process.ts'
 import type { DeliveryRecord, SeenEvent, SubscriptionHistory } from '../../history/deliveries.ts'
 import type { Journal } from '../journal.ts'
@@ -21,7 +21,8 @@ export function watchedSubscription(subscription: Subscription, watch: Subscript
   const { name, reset, onErased } = subscription
   const code = codeOf(subscription.aggregate)
 
-  async function handle(events: SeenEvent[], context: HandlerContext, erasedId?: string): Promise<void> {
+  async function handle(events: SeenEvent[], context: HandlerContext, erasure?: EventOrigin): Promise<void> {
+    const erasedId = erasure?.id
     const listed = events.map(({ id, version, index }) => `${id}@${version}.${index}`).join(' ')
     const startedAt = journal.note(
       node,
@@ -49,7 +50,7 @@ export function watchedSubscription(subscription: Subscription, watch: Subscript
     troubles.throwIfPoisoned(events)
     const ref = reactions.watch(context.ref, { node, subscription: name, codeOf })
     const watched = { signal: context.signal, transaction, ref }
-    await (erasedId === undefined ? subscription.handle(events as never[], watched) : onErased!(erasedId, watched))
+    await (erasure === undefined ? subscription.handle(events as never[], watched) : onErased!(erasure.id, watched, erasure))
     troubles.maybeThrow('throw-last')
     if (!hasTransaction) delivery.handledAt = noteHandled('has handled')
   }
@@ -64,7 +65,7 @@ export function watchedSubscription(subscription: Subscription, watch: Subscript
   return {
     ...subscription,
     handle,
-    onErased: onErased && ((id, context) => handle([], context, id)),
+    onErased: onErased && ((_id, context, cause) => handle([], context, cause)),
     reset: reset && watchedReset,
   }
 }
