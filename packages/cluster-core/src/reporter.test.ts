@@ -29,4 +29,21 @@ describe('Reporter', () => {
     new Reporter({ service: 's', clock: manualClock() }).notify({ ...notice, message: 'a\nb\u001b\u009b' })
     expect(warn.mock.calls).toEqual([['[wow] a%0Ab%1B%C2%9B']])
   })
+
+  it.each<[string, (work: () => unknown) => unknown]>([
+    ['throws before the work', () => JSON.parse('{')],
+    ['throws after the work', (work) => [work(), JSON.parse('{')]],
+    ['skips the work', () => 'its own value'],
+    ['repeats the work', (work) => [work(), work()]],
+  ])("runs the user's code once, and gives its value or error, when a span's within %s", (_how, within) => {
+    const observer = { begin: () => ({ within: within as never, end: () => {} }) }
+    const span = new Reporter({ service: 's', clock: manualClock(), observer }).begin({ name: 'send', command: {} })!
+    const returning = vi.fn(() => 7)
+    const throwing = vi.fn(() => {
+      throw new Error('from the user')
+    })
+    expect(span.within!(returning)).toBe(7)
+    expect(() => span.within!(throwing)).toThrow('from the user')
+    expect([returning.mock.calls.length, throwing.mock.calls.length]).toEqual([1, 1])
+  })
 })

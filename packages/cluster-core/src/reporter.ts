@@ -69,8 +69,20 @@ class ShieldedSpan implements Span {
     this.trace = traceOf(span.trace)
   }
 
+  /** The work runs once and its own result counts, whatever the observer does with it. */
   within<T>(work: () => T): T {
-    return this.span.within ? this.span.within(work) : work()
+    let ended: { readonly value: T } | { readonly error: unknown } | undefined
+    const once = (): T => {
+      try {
+        ended ??= { value: work() }
+      } catch (error) {
+        ended = { error }
+      }
+      if ('error' in ended) throw ended.error
+      return ended.value
+    }
+    shielded(() => this.span.within?.(once))
+    return once()
   }
 
   end(outcome?: Parameters<Span['end']>[0]): void {
