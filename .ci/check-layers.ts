@@ -6,6 +6,8 @@ interface Layer {
   readonly uses: readonly string[]
   /** An optional peer, which may be absent at run time. */
   readonly typesOnly?: readonly string[]
+  /** Dev dependencies, which only tests and their `testing` folders may import. */
+  readonly inTests?: readonly string[]
 }
 
 const CHANNEL: Layer = { uses: ['cluster-core'] }
@@ -15,6 +17,7 @@ const LAYERS: Record<string, Layer> = {
   'channel-http': CHANNEL,
   'channel-memory': CHANNEL,
   kernel: { uses: ['cluster-core'] },
+  otel: { uses: ['cluster-core'], inTests: ['kernel', 'channel-http', 'store-sqlite'] },
   'store-memory': STORE,
   'store-postgres': STORE,
   'store-sqlite': STORE,
@@ -23,13 +26,18 @@ const LAYERS: Record<string, Layer> = {
 
 const IMPORT =
   /\b(?:(?:import|export)(\s+type\b)?[^'"`;()=]*?\bfrom|import|(?:import|require)\s*\()\s*['"]([^'"]+)['"]/g
+const TEST_FILE = /\.test\.ts$|[\\/]testing[\\/]/
 const IO_MODULE = /^node:(fs|net|http|https|http2|tls|dgram|dns|sqlite|child_process|worker_threads)\b/
 
-function manifestProblems(manifest: Record<string, Record<string, string>>, { uses, typesOnly = [] }: Layer): string[] {
+function manifestProblems(
+  manifest: Record<string, Record<string, string>>,
+  { uses, typesOnly = [], inTests = [] }: Layer,
+): string[] {
   return ['dependencies', 'peerDependencies', 'devDependencies'].flatMap((field) =>
     Object.keys(manifest[field] ?? {})
       .filter((name) => name.startsWith('@wow/'))
       .filter((name) => field === 'dependencies' || ![...uses, ...typesOnly].includes(basename(name)))
+      .filter((name) => field !== 'devDependencies' || !inTests.includes(basename(name)))
       .map((name) => `${name} may not be among its ${field}`),
   )
 }
@@ -39,13 +47,14 @@ function importProblem(
   file: string,
   [, typeKeyword, specifier = '']: RegExpMatchArray,
 ): string | undefined {
-  const { uses, typesOnly = [] } = LAYERS[basename(folder)]!
+  const { uses, typesOnly = [], inTests = [] } = LAYERS[basename(folder)]!
   const sibling = /^@wow\/([^/]+)/.exec(specifier)?.[1]
   const leaves = specifier.startsWith('.') && relative(folder, resolve(dirname(file), specifier)).startsWith('..')
   if (leaves) return `${specifier} is outside the package`
   if (basename(folder) === 'cluster-core' && IO_MODULE.test(specifier))
     return `the core does no I/O, so no ${specifier}`
   if (sibling === undefined || sibling === basename(folder) || uses.includes(sibling)) return undefined
+  if (inTests.includes(sibling) && TEST_FILE.test(relative(folder, file))) return undefined
   if (!typesOnly.includes(sibling)) return `${specifier} is against the layering`
   return typeKeyword ? undefined : `${specifier} may be imported only with "import type"`
 }

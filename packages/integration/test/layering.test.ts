@@ -25,6 +25,7 @@ test.each([
     'only with "import type"',
   ],
   ['store-memory', "import '../../kernel/src/index.ts'", 'outside the package'],
+  ['otel', "import { sqliteStore } from '@wow/store-sqlite'", 'against the layering'],
   ['store-unheard-of', '', 'no layer'],
 ])('the layer check fails %s for %j', (name, source, cause) => {
   expect(checkPackage(name, source)).toMatchObject({ status: 1, stdout: expect.stringContaining(cause) })

@@ -1,0 +1,63 @@
+import { performance } from 'node:perf_hooks'
+import { SpanKind, type Histogram, type Span as OtelSpan, type Tracer } from '@opentelemetry/api'
+import type { Command, Span, Stage } from '@wow/cluster-core'
+import { keyProblem, MAX_ID_BYTES } from '@wow/cluster-core/toolkit'
+import { methodName, type Method, type MethodParts, type Methods, type Outcome } from './labels.ts'
+import { endSpan, parentContext } from './spans.ts'
+import { writeTrace } from './trace-text.ts'
+
+type CallStage = Extract<Stage, { name: 'send' | 'receive' }>
+
+/** One end of a call. Every command passes here, sampled or not. */
+export class CallSpan implements Span {
+  readonly trace: string | undefined
+  readonly #startedAt = performance.now()
+  readonly #method: Method
+  /** Copied, since a caller may reuse its command object. */
+  readonly #unlabelled: MethodParts | undefined
+  readonly #span: OtelSpan | undefined
+
+  constructor(
+    stage: CallStage,
+    tracer: Tracer,
+    private readonly methods: Methods,
+    private readonly durations: Histogram,
+  ) {
+    const { command } = stage
+    this.#method = methods.of(command)
+    if (this.#method === methods.other)
+      this.#unlabelled = { context: command.context, aggregate: command.aggregate, type: command.type ?? command.kind }
+    const span = (this.#span = startSpan(tracer, stage, this.#method))
+    this.trace = span && writeTrace(span.spanContext())
+    if (span?.isRecording()) addIds(span, command)
+  }
+
+  end(outcome?: Outcome): void {
+    const span = this.#span
+    if (outcome === undefined) return span?.end()
+    const method = this.#unlabelled ? this.methods.afterwards(this.#unlabelled, outcome) : this.#method
+    const attributes = method.attributesOf(outcome)
+    this.durations.record((performance.now() - this.#startedAt) / 1000, attributes)
+    if (span === undefined) return
+    if (method !== this.#method) span.updateName(method.name)
+    else if (this.#unlabelled && span.isRecording()) addOriginalMethod(span, this.#unlabelled)
+    endSpan(span, outcome, attributes)
+  }
+}
+
+function startSpan(tracer: Tracer, stage: CallStage, { name, attributes }: Method): OtelSpan | undefined {
+  if (stage.name === 'send') return tracer.startSpan(name, { kind: SpanKind.CLIENT, attributes })
+  // Without a parent, the sender has decided against a trace.
+  const parent = parentContext(stage.parent, 'remote')
+  return parent && tracer.startSpan(name, { kind: SpanKind.SERVER, attributes }, parent)
+}
+
+function addIds(span: OtelSpan, { id, requestId }: Partial<Command>): void {
+  for (const [key, value] of Object.entries({ 'wow.aggregate.id': id, 'wow.request.id': requestId }))
+    if (keyProblem(key, value, MAX_ID_BYTES) === undefined) span.setAttribute(key, value!)
+}
+
+function addOriginalMethod(span: OtelSpan, parts: MethodParts): void {
+  const original = methodName(parts)
+  if (original !== undefined) span.setAttribute('rpc.method_original', original)
+}

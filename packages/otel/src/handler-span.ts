@@ -1,0 +1,43 @@
+import { performance } from 'node:perf_hooks'
+import { ROOT_CONTEXT, SpanKind, trace, type Histogram, type Tracer } from '@opentelemetry/api'
+import type { Span, Stage } from '@wow/cluster-core'
+import { isError } from './labels.ts'
+import { endSpan, runWithin } from './spans.ts'
+import { SUBSCRIPTION_LABEL } from './status-metrics.ts'
+import { readTrace } from './trace-text.ts'
+
+/** As many as an SDK keeps by default. */
+const MAX_LINKS = 128
+
+/** The stock samplers ignore links and follow a parent, so the first link is the parent too. */
+export function handlerSpan(
+  { subscription, events, links }: Extract<Stage, { name: 'handle' }>,
+  tracer: Tracer,
+  durations: Histogram,
+): Span {
+  const startedAt = performance.now()
+  const labels = {
+    'messaging.system': 'wow',
+    'messaging.operation.name': 'process',
+    [SUBSCRIPTION_LABEL]: subscription,
+  }
+  const commits = links.slice(0, MAX_LINKS).flatMap((link) => readTrace(link, 'remote') ?? [])
+  const span = tracer.startSpan(
+    `process ${subscription}`,
+    {
+      kind: SpanKind.CONSUMER,
+      attributes: { ...labels, 'messaging.operation.type': 'process', 'messaging.batch.message_count': events },
+      links: commits.map((context) => ({ context })),
+    },
+    commits[0] ? trace.setSpanContext(ROOT_CONTEXT, commits[0]) : ROOT_CONTEXT,
+  )
+  return {
+    within: (work) => runWithin(span, work),
+    end(outcome) {
+      if (outcome === undefined) return span.end()
+      const attributes = isError(outcome) ? { ...labels, 'error.type': outcome.code } : labels
+      durations.record((performance.now() - startedAt) / 1000, attributes)
+      endSpan(span, outcome, attributes)
+    },
+  }
+}

@@ -1,0 +1,2 @@
+export { otelObserver } from './otel-observer.ts'
+export type { OtelOptions } from './providers.ts'
