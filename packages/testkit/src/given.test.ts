@@ -28,7 +28,9 @@ test('schemas and send options apply', async () => {
 })
 
 test('events that are given for an older revision go through the upcasters', async () => {
-  const upcasters = [{ from: 1, events: { filled: { to: 'changed', convert: (dozens: number) => changed(12 * dozens).data } } }]
+  const upcasters = [
+    { from: 1, events: { filled: { to: 'changed', convert: (dozens: number) => changed(12 * dozens).data } } },
+  ]
   const newer = defineAggregate({ ...jar, revision: 2, upcasters })
   const taking = given(newer, [{ type: 'filled', data: 2 }, changed(1)], { revision: 1 }).when('take', 4)
   expect(await taking.happened()).toMatchObject({ events: [changed(-4)], state: { coins: 21 } })

@@ -21,7 +21,9 @@ const oldJar = defineAggregate({ ...place, commands: { put: body }, decide: { pu
 const newJar = defineAggregate({
   ...place,
   revision: 2,
-  upcasters: [{ from: 1, commands: { put: { to: 'add', schema: body, convert: ({ note }: { note?: string }) => ({ note }) } } }],
+  upcasters: [
+    { from: 1, commands: { put: { to: 'add', schema: body, convert: ({ note }: { note?: string }) => ({ note }) } } },
+  ],
   commands: { add: body },
   decide: { add: () => [] },
 })

@@ -37,6 +37,6 @@ function hides({ upcasters = [], revision }: SomeAggregate, first: SendRecord, l
       from >= (first.revision ?? revision) &&
       from < (later.revision ?? revision) &&
       Object.hasOwn(commands, first.type) &&
- commands[first.type]!.convert !== undefined,
+      commands[first.type]!.convert !== undefined,
   )
 }

@@ -33,7 +33,10 @@ export function upcastCommand(aggregate: SomeAggregate, { type, body, revision }
       if (!Object.hasOwn(commands, old.type)) return old
       const { to = old.type, schema, convert } = commands[old.type]!
       const parsed = convert && schema?.['~standard'].validate(old.body)
-      return { type: to, body: parsed && 'value' in parsed && !parsed.issues ? convert!(parsed.value as never) : old.body }
+      return {
+        type: to,
+        body: parsed && 'value' in parsed && !parsed.issues ? convert!(parsed.value as never) : old.body,
+      }
     },
     { type, body },
   )

@@ -71,7 +71,9 @@ export const newPurse = defineAggregate({
     {
       from: 1,
       events: { changed: { convert: (by: number) => inCents(by).data } },
-      commands: { put: { to: 'add', schema: amount, convert: (old: Amount) => ({ coins: old.amount, note: old.note }) } },
+      commands: {
+        put: { to: 'add', schema: amount, convert: (old: Amount) => ({ coins: old.amount, note: old.note }) },
+      },
     },
   ],
   commands: { ...commands, add: z.object({ coins: amount.shape.amount, note: amount.shape.note }), tip: amount },

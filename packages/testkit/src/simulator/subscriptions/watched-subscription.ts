@@ -50,7 +50,9 @@ export function watchedSubscription(subscription: Subscription, watch: Subscript
     troubles.throwIfPoisoned(events)
     const ref = reactions.watch(context.ref, { node, subscription: name, codeOf })
     const watched = { signal: context.signal, transaction, ref }
-    await (erasure === undefined ? subscription.handle(events as never[], watched) : onErased!(erasure.id, watched, erasure))
+    await (erasure === undefined
+      ? subscription.handle(events as never[], watched)
+      : onErased!(erasure.id, watched, erasure))
     troubles.maybeThrow('throw-last')
     if (!hasTransaction) delivery.handledAt = noteHandled('has handled')
   }
