@@ -37,7 +37,7 @@ export const PLANTED_CHANGE_FAULTS: Readonly<Record<string, PlantedFault>> = {
   },
   'take a repeat in the newer shape for another command': {
     file: 'kernel/dist/lane/repeats.js',
-    find: 'upcasters.changesCommand(first.type, firstRevision, revision)',
+    find: 'earlier.conversions.length > 0',
     replace: 'false',
     showsAs: ['other-answer'],
   },
@@ -114,7 +114,7 @@ export const PLANTED_CHANGE_FAULTS: Readonly<Record<string, PlantedFault>> = {
     replace: `subscription.handle(
       [...(this.parts.first?.filter(({ id }) => id === this.parts.erased) ?? []), ...((this.parts.first ??= events), events)],
       context,
-    ) : (this.parts.erased = erasedId) === undefined ? undefined`,
+    ) : (this.parts.erased = erasure.id) === undefined ? undefined`,
     showsAs: ['outlived-erasure'],
   },
   'end the wait of an erasure before onErased': {

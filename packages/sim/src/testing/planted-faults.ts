@@ -124,8 +124,8 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
   },
   'give a reaction a new request id each time': {
     file: 'kernel/dist/subscriptions/reaction-ref.js',
-    find: "[type, key ?? '']",
-    replace: '[type, (globalThis.reactions = (globalThis.reactions ?? 0) + 1)]',
+    find: "key ?? ''",
+    replace: '(globalThis.reactions = (globalThis.reactions ?? 0) + 1)',
     showsAs: ['invariant'],
   },
   ...PLANTED_CHANGE_FAULTS,
