@@ -1,7 +1,8 @@
 // The whole cluster as one node or client sees it, with a report from each member.
 import type { Command } from '../command.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
-import type { Member } from '../ports/lease-store.ts'
+import { RouteTable } from '../ownership/route-table.ts'
+import type { Member, Routes } from '../ports/lease-store.ts'
 import { Budget } from '../routing/budget.ts'
 import { Forwarding, type Fate } from '../routing/forwarding.ts'
 import type { Runtime } from '../runtime.ts'
@@ -67,7 +68,24 @@ export async function inspect({ runtime, ownership, problems, ownReport }: Inspe
     }),
   )
   const { node: seenBy, settings, partitions } = runtime
-  return { service: settings.service, seenBy, problems: problems(), partitions, members, contexts: ownership.maps() }
+  return {
+    service: settings.service,
+    seenBy,
+    problems: problems(),
+    partitions,
+    members,
+    contexts: mapsOf(ownership, partitions),
+  }
+}
+
+/** Of every context that has a member, also those in which this node has no part. */
+function mapsOf(routes: Routes, partitions: number): PartitionMap[] {
+  return [...new Set(routes.members.flatMap(({ contexts }) => contexts))].sort().map((context) => {
+    const table = new RouteTable(context)
+    table.update(routes, partitions)
+    const holders = Array.from({ length: partitions }, (_, partition) => table.lease(partition)?.node ?? null)
+    return { context, holders, planned: holders.map((_, partition) => table.plannedOwner(partition) ?? null) }
+  })
 }
 
 async function ask(runtime: Runtime, member: Member): Promise<{ report: NodeReport } | { error: string }> {

@@ -1,13 +1,11 @@
 // Who owns what. There is no leader: each node renews its own rows, reads everybody's, computes the same plan as the
 // others, and does its own part of it.
-import type { PartitionMap } from '../insight/inspect.ts'
 import type { Member, Routes } from '../ports/lease-store.ts'
 import type { Runtime } from '../runtime.ts'
 import type { Deadline } from '../time/deadline-queue.ts'
 import { LeaseClient } from './lease-client.ts'
 import { LeaseGroup } from './lease-group.ts'
 import { Poller, type PollPace } from './poller.ts'
-import { RouteTable } from './route-table.ts'
 
 const UNSETTLED_POLL_MS = 100
 const MIN_POLL_MS = 40
@@ -46,8 +44,13 @@ export class PartitionOwnership {
     return this.#members.filter(({ address }) => address !== this.#self.address)
   }
 
-  get members(): readonly Member[] {
+  /** These two are as of the last look at the routes. */
+  get members(): Routes['members'] {
     return this.#members
+  }
+
+  get leases(): Routes['leases'] {
+    return this.#leases
   }
 
   /** The last poll failed, so there may be members that this node does not know of. */
@@ -73,17 +76,6 @@ export class PartitionOwnership {
     const isMember = this.#members.some((member) => member.node === this.runtime.node)
     const absence = isMember ? [] : ['The lease store does not list this node as a member.']
     return [...this.#store.problems, ...absence, ...[...this.groups.values()].flatMap((group) => group.problems)]
-  }
-
-  /** Of every context that has a member, as of the last look at the routes. */
-  maps(): PartitionMap[] {
-    const { partitions } = this.runtime
-    return [...new Set(this.#members.flatMap(({ contexts }) => contexts))].sort().map((context) => {
-      const table = new RouteTable(context)
-      table.update({ members: this.#members, leases: this.#leases }, partitions)
-      const holders = Array.from({ length: partitions }, (_, partition) => table.lease(partition)?.node ?? null)
-      return { context, holders, planned: holders.map((_, partition) => table.plannedOwner(partition) ?? null) }
-    })
   }
 
   async open(): Promise<void> {

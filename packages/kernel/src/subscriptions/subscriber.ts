@@ -1,7 +1,7 @@
-// One subscription on one node. Rows of all its partitions go to the handler in shared batches, one batch at a time.
+// One subscription on one node. Rows of all its partitions go to the handler in shared batches, one after another.
 // Beside those, the aggregates that are set aside are tried again. Leases decide only who does the work: each commit
 // checks its checkpoints' stamps, so a former owner that is still running can change nothing twice.
-import { backoffMs, errorText, type Backoff, type Deadline } from '@wow/cluster-core/toolkit'
+import { errorText } from '@wow/cluster-core/toolkit'
 import type { CheckpointChange } from '../checkpoint-store.ts'
 import type { PartitionRow } from '../event-log.ts'
 import type { RowPlace } from '../waits/handling.ts'
@@ -16,13 +16,13 @@ import { Retries, type Retry } from './retries.ts'
 import { Slots } from './slots.ts'
 import { MAX_SET_ASIDE, progressOf, type SubscriptionStatus } from './status.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
+import { WorkLoop } from './work-loop.ts'
 
 /** Unless somebody waits, batches that are not full start this far apart, since each costs a write for each partition. */
 const BATCH_SPACING_MS = 25
 const MAX_RUNNING_RETRIES = 4
 /** A hand-off keeps the partition's commands waiting too, so it gives a handler only this long. */
 const HAND_OFF_WAIT_MS = 1000
-const STORE_PAUSES: Backoff = { firstMs: 10, maxMs: 2000 }
 
 export class Subscriber {
   readonly #watches: Watches
@@ -30,24 +30,23 @@ export class Subscriber {
   readonly #deliveries: Deliveries
   readonly #retries: Retries
   readonly #cursors: Cursors
-  readonly #work = new Set<Promise<void>>()
+  readonly #loop: WorkLoop
   readonly #batchSlots: Slots
   readonly #retrySlots: Slots
-  #failures = 0
-  #pausedUntil = -Infinity
   #nextBatchAt = -Infinity
   #isCrowded = false
-  #stepIsDue = false
-  #alarm: Deadline | undefined
-  #isRunning = false
 
   constructor(readonly parts: SubscriberParts) {
+    this.#loop = new WorkLoop(parts.kernel.deadlines, {
+      step: (now) => this.#step(now),
+      onError: (error) => this.#reportStall(error),
+    })
     this.#watches = new Watches(parts)
     this.#batchSlots = new Slots(parts.kernel.clock, 1)
     this.#retrySlots = new Slots(parts.kernel.clock, MAX_RUNNING_RETRIES)
     this.#feed = new Feed(parts)
     this.#deliveries = new Deliveries(parts)
-    this.#retries = new Retries(parts, this.#deliveries, () => this.#wake())
+    this.#retries = new Retries(parts, this.#deliveries, () => this.#loop.wake())
     this.#cursors = new Cursors(parts, this.#feed, this.#retries)
   }
 
@@ -63,23 +62,20 @@ export class Subscriber {
   }
 
   start(): void {
-    this.#isRunning = true
-    this.#wake()
+    this.#loop.start()
   }
 
   gain(partition: number): void {
     this.#cursors.add(partition)
-    this.#wake()
+    this.#loop.wake()
   }
 
   /** First lets the handler finish what it has, and what somebody waits for, so that the next owner repeats nothing. */
   async lose(partition: number, { lost }: { readonly lost: boolean }): Promise<void> {
-    const { clock, deadlines } = this.parts.kernel
     const cursor = this.#cursors.get(partition)
     if (cursor === undefined) return
-    const until = lost ? -Infinity : clock.now() + HAND_OFF_WAIT_MS
-    while (clock.now() < until && this.#work.size > 0 && (cursor.isBusy || this.#watches.has(cursor)))
-      await deadlines.within(until, Promise.race(this.#work))
+    const until = lost ? -Infinity : this.parts.kernel.clock.now() + HAND_OFF_WAIT_MS
+    await this.#loop.waitWhile(() => cursor.isBusy || this.#watches.has(cursor), until)
     this.#watches.forget(cursor)
     if (this.#cursors.get(partition) === cursor) this.#drop(cursor)
   }
@@ -90,21 +86,21 @@ export class Subscriber {
     if (cursor === undefined) return
     if (typeof news === 'number') this.#feed.learnOf(cursor, news)
     else this.#feed.push(cursor, news)
-    this.#wake()
+    this.#loop.wake()
   }
 
   /** The aggregate is erased. The rows at hand will be read from the log again. */
-  forget(partition: number, id: string): void {
+  forget(partition: number, { aggregate, id }: { readonly aggregate: string; readonly id: string }): void {
     const cursor = this.#cursors.get(partition)
     if (cursor === undefined) return
     this.#feed.putBack(cursor)
     // In place, since its retry goes by this very object.
-    Object.assign(cursor.setAside.get(id) ?? {}, { error: null })
+    if (aggregate === this.parts.key.aggregate) Object.assign(cursor.setAside.get(id) ?? {}, { error: null })
   }
 
   poll(): Promise<void> {
     this.#watches.expire()
-    return this.#track(this.#cursors.poll().then(() => this.#checkCrowding()))
+    return this.#loop.track(this.#cursors.poll().then(() => this.#checkCrowding()))
   }
 
   status(): SubscriptionStatus {
@@ -121,11 +117,9 @@ export class Subscriber {
     this.#deliveries.countsFailures = false
   }
 
-  async stop(): Promise<void> {
-    this.#isRunning = false
-    this.parts.kernel.deadlines.cancel(this.#alarm)
+  stop(): Promise<void> {
     for (const cursor of this.#cursors.all) this.#drop(cursor)
-    await Promise.all(this.#work)
+    return this.#loop.stop()
   }
 
   #drop(cursor: Cursor): void {
@@ -133,23 +127,10 @@ export class Subscriber {
     this.#deliveries.abandon(cursor)
   }
 
-  #wake(): void {
-    if (this.#stepIsDue || !this.#isRunning) return
-    this.#stepIsDue = true
-    const step = new Promise<void>((resolve) => this.parts.kernel.clock.defer(resolve)).then(() => {
-      this.#work.delete(step)
-      this.#stepIsDue = false
-      if (this.#isRunning) this.#step()
-    })
-    this.#work.add(step)
-  }
-
-  #step(): void {
-    const now = this.parts.kernel.clock.now()
-    if (now < this.#pausedUntil) return this.#wakeAt(this.#pausedUntil)
-    if (this.#cursors.wantsToLoad) void this.#track(this.#load())
-    if (this.#feed.wantsToRead) void this.#track(this.#feed.read())
-    this.#wakeAt(Math.min(this.#startRetries(now), this.#startBatch(now)))
+  #step(now: number): number {
+    if (this.#cursors.wantsToLoad) void this.#loop.track(this.#load())
+    if (this.#feed.wantsToRead) void this.#loop.track(this.#feed.read())
+    return Math.min(this.#startRetries(now), this.#startBatch(now))
   }
 
   /** Each of these two returns when to try again, unless something else happens first. */
@@ -157,7 +138,7 @@ export class Subscriber {
     while (this.#retrySlots.freeAt <= now) {
       const retry = this.#retries.next()
       if (retry === undefined) return Infinity
-      void this.#track(this.#retry(retry))
+      void this.#loop.track(this.#retry(retry))
     }
     return this.#retrySlots.freeAt
   }
@@ -170,7 +151,7 @@ export class Subscriber {
     const batch = this.#nextBatch()
     if (batch.offsets.size === 0) return Infinity
     this.#nextBatchAt = now + BATCH_SPACING_MS
-    void this.#track(this.#deliver(batch))
+    void this.#loop.track(this.#deliver(batch))
     return this.#feed.rows > 0 ? this.#batchSlots.freeAt : Infinity
   }
 
@@ -212,9 +193,9 @@ export class Subscriber {
     for (const cursor of cursors) cursor.isBusy = false
     if (change === undefined) {
       for (const cursor of cursors) this.#cursors.distrust(cursor)
-      return this.#pause()
+      return this.#loop.failed()
     }
-    this.#failures = 0
+    this.#loop.succeeded()
     this.#cursors.apply(change, cursors, retry)
     for (const cursor of cursors) this.#watches.check(cursor)
     if (this.#isCrowded || change.setAside.length > 0) this.#checkCrowding()
@@ -224,33 +205,9 @@ export class Subscriber {
     this.#isCrowded = this.#cursors.all.reduce((sum, { setAside }) => sum + setAside.size, 0) >= MAX_SET_ASIDE
   }
 
-  #pause(): void {
-    const { clock } = this.parts.kernel
-    this.#pausedUntil = clock.now() + backoffMs(clock, ++this.#failures, STORE_PAUSES)
-  }
-
-  #wakeAt(at: number): void {
-    const { deadlines } = this.parts.kernel
-    if (this.#alarm?.at === at && this.#alarm.index >= 0) return
-    deadlines.cancel(this.#alarm)
-    if (at < Infinity) this.#alarm = deadlines.add(at, () => this.#wake())
-  }
-
-  #track(work: Promise<void>): Promise<void> {
-    const tracked = work
-      .catch((error: unknown) => this.#failed(error))
-      .then(() => {
-        this.#work.delete(tracked)
-        this.#wake()
-      })
-    this.#work.add(tracked)
-    return tracked
-  }
-
-  #failed(error: unknown): void {
+  #reportStall(error: unknown): void {
     const { kernel, subscription } = this.parts
     const message = `The subscription "${subscription.name}" cannot go on for now: ${errorText(error)}`
     kernel.reporter.notify({ level: 'warn', kind: 'subscription-stalled', subject: subscription.name, message, error })
-    this.#pause()
   }
 }

@@ -82,15 +82,9 @@ export class Subscriptions {
   }
 
   erased(stream: Stream, offset: number): void {
-    const { context, partition } = stream
-    if (this.#byContext.has(context))
-      this.#parts.peers.signalOwner(stream, {
-        kind: 'appended',
-        context,
-        partition,
-        offset,
-        erased: stream.id,
-      } satisfies Appended)
+    const { context, partition, aggregate, id } = stream
+    const signal: Appended = { kind: 'appended', context, partition, offset, erased: { aggregate, id } }
+    if (this.#byContext.has(context)) this.#parts.peers.signalOwner(stream, signal)
   }
 
   onAppended({ context, partition, offset, erased }: Appended): void {

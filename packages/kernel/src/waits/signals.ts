@@ -26,8 +26,8 @@ const appendedSchema = z.object({
   context: z.string(),
   partition: z.int(),
   offset: z.int(),
-  /** The row is the tombstone of the aggregate with this id, so what is kept of that in memory must go. */
-  erased: z.string().optional(),
+  /** The row is the tombstone of this aggregate, so what is kept of it in memory must go. */
+  erased: z.object({ aggregate: z.string(), id: z.string() }).optional(),
 })
 
 export const signalSchema = z.discriminatedUnion('kind', [handledSchema, appendedSchema])
