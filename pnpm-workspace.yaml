@@ -6,3 +6,4 @@ verifyDepsBeforeRun: install
 
 allowBuilds:
   node: true
+  esbuild: false

@@ -16,6 +16,7 @@ const LAYERS: Record<string, Layer> = {
   'cluster-core': { uses: [] },
   'channel-http': CHANNEL,
   'channel-memory': CHANNEL,
+  console: { uses: ['cluster-core'], typesOnly: ['kernel'], inTests: ['kernel', 'channel-memory', 'store-memory'] },
   kernel: { uses: ['cluster-core'] },
   otel: { uses: ['cluster-core'], inTests: ['kernel', 'channel-http', 'store-sqlite'] },
   'store-memory': STORE,
@@ -64,7 +65,7 @@ function problemsOf(folder: string): string[] {
   if (manifest.private) return []
   const layer = LAYERS[basename(folder)]
   if (layer === undefined) return [`${folder}: it has no layer in ${import.meta.filename}`]
-  const inSource = globSync(join(folder, 'src/**/*.ts')).flatMap((file) =>
+  const inSource = globSync(join(folder, 'src/**/*.{ts,tsx}')).flatMap((file) =>
     [...readFileSync(file, 'utf8').matchAll(IMPORT)]
       .flatMap((found) => importProblem(folder, file, found) ?? [])
       .map((problem) => `${file}: ${problem}`),

@@ -1,6 +1,8 @@
 // Brings the cluster up, runs one of the two modes on it, and takes it down whatever happens.
 import { once } from 'node:events'
+import type { RunningConsole } from '@wow/console'
 import { crashRun } from './crash-run.ts'
+import { openConsole } from './open-console.ts'
 import type { DemoOptions } from './options.ts'
 import { Screen } from './output/screen.ts'
 import { ProcessCluster } from './processes/process-cluster.ts'
@@ -22,6 +24,7 @@ export async function runDemo(options: DemoOptions, interrupted: AbortSignal): P
   const screen = new Screen(process.stdout)
   const { location, discard } = options.postgres ? await newPostgresStore() : newSqliteStore()
   let serving = false
+  let opening: Promise<RunningConsole> | undefined
   const cluster = new ProcessCluster({
     location,
     signal,
@@ -42,7 +45,9 @@ export async function runDemo(options: DemoOptions, interrupted: AbortSignal): P
     await startNodes(stage)
     if (!options.serve) return crashRun(stage, options.commands)
     serving = true
-    await serve(stage)
+    signal.throwIfAborted()
+    opening = openConsole(stage)
+    await serve(stage, (await opening).url)
     throw new Error('Every node has ended')
   }
 
@@ -54,6 +59,7 @@ export async function runDemo(options: DemoOptions, interrupted: AbortSignal): P
     screen.endProgress()
     // The data is about to be deleted, so a graceful stop would save nothing.
     await cluster.killAll()
+    await (await opening?.catch(() => undefined))?.stop()
     await discard()
   }
 }

@@ -89,9 +89,18 @@ test('the lines that --serve prints do what they say', async () => {
     { balance: 125, version: 2 },
   ])
 
+  const consoleUrl = /Console: (\S+)/.exec(output)![1]
+  const ask = async (file: string) => (await fetch(consoleUrl + file)).json()
+  expect(await ask('search.json?context=bank&aggregate=account&id=alice&request=pay-1')).toMatchObject({
+    outcome: { command: { status: 'committed', position: 1 } },
+  })
+  const fromTheLoad = expect.objectContaining({ id: expect.stringMatching(/^account-/) })
+  await expect.poll(async () => (await ask('overview.json')).hotKeys, { interval: 250 }).toContainEqual(fromTheLoad)
+
   process.kill(Number(/kill -9 (\d+)/.exec(output)![1]), 'SIGKILL')
   await demo.printed('ended (SIGKILL)')
   expect(await run(lines.at(-1)!)).toMatchObject({ balance: 125 })
+  expect(await ask('overview.json')).toMatchObject({ service: 'bank' })
 
   demo.signalGroup('SIGINT')
   expect(await demo.ended).toMatchObject({ code: 0 })

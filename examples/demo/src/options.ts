@@ -11,7 +11,8 @@ midway, and checks the stored log against every answer.
 
   --postgres    Use PostgreSQL, not SQLite: DATABASE_URL, or a throwaway server.
   --commands N  How many to send, up to ${MAX_COMMANDS}. Default: ${DEFAULT_COMMANDS}.
-  --serve       Send none. Print curl lines to try, and stay up until Ctrl-C.
+  --serve       Stay up under a light load until Ctrl-C. Print the console's
+                address, and curl lines to try.
   -h, --help    Show this.`
 
 export interface DemoOptions {
@@ -33,7 +34,7 @@ export function parseDemoOptions(args: string[]): DemoOptions {
     },
   })
   const { commands = String(DEFAULT_COMMANDS), postgres = false, serve = false, help = false } = values
-  if (serve && values.commands !== undefined) throw new Error('--serve sends no commands, so it takes no --commands')
+  if (serve && values.commands !== undefined) throw new Error('--serve runs until Ctrl-C, so it takes no --commands')
   if (!/^[1-9]\d*$/.test(commands) || Number(commands) > MAX_COMMANDS) {
     throw new Error(`--commands must be 1 to ${MAX_COMMANDS}, in digits alone, not ${JSON.stringify(commands)}`)
   }

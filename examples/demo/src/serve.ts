@@ -1,13 +1,14 @@
 import { partitionOf } from '@wow/cluster-core'
 import { account } from 'bank'
+import { runLightLoad } from './load/light-load.ts'
 import type { BankProcess } from './processes/bank-process.ts'
 import type { Stage } from './stage.ts'
 import { PARTITIONS, SERVICE } from './store.ts'
 
 const ALICE = { context: account.context, aggregate: account.name, id: 'alice' }
 
-/** Prints requests to try, and resolves when no process is left. */
-export async function serve({ cluster, screen }: Stage): Promise<void> {
+/** Prints requests to try, keeps a light load running, and resolves when no process is left. */
+export async function serve({ cluster, screen, signal }: Stage, consoleUrl: string): Promise<void> {
   const processes = cluster.live
   const [first, second, third] = processes.map(({ addresses }) => `${addresses!.url}/accounts/${ALICE.id}`)
   const owner = await ownerOfAlice(processes)
@@ -36,8 +37,12 @@ ${curl} --http2-prior-knowledge http://${owner.addresses!.address}/wow/internal/
 # Read the balance. The other nodes still answer after kill -9 ${owner.pid}, which ends the owner.
 ${curl} ${processes.find((process) => process !== owner)!.addresses!.url}/accounts/${ALICE.id}
 
+Console: ${consoleUrl}
+A light load is running. Find the id ${ALICE.id} with the request id pay-1 there, or kill a node and watch.
+
 Ctrl-C stops the cluster and deletes its data.`)
-  await Promise.all(processes.map((process) => process.ended))
+  const load = runLightLoad({ targets: () => cluster.live, signal })
+  await Promise.race([load, Promise.all(processes.map((process) => process.ended))])
 }
 
 async function ownerOfAlice(processes: readonly BankProcess[]): Promise<BankProcess> {

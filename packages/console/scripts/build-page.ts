@@ -1,0 +1,28 @@
+// Bundles the page into dist/page, with the licences of the libraries that end up in it.
+import { readFileSync, writeFileSync } from 'node:fs'
+import { build } from 'esbuild'
+
+const { metafile } = await build({
+  entryPoints: [
+    { in: 'src/page/main.tsx', out: 'console' },
+    { in: 'src/page/styles/index.css', out: 'console' },
+    'src/page/index.html',
+    'src/page/icon.svg',
+  ],
+  loader: { '.html': 'copy', '.svg': 'copy' },
+  entryNames: '[name]',
+  outdir: 'dist/page',
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2023',
+  metafile: true,
+  banner: { js: '/*! The licences of the bundled libraries are in licences.txt, beside this file. */' },
+})
+
+const libraries = Object.keys(metafile.inputs).flatMap((file) => /.*node_modules\/[^/]+/.exec(file) ?? [])
+const notices = [...new Set(libraries)].map((folder) => {
+  const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'))
+  return `${name} ${version}\n\n${readFileSync(`${folder}/LICENSE`, 'utf8')}`
+})
+writeFileSync('dist/page/licences.txt', notices.join('\n\n'))

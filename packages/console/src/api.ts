@@ -1,0 +1,102 @@
+// The JSON that the page gets from its server.
+import type { ActivityReport, ClusterStatus, HotKey } from '@wow/cluster-core'
+
+export interface Overview {
+  readonly service: string
+  readonly seenBy: string
+  /** Milliseconds since 1970. */
+  readonly takenAt: number
+  /** Those of the console's own client. A node's are in its report. */
+  readonly problems: string[]
+  readonly members: MemberSummary[]
+  readonly contexts: ContextMap[]
+  readonly hotKeys: HotKey[]
+  readonly subscriptions: SubscriptionSummary[]
+  /** What can be searched. None with routing alone. */
+  readonly aggregates: { readonly context: string; readonly name: string }[]
+}
+
+export interface MemberSummary {
+  readonly node: string
+  readonly address: string
+  readonly contexts: readonly string[]
+  readonly leaving: boolean
+  /** Such as `bank.account r2`. */
+  readonly revisions: string[]
+  /** Why it has no report. */
+  readonly error?: string | undefined
+  readonly report?: MemberReport | undefined
+}
+
+export interface MemberReport
+  extends
+    Pick<ClusterStatus, 'ready' | 'problems' | 'counters' | 'degradeReasons' | 'peerQueues' | 'inFlight'>,
+    Pick<ActivityReport, 'results' | 'latency'> {
+  /** On the member's monotonic clock. */
+  readonly at: number
+}
+
+export interface ContextMap {
+  readonly context: string
+  readonly nodes: string[]
+  /** By partition, an index of `nodes`, or -1 for nobody. */
+  readonly holders: number[]
+  readonly planned: number[]
+}
+
+/** Over the members that have reported. */
+export interface SubscriptionSummary {
+  readonly name: string
+  readonly lag: number
+  readonly parkedCount: number
+  readonly retryingCount: number
+  /** Absent if the console's own node does not know the subscription. */
+  readonly on?: { readonly context: string; readonly aggregate: string } | undefined
+  /** The first few, the parked ones first. */
+  readonly troubled: {
+    readonly id: string
+    readonly parked: boolean
+    readonly position: number
+    readonly attempts: number
+    readonly error: string
+  }[]
+}
+
+/** A value as text, or the start of it. */
+export interface Excerpt {
+  readonly text: string
+  readonly isCut: boolean
+}
+
+export interface CommandSummary {
+  readonly position: number
+  readonly version: number
+  readonly type: string
+  readonly requestId: string
+  readonly time: number
+  readonly writer: string
+  readonly revision: number
+  readonly status: string
+  readonly code: string
+  /** Its answer, events and meta. */
+  readonly data: Excerpt
+}
+
+/** Each part of a search fails by itself. */
+export type Part<Value> = (Value & { readonly error?: undefined }) | { readonly error: string }
+
+export interface Findings {
+  /** Absent while no member serves the context. */
+  readonly partition?: number | undefined
+  readonly state: Part<{ readonly version: number; readonly erased: boolean; readonly data: Excerpt }>
+  /** There if a request id was given. It has no `command` if the log has none. */
+  readonly outcome?: Part<{ readonly command?: CommandSummary }> | undefined
+  readonly history: Part<HistoryPage>
+}
+
+export interface HistoryPage {
+  readonly commands: CommandSummary[]
+  /** The `after` of the pages beside this one, where there are any. */
+  readonly older?: number | undefined
+  readonly newer?: number | undefined
+}

@@ -1,0 +1,79 @@
+import type { VNode } from 'preact'
+import type { MemberSummary, Overview } from '../api.ts'
+import { amount, duration } from './format.ts'
+import { Badge, Panel, Table } from './layout.tsx'
+import { percentile, ratesOf, runsPerSecond, total, type Span } from './rates.ts'
+
+const COLUMNS = ['Member', 'State', 'Runs/s#', 'p99#', 'Open#', 'Queued for it#', 'Revisions']
+
+/** Its address, or its id once it has gone. */
+export function nameOf({ members }: Overview, node: string): string {
+  return members.find((member) => member.node === node)?.address ?? node
+}
+
+export function MemberState({ member }: { member: MemberSummary | undefined }): VNode {
+  if (member === undefined) return <Badge tone="bad">gone</Badge>
+  if (member.report === undefined) return <Badge tone="bad">unreachable</Badge>
+  if (member.leaving) return <Badge tone="warn">leaving</Badge>
+  if (!member.report.ready) return <Badge tone="warn">not ready</Badge>
+  return member.report.problems.length > 0 ? <Badge tone="warn">has problems</Badge> : <Badge tone="good">ready</Badge>
+}
+
+export function Members({ overview, spans }: { overview: Overview; spans: readonly Span[] }): VNode {
+  return (
+    <Panel title="Members" note="A slow member has a high p99, and its peers’ forwards queue up for it.">
+      <Table name="Members" columns={COLUMNS}>
+        {overview.members.map((member) => (
+          <MemberRow key={member.node} member={member} overview={overview} spans={spans} />
+        ))}
+      </Table>
+    </Panel>
+  )
+}
+
+function MemberRow({
+  member,
+  overview,
+  spans,
+}: {
+  member: MemberSummary
+  overview: Overview
+  spans: readonly Span[]
+}): VNode {
+  const { node, address, report, error, revisions } = member
+  const rates = ratesOf(spans.filter((span) => span.node === node))
+  const queues = overview.members
+    .map((peer) => ({
+      from: peer.address,
+      open: peer.report?.peerQueues.find((to) => to.address === address)?.open ?? 0,
+    }))
+    .sort((a, b) => b.open - a.open)
+  const longest = queues[0]!
+  return (
+    <tr>
+      <th scope="row">
+        {address} <code class="note">{node}</code>
+      </th>
+      <td class="prose">
+        <MemberState member={member} />
+        {(report?.problems ?? [error]).map((problem) => (
+          <p key={problem} class="note">
+            {problem}
+          </p>
+        ))}
+      </td>
+      <td class="number">{amount(rates && runsPerSecond(rates))}</td>
+      <td class="number">{duration(percentile(rates && [...rates.send, ...rates.receive], 0.99))}</td>
+      <td class="number">{amount(report && report.inFlight.sent + report.inFlight.received)}</td>
+      <td class="number">
+        {longest.open > 0 && <span class="note">{`${amount(longest.open)} from ${longest.from}, of `}</span>}
+        {amount(total(queues.map(({ open }) => open)))}
+      </td>
+      <td>
+        {revisions.map((revision) => (
+          <div key={revision}>{revision}</div>
+        ))}
+      </td>
+    </tr>
+  )
+}

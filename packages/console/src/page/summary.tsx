@@ -1,0 +1,96 @@
+import type { VNode } from 'preact'
+import type { Overview } from '../api.ts'
+import { amount, duration, percent } from './format.ts'
+import { Badge, type Tone } from './layout.tsx'
+import { percentile, rateOfStatus, shareOf, total, type Rates } from './rates.ts'
+
+interface Figure {
+  readonly label: string
+  readonly value: string
+  /** Each is shown unless its count is 0. */
+  readonly alarms?: [count: number, tone: Tone, text: string][]
+  readonly otherwise: string
+}
+
+export function Summary({ overview, rates }: { overview: Overview; rates: Rates | undefined }): VNode {
+  return (
+    <dl class="summary">
+      {[...stateFigures(overview), ...trafficFigures(rates)].map(({ label, value, alarms = [], otherwise }) => {
+        const raised = alarms.filter(([count]) => count > 0)
+        return (
+          <div key={label} class="panel">
+            <dt>{label}</dt>
+            <dd class="figure">{value}</dd>
+            <dd class="note">
+              {raised.map(([count, tone, text]) => (
+                <Badge key={text} tone={tone}>
+                  {amount(count)} {text}
+                </Badge>
+              ))}
+              {raised.length === 0 && otherwise}
+            </dd>
+          </div>
+        )
+      })}
+    </dl>
+  )
+}
+
+function stateFigures({ members, contexts, subscriptions }: Overview): Figure[] {
+  const places = contexts.flatMap(({ holders, planned }) => holders.map((holder, at) => [holder, planned[at]]))
+  const ofMembers: Figure = {
+    label: 'Members',
+    value: amount(members.length),
+    alarms: [
+      [members.filter(({ report }) => !report).length, 'bad', 'unreachable'],
+      [members.filter(({ report }) => report?.problems.length).length, 'warn', 'with problems'],
+    ],
+    otherwise: 'all answer',
+  }
+  const ofPartitions: Figure = {
+    label: 'Partitions',
+    value: amount(places.length),
+    alarms: [
+      [places.filter(([holder]) => holder === -1).length, 'bad', 'unowned'],
+      [places.filter(([holder, planned]) => holder !== -1 && holder !== planned).length, 'warn', 'moving'],
+    ],
+    otherwise: 'all with their owners',
+  }
+  const ofSubscriptions: Figure = {
+    label: 'Subscription lag',
+    value: amount(total(subscriptions.map(({ lag }) => lag))),
+    alarms: [[total(subscriptions.map(({ parkedCount }) => parkedCount)), 'bad', 'parked']],
+    otherwise: 'nothing parked',
+  }
+  return [ofMembers, ofPartitions, ...(subscriptions.length > 0 ? [ofSubscriptions] : [])]
+}
+
+function trafficFigures(rates: Rates | undefined): Figure[] {
+  const perSecond = (status: string): number => (rates ? rateOfStatus(rates, status) : 0)
+  // Clients do not report, so where they send everything, only the receivers have timed it.
+  const hasOnlyForwards = rates?.send.size === 0 && rates.receive.size > 0
+  const latency = hasOnlyForwards ? rates.receive : rates?.send
+  return [
+    {
+      label: 'Results a second',
+      value: amount(rates && total(rates.results.values())),
+      alarms: [
+        [perSecond('failed'), 'bad', 'failed'],
+        [perSecond('unknown'), 'bad', 'unknown'],
+        [perSecond('not-executed'), 'warn', 'not executed'],
+      ],
+      otherwise: rates ? `${amount(perSecond('committed'))} committed` : 'not measured yet',
+    },
+    {
+      label: hasOnlyForwards ? 'p99 of forwards' : 'p99 of calls',
+      value: duration(percentile(latency, 0.99)),
+      otherwise: `p50 ${duration(percentile(latency, 0.5))}`,
+    },
+    {
+      label: 'Degraded',
+      value: percent(shareOf(rates, 'degraded')),
+      alarms: [[rates?.routing.get('degraded') ?? 0, 'warn', 'a second']],
+      otherwise: `${percent(shareOf(rates, 'forwarded'))} forwarded`,
+    },
+  ]
+}

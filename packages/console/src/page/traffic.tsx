@@ -1,0 +1,144 @@
+// Why it is slow: results, latency, the way that commands take, and the keys that they go to.
+import type { DegradeReason } from '@wow/cluster-core'
+import type { VNode } from 'preact'
+import type { Overview } from '../api.ts'
+import { Chart, type Line } from './chart.tsx'
+import { amount, duration, percent } from './format.ts'
+import { Panel, ResultBadge, Table } from './layout.tsx'
+import { QueryLink } from './query.tsx'
+import { percentile, rateOfStatus, shareOf, type Rates, type Tally } from './rates.ts'
+import type { Point } from './use-cluster.ts'
+
+const MAX_CODES = 10
+
+const RESULT_LINES: Line[] = [
+  { label: 'committed', colour: '--accent', dash: [] },
+  { label: 'rejected', colour: '--muted', dash: [6, 3] },
+  { label: 'not-executed', colour: '--warn', dash: [2, 2] },
+  { label: 'failed', colour: '--bad', dash: [9, 3, 2, 3] },
+  { label: 'unknown', colour: '--other', dash: [2, 6] },
+].map((line) => ({ ...line, of: (rates) => rateOfStatus(rates, line.label) }))
+
+const LATENCY_LINES: Line[] = [
+  { label: 'calls p50', colour: '--accent', dash: [], of: ({ send }) => percentile(send, 0.5) },
+  { label: 'calls p99', colour: '--other', dash: [6, 3], of: ({ send }) => percentile(send, 0.99) },
+  { label: 'forwards p99', colour: '--muted', dash: [2, 2], of: ({ receive }) => percentile(receive, 0.99) },
+]
+
+const WAYS = [
+  ['held', 'ran on the owner, under its lease'],
+  ['forwarded', 'were passed on by another member first'],
+  ['degraded', 'ran without the lease'],
+] as const
+
+const REASONS: Record<string, string> = {
+  'no-owner': 'The partition had no owner',
+  'peer-full': 'The queue to the owner was full',
+  unreachable: 'The owner could not be reached',
+  unsent: 'It could not be sent',
+  refused: 'The owner refused it',
+  'read-unanswered': 'The owner did not answer a read',
+  'handed-over': 'Its caller could not have the owner run it',
+} satisfies Record<DegradeReason, string>
+
+export function Charts({ points }: { points: readonly Point[] }): VNode {
+  return (
+    <div class="columns">
+      <Panel title="Results a second">
+        <Chart lines={RESULT_LINES} format={amount} points={points} />
+      </Panel>
+      <Panel title="Latency" note="Calls as members’ callers see them, forwards as their receivers do.">
+        <Chart lines={LATENCY_LINES} format={duration} points={points} />
+      </Panel>
+    </div>
+  )
+}
+
+export function Results({ rates }: { rates: Rates | undefined }): VNode {
+  const rows = highestFirst(rates?.results).slice(0, MAX_CODES)
+  return (
+    <Panel title="Results by code">
+      {rows.length === 0 ? (
+        <Idle rates={rates} />
+      ) : (
+        <Table name="Results by code" columns={['Result', 'A second#']}>
+          {rows.map(([key, perSecond]) => (
+            <tr key={key}>
+              <td class="prose">
+                <ResultBadge status={key.split(' ', 1)[0]!} code={key.slice(key.indexOf(' ') + 1)} />
+              </td>
+              <td class="number">{amount(perSecond)}</td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </Panel>
+  )
+}
+
+export function Routing({ rates }: { rates: Rates | undefined }): VNode {
+  const reasons = highestFirst(rates?.reasons)
+  return (
+    <Panel title="Routing" note="Shares of all that ran.">
+      {WAYS.map(([way, meaning]) => (
+        <div key={way} class={`share ${way}`}>
+          <span>
+            {way} <span class="note">{meaning}</span>
+          </span>
+          <b>{percent(shareOf(rates, way))}</b>
+          <div class="bar">
+            <div style={{ width: `${100 * (shareOf(rates, way) ?? 0)}%` }} />
+          </div>
+        </div>
+      ))}
+      {reasons.length > 0 && (
+        <Table name="Reasons for degrading" columns={['Why no owner was reached', 'A second#']}>
+          {reasons.map(([reason, perSecond]) => (
+            <tr key={reason}>
+              <td class="prose">{REASONS[reason] ?? reason}</td>
+              <td class="number">{amount(perSecond)}</td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </Panel>
+  )
+}
+
+export function HotKeys({
+  overview: { hotKeys, aggregates },
+  rates,
+}: {
+  overview: Overview
+  rates: Rates | undefined
+}): VNode {
+  return (
+    <Panel title="Hottest keys" note="From a sample.">
+      {hotKeys.length === 0 ? (
+        <Idle rates={rates?.results.size ? undefined : rates} />
+      ) : (
+        <Table name="Hottest keys" columns={['Key', 'A second#']}>
+          {hotKeys.map(({ perSecond, ...key }) => (
+            <tr key={JSON.stringify(key)}>
+              <td class="prose">
+                {aggregates.length > 0 ? <QueryLink to={key}>{key.id}</QueryLink> : key.id}{' '}
+                <span class="note">
+                  {key.context}.{key.aggregate}
+                </span>
+              </td>
+              <td class="number">{amount(perSecond)}</td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </Panel>
+  )
+}
+
+function Idle({ rates }: { rates: Rates | undefined }): VNode {
+  return <p class="note">{rates ? 'No commands in the last seconds.' : 'Not measured yet.'}</p>
+}
+
+function highestFirst(tally: Tally<string> | undefined): [string, number][] {
+  return [...(tally ?? [])].sort(([, a], [, b]) => b - a)
+}

@@ -1,0 +1,9 @@
+/** Ends a request with this status, and the message as its text. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message)
+  }
+}

@@ -1,0 +1,113 @@
+// Looks up one aggregate: its partition, its state, a page of its history, and the outcome of one request.
+import { once } from 'node:events'
+import { partitionOf, type AggregateKey, type ClusterView } from '@wow/cluster-core'
+import { errorText, keyProblem, MAX_ID_BYTES, quote } from '@wow/cluster-core/toolkit'
+import type { Caller, LoggedCommand, Ref, Schemas } from '@wow/kernel'
+import type { CommandSummary, Findings, HistoryPage, Part } from './api.ts'
+import { excerptOf } from './excerpt.ts'
+import { Refusal } from './refusal.ts'
+
+const MAX_OPEN = 4
+const TIMEOUT_MS = 5000
+const PAGE_ROWS = 20
+const MAX_STATE_LENGTH = 65_536
+const MAX_COMMAND_LENGTH = 4096
+
+type AnyRef = Ref<unknown, Schemas, unknown>
+
+export class Searches {
+  #open = 0
+
+  constructor(
+    private readonly caller: Partial<Caller>,
+    private readonly view: () => Promise<ClusterView>,
+  ) {}
+
+  async run(query: URLSearchParams): Promise<Findings> {
+    const { key, ref, requestId, after } = this.#parse(query)
+    if (this.#open >= MAX_OPEN) throw new Refusal(429, `${MAX_OPEN} searches are under way. Try again in a moment.`)
+    const signal = AbortSignal.timeout(TIMEOUT_MS)
+    const state = stateOf(ref, signal)
+    const history = pageOf(ref, after, signal)
+    const outcome = requestId === undefined ? undefined : outcomeOf(ref, requestId)
+    // A search that has timed out keeps its place until the store is done with it.
+    this.#open++
+    void Promise.allSettled([state, history, outcome]).then(() => this.#open--)
+
+    const timedOut = once(signal, 'abort').then(() => ({ error: `There was no answer within ${TIMEOUT_MS} ms` }))
+    const inTime = <Value>(work: Promise<Value>): Promise<Part<Value>> =>
+      Promise.race([work, timedOut]).catch((error: unknown) => ({ error: errorText(error) })) as Promise<Part<Value>>
+    const { contexts, partitions } = await this.view()
+    return {
+      partition: contexts.some(({ context }) => context === key.context) ? partitionOf(key, partitions) : undefined,
+      state: await inTime(state),
+      outcome: outcome && (await inTime(outcome)),
+      history: await inTime(history),
+    }
+  }
+
+  #parse(query: URLSearchParams): Query {
+    const { context = '', aggregate = '', id = '', request, after = '0' } = Object.fromEntries(query)
+    const requestId = request || undefined
+    const definition = this.caller.aggregates?.find((each) => each.context === context && each.name === aggregate)
+    if (definition === undefined)
+      throw new Refusal(404, `The console's node has no aggregate ${quote(`${context}.${aggregate}`)}.`)
+    const problem =
+      keyProblem('id', id, MAX_ID_BYTES) ?? (requestId && keyProblem('request id', requestId, MAX_ID_BYTES))
+    if (problem) throw new Refusal(400, problem)
+    if (!/^(\d{1,15}|newest)$/.test(after))
+      throw new Refusal(400, `after must be a position or "newest", not ${quote(after)}`)
+    const ref = this.caller.ref!(definition as never, id)
+    return { key: { context, aggregate, id }, ref, requestId, after: after === 'newest' ? after : Number(after) }
+  }
+}
+
+interface Query {
+  readonly key: AggregateKey
+  readonly ref: AnyRef
+  readonly requestId: string | undefined
+  readonly after: number | 'newest'
+}
+
+async function stateOf(ref: AnyRef, signal: AbortSignal): Promise<Findings['state']> {
+  const { state, version, erased = false } = await ref.read({ timeoutMs: TIMEOUT_MS, signal })
+  return { version, erased, data: excerptOf(state, MAX_STATE_LENGTH) }
+}
+
+async function outcomeOf(ref: AnyRef, requestId: string): Promise<{ command?: CommandSummary }> {
+  const found = await ref.outcome(requestId)
+  return found.status === 'not-found' ? {} : { command: summaryOf(found) }
+}
+
+async function pageOf(ref: AnyRef, from: Query['after'], signal: AbortSignal): Promise<HistoryPage> {
+  const after = from === 'newest' ? Math.max((await lastPosition(ref, signal)) - PAGE_ROWS, 0) : from
+  const commands: CommandSummary[] = []
+  for await (const command of ref.history({ after, limit: PAGE_ROWS + 1 })) {
+    signal.throwIfAborted()
+    commands.push(summaryOf(command))
+  }
+  return {
+    commands: commands.slice(0, PAGE_ROWS),
+    older: after > 0 ? Math.max(after - PAGE_ROWS, 0) : undefined,
+    newer: commands.length > PAGE_ROWS ? after + PAGE_ROWS : undefined,
+  }
+}
+
+/** The log is read forwards only, but its positions have no gaps: double until past the end, then halve. */
+async function lastPosition(ref: AnyRef, signal: AbortSignal): Promise<number> {
+  let present = 0
+  let absent = Infinity
+  while (absent - present > 1) {
+    signal.throwIfAborted()
+    const position = absent === Infinity ? 2 * present + 1 : Math.floor((present + absent) / 2)
+    for await (const _ of ref.history({ after: position - 1, limit: 1 })) present = position
+    if (present !== position) absent = position
+  }
+  return present
+}
+
+function summaryOf(command: LoggedCommand): CommandSummary {
+  const { position, version, type, requestId, time, writer, revision, status, code, ...rest } = command
+  const data = excerptOf(rest, MAX_COMMAND_LENGTH)
+  return { position, version, type, requestId, time, writer, revision, status, code, data }
+}

@@ -1,0 +1,43 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { parseOptions } from '@wow/cluster-core/toolkit'
+import { z } from 'zod'
+import { consoleHandler } from './handlers.ts'
+import { checkInspectable, type Inspectable } from './inspectable.ts'
+
+const LOOPBACK = '127.0.0.1'
+/** A site can point its own name at loopback, but the browser then sends that name. Any port passes, for tunnels. */
+const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i
+const MAX_CONNECTIONS = 256
+
+export interface StartConsoleOptions {
+  /** Default: a free one. */
+  readonly port?: number | undefined
+}
+
+export interface RunningConsole {
+  readonly url: string
+  /** Closes the port and its connections, and leaves the node running. It may be called twice. */
+  stop(): Promise<void>
+}
+
+const optionsSchema = z.strictObject({ port: z.int().min(0).max(65_535).default(0) })
+
+/** Serves the console to everyone on this machine, and to nobody else. */
+export async function startConsole(node: Inspectable, options: StartConsoleOptions = {}): Promise<RunningConsole> {
+  checkInspectable('startConsole', node)
+  const { port } = parseOptions('startConsole', optionsSchema, options)
+  const server = createServer(
+    consoleHandler(node, { authorize: ({ headers }) => LOOPBACK_HOST.test(headers.host ?? '') }),
+  )
+  server.maxConnections = MAX_CONNECTIONS
+  // A failed accept, as for want of file descriptors, must not end the host's process.
+  server.on('error', () => {})
+  await once(server.listen(port, LOOPBACK), 'listening')
+  let stopping: Promise<void> | undefined
+  return {
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
+    stop: () => (stopping ??= new Promise((resolve) => server.close(() => resolve()).closeAllConnections())),
+  }
+}
