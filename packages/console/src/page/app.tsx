@@ -80,8 +80,8 @@ function Cluster({ watched: { earlier, points }, overview }: { watched: Watched;
       ) : (
         <Panel title="No members">
           <p>
-            No node of {overview.service} is running, or the nodes use another store or service name. They appear here
-            as they join. {overview.aggregates.length > 0 && 'Requests and histories can still be looked up.'}
+            Nodes appear here as they join. If some are running, check that they use the same store and service name.{' '}
+            {overview.aggregates.length > 0 && 'Requests and histories can still be looked up.'}
           </p>
         </Panel>
       )}

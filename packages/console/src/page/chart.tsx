@@ -39,7 +39,9 @@ export function Chart({ lines, format, points }: ChartProps): VNode {
 
   useEffect(() => {
     const values = lines.map(({ of }) => points.map(({ rates }) => (rates && of(rates)) ?? null))
-    plot.current!.setData([points.map(({ takenAt }) => takenAt), ...values])
+    // A red line along zero would look like trouble.
+    const drawn = values.map((line) => (line.some(Boolean) ? line : line.map(() => null)))
+    plot.current!.setData([points.map(({ takenAt }) => takenAt), ...drawn])
   }, [lines, points])
 
   const latest = points.at(-1)?.rates

@@ -124,12 +124,11 @@ function History({
       ) : (
         <Table
           name="History"
-          columns={['Position#', 'Time', 'Command', 'Result', 'Request id', 'Version#', 'Written by']}
+          columns={['Position#', 'Command', 'Result', 'Request id', 'Time', 'Version#', 'Written by']}
         >
           {commands.map(({ position, time, type, status, code, requestId, version, writer, revision, data }) => (
             <tr key={position} aria-current={requestId === query.request}>
               <td class="number">{amount(position)}</td>
-              <td>{timestamp(time)}</td>
               <td>
                 <details>
                   <summary>{type}</summary>
@@ -142,6 +141,7 @@ function History({
               <td class="prose">
                 <QueryLink to={{ ...query, request: requestId }}>{requestId}</QueryLink>
               </td>
+              <td>{timestamp(time)}</td>
               <td class="number">{amount(version)}</td>
               <td>
                 {nameOf(overview, writer)} <span class="note">r{revision}</span>

@@ -4,6 +4,8 @@ import { amount, duration } from './format.ts'
 import { Badge, Panel, Table } from './layout.tsx'
 import { percentile, ratesOf, runsPerSecond, total, type Span } from './rates.ts'
 
+/** From here on, the longest queue's sender is named. */
+const LONG_QUEUE = 10
 const COLUMNS = ['Member', 'State', 'Runs/s#', 'p99#', 'Open#', 'Queued for it#', 'Revisions']
 
 /** Its address, or its id once it has gone. */
@@ -20,26 +22,34 @@ export function MemberState({ member }: { member: MemberSummary | undefined }): 
 }
 
 export function Members({ overview, spans }: { overview: Overview; spans: readonly Span[] }): VNode {
+  // One dead peer is everybody's problem, which is said once and not in each row.
+  const problems = overview.members.flatMap(({ report }) => [...new Set(report?.problems)])
+  const shared = new Map([...Map.groupBy(problems, (problem) => problem)].filter(([, all]) => all.length > 1))
   return (
     <Panel title="Members" note="A slow member has a high p99, and its peers’ forwards queue up for it.">
+      {Array.from(shared, ([problem, { length }]) => (
+        <p key={problem} class="shared-problem">
+          <Badge tone="warn">{length} members report:</Badge> {problem}
+        </p>
+      ))}
       <Table name="Members" columns={COLUMNS}>
         {overview.members.map((member) => (
-          <MemberRow key={member.node} member={member} overview={overview} spans={spans} />
+          <MemberRow key={member.node} member={member} overview={overview} spans={spans} shared={shared} />
         ))}
       </Table>
     </Panel>
   )
 }
 
-function MemberRow({
-  member,
-  overview,
-  spans,
-}: {
-  member: MemberSummary
-  overview: Overview
-  spans: readonly Span[]
-}): VNode {
+interface RowProps {
+  readonly member: MemberSummary
+  readonly overview: Overview
+  readonly spans: readonly Span[]
+  /** The problems that are told above the table. */
+  readonly shared: ReadonlyMap<string, unknown>
+}
+
+function MemberRow({ member, overview, spans, shared }: RowProps): VNode {
   const { node, address, report, error, revisions } = member
   const rates = ratesOf(spans.filter((span) => span.node === node))
   const queues = overview.members
@@ -52,11 +62,11 @@ function MemberRow({
   return (
     <tr>
       <th scope="row">
-        {address} <code class="note">{node}</code>
+        {address} <code class="note node-id">{node}</code>
       </th>
       <td class="prose">
         <MemberState member={member} />
-        {(report?.problems ?? [error]).map((problem) => (
+        {(report?.problems.filter((problem) => !shared.has(problem)) ?? [error]).map((problem) => (
           <p key={problem} class="note">
             {problem}
           </p>
@@ -66,8 +76,12 @@ function MemberRow({
       <td class="number">{duration(percentile(rates && [...rates.send, ...rates.receive], 0.99))}</td>
       <td class="number">{amount(report && report.inFlight.sent + report.inFlight.received)}</td>
       <td class="number">
-        {longest.open > 0 && <span class="note">{`${amount(longest.open)} from ${longest.from}, of `}</span>}
         {amount(total(queues.map(({ open }) => open)))}
+        {longest.open >= LONG_QUEUE && (
+          <p class="note">
+            {amount(longest.open)} from {longest.from}
+          </p>
+        )}
       </td>
       <td>
         {revisions.map((revision) => (

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact'
 import type { Overview } from '../api.ts'
 import { amount, duration, percent } from './format.ts'
+import { placeOf } from './holdings.ts'
 import { Badge, type Tone } from './layout.tsx'
 import { percentile, rateOfStatus, shareOf, total, type Rates } from './rates.ts'
 
@@ -37,7 +38,9 @@ export function Summary({ overview, rates }: { overview: Overview; rates: Rates 
 }
 
 function stateFigures({ members, contexts, subscriptions }: Overview): Figure[] {
-  const places = contexts.flatMap(({ holders, planned }) => holders.map((holder, at) => [holder, planned[at]]))
+  const places = contexts.flatMap((map) => map.holders.map((_, partition) => placeOf(map, partition)))
+  const owned = places.filter(({ holder }) => holder !== undefined)
+  const answering = new Set(members.filter(({ report }) => report).map(({ node }) => node))
   const ofMembers: Figure = {
     label: 'Members',
     value: amount(members.length),
@@ -51,8 +54,9 @@ function stateFigures({ members, contexts, subscriptions }: Overview): Figure[] 
     label: 'Partitions',
     value: amount(places.length),
     alarms: [
-      [places.filter(([holder]) => holder === -1).length, 'bad', 'unowned'],
-      [places.filter(([holder, planned]) => holder !== -1 && holder !== planned).length, 'warn', 'moving'],
+      [places.length - owned.length, 'bad', 'unowned'],
+      [owned.filter(({ holder }) => !answering.has(holder!)).length, 'bad', 'unreachable'],
+      [owned.filter(({ holder, planned }) => holder !== planned).length, 'warn', 'moving'],
     ],
     otherwise: 'all with their owners',
   }

@@ -27,7 +27,7 @@ const LATENCY_LINES: Line[] = [
 
 const WAYS = [
   ['held', 'ran on the owner, under its lease'],
-  ['forwarded', 'were passed on by another member first'],
+  ['forwarded', 'came by way of another member'],
   ['degraded', 'ran without the lease'],
 ] as const
 

@@ -1,0 +1,111 @@
+import { memoryNetwork } from '@wow/channel-memory'
+import { createClient, createNode, defineAggregate, defineSubscription, reject, type KernelOptions } from '@wow/kernel'
+import { memoryStore } from '@wow/store-memory'
+import { expect, onTestFinished } from 'vitest'
+import { z } from 'zod'
+import { startConsole, type Inspectable } from '../index.ts'
+
+export const quiet = { info() {}, warn() {}, error() {} }
+const item = z.object({ item: z.string() })
+
+export const cart = defineAggregate({
+  context: 'shop',
+  name: 'cart',
+  initialState: () => ({ items: new Set<string>(), since: new Date(0), prices: new Map([['tea', 3n]]) }),
+  commands: { add: item, refuse: item },
+  events: { added: item },
+  evolve: (state, { data }) => ({ ...state, items: new Set([...state.items, data.item]) }),
+  decide: { add: (_state, data) => [{ type: 'added', data }], refuse: (_state, { item }) => reject(item) },
+})
+
+/** Parks a cart that gets an item which starts with "broken". */
+const shipping = defineSubscription({
+  name: 'shipping',
+  aggregate: cart,
+  from: 'start',
+  maxAttempts: 1,
+  handle(events) {
+    for (const { data } of events) if (data.item.startsWith('broken')) throw new Error(data.item)
+  },
+})
+
+/** Nodes on one store and network, in real time, which end with the test. */
+export function newShop(nodeOptions: Partial<KernelOptions> = {}) {
+  const network = memoryNetwork()
+  const store = memoryStore()
+  const common = {
+    service: 'shop',
+    aggregates: [cart],
+    subscriptions: [shipping],
+    logger: quiet,
+    renewIntervalMs: 200,
+    drainTimeoutMs: 200,
+  }
+  const stops: (() => Promise<void>)[] = []
+  onTestFinished(async () => void (await Promise.all(stops.map((stop) => stop()))))
+
+  async function startNode(address: string) {
+    const channel = network.channel({ address })
+    let isCut = false
+    const leases = intercept(store.leases, (_method, call) => (isCut ? Promise.reject(new Error('cut off')) : call()))
+    const node = await createNode({
+      ...common,
+      partitions: 24,
+      leaseTtlMs: 3000,
+      store: { ...store, leases },
+      channel,
+      ...nodeOptions,
+    })
+    stops.push(node.stop)
+    /** As a killed process, it says nothing more to its peers or to the lease store. */
+    function kill() {
+      isCut = true
+      channel.crash()
+    }
+    return { ...node, kill }
+  }
+
+  return {
+    network,
+    store,
+    startNode,
+    async startNodes(...addresses: string[]) {
+      const nodes = await Promise.all(addresses.map(startNode))
+      await expect
+        .poll(() =>
+          nodes
+            .map((node) => node.status())
+            .every(({ settled, members }) => settled && members.length === nodes.length),
+        )
+        .toBe(true)
+      return nodes
+    },
+    async startClient(log = store.log) {
+      const client = await createClient({ ...common, store: { ...store, log }, channel: network.channel() })
+      stops.push(client.stop)
+      return client
+    },
+  }
+}
+
+export function intercept<Port extends object>(port: Port, around: (method: string, call: () => unknown) => unknown) {
+  return new Proxy(port, {
+    get(target, method) {
+      const member = Reflect.get(target, method)
+      if (typeof member !== 'function') return member
+      return (...args: unknown[]) => around(String(method), () => member.apply(target, args))
+    },
+  })
+}
+
+export async function consoleOn(node: Inspectable) {
+  const running = await startConsole(node)
+  onTestFinished(running.stop)
+  return running
+}
+
+/** Repeats a step until the test ends. */
+export function keepDoing(step: () => unknown) {
+  const timer = setInterval(step, 25)
+  onTestFinished(() => clearInterval(timer))
+}
