@@ -104,13 +104,18 @@ export class Recovery {
     if (code) journal.violate('no-progress', `After the faults, a call through ${caller.name} was ${code}`)
   }
 
-  /** An owner's first load of a long history may outlast a tight `forwardTimeoutMs`. No other failure is excused. */
+  /**
+   * An owner's first load of a long history may outlast a tight `forwardTimeoutMs`, and with a tight answer grace its
+   * answer too. No other failure is excused.
+   */
   async #unlessBusy(call: () => Promise<string | undefined>): Promise<string | undefined> {
-    const { cluster } = this.world
+    const { cluster, plan } = this.world
+    const isTight = plan.options.forwardTimeoutMs !== undefined && plan.options.channel?.answerGraceMs !== undefined
     const until = cluster.clock.now() + LONGEST_LOAD_MS
     for (;;) {
       const code = await cluster.run(call())
-      if (code !== 'BUSY' || cluster.clock.now() >= until) return code
+      const isExcused = code === 'BUSY' || (code === 'UNKNOWN' && isTight)
+      if (!isExcused || cluster.clock.now() >= until) return code
       await cluster.advance(STEP_MS)
     }
   }
