@@ -56,3 +56,17 @@ test('an unknown benchmark gets the usage', async () => {
     stderr: expect.stringContaining('Usage: pnpm bench'),
   })
 })
+
+test('the benchmarks of onlookers verify that those saw the work', { timeout: 180_000 }, async ({ skip }) => {
+  const missing = postgresAvailability().skip
+  skip(missing !== undefined, missing)
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    `${import.meta.dirname}/main.ts`,
+    'watching',
+    '--rounds',
+    '1',
+    '--turn-ms',
+    '200',
+  ])
+  expect(stdout).toMatch(/an open console .*×.*\n.*1% of traces .*×/)
+})

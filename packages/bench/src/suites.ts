@@ -16,6 +16,7 @@ import { largeClusterFindings } from './limits/large-cluster.ts'
 import { scriptFinding, SCRIPTS } from './script/wall-time.ts'
 import { catchUpFindings } from './subscriptions/catch-up.ts'
 import { COSTS } from './subscriptions/costs.ts'
+import { WATCHING_COSTS } from './watching/costs.ts'
 
 export interface Suite {
   readonly matches?: readonly Match[]
@@ -55,6 +56,15 @@ export const SUITES: ReadonlyMap<string, Suite> = new Map<string, Suite>([
       async *findings(pace, only) {
         for (const { what, measure } of COSTS) if (what.includes(only)) yield { what, ...(await measure(pace)) }
         if ('Catching up'.includes(only)) yield* inNewVenue(catchUpFindings)
+      },
+    },
+  ],
+  [
+    'watching',
+    {
+      async *findings(pace, only) {
+        for (const { what, measure } of WATCHING_COSTS)
+          if (what.includes(only)) yield { what, ...(await measure(pace)) }
       },
     },
   ],

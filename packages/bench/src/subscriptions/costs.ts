@@ -20,7 +20,7 @@ interface Setup extends Following {
   readonly processes: number
 }
 
-interface Cost {
+export interface Cost {
   readonly what: string
   readonly measure: (pace: Pace) => Promise<Omit<Finding, 'what'>>
 }
@@ -39,9 +39,8 @@ export const COSTS: readonly Cost[] = [
 ]
 
 async function waitCost(setup: Setup, pace: Pace): Promise<Omit<Finding, 'what'>> {
-  const match = matchOf({ ...setup, waits: true, allForwarded: setup.processes > 1 }, 1)
-  // One in flight needs less time for a steady median.
-  const { ours, theirs } = await comparisonOf(match, { ...pace, turnMs: pace.turnMs / 2 })
+  const waiting = { ...setup, waits: true, allForwarded: setup.processes > 1 }
+  const { ours, theirs } = await besidePlainNodes(waiting, 1, pace)
   const ratio = ours.p50Ms / theirs.p50Ms
   return {
     measured: `${rounded(ours.p50Ms)} ms against ${rounded(theirs.p50Ms)} ms: ${rounded(ratio)}×`,
@@ -51,32 +50,36 @@ async function waitCost(setup: Setup, pace: Pace): Promise<Omit<Finding, 'what'>
 
 /** Throws if the subscription fell behind, since work that is put off would pass for speed. */
 async function peakCost(handler: HandlerKind, pace: Pace): Promise<Omit<Finding, 'what'>> {
-  const { ours, theirs, ratio } = await comparisonOf(matchOf({ processes: 2, handler }, 256), pace)
-  if (ours.maxLag > MAX_LAG_ROWS) {
-    throw new Error(`The subscription did not keep up: it was ${ours.maxLag} rows behind at the end of a turn`)
-  }
+  const comparison = await besidePlainNodes({ processes: 2, handler }, 256, pace)
+  const { maxLag } = comparison.ours
+  if (maxLag > MAX_LAG_ROWS)
+    throw new Error(`The subscription did not keep up: it was ${maxLag} rows behind at the end of a turn`)
+  const { measured, bar } = shareOfPeak(comparison, MIN_PEAK_RATIO)
+  return { measured: `${measured}, at most ${rounded(maxLag)} rows behind`, bar }
+}
+
+export function shareOfPeak({ ours, theirs, ratio }: Comparison, least: number): Omit<Finding, 'what'> {
   const rates = `${rounded(ours.perSecond)} against ${rounded(theirs.perSecond)} a second`
-  const spread = `${rounded(ratio.overall)}× (${rounded(ratio.min)}–${rounded(ratio.max)})`
   return {
-    measured: `${rates}: ${spread}, at most ${rounded(ours.maxLag)} rows behind`,
-    bar: { text: `at least ${MIN_PEAK_RATIO}×`, met: ratio.overall >= MIN_PEAK_RATIO },
+    measured: `${rates}: ${rounded(ratio.overall)}× (${rounded(ratio.min)}–${rounded(ratio.max)})`,
+    bar: { text: `at least ${least}×`, met: ratio.overall >= least },
   }
 }
 
-async function comparisonOf(match: Match, pace: Pace): Promise<Comparison> {
+export async function besidePlainNodes(setup: Setup, inFlight: number, pace: Pace): Promise<Comparison> {
   // To the end, since the work is verified after the last comparison.
   const comparisons = []
-  for await (const comparison of compare(match, pace)) comparisons.push(comparison)
+  for await (const comparison of compare(matchOf(setup, inFlight), pace)) comparisons.push(comparison)
   return comparisons[0]!
 }
 
 function matchOf(setup: Setup, inFlight: number): Match {
   const { processes, allForwarded = false } = setup
   return {
-    title: 'With a subscription and without',
+    title: 'Beside plain nodes',
     contenders: async (venue) => [
-      await team(venue, 'subscribed', setup),
-      await team(venue, 'unsubscribed', { processes, allForwarded }),
+      await team(venue, 'equipped', setup),
+      await team(venue, 'plain', { processes, allForwarded }),
     ],
     warmUpTurns: 5,
     bouts: [{ inFlight }],

@@ -1,4 +1,4 @@
-// A node that takes deposits, with one subscription or with none.
+// A node that takes deposits, with one subscription, an onlooker, or neither.
 import { httpChannel } from '@wow/channel-http'
 import { partitionOf } from '@wow/cluster-core'
 import { createNode } from '@wow/kernel'
@@ -9,11 +9,14 @@ import { Deposits } from '../durable/deposits.ts'
 import { check, type DurableConfig } from '../durable/work.ts'
 import { COUNT_ROWS, untilSharing } from '../durable/wow.ts'
 import type { Participant } from '../harness/participant.ts'
+import { openConsole, openTelemetry, type OnlookerKind } from '../watching/onlookers.ts'
 import { lagOf, plainFollower, transactionFollower, untilCaughtUp, type HandlerKind } from './follower.ts'
 
 export interface Following {
   /** Default: no subscription. */
   readonly handler?: HandlerKind
+  /** Default: none. One console is enough to watch all nodes. */
+  readonly onlooker?: OnlookerKind
   /** Each command waits for the subscription. Default: false. */
   readonly waits?: boolean
   /** The first node alone sends, and only to accounts that another owns. Default: false. */
@@ -29,6 +32,8 @@ export async function start(config: DurableConfig & Following): Promise<Particip
   const follower =
     handler && (handler === 'plain' ? plainFollower(account) : await transactionFollower(account, pool, index))
   const subscriptions = follower ? [follower.subscription] : []
+  const opensConsole = config.onlooker === 'console' && index === 0
+  const onlooker = await (config.onlooker === 'otel' ? openTelemetry() : opensConsole ? openConsole() : undefined)
   const node = await createNode({
     service: 'bench',
     partitions: PARTITIONS,
@@ -36,6 +41,7 @@ export async function start(config: DurableConfig & Following): Promise<Particip
     subscriptions,
     store: postgresStore(pool),
     channel: httpChannel(),
+    observer: onlooker?.observer,
   })
   const deposits = new Deposits(config)
   const waitFor = waits ? subscriptions : undefined
@@ -52,6 +58,7 @@ export async function start(config: DurableConfig & Following): Promise<Particip
   return {
     async ready() {
       await untilSharing(node, processes)
+      await onlooker?.watch?.(node)
       held = new Set(node.status().held[account.context])
     },
     ...(allForwarded && index > 0 ? {} : { operation }),
@@ -65,6 +72,10 @@ export async function start(config: DurableConfig & Following): Promise<Particip
       follower
         ? { sent: deposits.sent, held: await follower.amount() }
         : deposits.tally(async (id) => (await node.ref(account, id).read()).state.balance),
-    stop: () => node.stop().then(() => pool.end()),
+    async stop() {
+      await onlooker?.stop()
+      await node.stop()
+      await pool.end()
+    },
   }
 }
