@@ -6,6 +6,7 @@ const problems = process.argv.slice(2).map((step) => `The step ${step} failed.`)
 const totals = { passed: 0, failed: 0, skipped: 0 }
 
 for (const folder of globSync('{packages,examples}/*/package.json').map(dirname)) {
+  if (JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).scripts?.test === undefined) continue
   const file = join(folder, '.test-report.json')
   if (!existsSync(file)) {
     problems.push(`The tests of ${folder} did not run.`)
