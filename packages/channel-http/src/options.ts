@@ -43,7 +43,8 @@ export interface Settings {
 
 const address = z.string().transform((text, context) => {
   const parsed = parseAddress(text)
-  if (parsed === undefined) context.addIssue('must be a host name or an IP address, with no scheme or path')
+  if (parsed === undefined)
+    context.addIssue(text === '' ? 'is empty' : 'must be a host name or an IP address, with no scheme or path')
   return parsed ?? z.NEVER
 })
 
@@ -51,6 +52,11 @@ const secrets = z
   .union([z.string(), z.array(z.string())], 'must be a string or a list of strings')
   .transform((secret) => [secret].flat())
   .refine((list) => list.length > 0, 'must not be an empty list')
+  .refine((list) => !list.includes(''), { error: 'is empty', abort: true })
+  .refine((list) => !list.some((secret) => /\s$/.test(secret)), {
+    error: 'ends with a space or a line break, which a header cannot keep',
+    abort: true,
+  })
   .refine(
     (list) => list.every((secret) => HEADER_WORD.test(secret)),
     'must be 1 to 4096 printable ASCII characters without spaces or line breaks, since it goes in a header',

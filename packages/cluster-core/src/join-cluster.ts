@@ -101,7 +101,7 @@ class RunningNode {
       degradeReasons: { ...runtime.degrades.counts },
       peerQueues: ownership.others.map(({ address }) => ({ address, open: router.budgets.openTo(address) })),
     }
-    const own = this.settings.describe?.()
+    const own = this.settings.describe?.(status)
     return { ...own, ...status, problems: status.problems.concat(own?.problems ?? []) }
   }
 

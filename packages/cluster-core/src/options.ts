@@ -6,6 +6,7 @@ import type { ClusterChannel } from './ports/channel.ts'
 import type { Clock } from './ports/clock.ts'
 import type { LeaseStore, Member } from './ports/lease-store.ts'
 import type { Logger, Observer } from './ports/observer.ts'
+import type { ClusterStatus } from './status.ts'
 import { MAX_TIMER_MS, systemClock } from './time/system-clock.ts'
 
 const MIB = 1024 * 1024
@@ -75,7 +76,9 @@ export interface ClusterOptions<Value = unknown> extends NodeOptions, PartitionH
   /** With it, a caller's command that `execute` refuses as UNKNOWN_TYPE is handed to another member. Default: OUTDATED. */
   readonly substitutes?: Substitutes | undefined
   /** Further JSON fields, and further `problems`, for this node's status and reports. */
-  readonly describe?: (() => { readonly problems?: readonly string[] }) | undefined
+  readonly describe?: ((status: ClusterStatus) => { readonly problems?: readonly string[] }) | undefined
+  /** Asked at each renewal. While it gives a reason, this node is not ready and has no share of the partitions. */
+  readonly unfitness?: (() => string | undefined) | undefined
   /** Hears what `signal` has sent to this node. What it throws is ignored. */
   readonly onSignal?: ((signal: unknown) => unknown) | undefined
   /** Awaited, up to `drainTimeoutMs`, when a stopping node has run its last command and can still send answers. */
@@ -168,6 +171,7 @@ export const clusterOptionsSchema = z
     onAcquire: functionOption<PartitionHooks['onAcquire']>().optional(),
     onRelease: functionOption<PartitionHooks['onRelease']>().optional(),
     describe: functionOption<ClusterOptions['describe']>().optional(),
+    unfitness: functionOption<ClusterOptions['unfitness']>().optional(),
     onSignal: functionOption<(signal: unknown) => unknown>().optional(),
     onStop: functionOption<() => unknown>().optional(),
   })

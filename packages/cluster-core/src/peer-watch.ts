@@ -89,7 +89,8 @@ export class PeerWatch {
           peer.problem = this.#report(
             address,
             `The member at ${address} cannot be reached (${errorText((error as Error).cause ?? error)}). ` +
-              'Unless it has just crashed, check the address that it advertises, and the firewall.',
+              `If it has ended without stop(), its partitions move within ${settings.leaseTtlMs} ms. ` +
+              'If it is running, check the address that it advertises, and the firewall.',
           )
         },
       )

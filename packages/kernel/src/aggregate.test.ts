@@ -29,7 +29,10 @@ test.for<[string, object]>([
   ['options.commands.toggle: must be a Standard Schema', { commands: { toggle: { amount: z.int() } } }],
   ['options.events[""]: a type must be a non-empty string', { events: { '': z.undefined() } }],
   ['options.decide.toggle: must be a function, or { io', { decide: { toggle: { IO: () => [] } } }],
-  ['options.decide.toggle: is missing; options.commands.togle: is missing', { decide: { togle: () => [] } }],
+  [
+    'options.decide.toggle: is missing; options.decide.togle: has no schema in commands',
+    { decide: { togle: () => [] } },
+  ],
   ['options.decide.constructor: is missing', { commands: { ...lamp.commands, constructor: z.undefined() } }],
 ])('a bad definition is named: %s', ([cause, changes]) => {
   expect(() => defineAggregate({ ...lamp, ...changes })).toThrow(cause)

@@ -21,12 +21,14 @@ export type StoredEvent<Events extends Schemas> = {
   [Type in keyof Events & string]: { readonly type: Type; readonly data: Output<Events[Type]> }
 }[keyof Events & string]
 
-/** An event as a decide returns it. */
-export type NewEvent<Events extends Schemas> = {
+type NewEventsByType<Events extends Schemas> = {
   [Type in keyof Events & string]: undefined extends Input<Events[Type]>
     ? { readonly type: Type; readonly data?: Input<Events[Type]> }
     : { readonly type: Type; readonly data: Input<Events[Type]> }
-}[keyof Events & string]
+}
+
+/** An event as a decide returns it. */
+export type NewEvent<Events extends Schemas> = NewEventsByType<Events>[keyof Events & string]
 
 export interface DecideContext {
   readonly id: string
@@ -40,12 +42,22 @@ export interface DecideContext {
   readonly signal: AbortSignal
 }
 
+/** Nothing has this type. Its name is what the compiler says to a decide that is `async`. */
+interface NoPromiseUnlessWrappedInIo {
+  readonly io: never
+}
+
 export type Decider<State, Body, Event> =
-  | ((state: State, body: Body, context: DecideContext) => Decision<Event>)
+  | ((state: State, body: Body, context: DecideContext) => Decision<Event> | NoPromiseUnlessWrappedInIo)
   | { readonly io: (state: State, body: Body, context: DecideContext) => PromiseLike<Decision<Event>> }
 
+/** Without the alias `NewEvent`, so that an error shows the events and not their schemas. */
 export type Deciders<State, Commands extends Schemas, Events extends Schemas> = {
-  readonly [Type in keyof Commands]: Decider<State, Output<Commands[Type]>, NewEvent<Events>>
+  readonly [Type in keyof Commands]: Decider<
+    State,
+    Output<Commands[Type]>,
+    NewEventsByType<Events>[keyof Events & string]
+  >
 }
 
 /** The value that a decide gives its caller. */
@@ -145,7 +157,7 @@ const definitionSchema = z
       if (!Object.hasOwn(decide, type))
         check.addIssue({ code: 'custom', path: ['decide', type], message: 'is missing' })
       if (!Object.hasOwn(commands, type))
-        check.addIssue({ code: 'custom', path: ['commands', type], message: 'is missing' })
+        check.addIssue({ code: 'custom', path: ['decide', type], message: 'has no schema in commands' })
     }
   })
 

@@ -11,8 +11,10 @@ import type { SomeAggregate } from './aggregate.ts'
 import type { AggregateRef } from './caller/aggregate-ref.ts'
 import { callerOf, type Caller } from './caller/caller.ts'
 import { Kernel, type KernelStatus } from './kernel.ts'
+import { LogHealth } from './log/log-health.ts'
 import { contextsOf, kernelOptionsSchema, pickOptions, type KernelOptions, type KernelSettings } from './options.ts'
 import { ableMembers, publish } from './revisions/published-code.ts'
+import { coverageProblems } from './subscriptions/coverage.ts'
 
 export type NodeStatus = ClusterStatus & KernelStatus
 
@@ -57,18 +59,23 @@ export async function createNode(options: KernelOptions): Promise<WowNode> {
 
 async function join(settings: KernelSettings, kernel: Kernel): Promise<Cluster> {
   await kernel.subscriptions.register()
+  const health = new LogHealth(kernel.parts)
   return joinCluster({
     ...pickOptions<NodeOptions>(settings, nodeOptionsShape),
     contexts: contextsOf(settings),
     leases: settings.store.leases,
     whenOwnerAway: settings.whenOwnerAway,
-    metadata: publish(settings.aggregates),
+    metadata: { ...publish(settings.aggregates), subscriptions: settings.subscriptions.map(({ name }) => name) },
     substitutes: ableMembers,
     execute: (command, context) => kernel.execute(command, context),
     onAcquire: (lease) => kernel.gainPartition(lease),
     onRelease: (lease) => kernel.losePartition(lease),
     onSignal: (signal) => kernel.onSignal(signal),
-    describe: () => kernel.status(),
+    unfitness: () => health.unfitness,
+    describe(status) {
+      const own = kernel.status()
+      return { ...own, problems: own.problems.concat(coverageProblems(settings.subscriptions, status)) }
+    },
     onStop: () => kernel.stop(),
   })
 }

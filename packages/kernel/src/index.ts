@@ -37,4 +37,5 @@ export type {
   Subscription,
   SubscriptionDefinition,
 } from './subscriptions/subscription.ts'
+export type * from './types-of.ts'
 export type { Handling } from './waits/wait.ts'

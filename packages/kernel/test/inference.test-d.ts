@@ -2,7 +2,19 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import { expectTypeOf } from 'vitest'
 import { z } from 'zod'
-import { accept, defineAggregate, reject, retryLater, type DecideContext, type WowNode } from '../src/index.ts'
+import {
+  accept,
+  defineAggregate,
+  reject,
+  retryLater,
+  type DecideContext,
+  type DeliveredEventOf,
+  type EventOf,
+  type Reading,
+  type RefOf,
+  type StateOf,
+  type WowNode,
+} from '../src/index.ts'
 
 declare const node: WowNode
 declare const digits: StandardSchemaV1<string, number>
@@ -43,7 +55,7 @@ const account = defineAggregate({
 
 const alice = node.ref(account, 'alice')
 
-expectTypeOf(await alice.read()).toEqualTypeOf<{ state: { balance: number }; version: number }>()
+expectTypeOf(await alice.read()).toEqualTypeOf<Reading<{ balance: number }>>()
 
 const deposit = await alice.send('deposit', { amount: 5 }, { requestId: 'a', timeoutMs: 100 })
 if (deposit.status === 'committed') expectTypeOf(deposit.value).toEqualTypeOf<undefined>()
@@ -98,3 +110,12 @@ defineAggregate({ ...base, decide: {} })
 defineAggregate({ ...base, decide: { deposit: async () => [] } })
 // @ts-expect-error `evolve` returns another state.
 defineAggregate({ ...base, evolve: () => ({ balance: '0' }), decide: { deposit: () => [] } })
+
+expectTypeOf(node.ref(account, 'alice')).toExtend<RefOf<typeof account>>()
+expectTypeOf<StateOf<typeof account>>().toEqualTypeOf<{ balance: number }>()
+expectTypeOf<EventOf<typeof account>['type']>().toEqualTypeOf<'deposited' | 'withdrawn' | 'closed'>()
+expectTypeOf<DeliveredEventOf<typeof account>['version']>().toEqualTypeOf<number>()
+
+declare const annotated: RefOf<typeof account>
+// @ts-expect-error An annotated ref checks bodies too.
+void annotated.send('deposit', { amount: '5' })

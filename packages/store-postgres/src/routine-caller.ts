@@ -26,6 +26,8 @@ export function lockTimeoutWithin(timeoutMs: number): string {
   return `${Math.ceil(timeoutMs * LOCK_SHARE_OF_TIMEOUT)}ms`
 }
 
+const POOL_ENDED = 'the pool has been ended. Await stop() of the node or client before pool.end()'
+
 /** Calls the routines of the leases or of the log, for as long as one `open` has had no `close`. */
 export class RoutineCaller {
   readonly #schema: string
@@ -83,6 +85,7 @@ export class RoutineCaller {
   async #whileOpen<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
     const { format } = this.options
     if (this.#source === undefined) throw storeError(`the ${format.name} store is not open`, { unchanged: true })
+    if (this.#source.pool.ending) throw storeError(POOL_ENDED, { unchanged: true })
     const running = work(this.#source.runner)
     this.#running.add(running)
     try {

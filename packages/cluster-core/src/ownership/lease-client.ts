@@ -5,7 +5,7 @@ import { TIMED_OUT } from '../time/deadline-queue.ts'
 
 const OPEN_TIMEOUT_MS = 60_000
 
-const ADVICE = 'Check the database and the way to it. This node recovers by itself'
+const ADVICE = 'Check the database and the way to it: this node keeps trying'
 
 type Action = 'renew leases' | 'acquire partitions' | 'release partitions' | 'read the routes' | 'leave'
 

@@ -1,6 +1,7 @@
 // Who owns what. There is no leader: each node renews its own rows, reads everybody's, computes the same plan as the
 // others, and does its own part of it.
 import type { Member, Routes } from '../ports/lease-store.ts'
+import { shielded } from '../reporter.ts'
 import type { Runtime } from '../runtime.ts'
 import type { Deadline } from '../time/deadline-queue.ts'
 import { LeaseClient } from './lease-client.ts'
@@ -20,6 +21,7 @@ export class PartitionOwnership {
   #nextRenewal: Deadline | undefined
   #renewing = true
   #onlyObserves = false
+  #unfitness: string | undefined
   #unsettledSince: number | undefined
   #pollError: unknown
 
@@ -75,7 +77,12 @@ export class PartitionOwnership {
       ]
     const isMember = this.#members.some((member) => member.node === this.runtime.node)
     const absence = isMember ? [] : ['The lease store does not list this node as a member.']
-    return [...this.#store.problems, ...absence, ...[...this.groups.values()].flatMap((group) => group.problems)]
+    return [
+      ...this.#store.problems,
+      ...absence,
+      ...(this.#unfitness === undefined ? [] : [this.#unfitness]),
+      ...[...this.groups.values()].flatMap((group) => group.problems),
+    ]
   }
 
   async open(): Promise<void> {
@@ -136,8 +143,9 @@ export class PartitionOwnership {
       this.#nextRenewal = deadlines.add(issuedAt + settings.renewIntervalMs, () => void this.#renew().catch(() => {}))
     }
     const tenures = [...this.groups.values()].flatMap((group) => group.tenures)
+    shielded(() => (this.#unfitness = settings.unfitness?.()))
     const renewed = await this.#store.renew(
-      this.#self,
+      this.#unfitness === undefined ? this.#self : { ...this.#self, leaving: true },
       tenures.map((tenure) => tenure.lease),
     )
     const kept = new Set(renewed.map(({ context, partition }) => `${partition} ${context}`))

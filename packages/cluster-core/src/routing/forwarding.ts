@@ -16,7 +16,12 @@ const READ_CHECK_MS = 250
 export type Fate =
   | { readonly is: 'answered'; readonly result: Result; readonly deadline: number }
   /** The owner surely did not run it, and the forward's deadline is ahead or never started. */
-  | { readonly is: 'not-run'; readonly reason: DegradeReason; readonly refusal?: RefusedReply | undefined }
+  | {
+      readonly is: 'not-run'
+      readonly reason: DegradeReason
+      readonly refusal?: RefusedReply | undefined
+      readonly cause?: unknown
+    }
   /** The owner surely did not run it, but the deadline has passed or the caller has gone. */
   | { readonly is: 'too-late' }
   /** It may have been sent, and no reply came. */
@@ -58,8 +63,9 @@ export class Forwarding {
     const { deadlines, settings } = this.home.runtime
     const { deadline: until, signal } = this.call
     const connect = async (): Promise<void> => settings.channel.connect(this.owner.address)
-    if (await waitFor(deadlines, { until, signal }, connect()).catch(() => false)) this.#reserve()
-    else this.#end({ is: 'not-run', reason: 'unreachable' })
+    const connected: unknown = await waitFor(deadlines, { until, signal }, connect()).catch((error: unknown) => error)
+    if (connected === true) this.#reserve()
+    else this.#end({ is: 'not-run', reason: 'unreachable', cause: connected || undefined })
   }
 
   #reserve(): void {
@@ -114,17 +120,17 @@ export class Forwarding {
   #replied(reply: Reply | typeof TIMED_OUT): void {
     if (reply === TIMED_OUT) this.#unanswered('the deadline passed, or it went silent')
     else if (reply.result) this.#end({ is: 'answered', result: reply.result, deadline: this.#deadline! })
-    else this.#notRun('refused', reply)
+    else this.#notRun({ reason: 'refused', refusal: reply })
   }
 
   #failed(error: unknown): void {
-    if (error instanceof ClusterChannelError && error.unsent) this.#notRun('unsent')
+    if (error instanceof ClusterChannelError && error.unsent) this.#notRun({ reason: 'unsent', cause: error })
     else this.#unanswered(errorText(error))
   }
 
-  #notRun(reason: DegradeReason, refusal?: RefusedReply): void {
+  #notRun(why: Omit<Extract<Fate, { is: 'not-run' }>, 'is'>): void {
     const inTime = this.home.runtime.clock.now() < this.#deadline!
-    this.#end(inTime ? { is: 'not-run', reason, refusal } : { is: 'too-late' })
+    this.#end(inTime ? { is: 'not-run', ...why } : { is: 'too-late' })
   }
 
   #unanswered(cause: string): void {

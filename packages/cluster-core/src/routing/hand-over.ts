@@ -1,6 +1,7 @@
 import type { Member } from '../ports/lease-store.ts'
 import { notExecuted, ResultCodes } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
+import { errorText } from '../text.ts'
 import { Refusal, type RefusedReply, type Reply } from '../wire.ts'
 import type { Call } from './call.ts'
 
@@ -13,6 +14,7 @@ export class HandOver {
   #disowner: string | undefined
   #refusal: RefusedReply | undefined
   #missedOne = false
+  #cause: unknown
 
   constructor(
     private readonly runtime: Runtime,
@@ -20,7 +22,11 @@ export class HandOver {
   ) {}
 
   /** The member surely did not run the command. Without a refusal, it was not reached. */
-  note(member: Member, refusal: RefusedReply | undefined): void {
+  note(
+    member: Member,
+    { refusal, cause }: { readonly refusal?: RefusedReply | undefined; readonly cause?: unknown },
+  ): void {
+    this.#cause = cause ?? this.#cause
     // Not being the owner is no obstacle to a forward that says runHere.
     if (refusal?.refused === Refusal.NOT_OWNER && this.#disowner === undefined) this.#disowner = member.node
     else this.#asked.add(member.node)
@@ -33,6 +39,7 @@ export class HandOver {
   /** The members could not be read anew. */
   noteUnknownMembers(): void {
     this.#missedOne = true
+    this.#cause ??= 'The members could not be read from the store'
   }
 
   /** All callers choose alike for one partition, so that its aggregates do not get several writers. */
@@ -55,7 +62,13 @@ export class HandOver {
   /** For when nobody is left. A refusal stands only if all who might have run the command were heard. */
   get lastWord(): Reply {
     if (this.#refusal && !this.#missedOne) return this.#refusal
-    const message = 'The command reached no node that could run it'
+    const { service } = this.runtime.settings
+    const cause =
+      this.#cause ??
+      (this.#asked.size === 0
+        ? `No node of "${service}" that has its aggregate is running`
+        : 'They are stopping or full')
+    const message = `The command reached no node that could run it. ${errorText(cause)}`
     return { result: notExecuted(this.call.command.requestId, ResultCodes.OWNER_AWAY, message) }
   }
 }

@@ -55,7 +55,7 @@ export class PartitionedRouter implements ForwardingHome {
     const group = this.ownership.groups.get(call.command.context)
     const mayAskOthers = group !== undefined && this.runtime.settings.substitutes !== undefined
     if (call.handOver || refusal.refused !== Refusal.UNKNOWN_TYPE || !mayAskOthers) return false
-    this.#handOverOf(call).note(this.ownership.self, refusal)
+    this.#handOverOf(call).note(this.ownership.self, { refusal })
     void this.#handOver(call, group)
     return true
   }
@@ -68,13 +68,13 @@ export class PartitionedRouter implements ForwardingHome {
     switch (fate.is) {
       case 'not-run':
         if (fate.refusal?.refused === Refusal.NOT_OWNER) group.routes.noteRefusal(call.partition, to.node)
-        if (this.#cannotRun(call)) this.#handOverOf(call).note(to, fate.refusal)
+        if (this.#cannotRun(call)) this.#handOverOf(call).note(to, fate)
         return void this.#degrade(call, group, fate.reason)
       case 'too-late':
         return call.answer(this.#withdrawn(call))
       case 'unanswered':
         if (call.command.kind !== 'read') return call.answer({ result: unknown(call.command.requestId, fate.message) })
-        if (this.#cannotRun(call)) this.#handOverOf(call).note(to, undefined)
+        if (this.#cannotRun(call)) this.#handOverOf(call).note(to, { cause: fate.message })
         return void this.#degrade(call, group, 'read-unanswered')
     }
   }

@@ -44,7 +44,7 @@ test('ref throws for an aggregate that the node was not given', async () => {
   const { bank, node } = await oneNode()
   expect(() => node.ref({ ...bank.account, name: 'loan' }, 'a')).toThrow('given at the start, not "loan"')
   expect(() => node.ref(undefined as never, 'a')).toThrow('given at the start, not undefined')
-  expect(() => node.ref('account' as never, 'a')).toThrow('ref: the first argument must be an aggregate')
+  expect(() => node.ref('account' as never, 'a')).toThrow('ref: the first argument must be among the aggregates')
 })
 
 test.for<[string, unknown[]]>([

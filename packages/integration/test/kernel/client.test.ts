@@ -21,7 +21,10 @@ test('with no node a client answers OWNER_AWAY, fixes no count of partitions, an
   const client = await bank.client()
   const alice = client.ref(bank.account, 'alice')
   expect(await bank.run(alice.send('deposit', one))).toMatchObject({ status: 'not-executed', code: 'OWNER_AWAY' })
-  await expect(bank.run(alice.read())).rejects.toMatchObject({ code: 'OWNER_AWAY' })
+  await expect(bank.run(alice.read())).rejects.toMatchObject({
+    code: 'OWNER_AWAY',
+    message: expect.stringContaining('No node of "bank"'),
+  })
   expect(client.status()).toMatchObject({ ready: false, problems: ['No node of "bank" is running.'] })
   await bank.clock.advance(60_000)
   const node = await bank.join()

@@ -132,6 +132,7 @@ test.for([true, false])('an erasure frees a parked aggregate and its error (with
     free,
   ])
   expect(told).toEqual(listens ? ['alice'] : [])
+  expect(node.notices.some(({ kind }) => kind === 'erasure-unheard')).toBe(!listens)
 })
 
 test('an onErased that fails is parked without its error being stored, and can be resumed', async () => {

@@ -134,3 +134,12 @@ test("what an event's schema puts out is logged, and a replay does not parse it 
   expect((await bank.rows('alice'))[0]!.events).toBe('[{"type":"deposited","data":{"amount":2}}]')
   expect(await bank.run(alice.read())).toMatchObject({ state: { balance: 7 } })
 })
+
+test('a decide that throws its rejection is told to return it', async () => {
+  const { bank, alice } = await oneNode()
+  bank.hooks.decide = () => fail(reject('no'))
+  expect(await bank.run(alice.send('custom', null))).toMatchObject({
+    code: 'FAILED',
+    message: expect.stringContaining('must return'),
+  })
+})

@@ -1,5 +1,5 @@
 import { httpChannel } from '@wow/channel-http'
-import { createClient, defineSubscription } from '@wow/kernel'
+import { createClient, createNode, defineSubscription } from '@wow/kernel'
 import { postgresAvailability, startPostgres } from '@wow/rig'
 import { postgresStore } from '@wow/store-postgres'
 import pg from 'pg'
@@ -16,6 +16,23 @@ const model = defineSubscription({ name: 'model', aggregate, from: 'start', hand
 suite('a client on PostgreSQL', postgresAvailability(), () => {
   const server = forSuite(startPostgres)
   const run = (text: string) => sql(server().url, text)
+
+  test('a pool that is ended before its node is named as the cause, and the node is not ready', async () => {
+    const pool = new pg.Pool({ connectionString: server().url })
+    const store = postgresStore(pool, { schema: uniqueName('ended') })
+    const node = await createNode({
+      service: SERVICE,
+      aggregates: [aggregate],
+      store,
+      channel: httpChannel(),
+      logger: SILENT,
+    })
+    onTestFinished(() => node.stop())
+    await pool.end()
+    await expect
+      .poll(() => node.status())
+      .toMatchObject({ ready: false, problems: expect.arrayContaining([expect.stringContaining('before pool.end()')]) })
+  })
 
   async function connect(store: ReturnType<typeof postgresStore>) {
     const client = await createClient({

@@ -194,3 +194,11 @@ test('mistakes in subscriptions stop the start, before the store is touched', as
   expect(() => defineSubscription({ ...subscription, from: 'beginning' } as never)).toThrow("must be 'start' or 'now'")
   expect(log.isOpen).toBe(false)
 })
+
+test('a member that lacks a subscription is named among the problems', async () => {
+  const { bank, node } = await followed()
+  const other = await bank.start()
+  expect(node.status().problems).toEqual([
+    expect.stringContaining(`"follower" stands still on the partitions of ${other.address}`),
+  ])
+})

@@ -85,7 +85,13 @@ test('a parked aggregate ends its waits, but not those for what was handled befo
   const id = idOwnedBy(nodes[1]!)
   const cure = follower.poison(id, 2)
   const send = (requestId: string) => bank.run(node.account(id).send('deposit', one, { requestId, waitFor }))
-  const parked = { status: 'committed', handled: false, reason: 'parked', unhandled: ['follower'] }
+  const parked = {
+    status: 'committed',
+    handled: false,
+    reason: 'parked',
+    unhandled: ['follower'],
+    error: 'cannot digest it',
+  }
   expect([await send('a'), await send('b'), await send('c'), await send('a')]).toMatchObject([
     HANDLED,
     parked,

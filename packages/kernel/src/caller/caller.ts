@@ -41,7 +41,7 @@ export function callerOf({ access, cluster, waits, onControl }: CallerParts): Ca
     )
       return given
     throw new TypeError(
-      `${method}: the first argument must be an aggregate that was given at the start, not ${quote(given?.name ?? given)}`,
+      `${method}: the first argument must be among the aggregates given at the start, not ${quote(given?.name ?? given)}`,
     )
   }
   return {

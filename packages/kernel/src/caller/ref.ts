@@ -41,7 +41,14 @@ interface Logged {
 }
 
 /** `handled` is there when the command was sent with `waitFor`. */
-type Waited = Handling | { readonly handled?: undefined; readonly reason?: undefined; readonly unhandled?: undefined }
+type Waited =
+  | Handling
+  | {
+      readonly handled?: undefined
+      readonly reason?: undefined
+      readonly unhandled?: undefined
+      readonly error?: undefined
+    }
 
 export type SendResult<Value = unknown> =
   (Committed<Value> & Logged & Waited) | (Rejected & Partial<Logged>) | Failed | NotExecuted | Unknown

@@ -1,6 +1,6 @@
 // Calls the user's decide for one command on one state. Nothing here throws.
 import { ResultCodes } from '@wow/cluster-core'
-import { quote } from '@wow/cluster-core/toolkit'
+import { errorText, quote } from '@wow/cluster-core/toolkit'
 import type { DecideContext } from '../aggregate.ts'
 import { ERASED, notExecuted, versionMismatch } from '../answers.ts'
 import type { AggregateType, KernelParts } from '../kernel-parts.ts'
@@ -73,7 +73,8 @@ export class Decider {
   }
 
   #failure({ command }: PendingCommand, error: unknown): Verdict {
-    return failure(`The decide of ${quote(command.type)} on ${this.type.label} failed`, error)
+    const cause = errorText(error).startsWith('{ decision: ') ? 'it threw its decision, which it must return' : error
+    return failure(`The decide of ${quote(command.type)} on ${this.type.label} failed`, cause)
   }
 }
 

@@ -1,10 +1,12 @@
 import { errorText, TIMED_OUT, type DeadlineQueue, type Reporter } from '@wow/cluster-core/toolkit'
 
-const ADVICE = 'Check the database, the way to it and the size of the pool. This node recovers by itself'
+const ADVICE = 'Check the database, the way to it and the size of the pool: this node keeps trying'
 
 /** Bounds each call to the log in time, and reports its failure. */
 export class LogCalls {
-  #problem: { readonly message: string; readonly at: number } | undefined
+  /** Called after each failure. */
+  onFailure: (() => void) | undefined
+  #problem: { readonly message: string; readonly since: number; readonly at: number } | undefined
 
   constructor(
     readonly deadlines: DeadlineQueue,
@@ -12,10 +14,15 @@ export class LogCalls {
     private readonly timeoutMs: number,
   ) {}
 
-  /** The last call failed, and recently: with no traffic nothing would clear it. */
+  /** The last call failed, and recently: with no traffic nothing might clear it. */
   get problem(): string | undefined {
     const isRecent = this.#problem && this.deadlines.clock.now() - this.#problem.at < this.timeoutMs
     return isRecent ? this.#problem?.message : undefined
+  }
+
+  /** From the first to the last of the failures since the last success. */
+  get failingForMs(): number | undefined {
+    return this.#problem && this.#problem.at - this.#problem.since
   }
 
   /** `extraMs` is for the user's own part of the call. */
@@ -29,7 +36,8 @@ export class LogCalls {
       return answer
     } catch (error) {
       const message = `The log failed to ${action}: ${errorText(error)}`
-      this.#problem = { message, at: clock.now() }
+      this.#problem = { message, since: this.#problem?.since ?? clock.now(), at: clock.now() }
+      this.onFailure?.()
       this.reporter.notify({
         level: 'warn',
         kind: 'store-failing',

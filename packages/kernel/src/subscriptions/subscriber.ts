@@ -94,8 +94,10 @@ export class Subscriber {
     const cursor = this.#cursors.get(partition)
     if (cursor === undefined) return
     this.#feed.putBack(cursor)
+    if (aggregate !== this.parts.key.aggregate) return
+    this.#warnIfDeaf()
     // In place, since its retry goes by this very object.
-    if (aggregate === this.parts.key.aggregate) Object.assign(cursor.setAside.get(id) ?? {}, { error: null })
+    Object.assign(cursor.setAside.get(id) ?? {}, { error: null })
   }
 
   poll(): Promise<void> {
@@ -203,6 +205,13 @@ export class Subscriber {
 
   #checkCrowding(): void {
     this.#isCrowded = this.#cursors.all.reduce((sum, { setAside }) => sum + setAside.size, 0) >= MAX_SET_ASIDE
+  }
+
+  #warnIfDeaf(): void {
+    const { kernel, subscription, type } = this.parts
+    if (subscription.onErased) return
+    const message = `A ${type.label} was erased, but "${subscription.name}" has no onErased, so it keeps whatever it has copied. Give it one, empty if it keeps nothing.`
+    kernel.reporter.notify({ level: 'warn', kind: 'erasure-unheard', subject: subscription.name, message })
   }
 
   #reportStall(error: unknown): void {

@@ -8,6 +8,12 @@ export interface RowPlace {
   readonly offset: number
 }
 
+export interface Finding {
+  readonly handling: ReturnType<typeof handlingOf>
+  /** With which its aggregate is set aside. */
+  readonly error?: string | undefined
+}
+
 /** What a subscription has made of a row, going by its partition's checkpoint and its aggregate's entry. */
 export function handlingOf(
   row: RowPlace,

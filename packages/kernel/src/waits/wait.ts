@@ -1,5 +1,5 @@
 import { onAbort, type Deadline, type DeadlineQueue } from '@wow/cluster-core/toolkit'
-import type { handlingOf, RowPlace } from './handling.ts'
+import type { Finding, RowPlace } from './handling.ts'
 
 /** Where signals are expected, the checkpoints are only the fallback. */
 const FIRST_LOOK_MS = { signalled: 100, unsignalled: 1 }
@@ -13,12 +13,14 @@ export type Handling =
       readonly reason: 'timeout' | 'parked' | 'aborted' | 'closing'
       /** The names of the subscriptions that had not handled it. */
       readonly unhandled: string[]
+      /** There if a handler was seen to have failed on the aggregate. */
+      readonly error?: string
     }
 
 export interface WaitHome {
   readonly deadlines: DeadlineQueue
   /** Asks the store. It never rejects. */
-  lookUp(subscription: string, place: RowPlace): Promise<ReturnType<typeof handlingOf>>
+  lookUp(subscription: string, place: RowPlace): Promise<Finding>
 }
 
 /** One caller's wait. It exists before its command is sent, since a signal may overtake the answer. */
@@ -31,6 +33,7 @@ export class Wait implements Deadline {
   #place: RowPlace | undefined
   #pauseMs = FIRST_LOOK_MS.signalled
   #isLooking = false
+  #error: string | undefined
 
   constructor(
     private readonly home: WaitHome,
@@ -60,7 +63,12 @@ export class Wait implements Deadline {
   }
 
   end(reason: Extract<Handling, { handled: false }>['reason']): void {
-    this.#finish({ handled: false, reason, unhandled: [...this.#unhandled] })
+    this.#finish({
+      handled: false,
+      reason,
+      unhandled: [...this.#unhandled],
+      ...(this.#error !== undefined && { error: this.#error }),
+    })
   }
 
   onDue(): void {
@@ -75,8 +83,10 @@ export class Wait implements Deadline {
     this.#isLooking = true
     const found = await Promise.all(names.map((name) => this.home.lookUp(name, place)))
     this.#isLooking = false
-    for (const [index, name] of names.entries()) if (found[index] === 'handled') this.hear(name, true)
-    if (found.includes('parked')) this.end('parked')
+    for (const [index, name] of names.entries()) if (found[index]!.handling === 'handled') this.hear(name, true)
+    this.#error =
+      found.find(({ handling, error }) => handling !== 'handled' && error !== undefined)?.error ?? this.#error
+    if (found.some(({ handling }) => handling === 'parked')) this.end('parked')
   }
 
   #lookAgain(): void {

@@ -5,13 +5,11 @@ import type { Answer } from '../answers.ts'
 import { Batcher } from '../log/batcher.ts'
 import type { LogAccess } from '../log/log-access.ts'
 import { isOn, keyOf, type Subscription } from '../subscriptions/subscription.ts'
-import { handlingOf, type RowPlace } from './handling.ts'
+import { handlingOf, type Finding, type RowPlace } from './handling.ts'
 import { MAX_WAITED_SUBSCRIPTIONS, type Handled, type WaitRequest } from './signals.ts'
 import { Wait, type WaitHome } from './wait.ts'
 
 const MAX_LOOK_UPS = 1024
-
-type Found = ReturnType<typeof handlingOf>
 
 export interface WaitedSend {
   readonly node: string
@@ -27,7 +25,7 @@ export interface WaitedSend {
 export class Waits implements WaitHome {
   readonly deadlines: DeadlineQueue
   readonly #open = new Map<number, Wait>()
-  readonly #known = new Map<string, { subscription: Subscription; lookUps: Batcher<RowPlace, Found> }>()
+  readonly #known = new Map<string, { subscription: Subscription; lookUps: Batcher<RowPlace, Finding> }>()
   readonly #turns: Turnstile
   #started = 0
   #onIdle: (() => void) | undefined
@@ -37,7 +35,7 @@ export class Waits implements WaitHome {
     this.deadlines = deadlines
     this.#turns = new Turnstile(deadlines.clock)
     for (const subscription of settings.subscriptions) {
-      const lookUps = new Batcher<RowPlace, Found>({
+      const lookUps = new Batcher<RowPlace, Finding>({
         clock: deadlines.clock,
         call: (places) => this.#readCheckpoints(subscription, places),
         maxRequests: () => MAX_LOOK_UPS,
@@ -99,11 +97,11 @@ export class Waits implements WaitHome {
     this.#open.get(wait)?.hear(subscription, handled)
   }
 
-  lookUp(subscription: string, place: RowPlace): Promise<Found> {
+  lookUp(subscription: string, place: RowPlace): Promise<Finding> {
     return this.#known
       .get(subscription)!
       .lookUps.add(place)
-      .catch(() => 'pending' as const)
+      .catch(() => ({ handling: 'pending' }))
   }
 
   /** Lets the open waits run their course until the given time. */
@@ -117,7 +115,7 @@ export class Waits implements WaitHome {
     for (const wait of this.#open.values()) wait.end('closing')
   }
 
-  async #readCheckpoints(subscription: Subscription, places: readonly RowPlace[]): Promise<Found[]> {
+  async #readCheckpoints(subscription: Subscription, places: readonly RowPlace[]): Promise<Finding[]> {
     const { calls, settings } = this.parts
     const partitions = [...new Set(places.map(({ partition }) => partition))]
     const ids = [...new Set(places.map(({ id }) => id))]
@@ -126,6 +124,9 @@ export class Waits implements WaitHome {
     )
     const offsets = new Map(checkpoints.map(({ partition, offset }) => [partition, offset]))
     const entries = new Map(setAside.map((entry) => [entry.id, entry]))
-    return places.map((place) => handlingOf(place, offsets.get(place.partition) ?? 0, entries.get(place.id)))
+    return places.map((place) => {
+      const entry = entries.get(place.id)
+      return { handling: handlingOf(place, offsets.get(place.partition) ?? 0, entry), error: entry?.error ?? undefined }
+    })
   }
 }

@@ -112,8 +112,8 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
   },
   'report a commit as unknown when its wait fails': {
     file: 'kernel/dist/waits/wait.js',
-    find: '{ handled: false, reason,',
-    replace: "{ status: 'unknown', code: 'UNKNOWN', reason,",
+    find: 'handled: false,',
+    replace: "status: 'unknown', code: 'UNKNOWN',",
     showsAs: ['other-answer'],
   },
   'leak a wait': {

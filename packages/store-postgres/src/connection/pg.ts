@@ -2,6 +2,7 @@
 
 /** A `Pool` from `pg`. */
 export interface PgPool {
+  readonly ending?: boolean
   readonly options: {
     readonly password?: unknown
     readonly max?: number | undefined

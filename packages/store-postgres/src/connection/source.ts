@@ -5,11 +5,13 @@ import { QueryRunner } from './query-runner.ts'
 /** Where one half of the store gets its connections while it is open. */
 export interface Source {
   readonly runner: QueryRunner
+  /** The user's pool, also where the runner has a connection of its own. */
+  readonly pool: PgPool
   end(): void
 }
 
 export function sharedSource(pool: PgPool): Source {
-  return { runner: new QueryRunner(pool), end() {} }
+  return { runner: new QueryRunner(pool), pool, end() {} }
 }
 
 /** One connection beside the pool and set up like the pool's, which nothing in the pool can keep waiting. */
@@ -35,6 +37,7 @@ export function dedicatedSource(pool: PgPool & { readonly Client?: unknown }, ti
   return {
     // Lease calls are regular and time out sooner, so they are the first to notice a fault.
     runner: new QueryRunner(own, () => shared.distrustAll()),
+    pool,
     end() {
       void own.end()
       if (current !== undefined) destroySocket(current)

@@ -46,7 +46,8 @@ export class JoinedTransactions {
     const { queryTimeoutMs } = this.settings
     const timeoutMs = wholeTimeout(writes.timeoutMs)
     const silenceMs = wholeTimeout(timeoutMs + queryTimeoutMs)
-    const end = await new Loan(client, { timeoutMs, silenceMs }).run(writes)
+    const loan = new Loan(client, { timeoutMs, silenceMs })
+    const end = await loan.run(writes)
     if (end.connection === 'lost') {
       runner.abandon(client)
       const { cause } = end
@@ -56,8 +57,12 @@ export class JoinedTransactions {
       discard(client)
       return end.failure
     }
-    if (end.failure === undefined) return runner.finish(client, COMMIT_SQL, silenceMs).then(() => 'committed', blame)
-    await runner.finish(client, 'ROLLBACK', queryTimeoutMs).catch(blame)
+    if (end.failure === undefined)
+      return runner.finish(client, COMMIT_SQL, silenceMs).then(
+        () => 'committed',
+        (error: Error) => blame(error, loan.firstQueryError),
+      )
+    await runner.finish(client, 'ROLLBACK', queryTimeoutMs).catch((error: Error) => blame(error, undefined))
     return end.failure
   }
 }
@@ -67,11 +72,12 @@ function wholeTimeout(ms: number): number {
 }
 
 /** What the server refused at the end of a transaction is the fault of the writes. Anything else is the store's. */
-function blame(error: Error): FailedWrites {
+function blame(error: Error, queryError: unknown): FailedWrites {
   const { cause } = error
   const state = sqlStateOf(cause)
   const refusal = COMMIT_REFUSALS[state]
-  if (refusal !== undefined) return { error: new Error(refusal, { cause }) }
+  if (refusal !== undefined)
+    return { error: new Error(queryError ? `${refusal}: ${describeFailure(queryError)}` : refusal, { cause }) }
   if (state === STATEMENT_CANCELLED || state === IDLE_TOO_LONG || (cause && isRolledBack(cause)))
     return { error: cause }
   throw error

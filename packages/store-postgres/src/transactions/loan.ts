@@ -1,6 +1,6 @@
 import type { FailedWrites, JoinedWrites } from '@wow/kernel'
 import { sqlStateOf } from '../connection/failures.ts'
-import { destroySocket, ignoreError, type PgClient } from '../connection/pg.ts'
+import { destroySocket, type PgClient } from '../connection/pg.ts'
 import { ENDED_BY_CALLBACK } from './transaction-sql.ts'
 
 export type LoanEnd =
@@ -16,6 +16,8 @@ export const IDLE_TOO_LONG = '25P03'
 
 /** Lends a connection that is in a transaction to the user's callback, and takes it back whatever that does. */
 export class Loan {
+  /** Of the first query that failed, whether or not the callback heard of it. */
+  firstQueryError: unknown
   readonly #end = Promise.withResolvers<LoanEnd>()
   #deadline: number
   #timer: NodeJS.Timeout | undefined
@@ -65,7 +67,7 @@ export class Loan {
         const result = client.query(...values)
         this.#hasQueries = true
         // A query that nobody awaits must not end the process. If it fails, so does the commit.
-        if (result instanceof Promise) result.catch(ignoreError)
+        if (result instanceof Promise) result.catch((error: unknown) => (this.firstQueryError ??= error))
         return result
       },
       release: () => {

@@ -58,6 +58,7 @@ export class Connection {
       // secure_delete is always on: an erasure could not reach what earlier writes had moved or replaced without it.
       this.exec(`
         PRAGMA synchronous = FULL;
+        PRAGMA fullfsync = ON;
         PRAGMA secure_delete = ON;
         PRAGMA cache_size = -${CACHE_KIB};
         PRAGMA wal_autocheckpoint = 0;

@@ -51,9 +51,10 @@ export function* answerViolations(history: AggregateHistory): Generator<Violatio
       }
     }
   }
+  const revision = history.rows.reduce((highest, row) => Math.max(highest, row.revision), 0)
   for (const [requestId, sends] of history.sendsByRequestId) {
     const name = `${history.label}: ${requestId}`
-    for (const send of sends) yield* sendViolations(name, send, rowsByRequestId.get(requestId)?.[0])
+    for (const send of sends) yield* sendViolations(name, send, rowsByRequestId.get(requestId)?.[0], revision)
     const firsts = sends.filter(({ result }) => claimsARow(result) && !result.duplicate)
     if (firsts.length > 1) yield { kind: 'ran-twice', message: `${name} was answered as new ${firsts.length} times` }
   }
@@ -68,9 +69,10 @@ function* sendViolations(
   name: string,
   { result, retried, decisions = [] }: SendRecord,
   row: LoggedRow | undefined,
+  loggedRevision: number,
 ): Generator<Violation> {
   // Older code may learn only from a conflict that the history is newer. Unless it did I/O, it then passes the command on.
-  const newest = Math.max(...decisions.map(({ pureRevision = 0 }) => pureRevision))
+  const newest = Math.max(loggedRevision, ...decisions.map(({ pureRevision = 0 }) => pureRevision))
   const nodes = new Set(
     decisions.filter(({ pureRevision = newest }) => pureRevision === newest).map(({ node }) => node),
   )

@@ -14,6 +14,7 @@ type Method =
   | 'erase'
   | 'blank'
   | 'readHistory'
+  | 'listIds'
 
 /** Takes the place of one call. `proceed` makes the real one. */
 export type Fault = (proceed: () => Promise<unknown>) => Promise<unknown>
@@ -88,7 +89,7 @@ export class FlakyLog implements EventLog {
 
   readHistory: EventLog['readHistory'] = (...asked) => this.#call('readHistory', () => this.#log.readHistory(...asked))
 
-  listIds: EventLog['listIds'] = (...asked) => this.#log.listIds(...asked)
+  listIds: EventLog['listIds'] = (...asked) => this.#call('listIds', () => this.#log.listIds(...asked))
 
   erase: EventLog['erase'] = (...asked) => this.#call('erase', () => this.#log.erase(...asked))
 

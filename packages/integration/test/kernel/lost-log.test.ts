@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest'
+import { PARTITIONS, twoNodes } from './testing/bank.ts'
+import { failUnchanged, hang } from './testing/flaky-log.ts'
+
+const one = { amount: 1 }
+
+test.for([failUnchanged, hang])(
+  'a node that has lost its log, but not its leases, steps back until it has it again (%#)',
+  async (fault) => {
+    const { bank, sender, owner, remote } = await twoNodes()
+    const heals = (['append', 'load', 'listIds'] as const).map((method) => owner.log.inject(method, fault))
+    expect(await bank.run(remote.send('deposit', one, { retry: true, timeoutMs: 20_000 }))).toMatchObject({
+      code: 'OK',
+    })
+    await bank.clock.advance(10_000)
+    expect(owner.status()).toMatchObject({
+      ready: false,
+      held: { bank: [] },
+      problems: expect.arrayContaining([expect.stringContaining('until its log answers')]),
+    })
+    expect(sender.status().held.bank).toHaveLength(PARTITIONS)
+    for (const heal of heals) heal()
+    await bank.clock.until(() => owner.status().held.bank!.length === PARTITIONS / 2)
+    expect(owner.status()).toMatchObject({ ready: true, problems: [] })
+  },
+)
+
+test('one failed call costs a node nothing, however long it then stays idle', async () => {
+  const { bank, owner, remote } = await twoNodes()
+  owner.log.inject('load', failUnchanged, 1)
+  expect(await bank.run(remote.send('deposit', one))).toMatchObject({ code: 'STORE_UNAVAILABLE' })
+  const { held } = owner.status()
+  await bank.clock.advance(30_000)
+  owner.log.inject('load', failUnchanged, 1)
+  await bank.run(remote.send('deposit', one))
+  await bank.clock.advance(1500)
+  expect(owner.status()).toMatchObject({ ready: true, held })
+})
