@@ -3,7 +3,7 @@ import { arrive } from './arrivals.ts'
 import type { FirstTry } from './back-in.ts'
 import { deposit } from './deposit.ts'
 
-export const STEADY_PER_SECOND = 500
+const STEADY_PER_SECOND = 500
 
 export interface SteadyResult {
   readonly tries: FirstTry[]

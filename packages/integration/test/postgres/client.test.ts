@@ -19,7 +19,7 @@ suite('a client on PostgreSQL', postgresAvailability(), () => {
 
   test('a pool that is ended before its node is named as the cause, and the node is not ready', async () => {
     const pool = new pg.Pool({ connectionString: server().url })
-    const store = postgresStore(pool, { schema: uniqueName('ended') })
+    const store = postgresStore(pool, { schema: uniqueName() })
     const node = await createNode({
       service: SERVICE,
       aggregates: [aggregate],

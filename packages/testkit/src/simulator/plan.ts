@@ -8,7 +8,7 @@ import { builtInSubscriptions } from './subscriptions/built-in.ts'
 import { subscriptionFaultFor, withPlannedBounds, type SubscriptionFault } from './subscriptions/subscription-plan.ts'
 import { builtInWorkload, mixedWorkload, type Workload } from './workload.ts'
 
-export const LOAD_MS = 6000
+const LOAD_MS = 6000
 
 /** A `node` is a number that picks among the nodes and clients that there are at that moment. */
 export interface PlannedCall {
