@@ -31,7 +31,10 @@ describe.each(FORMS)('$form', ({ pipelineDepth }) => {
     const owner = await listeningNode({ context: { maxForwardBytes: 1000 } })
     const { send } = openNode({ pipelineDepth })
     const replies = [send(owner.address, 'big', { body: 'x'.repeat(MIB) }), send(owner.address, 'small')]
-    expect(await Promise.all(replies)).toEqual([{ refused: 'TOO_LARGE' }, committed('small')])
+    expect(await Promise.all(replies)).toEqual([
+      { refused: 'TOO_LARGE', message: expect.stringContaining('1000 bytes') },
+      committed('small'),
+    ])
   })
 
   test('an oversized reply is unknown and harms no other', async () => {

@@ -95,7 +95,8 @@ export class Sender {
 
   /** Frees every socket and timer. */
   async close(): Promise<void> {
-    const { settings, deadlines } = this.runtime
+    const { settings, deadlines, activity } = this.runtime
+    activity.close()
     this.peers.stop()
     this.runner?.abandonAll()
     await this.tolerating('Closing the channel', () => settings.channel.close(settings.channel.answerGraceMs))

@@ -133,7 +133,6 @@ test('a log of format 1 keeps its rows, and gains checkpoints', async () => {
   old.close()
   const { log } = await openStore(path)
   expect(query(path, 'SELECT version FROM wow_log_format')).toEqual([2])
-  expect(connection.prepare('PRAGMA fullfsync').get()).toEqual([1])
   await log.checkpoints.register(SUBSCRIPTION, { partitions: 1, from: 'now' })
   expect(await log.append([append('old', 3)])).toEqual([3])
   expect((await wholePartition(log)).map(({ events }) => events)).toEqual(['[1]', '[2]', '[]'])
@@ -153,4 +152,5 @@ test('migrations run in order from the stored version, all or none', async () =>
   await upTo(...steps)
   expect(query(path, 'SELECT n FROM t')).toEqual([20])
   expect(connection.prepare('PRAGMA synchronous').get()).toEqual([2])
+  expect(connection.prepare('PRAGMA fullfsync').get()).toEqual([1])
 })

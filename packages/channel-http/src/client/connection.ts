@@ -135,7 +135,8 @@ export class Connection implements Link {
     if (status !== 401 && status !== 403) return undefined
     const { address } = this.owner.peer
     const hint = status === 401 ? 'the nodes do not share a secret' : 'it belongs to another service'
-    const message = `The node at ${address} refuses forwards with status ${status}: ${hint}`
+    const advice = status === 401 ? 'Give all nodes and clients the same one' : 'Give each node an address of its own'
+    const message = `The node at ${address} refuses forwards with status ${status}: ${hint}. ${advice}`
     this.environment.context.notify({ level: 'warn', kind: 'peer-denied', subject: address, message })
     return { reason: `the peer answered with status ${status}, so ${hint}` }
   }

@@ -1,10 +1,11 @@
 import type { AggregateKey } from '../partition.ts'
-import type { Result } from '../results.ts'
+import { ResultCodes, type Result } from '../results.ts'
 import type { Deadline, DeadlineQueue } from '../time/deadline-queue.ts'
 import { HotKeys, type HotKey } from './hot-keys.ts'
 
 /** After the last report was asked for. */
 const RECORDING_MS = 15_000
+/** Further rejections count as `other`. */
 const MAX_CODES = 64
 const FIRST_BOUND_MS = 1 / 32
 const BUCKETS_PER_DOUBLING = 4
@@ -30,6 +31,7 @@ export class Activity {
   readonly #latency = { send: new Float64Array(BUCKETS), receive: new Float64Array(BUCKETS) }
   readonly #hotKeys: HotKeys
   #end: Deadline | undefined
+  #isClosed = false
 
   constructor(private readonly deadlines: DeadlineQueue) {
     this.#hotKeys = new HotKeys(deadlines.clock)
@@ -39,7 +41,7 @@ export class Activity {
   count({ status, code }: Result, change: 1 | -1): void {
     let byCode = this.#results.get(status)
     if (byCode === undefined) this.#results.set(status, (byCode = new Map()))
-    const key = byCode.size < MAX_CODES || byCode.has(code) ? code : 'other'
+    const key = byCode.size < MAX_CODES || byCode.has(code) || Object.hasOwn(ResultCodes, code) ? code : 'other'
     byCode.set(key, (byCode.get(key) ?? 0) + change)
   }
 
@@ -53,13 +55,7 @@ export class Activity {
   }
 
   report(): ActivityReport {
-    const { deadlines } = this
-    this.isRecording = true
-    deadlines.cancel(this.#end)
-    this.#end = deadlines.add(deadlines.clock.now() + RECORDING_MS, () => {
-      this.isRecording = false
-      this.#hotKeys.clear()
-    })
+    if (!this.#isClosed) this.#record()
     return {
       results: [...this.#results].flatMap(([status, byCode]) =>
         Array.from(byCode, ([code, count]) => ({ status, code, count })),
@@ -67,6 +63,21 @@ export class Activity {
       latency: { send: bucketsOf(this.#latency.send), receive: bucketsOf(this.#latency.receive) },
       hotKeys: this.#hotKeys.top(),
     }
+  }
+
+  /** From now on a report sets no timer, which would keep the process up. */
+  close(): void {
+    this.#isClosed = true
+  }
+
+  #record(): void {
+    const { deadlines } = this
+    this.isRecording = true
+    deadlines.cancel(this.#end)
+    this.#end = deadlines.add(deadlines.clock.now() + RECORDING_MS, () => {
+      this.isRecording = false
+      this.#hotKeys.clear()
+    })
   }
 }
 

@@ -5,6 +5,8 @@ const WINDOW_MS = 2000
 const SAMPLES_PER_WINDOW = 2000
 const MAX_KEYS = 4096
 const LISTED = 10
+/** Among many keys, chance alone gives some a few samples. */
+const MIN_SAMPLES = 10
 
 export interface HotKey extends AggregateKey {
   readonly perSecond: number
@@ -36,7 +38,11 @@ export class HotKeys {
     const now = this.clock.now()
     const elapsedMs = now - (this.#since ??= now)
     if (elapsedMs < WINDOW_MS) return this.#top
-    const top = [...this.#counts].sort(([, a], [, b]) => b - a).slice(0, LISTED)
+    const least = this.#sampleEvery > 1 ? MIN_SAMPLES : 1
+    const top = [...this.#counts]
+      .filter(([, count]) => count >= least)
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, LISTED)
     this.#top = top.map(([key, count]) => {
       const [context, aggregate, id] = key.split('\0') as [string, string, string]
       return { context, aggregate, id, perSecond: (1000 * count * this.#sampleEvery) / elapsedMs }

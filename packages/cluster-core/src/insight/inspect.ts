@@ -7,6 +7,7 @@ import { Budget } from '../routing/budget.ts'
 import { Forwarding, type Fate } from '../routing/forwarding.ts'
 import type { Runtime } from '../runtime.ts'
 import type { ClusterStatus } from '../status.ts'
+import { errorText } from '../text.ts'
 import { TIMED_OUT } from '../time/deadline-queue.ts'
 import type { ActivityReport } from './activity.ts'
 
@@ -103,7 +104,11 @@ async function ask(runtime: Runtime, member: Member): Promise<{ report: NodeRepo
   if (fate === TIMED_OUT || fate.is === 'too-late' || fate.is === 'unanswered')
     return { error: `It gave no answer within ${REPORT_TIMEOUT_MS} ms` }
   if (fate.is === 'not-run')
-    return { error: fate.refusal ? `It refused: ${fate.refusal.refused}` : 'It cannot be reached' }
+    return {
+      error: fate.refusal
+        ? `It refused: ${fate.refusal.refused}`
+        : `It cannot be reached. ${errorText(fate.cause ?? '')}`.trim(),
+    }
   const report = fate.result.status === 'committed' ? (fate.result.value as NodeReport | undefined) : undefined
   return report?.node === member.node ? { report } : { error: 'Another node answers at its address' }
 }

@@ -159,7 +159,7 @@ export class PartitionOwnership {
     const { leaseTtlMs, renewIntervalMs } = this.runtime.settings
     if (lateMs < (leaseTtlMs - renewIntervalMs) / 3) return
     const message =
-      `This process stalled for at least ${Math.round(lateMs)} ms, and at ${leaseTtlMs - renewIntervalMs} ms it would lose its leases. ` +
+      `This process stalled for at least ${Math.round(lateMs)} ms, and about ${leaseTtlMs - renewIntervalMs} ms cost it its leases. ` +
       'Move long synchronous work off the event loop, give the process more CPU, or raise leaseTtlMs.'
     this.runtime.reporter.notify({ level: 'warn', kind: 'event-loop-stalled', message })
   }

@@ -87,10 +87,19 @@ function optionsFor(lines: readonly Line[], format: ChartProps['format']): uPlot
         stroke: css(colour),
         width: 1.75,
         dash: dash.map((length) => length * devicePixelRatio),
-        points: { show: false },
+        points: { show: false, filter: lonePoints, size: 5, fill: css(colour) },
       })),
     ],
   }
+}
+
+/** A value between two gaps has no line, and would not be seen. */
+function lonePoints({ data }: uPlot, series: number): number[] | null {
+  const isGap = (index: number): boolean => typeof data[series]![index] !== 'number'
+  const lone = Array.from(data[series]!, (_, index) => index).filter(
+    (index) => !isGap(index) && isGap(index - 1) && isGap(index + 1),
+  )
+  return lone.length > 0 ? lone : null
 }
 
 function timeRange(first = Date.now(), last = first): [number, number] {

@@ -3,6 +3,7 @@ import type { VNode } from 'preact'
 import type { CommandSummary, Excerpt, Findings, HistoryPage, Overview } from '../api.ts'
 import { amount, timestamp } from './format.ts'
 import { placeOf } from './holdings.ts'
+import { idText } from './id-text.ts'
 import { Badge, ResultBadge, Table } from './layout.tsx'
 import { MemberState, nameOf } from './members.tsx'
 import { QueryLink, type Query } from './query.tsx'
@@ -139,7 +140,7 @@ function History({
                 <ResultBadge status={status} code={code} />
               </td>
               <td class="prose">
-                <QueryLink to={{ ...query, request: requestId }}>{requestId}</QueryLink>
+                <QueryLink to={{ ...query, request: requestId }}>{idText(requestId)}</QueryLink>
               </td>
               <td>{timestamp(time)}</td>
               <td class="number">{amount(version)}</td>

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks'
 import type { Findings, Overview } from '../api.ts'
 import { fetchJson } from './fetch-json.ts'
 import { Found } from './found.tsx'
+import { idText } from './id-text.ts'
 import { Badge, Panel } from './layout.tsx'
 import { go, QueryLink, queryString, useQuery, type Query } from './query.tsx'
 
@@ -26,7 +27,7 @@ export function Search({ overview }: { overview: Overview }): VNode {
         <div class="found" aria-busy={reply?.query !== query}>
           <header>
             <h3 ref={heading} tabIndex={-1}>
-              {query.id}{' '}
+              {idText(query.id)}{' '}
               <span class="note">
                 {query.context}.{query.aggregate}
               </span>

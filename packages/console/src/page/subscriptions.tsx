@@ -1,6 +1,7 @@
 import type { VNode } from 'preact'
 import type { Overview, SubscriptionSummary } from '../api.ts'
 import { amount } from './format.ts'
+import { idText } from './id-text.ts'
 import { Badge, Panel, Table } from './layout.tsx'
 import { QueryLink } from './query.tsx'
 
@@ -37,7 +38,7 @@ function Troubled({ subscription }: { subscription: SubscriptionSummary }): VNod
         {troubled.map(({ id, parked, position, attempts, error }) => (
           <tr key={id}>
             <td class="prose">
-              {on ? <QueryLink to={{ ...on, id, after: String(position - 1) }}>{id}</QueryLink> : id}
+              {on ? <QueryLink to={{ ...on, id, after: String(position - 1) }}>{idText(id)}</QueryLink> : idText(id)}
             </td>
             <td>{parked ? <Badge tone="bad">parked</Badge> : <Badge tone="warn">retrying</Badge>}</td>
             <td class="number">{amount(position)}</td>

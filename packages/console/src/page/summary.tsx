@@ -63,7 +63,10 @@ function stateFigures({ members, contexts, subscriptions }: Overview): Figure[] 
   const ofSubscriptions: Figure = {
     label: 'Subscription lag',
     value: amount(total(subscriptions.map(({ lag }) => lag))),
-    alarms: [[total(subscriptions.map(({ parkedCount }) => parkedCount)), 'bad', 'parked']],
+    alarms: [
+      [total(subscriptions.map(({ parkedCount }) => parkedCount)), 'bad', 'parked'],
+      [members.length - answering.size, 'warn', 'of the members not counted'],
+    ],
     otherwise: 'nothing parked',
   }
   return [ofMembers, ofPartitions, ...(subscriptions.length > 0 ? [ofSubscriptions] : [])]

@@ -4,6 +4,7 @@ import type { VNode } from 'preact'
 import type { Overview } from '../api.ts'
 import { Chart, type Line } from './chart.tsx'
 import { amount, duration, percent } from './format.ts'
+import { idText } from './id-text.ts'
 import { Panel, ResultBadge, Table } from './layout.tsx'
 import { QueryLink } from './query.tsx'
 import { percentile, rateOfStatus, shareOf, type Rates, type Tally } from './rates.ts'
@@ -114,14 +115,16 @@ export function HotKeys({
 }): VNode {
   return (
     <Panel title="Hottest keys" note="From a sample.">
-      {hotKeys.length === 0 ? (
-        <Idle rates={rates?.results.size ? undefined : rates} />
+      {hotKeys.length === 0 && rates?.results.size ? (
+        <p class="note">No key stands out so far.</p>
+      ) : hotKeys.length === 0 ? (
+        <Idle rates={rates} />
       ) : (
         <Table name="Hottest keys" columns={['Key', 'A second#']}>
           {hotKeys.map(({ perSecond, ...key }) => (
             <tr key={JSON.stringify(key)}>
               <td class="prose">
-                {aggregates.length > 0 ? <QueryLink to={key}>{key.id}</QueryLink> : key.id}{' '}
+                {aggregates.length > 0 ? <QueryLink to={key}>{idText(key.id)}</QueryLink> : idText(key.id)}{' '}
                 <span class="note">
                   {key.context}.{key.aggregate}
                 </span>

@@ -1,7 +1,8 @@
 import type { ClusterView } from '@wow/cluster-core'
+import { testCluster } from '@wow/testkit'
 import { expect, test } from 'vitest'
 import { followed } from '../subscriptions/testing/follower.ts'
-import { never } from './testing/account.ts'
+import { fail, never } from './testing/account.ts'
 import { Bank, idOwnedBy, PARTITIONS, partitionOfId, times, twoNodes } from './testing/bank.ts'
 
 const one = { amount: 1 }
@@ -57,7 +58,8 @@ test('the hottest key stands out, with about its rate', async () => {
     const [first, second] = (await bank.run(node.inspect())).members[0]!.report!.activity.hotKeys
     expect(first).toMatchObject({ context: 'bank', aggregate: 'account', id: 'hot' })
     expect(Math.abs(first!.perSecond - 1000)).toBeLessThan(200)
-    expect(second!.perSecond).toBeLessThan(10)
+    // The first window counts every command, and the second a sample, in which a key that came once proves nothing.
+    expect(second?.perSecond).toEqual(window === 0 ? expect.closeTo(0.5, 1) : undefined)
   }
 })
 
@@ -95,4 +97,20 @@ test("a report has the kernel's status, and a parked aggregate is a warning with
     kind: 'aggregate-parked',
     message: expect.stringContaining('resume()'),
   })
+})
+
+test('a look at a node that has stopped leaves no timer', async () => {
+  const cluster = await testCluster({ aggregates: [new Bank().account], nodes: 1 })
+  const [node] = cluster.nodes
+  await cluster.stop()
+  await cluster.run(node!.inspect())
+  expect(node!.process.pendingTimers).toBe(0)
+})
+
+test("a status shows the start of a handler's error, and the store has all of it", async () => {
+  const { bank, follower, node, waitFor } = await followed({ maxAttempts: 1 })
+  follower.handle = () => fail(new Error('x'.repeat(1500)))
+  await bank.run(node.account('alice').send('deposit', one, { waitFor }))
+  const lists = [node.status().subscriptions[0]!, await bank.run(node.subscription('follower').status())]
+  expect(lists.map(({ parked }) => parked[0]!.error!.length)).toEqual([500, 1500])
 })

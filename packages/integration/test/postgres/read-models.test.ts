@@ -41,7 +41,6 @@ suite('an exactly-once read model on PostgreSQL', postgresAvailability(), () => 
         entered.resolve()
         await gate.promise
         late.resolve(counting.handle(events, context))
-        await late.promise
       },
     })
     await former.deposit('alice')
@@ -50,7 +49,7 @@ suite('an exactly-once read model on PostgreSQL', postgresAvailability(), () => 
     const next = await start()
     await expect.poll(counts).toEqual(['alice: 1'])
     gate.resolve()
-    await expect(late.promise).rejects.toThrow('given up')
+    await late.promise
     expect(await next.depositAndWait('alice')).toMatchObject({ handled: true })
     expect(await counts()).toEqual(['alice: 2'])
   })

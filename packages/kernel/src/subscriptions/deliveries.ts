@@ -100,7 +100,7 @@ export class Deliveries {
     const { kernel, subscription, type } = this.parts
     const subject = subscription.name
     const message = parked
-      ? `The subscription "${subject}" has parked ${type.label} ${quote(id)} after ${attempts} attempts: ${text}. Fix the cause, then call node.subscription(…).resume().`
+      ? `The subscription "${subject}" has parked ${type.label} ${quote(id)} at attempt ${attempts}: ${text}. Fix the cause, then call node.subscription(${quote(subject)}).resume().`
       : `The handler of "${subject}" failed, and will be tried again: ${text}`
     const kind = parked ? 'aggregate-parked' : 'handler-failed'
     kernel.reporter.notify({ level: parked ? 'error' : 'warn', kind, subject, message, error })

@@ -3,7 +3,15 @@ import type { Subscription } from './subscription.ts'
 
 /** On one node. Past it a subscription takes no new events there, since each failure would cost more memory. */
 export const MAX_SET_ASIDE = 10_000
-const MAX_LISTED = 100
+
+export interface ListLimits {
+  readonly aggregates: number
+  readonly errorLength: number
+}
+
+export const LONG_LISTS: ListLimits = { aggregates: 100, errorLength: Infinity }
+/** For a node's status, which an open console fetches each second. */
+export const SHORT_LISTS: ListLimits = { aggregates: 20, errorLength: 500 }
 
 export interface TroubledAggregate {
   readonly id: string
@@ -18,10 +26,10 @@ export interface SubscriptionProgress {
   readonly name: string
   /** Log rows that the checkpoints have yet to pass. */
   readonly lag: number
-  /** The first 100 aggregates that wait for `resume`. */
+  /** The first of the aggregates that wait for `resume`. */
   readonly parked: TroubledAggregate[]
   readonly parkedCount: number
-  /** The first 100 aggregates that will be tried again without a call. */
+  /** The first of those that will be tried again without a call. */
   readonly retrying: TroubledAggregate[]
   readonly retryingCount: number
 }
@@ -38,12 +46,13 @@ export function progressOf(
   { name }: Subscription,
   checkpoints: readonly { readonly offset: number; readonly lastOffset: number }[],
   setAside: readonly SetAside[],
+  limits: ListLimits,
 ): SubscriptionProgress {
   const lag = checkpoints.reduce((sum, { offset, lastOffset }) => sum + Math.max(lastOffset - offset, 0), 0)
   const parked = setAside.filter((entry) => entry.parked)
   const retrying = setAside.filter((entry) => !entry.parked)
   const counts = { parkedCount: parked.length, retryingCount: retrying.length }
-  return { name, lag, parked: listed(parked), retrying: listed(retrying), ...counts }
+  return { name, lag, parked: listed(parked, limits), retrying: listed(retrying, limits), ...counts }
 }
 
 export function problemsOf({
@@ -63,6 +72,11 @@ export function problemsOf({
   return problems.filter(Boolean).map((problem) => `The subscription "${name}" ${problem}`)
 }
 
-function listed(entries: readonly SetAside[]): TroubledAggregate[] {
-  return entries.slice(0, MAX_LISTED).map(({ id, position, attempts, error }) => ({ id, position, attempts, error }))
+function listed(entries: readonly SetAside[], { aggregates, errorLength }: ListLimits): TroubledAggregate[] {
+  return entries.slice(0, aggregates).map(({ id, position, attempts, error }) => ({
+    id,
+    position,
+    attempts,
+    error: error?.slice(0, errorLength) ?? null,
+  }))
 }

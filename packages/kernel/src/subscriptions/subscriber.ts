@@ -14,7 +14,7 @@ import { Deliveries } from './deliveries.ts'
 import { Feed } from './feed.ts'
 import { Retries, type Retry } from './retries.ts'
 import { Slots } from './slots.ts'
-import { MAX_SET_ASIDE, progressOf, type SubscriptionStatus } from './status.ts'
+import { MAX_SET_ASIDE, progressOf, SHORT_LISTS, type SubscriptionStatus } from './status.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
 import { WorkLoop } from './work-loop.ts'
 
@@ -109,7 +109,7 @@ export class Subscriber {
     const cursors = this.#cursors.all
     const setAside = cursors.flatMap((cursor) => [...cursor.setAside.values()])
     return {
-      ...progressOf(this.parts.subscription, cursors, setAside),
+      ...progressOf(this.parts.subscription, cursors, setAside, SHORT_LISTS),
       handledEvents: this.#deliveries.handledEvents,
       unreadableCount: setAside.filter((entry) => this.#retries.unreadable.has(entry)).length,
     }

@@ -1,11 +1,12 @@
 import { errorText, keyProblem, MAX_ID_BYTES } from '@wow/cluster-core/toolkit'
 import type { JoinedWrites } from '../checkpoint-store.ts'
 import type { LogAccess } from '../log/log-access.ts'
-import { progressOf, type SubscriptionProgress } from './status.ts'
+import { LONG_LISTS, progressOf, type SubscriptionProgress } from './status.ts'
 import { keyOf, type Subscription } from './subscription.ts'
 
 /** One subscription, on all nodes at once. Each call goes to the store, and rejects if that fails. */
 export interface SubscriptionControl {
+  /** It lists up to 100 aggregates of each kind. */
   status(): Promise<SubscriptionProgress>
   /** Lets the parked aggregate, or each one, go on from where it failed. Resolves with how many there were. */
   resume(id?: string): Promise<number>
@@ -23,7 +24,7 @@ export function controlOf(
   return {
     async status() {
       const progress = await calls.make('read checkpoints', () => checkpoints.read(key, {}))
-      return progressOf(subscription, progress.checkpoints, progress.setAside)
+      return progressOf(subscription, progress.checkpoints, progress.setAside, LONG_LISTS)
     },
     async resume(id) {
       const problem = id === undefined ? undefined : keyProblem('id', id, MAX_ID_BYTES)

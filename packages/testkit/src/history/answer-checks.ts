@@ -3,7 +3,7 @@ import { inspect, isDeepStrictEqual } from 'node:util'
 import type { SendResult } from '@wow/kernel'
 import type { AggregateHistory, LoggedRow, SendRecord, Violation } from './history.ts'
 
-const UNLOGGED_FIELDS = new Set(['duplicate', 'handled', 'reason', 'unhandled'])
+const UNLOGGED_FIELDS = new Set(['duplicate', 'handled', 'reason', 'unhandled', 'error'])
 
 export function show(value: unknown): string {
   return inspect(value, { depth: 6, breakLength: Infinity, compact: true, maxStringLength: 100 })
@@ -51,7 +51,7 @@ export function* answerViolations(history: AggregateHistory): Generator<Violatio
       }
     }
   }
-  const revision = history.rows.reduce((highest, row) => Math.max(highest, row.revision), 0)
+  const revision = history.rows.reduce((highest, row) => (row.revision > highest ? row.revision : highest), 0)
   for (const [requestId, sends] of history.sendsByRequestId) {
     const name = `${history.label}: ${requestId}`
     for (const send of sends) yield* sendViolations(name, send, rowsByRequestId.get(requestId)?.[0], revision)
