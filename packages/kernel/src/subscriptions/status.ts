@@ -77,6 +77,6 @@ function listed(entries: readonly SetAside[], { aggregates, errorLength }: ListL
     id,
     position,
     attempts,
-    error: error?.slice(0, errorLength) ?? null,
+    error: error !== null && error.length > errorLength ? `${error.slice(0, errorLength)}…` : error,
   }))
 }
