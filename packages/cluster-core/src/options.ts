@@ -110,9 +110,12 @@ export const senderOptionsShape = {
   channel: portOption<ClusterChannel>('a channel, such as httpChannel()', [
     'open',
     'listen',
+    'isConnected',
     'connect',
     'reserve',
     'signal',
+    'forget',
+    'close',
   ]),
   leaseTtlMs: durationOption.default(4000),
   renewIntervalMs: durationOption.default(1000),
@@ -143,7 +146,7 @@ export const nodeOptionsShape = { ...senderOptionsShape, partitions: countOption
 
 export const leaseStoreOption: z.ZodType<LeaseStore> = portOption<LeaseStore>(
   'a lease store, such as sqliteStore(file).leases',
-  ['open', 'renew', 'acquire', 'release', 'routes'],
+  ['open', 'fixPartitions', 'renew', 'acquire', 'release', 'leave', 'routes', 'close'],
 )
 
 export function checkRenewal(options: { leaseTtlMs: number; renewIntervalMs: number }, check: z.RefinementCtx): void {

@@ -69,7 +69,7 @@ export type Unknown = Uncommitted<'unknown', 'UNKNOWN'>
 
 export type Result<Value = unknown> = Committed<Value> | Rejected | Failed | NotExecuted | Unknown
 
-export function rejected(requestId: string, code: string, message: string): Rejected {
+function rejected(requestId: string, code: string, message: string): Rejected {
   return { status: 'rejected', code, requestId, message }
 }
 

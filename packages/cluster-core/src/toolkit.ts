@@ -5,7 +5,7 @@ export { copyJson, isPlainObject, isRecord, JsonError, setOwn, type JsonLimits }
 export { parseOptions, unknownOptionText } from './parse-options.ts'
 export { Queue, type QueueEntry } from './queue.ts'
 export { ReservationQueue, type Transmit } from './reservation-queue.ts'
-export { failed, invalid, notExecuted, rejected, unknown } from './results.ts'
+export { invalid, notExecuted, unknown } from './results.ts'
 export { SilenceWatch, type WatchedPeer } from './silence-watch.ts'
 export { errorText, pathText, quote } from './text.ts'
 export { backoffMs, type Backoff } from './time/backoff.ts'

@@ -7,7 +7,7 @@ import type { Stream } from './event-log.ts'
 import type { AggregateType, KernelParts } from './kernel-parts.ts'
 import { Lane, type LaneHost } from './lane/lane.ts'
 import { HEAD_START_MS } from './lane/pending-command.ts'
-import { read } from './read.ts'
+import { headToRead, readAnswer } from './read.ts'
 import { History } from './state/history.ts'
 import type { Shelf } from './state/state-cache.ts'
 
@@ -57,13 +57,11 @@ export class ActiveAggregate implements LaneHost {
   async read(command: Command, { deadline }: ExecuteContext): Promise<Answer> {
     const { clock, deadlines } = this.parts
     try {
-      const answer = await deadlines.within(
-        Math.max(deadline, clock.now() + HEAD_START_MS),
-        this.#staysFor(read(this, command)),
-      )
-      return answer === TIMED_OUT
+      const loading = this.#staysFor(headToRead(this, command))
+      const head = await deadlines.within(Math.max(deadline, clock.now() + HEAD_START_MS), loading)
+      return head === TIMED_OUT
         ? notExecuted(ResultCodes.WAIT_TIMEOUT, 'The wait ended before the state was loaded')
-        : answer
+        : readAnswer(head, this, command)
     } catch (error) {
       return error instanceof Obstacle ? error.answer : { status: 'failed', message: errorText(error) }
     }
@@ -74,7 +72,7 @@ export class ActiveAggregate implements LaneHost {
   }
 
   /** Long work goes on after its caller has gone, so that the next one finds it done. */
-  #staysFor(work: Promise<Answer>): Promise<Answer> {
+  #staysFor<T>(work: Promise<T>): Promise<T> {
     this.#besideLane++
     const done = (): void => {
       this.#besideLane--

@@ -7,7 +7,7 @@ import { Decider } from './decide/decider.ts'
 import { parseBody } from './decide/parse-body.ts'
 import { fingerprintOf } from './fingerprint.ts'
 import type { AggregateType, KernelParts } from './kernel-parts.ts'
-import type { Request } from './lane/pending-command.ts'
+import type { Submission } from './lane/pending-command.ts'
 import { UpcasterChain } from './revisions/upcaster-chain.ts'
 import { snapshotTagOf } from './snapshots/snapshot-tag.ts'
 import { Evolver } from './state/evolver.ts'
@@ -60,7 +60,7 @@ export class AggregateExecutor implements AggregateHome {
     return this.#activate(command, context).lane.submit({ command, context, fingerprint, decideAs, parsed })
   }
 
-  #prepare(command: Command, revision: number): Pick<Request, 'decideAs' | 'parsed'> | undefined {
+  #prepare(command: Command, revision: number): Pick<Submission, 'decideAs' | 'parsed'> | undefined {
     const { aggregate, upcasters } = this.type
     const current = revision < aggregate.revision ? upcasters.command(command, revision) : command
     if (!('type' in current)) return { decideAs: command.type, parsed: current }

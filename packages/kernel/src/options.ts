@@ -13,6 +13,7 @@ import {
 } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
 import { aggregateOption, type SomeAggregate } from './aggregate.ts'
+import type { CheckpointStore } from './checkpoint-store.ts'
 import type { EventLog } from './event-log.ts'
 import { isOn, subscriptionOption, type Subscription } from './subscriptions/subscription.ts'
 
@@ -47,6 +48,14 @@ export interface KernelOptions extends ClientOptions, NodeOptions {
 
 const batchingSchema = z.object({ inFlight: countOption, maxRows: countOption })
 
+const checkpointsOption = portOption<CheckpointStore>('a checkpoint store', [
+  'register',
+  'read',
+  'commit',
+  'resume',
+  'rewind',
+])
+
 const logOption = portOption<EventLog>('an event log', [
   'open',
   'append',
@@ -60,10 +69,12 @@ const logOption = portOption<EventLog>('an event log', [
   'erase',
   'blank',
   'close',
-]).refine(
-  (log) => batchingSchema.safeParse(log.batching).success,
-  'must have batching: { inFlight, maxRows }, both positive integers',
-)
+])
+  .refine(
+    (log) => batchingSchema.safeParse(log.batching).success,
+    'must have batching: { inFlight, maxRows }, both positive integers',
+  )
+  .refine((log) => checkpointsOption.safeParse(log.checkpoints).success, 'must have checkpoints, a checkpoint store')
 
 const callerShape = {
   aggregates: z

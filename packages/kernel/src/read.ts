@@ -3,32 +3,34 @@ import { deserialize, serialize } from 'node:v8'
 import type { Command } from '@wow/cluster-core'
 import { copyJson, JsonError, type JsonLimits } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
-import { invalid, versionMismatch, type Answer } from './answers.ts'
+import { invalid, Obstacle, versionMismatch, type Answer } from './answers.ts'
 import { issuesText } from './decide/issues.ts'
 import type { LaneHost } from './lane/lane.ts'
 import type { Head } from './state/head.ts'
 import { coldStart, replay } from './state/replay.ts'
 
-const pastSchema = z.object({ version: z.int().nonnegative() }).optional()
+const pastSchema = z.object({ version: z.int().nonnegative() })
 
-/** The latest state, or a past one if the read's body names its version. It rejects with whatever stops a load. */
-export async function read(host: LaneHost, { body, revision = 1 }: Command): Promise<Answer> {
-  const past = body === undefined ? undefined : pastSchema.safeParse(body)
-  if (past?.error) return invalid(issuesText('body', past.error.issues))
-  const wanted = past?.data?.version
-  const head = await (wanted === undefined ? host.history.refresh() : headAtVersion(host, wanted))
-  if (wanted !== undefined && head.version !== wanted && !head.erased) return versionMismatch(wanted, head.version)
-  const answer = stateAnswer(head, host.parts.resultLimits)
-  const own = host.type.aggregate.revision
-  return head.erased || own > revision
-    ? { ...answer, erased: head.erased || undefined, revision: own > revision ? own : undefined }
-    : answer
+/** The latest head, or a past one if the read's body names its version. Rejects with whatever stands in the way. */
+export function headToRead(host: LaneHost, { body }: Command): Promise<Head> {
+  return body === undefined ? host.history.refresh() : pastHead(host, body)
 }
 
-async function headAtVersion(host: LaneHost, version: number): Promise<Head> {
+export function readAnswer(head: Head, { type, parts }: LaneHost, { revision = 1 }: Command): Answer {
+  const answer = stateAnswer(head, parts.resultLimits)
+  const own = type.aggregate.revision
+  if (!head.erased && own === revision) return answer
+  return { ...answer, erased: head.erased || undefined, revision: own > revision ? own : undefined }
+}
+
+async function pastHead(host: LaneHost, body: unknown): Promise<Head> {
+  const { data, error } = pastSchema.safeParse(body)
+  if (error) throw new Obstacle(invalid(issuesText('body', error.issues)))
+  const { version } = data
   const past = await replay(host, await coldStart(host, version), version)
   // Asked last, since an erasure may have blanked rows while they were being replayed.
   const latest = await host.history.refresh()
+  if (!latest.erased && past.version !== version) throw new Obstacle(versionMismatch(version, past.version))
   return latest.erased ? latest : past
 }
 

@@ -2,18 +2,18 @@ import { isRecord, quote, unknownOptionText } from '@wow/cluster-core/toolkit'
 
 export interface PostgresStoreOptions {
   /** Where the tables are, whatever the `search_path`. It is created if it is missing. Default: `public`. */
-  readonly schema?: string
+  readonly schema?: string | undefined
   /** With false, opening only checks the version of the tables; `migrationSql` makes them. Default: true, unless `readOnly`. */
-  readonly migrate?: boolean
+  readonly migrate?: boolean | undefined
   /** For a client whose role may only read: the store refuses every write, and needs no privilege for one. Default: false. */
-  readonly readOnly?: boolean
+  readonly readOnly?: boolean | undefined
   /** The bound on a call to the log, the wait for the pool included. Default: 3,000. */
-  readonly queryTimeoutMs?: number
+  readonly queryTimeoutMs?: number | undefined
   /** The same for a lease call. Keep it under half of `leaseTtlMs`. Default: 1,500, or `queryTimeoutMs` if less. */
-  readonly leaseTimeoutMs?: number
+  readonly leaseTimeoutMs?: number | undefined
 }
 
-export type Settings = Required<PostgresStoreOptions>
+export type Settings = { readonly [Name in keyof PostgresStoreOptions]-?: NonNullable<PostgresStoreOptions[Name]> }
 
 const OPTION_NAMES = ['schema', 'migrate', 'readOnly', 'queryTimeoutMs', 'leaseTimeoutMs']
 /** PostgreSQL would cut a longer name short, so that two names could mean one schema. */

@@ -3,10 +3,11 @@ import { isRecord, quote, unknownOptionText } from '@wow/cluster-core/toolkit'
 
 export interface SqliteStoreOptions {
   /** How long a call waits for a file that others keep locked, before it fails as unchanged. Default: 3,000. */
-  readonly busyTimeoutMs?: number
+  readonly busyTimeoutMs?: number | undefined
 }
 
-export interface Settings extends Required<SqliteStoreOptions> {
+export interface Settings {
+  readonly busyTimeoutMs: number
   /** Absolute, so that neither a later `chdir` nor SQLite's reading of `file:` names changes what it means. */
   readonly path: string
 }

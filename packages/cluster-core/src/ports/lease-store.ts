@@ -4,7 +4,7 @@ export interface Member {
   readonly address: string
   /** The contexts whose partitions it shares in. */
   readonly contexts: readonly string[]
-  /** A leaving member is given no partitions. */
+  /** It is given no partitions, since it is stopping or unfit. */
   readonly leaving: boolean
   /** JSON that the store keeps without reading it. */
   readonly metadata: Readonly<Record<string, unknown>>

@@ -4,11 +4,11 @@ import type { DegradeReason, Span } from '../ports/observer.ts'
 import type { Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { errorText } from '../text.ts'
-import { TIMED_OUT } from '../time/deadline-queue.ts'
+import type { Deadline } from '../time/deadline-queue.ts'
 import type { RefusedReply, Reply } from '../wire.ts'
 import type { Budget } from './budget.ts'
 import type { Call } from './call.ts'
-import { waitFor } from './wait.ts'
+import { waitUntil } from './wait.ts'
 
 const READ_CHECK_MS = 250
 
@@ -36,6 +36,8 @@ export interface ForwardingHome {
 export class Forwarding {
   #deadline: number | undefined
   #span: Span | undefined
+  #readCheck: Deadline | undefined
+  #hasEnded = false
 
   constructor(
     private readonly home: ForwardingHome,
@@ -63,7 +65,7 @@ export class Forwarding {
     const { deadlines, settings } = this.home.runtime
     const { deadline: until, signal } = this.call
     const connect = async (): Promise<void> => settings.channel.connect(this.owner.address)
-    const connected: unknown = await waitFor(deadlines, { until, signal }, connect()).catch((error: unknown) => error)
+    const connected: unknown = await waitUntil(deadlines, { until, signal }, connect()).catch((error: unknown) => error)
     if (connected === true) this.#reserve()
     else this.#end({ is: 'not-run', reason: 'unreachable', cause: connected || undefined })
   }
@@ -78,7 +80,7 @@ export class Forwarding {
       return this.#failed(error)
     }
     if (reservation.turn === undefined) return this.#send(reservation, true)
-    waitFor(deadlines, { until, signal: this.call.signal }, reservation.turn).then(
+    waitUntil(deadlines, { until, signal: this.call.signal }, reservation.turn).then(
       (hasPlace) => this.#send(reservation, hasPlace),
       (error: unknown) => this.#failed(error),
     )
@@ -97,29 +99,27 @@ export class Forwarding {
         deadline,
         fieldsJson: fieldsOf(this.call, this.#span),
       })
-      const replied: Promise<Reply | typeof TIMED_OUT> = command.kind === 'read' ? this.#awaitRead(sent) : sent
-      replied.then(
+      sent.then(
         (reply) => this.#replied(reply),
         (error: unknown) => this.#failed(error),
       )
+      if (command.kind === 'read') this.#checkReadSoon()
     } catch (error) {
       this.#failed(error)
     }
   }
 
   /** A read can still run elsewhere, which is worth more than the grace, or than waiting for a peer that has gone silent. */
-  async #awaitRead(sent: Promise<Reply>): Promise<Reply | typeof TIMED_OUT> {
+  #checkReadSoon(): void {
     const { clock, deadlines, settings } = this.home.runtime
-    for (;;) {
-      const reply = await deadlines.within(Math.min(clock.now() + READ_CHECK_MS, this.#deadline!), sent)
-      if (reply !== TIMED_OUT || clock.now() >= this.#deadline! || !settings.channel.isConnected(this.owner.address))
-        return reply
-    }
+    this.#readCheck = deadlines.add(Math.min(clock.now() + READ_CHECK_MS, this.#deadline!), () => {
+      if (clock.now() < this.#deadline! && settings.channel.isConnected(this.owner.address)) this.#checkReadSoon()
+      else this.#unanswered('the deadline passed, or it went silent')
+    })
   }
 
-  #replied(reply: Reply | typeof TIMED_OUT): void {
-    if (reply === TIMED_OUT) this.#unanswered('the deadline passed, or it went silent')
-    else if (reply.result) this.#end({ is: 'answered', result: reply.result, deadline: this.#deadline! })
+  #replied(reply: Reply): void {
+    if (reply.result) this.#end({ is: 'answered', result: reply.result, deadline: this.#deadline! })
     else this.#notRun({ reason: 'refused', refusal: reply })
   }
 
@@ -141,6 +141,10 @@ export class Forwarding {
   }
 
   #end(fate: Fate): void {
+    // A read that was given up may still get its reply.
+    if (this.#hasEnded) return
+    this.#hasEnded = true
+    this.home.runtime.deadlines.cancel(this.#readCheck)
     this.budget.give(this.call.bytes)
     this.#span?.end(outcomeOf(fate))
     this.home.afterForward(this.call, this.owner, fate)

@@ -2,12 +2,14 @@
 //
 //   its context has no lease group              here
 //   this node accepts its partition             here, under the lease
+//   no owner is known                           degraded
 //   otherwise                                   forwarded, and then:
 //     the owner answers                           that answer
 //     the owner surely did not run it, in time    degraded: here, once, without the lease
 //     the same, but past the deadline             nowhere: WAIT_TIMEOUT or BUSY
 //     it was sent, and no answer came             nowhere else: UNKNOWN. A read degrades.
 //
+// With `whenOwnerAway: 'busy'`, what would degrade is OWNER_AWAY.
 // A client cannot run a command, and a node may find its code too old for one. Then it is handed over: forwarded with
 // `runHere` to one member after another, for as long as each surely did not run it.
 import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
@@ -22,7 +24,7 @@ import { Forwarding, type Fate, type ForwardingHome } from './forwarding.ts'
 import { HandOver } from './hand-over.ts'
 import type { LocalRunner } from './local-runner.ts'
 import { PeerBudgets } from './peer-budgets.ts'
-import { waitFor } from './wait.ts'
+import { waitUntil } from './wait.ts'
 
 export class PartitionedRouter implements ForwardingHome {
   /** Commands that a peer answered. */
@@ -99,7 +101,7 @@ export class PartitionedRouter implements ForwardingHome {
     if (member) return this.#forward(call, member)
     if (handOver.hasRefreshed) return call.answer(handOver.lastWord)
     handOver.hasRefreshed = true
-    await waitFor(this.runtime.deadlines, { until: deadline, signal }, this.ownership.refresh())
+    await waitUntil(this.runtime.deadlines, { until: deadline, signal }, this.ownership.refresh())
     if (this.ownership.isStale) handOver.noteUnknownMembers()
     return this.#handOver(call, group)
   }
@@ -119,7 +121,7 @@ export class PartitionedRouter implements ForwardingHome {
     const now = clock.now()
     // Half of a short wait is kept for running.
     const until = now + Math.min(ARRIVAL_WAIT_MS, (deadline - now) / 2)
-    return waitFor(deadlines, { until, signal }, group.arrival(partition, until))
+    return waitUntil(deadlines, { until, signal }, group.arrival(partition, until))
   }
 
   #answered(call: Call, result: Result, deadline: number): Reply {

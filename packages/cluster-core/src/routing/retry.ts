@@ -2,7 +2,7 @@ import { ResultCodes, unknown, type Result } from '../results.ts'
 import { backoffMs, type Backoff } from '../time/backoff.ts'
 import type { DeadlineQueue } from '../time/deadline-queue.ts'
 import type { CallPlan } from './call.ts'
-import { waitFor } from './wait.ts'
+import { waitUntil } from './wait.ts'
 
 const PAUSES: Backoff = { firstMs: 10, maxMs: 500 }
 
@@ -23,7 +23,7 @@ export async function retrying(
       result.status === 'unknown' || (result.status === 'not-executed' && result.code !== ResultCodes.CLOSING)
     const resumeAt = clock.now() + backoffMs(clock, failures, PAUSES)
     if (worthRepeating && resumeAt < deadline && !signal?.aborted) {
-      await waitFor(deadlines, { until: resumeAt, signal })
+      await waitUntil(deadlines, { until: resumeAt, signal })
       inDoubt ||= result.status === 'unknown'
       if (clock.now() < deadline && !signal?.aborted) continue
     }

@@ -8,7 +8,7 @@ export interface WaitLimits {
 }
 
 /** True if the event came first, false if the time ran out or the caller gave up. It rejects if the event does. */
-export function waitFor(
+export function waitUntil(
   deadlines: DeadlineQueue,
   { until, signal }: WaitLimits,
   event?: Promise<unknown>,

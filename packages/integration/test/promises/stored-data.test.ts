@@ -157,3 +157,7 @@ for (const version of VERSIONS) {
     })
   })
 }
+
+test('the first release is among the stored versions', () => {
+  expect(VERSIONS).toContain('1.0.0')
+})

@@ -18,6 +18,12 @@ const CASES = globSync('*.json', { cwd: WIRE }).flatMap((file) => {
   return Object.entries(recordings).map(([form, recording]) => ({ file, form: form as Form, ...recording }))
 })
 
+test('the first release is among the recordings, and each call is in one of them', () => {
+  const recorded = CASES.flatMap(({ exchanges }) => Object.keys(exchanges))
+  expect(CASES.map(({ file }) => file)).toContain('1.0.0.json')
+  expect(recorded).toEqual(expect.arrayContaining(Object.keys(CALLS)))
+})
+
 async function during<Running extends { stop(): unknown }>(starting: Promise<Running>) {
   const running = await starting
   onTestFinished(async () => void (await running.stop()))

@@ -13,7 +13,7 @@ import type { History } from '../state/history.ts'
 import { answerRepeats, giveUnlogged, turnAway } from './answer-without-row.ts'
 import { CommandTrace } from './command-trace.ts'
 import { LaneQueue } from './lane-queue.ts'
-import { PendingCommand, type Request } from './pending-command.ts'
+import { PendingCommand, type Submission } from './pending-command.ts'
 import { Run } from './run.ts'
 import { settleDoubt } from './settle-doubt.ts'
 
@@ -39,7 +39,7 @@ export class Lane {
 
   constructor(private readonly host: LaneHost) {}
 
-  submit(request: Request): Answer | Promise<Answer> {
+  submit(request: Submission): Answer | Promise<Answer> {
     const { deadlines, settings, reporter } = this.host.parts
     if (this.#queue.open >= settings.laneCapacity) {
       return notExecuted(ResultCodes.BUSY, `The aggregate has ${settings.laneCapacity} open commands, its laneCapacity`)

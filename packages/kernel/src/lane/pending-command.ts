@@ -11,7 +11,7 @@ const IO_GRACE_MS = 2000
 
 const OVERTAKEN = notExecuted(ResultCodes.CONTENDED, 'A writer with newer code got to the aggregate first')
 
-export interface Request {
+export interface Submission {
   readonly command: Command
   readonly context: ExecuteContext
   readonly fingerprint: string
@@ -49,7 +49,7 @@ export class PendingCommand implements Deadline {
   #aborter: AbortController | undefined
 
   constructor(
-    request: Request,
+    request: Submission,
     private readonly deadlines: DeadlineQueue,
     laneIsIdle: boolean,
   ) {

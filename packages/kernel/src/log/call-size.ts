@@ -1,4 +1,4 @@
-const MAX_REQUESTS = 256
+export const MAX_REQUESTS = 256
 
 /** How many requests the next call takes. An item's size shows only once it is here, so it goes by the last call's. */
 export class CallSize {

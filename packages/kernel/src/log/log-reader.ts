@@ -13,12 +13,11 @@ import type {
 } from '../event-log.ts'
 import type { CallerSettings } from '../options.ts'
 import { Batcher } from './batcher.ts'
-import { CallSize } from './call-size.ts'
+import { CallSize, MAX_REQUESTS } from './call-size.ts'
 import type { LogCalls } from './log-calls.ts'
 import { bytesOf } from './row-bytes.ts'
 
 const ROWS_PER_PAGE = 2000
-const MAX_REQUESTS = 256
 const FIRST_LOOK_UPS = 32
 const FIRST_SNAPSHOTS = 8
 

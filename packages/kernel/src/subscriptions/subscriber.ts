@@ -13,7 +13,7 @@ import { Cursors } from './cursors.ts'
 import { Deliveries } from './deliveries.ts'
 import { Feed } from './feed.ts'
 import { Retries, type Retry } from './retries.ts'
-import { Slots } from './slots.ts'
+import { Permits } from './permits.ts'
 import { MAX_SET_ASIDE, progressOf, SHORT_LISTS, type SubscriptionStatus } from './status.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
 import { WorkLoop } from './work-loop.ts'
@@ -31,8 +31,8 @@ export class Subscriber {
   readonly #retries: Retries
   readonly #cursors: Cursors
   readonly #loop: WorkLoop
-  readonly #batchSlots: Slots
-  readonly #retrySlots: Slots
+  readonly #batchPermits: Permits
+  readonly #retryPermits: Permits
   #nextBatchAt = -Infinity
   #isCrowded = false
 
@@ -42,8 +42,8 @@ export class Subscriber {
       onError: (error) => this.#reportStall(error),
     })
     this.#watches = new Watches(parts)
-    this.#batchSlots = new Slots(parts.kernel.clock, 1)
-    this.#retrySlots = new Slots(parts.kernel.clock, MAX_RUNNING_RETRIES)
+    this.#batchPermits = new Permits(parts.kernel.clock, 1)
+    this.#retryPermits = new Permits(parts.kernel.clock, MAX_RUNNING_RETRIES)
     this.#feed = new Feed(parts)
     this.#deliveries = new Deliveries(parts)
     this.#retries = new Retries(parts, this.#deliveries, () => this.#loop.wake())
@@ -137,24 +137,24 @@ export class Subscriber {
 
   /** Each of these two returns when to try again, unless something else happens first. */
   #startRetries(now: number): number {
-    while (this.#retrySlots.freeAt <= now) {
+    while (this.#retryPermits.freeAt <= now) {
       const retry = this.#retries.next()
       if (retry === undefined) return Infinity
       void this.#loop.track(this.#retry(retry))
     }
-    return this.#retrySlots.freeAt
+    return this.#retryPermits.freeAt
   }
 
   #startBatch(now: number): number {
     if (this.#feed.rows === 0 || this.#isCrowded) return Infinity
     const isUrgent = this.#watches.size > 0 || this.#feed.rows >= this.#deliveries.batchSize
-    const startAt = Math.max(this.#batchSlots.freeAt, isUrgent ? now : this.#nextBatchAt)
+    const startAt = Math.max(this.#batchPermits.freeAt, isUrgent ? now : this.#nextBatchAt)
     if (now < startAt) return startAt
     const batch = this.#nextBatch()
     if (batch.offsets.size === 0) return Infinity
     this.#nextBatchAt = now + BATCH_SPACING_MS
     void this.#loop.track(this.#deliver(batch))
-    return this.#feed.rows > 0 ? this.#batchSlots.freeAt : Infinity
+    return this.#feed.rows > 0 ? this.#batchPermits.freeAt : Infinity
   }
 
   #nextBatch(): Batch {
@@ -176,7 +176,7 @@ export class Subscriber {
   async #deliver(batch: Batch): Promise<void> {
     const cursors = [...batch.offsets.keys()]
     for (const cursor of cursors) cursor.isBusy = true
-    const change = await this.#batchSlots.use(() => this.#deliveries.deliver(batch, batch.onSuccess()))
+    const change = await this.#batchPermits.use(() => this.#deliveries.deliver(batch, batch.onSuccess()))
     this.#conclude(cursors, change)
   }
 
@@ -185,7 +185,7 @@ export class Subscriber {
     cursor.isBusy = true
     // Rows that piled up behind a handler that hangs would crowd out those of the other partitions.
     this.#feed.close(cursor)
-    const change = await this.#retrySlots.use(() => this.#retries.run(retry))
+    const change = await this.#retryPermits.use(() => this.#retries.run(retry))
     if (cursor.isCurrent) this.#feed.open(cursor)
     if (change === 'unreadable') cursor.isBusy = false
     else this.#conclude([cursor], change, retry)

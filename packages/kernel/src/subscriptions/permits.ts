@@ -1,11 +1,11 @@
 import type { Clock } from '@wow/cluster-core'
 
-/** Work that takes longer may hang, and gives up its slot. */
+/** Work that takes longer may hang, and gives up its permit. */
 const OVERDUE_MS = 1000
 const MAX_OVERDUE = 12
 
 /** Bounds how much work of one kind runs at once, without letting a few handlers that hang hold up all the rest. */
-export class Slots {
+export class Permits {
   /** Oldest first. */
   readonly #running = new Set<{ readonly overdueAt: number }>()
 
@@ -22,12 +22,12 @@ export class Slots {
   }
 
   async use<T>(work: () => Promise<T>): Promise<T> {
-    const slot = { overdueAt: this.clock.now() + OVERDUE_MS }
-    this.#running.add(slot)
+    const permit = { overdueAt: this.clock.now() + OVERDUE_MS }
+    this.#running.add(permit)
     try {
       return await work()
     } finally {
-      this.#running.delete(slot)
+      this.#running.delete(permit)
     }
   }
 }
