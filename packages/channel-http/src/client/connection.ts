@@ -127,7 +127,8 @@ export class Connection implements Link {
       this.streamFinished()
     })
     this.#signalPosts.add(post)
-    this.#post({ path: SIGNALS_PATH, contentType: JSON_TYPE, body: [batch].values() }, post)
+    // A buffer is the cheaper body, and it does no harm if undici sends signals again.
+    this.#post({ path: SIGNALS_PATH, contentType: JSON_TYPE, body: batch }, post)
     return post
   }
 
@@ -149,7 +150,10 @@ export class Connection implements Link {
     }
   }
 
-  #post(request: { path: string; contentType: string; body: Body }, handler: Dispatcher.DispatchHandler): void {
+  #post(
+    request: { path: string; contentType: string; body: Body | Buffer },
+    handler: Dispatcher.DispatchHandler,
+  ): void {
     const { path, contentType, body } = request
     const headers = { ...this.environment.credentials.headers, 'content-type': contentType }
     // undici takes iterables, though its type does not say so.

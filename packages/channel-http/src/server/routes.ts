@@ -1,4 +1,5 @@
 import type { ChannelReceiver, Reply } from '@wow/cluster-core'
+import { shielded } from '@wow/cluster-core/toolkit'
 import { parseJson } from '../framing/json-bytes.ts'
 import { FORWARD_PATH, JSON_TYPE, mediaType, PIPELINE_TYPE, SIGNALS_PATH } from '../protocol.ts'
 import type { Exchange } from './exchange.ts'
@@ -51,13 +52,8 @@ function serveSignals(exchange: Exchange, receiver: ChannelReceiver): void {
       const problem = signals instanceof Error ? signals.message : 'it is no JSON array'
       return exchange.reject(400, `Not a list of signals: ${problem}`)
     }
-    for (const signal of signals) {
-      try {
-        receiver.onSignal?.(signal)
-      } catch {
-        // That one is lost, as any signal may be, and the others are still heard.
-      }
-    }
-    exchange.respond(204, {})
+    for (const signal of signals) shielded(() => receiver.onSignal?.(signal))
+    // Whatever the callers do once their waits have ended goes first.
+    exchange.environment.context.clock.defer(() => exchange.respond(204, {}))
   })
 }
