@@ -65,7 +65,7 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
   'read from the cache without asking the log': {
     file: 'kernel/dist/read.js',
     find: 'undefined ? host.history.refresh()',
-    replace: 'undefined ? (host.history.head ?? host.history.refresh())',
+    replace: 'undefined ? Promise.resolve(host.history.head ?? host.history.refresh())',
     showsAs: ['out-of-order'],
   },
   'let the feed accept a gap': {
