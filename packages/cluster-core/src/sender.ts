@@ -101,7 +101,6 @@ export class Sender {
     this.runner?.abandonAll()
     await this.tolerating('Closing the channel', () => settings.channel.close(settings.channel.answerGraceMs))
     await this.tolerating('Closing the lease store', () => this.ownership.close())
-    this.runner?.abandonAll()
     // Such as a retry's pause, or the bound on a call that hangs: their timers would keep the process up.
     deadlines.fireAll()
     deadlines.close()

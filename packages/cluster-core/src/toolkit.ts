@@ -1,6 +1,7 @@
 // `@wow/cluster-core/toolkit`: the pieces that adapters and executors are built from. Services need none of them.
 export { ChurnMap } from './churn-map.ts'
 export { integerProblem, keyProblem, MAX_ID_BYTES, MAX_NAME_BYTES } from './command.ts'
+export { isThenable } from './is-thenable.ts'
 export { copyJson, isPlainObject, isRecord, JsonError, setOwn, type JsonLimits } from './json.ts'
 export { parseOptions, unknownOptionText } from './parse-options.ts'
 export { Queue, type QueueEntry } from './queue.ts'

@@ -1,4 +1,5 @@
 import { types } from 'node:util'
+import { isThenable } from '@wow/cluster-core/toolkit'
 import type {
   Checkpoint,
   CheckpointChange,
@@ -112,8 +113,8 @@ export class MemoryCheckpointStore implements CheckpointStore {
   #run(writes: JoinedWrites): FailedWrites | undefined {
     if (types.isAsyncFunction(writes.run)) return { error: new TypeError(NOT_SYNCHRONOUS) }
     try {
-      const result = writes.run(undefined) as Partial<PromiseLike<unknown>> | null | undefined
-      if (typeof result?.then !== 'function') return undefined
+      const result = writes.run(undefined)
+      if (!isThenable(result)) return undefined
       // Nobody awaits it, and its rejection must not end the process.
       if (result instanceof Promise) result.catch(() => {})
       return { error: new TypeError(NOT_SYNCHRONOUS) }

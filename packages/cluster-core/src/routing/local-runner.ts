@@ -1,4 +1,5 @@
 import type { Execute } from '../execute.ts'
+import { isThenable } from '../is-thenable.ts'
 import type { JsonLimits } from '../json.ts'
 import type { Tenure } from '../ownership/tenure.ts'
 import type { DegradeReason } from '../ports/observer.ts'
@@ -135,8 +136,4 @@ class Overdue implements Deadline {
 /** Leaves room for the fields around a value of the largest size. */
 export function maxOutcomeBytes(maxResultBytes: number): number {
   return maxResultBytes + 8192
-}
-
-function isThenable(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function'
 }

@@ -1,4 +1,4 @@
-import { errorText, TIMED_OUT } from '@wow/cluster-core/toolkit'
+import { errorText, isThenable, TIMED_OUT } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
 import type { JoinedWrites } from '../checkpoint-store.ts'
 import type { Batch } from './batch.ts'
@@ -78,8 +78,8 @@ export class HandlerCall {
 /** Synchronous for as long as the writes are. */
 function runInOrder(writes: Iterator<Write>, connection: unknown): unknown {
   for (let next = writes.next(); !next.done; next = writes.next()) {
-    const result = next.value(connection) as Partial<PromiseLike<unknown>> | undefined
-    if (typeof result?.then === 'function') return Promise.resolve(result).then(() => runInOrder(writes, connection))
+    const result = next.value(connection)
+    if (isThenable(result)) return Promise.resolve(result).then(() => runInOrder(writes, connection))
   }
   return undefined
 }

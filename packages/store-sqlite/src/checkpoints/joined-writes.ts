@@ -1,5 +1,6 @@
 import { types } from 'node:util'
 import { StoreError } from '@wow/cluster-core'
+import { isThenable } from '@wow/cluster-core/toolkit'
 import type { FailedWrites, JoinedWrites } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 import { rolledBackError, type DatabaseLoan } from '../file/database-loan.ts'
@@ -52,7 +53,7 @@ export function asFailedWrites(error: unknown): FailedWrites {
 }
 
 function refusePromise(result: unknown): void {
-  if (typeof (result as Partial<PromiseLike<unknown>> | null | undefined)?.then !== 'function') return
+  if (!isThenable(result)) return
   // Nobody awaits it, and its rejection must not end the process.
   if (result instanceof Promise) result.catch(() => {})
   throw new TypeError(NOT_SYNCHRONOUS)
