@@ -4,10 +4,12 @@ export const FORWARD_PATH = '/wow/internal/forward'
 export const SIGNALS_PATH = '/wow/internal/signals'
 
 export const JSON_TYPE = 'application/json'
-export const PIPELINE_TYPE = 'application/x-ndjson'
+export const LINES_TYPE = 'application/x-ndjson'
 
 export const SERVICE_HEADER = 'wow-service'
 export const CLOCK_HEADER = 'wow-clock'
+/** On the answer to a HEAD: the content types that the node takes for signals. */
+export const SIGNAL_TYPES_HEADER = 'wow-accept-signals'
 
 /** The streams of a connection that forwards leave free for signals and probes. */
 export const SPARE_STREAMS = 16

@@ -1,14 +1,14 @@
 import type { Deadline } from '@wow/cluster-core/toolkit'
 import type { Dispatcher } from 'undici'
 import type { Environment } from '../environment.ts'
-import { CLOCK_HEADER, FORWARD_PATH, JSON_TYPE, mediaType, PIPELINE_TYPE, SIGNALS_PATH } from '../protocol.ts'
+import { CLOCK_HEADER, FORWARD_PATH, LINES_TYPE, mediaType, SIGNAL_TYPES_HEADER, SIGNALS_PATH } from '../protocol.ts'
 import type { Backlog } from './backlog.ts'
 import type { Carrier, Link } from './carrier.ts'
 import { ClockOffset } from './clock-offset.ts'
 import type { Failure, Flight } from './flight.ts'
 import { PipelineCarrier } from './pipeline-carrier.ts'
 import { PostCarrier } from './post-carrier.ts'
-import { SignalPost } from './signal-post.ts'
+import { SignalPost, type SignalBody } from './signal-post.ts'
 import { SingleSocketClient } from './single-socket-client.ts'
 import { tlsTrouble } from './tls-trouble.ts'
 
@@ -40,6 +40,7 @@ export class Connection implements Link {
   readonly environment: Environment
   readonly backlog: Backlog
   readonly socket: SingleSocketClient
+  takesSignalLines = false
   readonly #signalPosts = new Set<SignalPost>()
   #state: State
   #resets = 0
@@ -68,7 +69,7 @@ export class Connection implements Link {
         onResponseStart: (_, status, headers) => {
           if (status < 200) return
           this.clockOffset.record(headers[CLOCK_HEADER], issuedAt)
-          this.#onGreeted(String(headers['accept-post']).split(',').map(mediaType))
+          this.#onGreeted(headers)
         },
         onResponseData: () => {},
         onResponseEnd: () => {},
@@ -120,15 +121,14 @@ export class Connection implements Link {
     this.#post({ path: FORWARD_PATH, contentType, body }, handler)
   }
 
-  postSignals(batch: Buffer, onEnd: (status: number | undefined) => void): SignalPost {
-    const post = new SignalPost(this, (status) => {
+  postSignals(body: SignalBody, onEnd: (status: number | undefined) => void): SignalPost {
+    const post = new SignalPost(this, body, (status) => {
       this.#signalPosts.delete(post)
       onEnd(status)
       this.streamFinished()
     })
     this.#signalPosts.add(post)
-    // A buffer is the cheaper body, and it does no harm if undici sends signals again.
-    this.#post({ path: SIGNALS_PATH, contentType: JSON_TYPE, body: batch }, post)
+    this.#post({ path: SIGNALS_PATH, contentType: body.contentType, body: body.content }, post)
     return post
   }
 
@@ -165,6 +165,7 @@ export class Connection implements Link {
     const state = this.#state
     if (state.name !== 'ready') return
     this.#state = { name: 'draining', carrier: state.carrier }
+    for (const post of this.#signalPosts) post.body.end?.()
     this.owner.connectionLost(this, failure)
     state.carrier.endStreams()
     this.streamFinished()
@@ -182,11 +183,14 @@ export class Connection implements Link {
     this.cut({ reason: 'the connection failed', cause: new Error(`it ${trouble}`, { cause }) })
   }
 
-  #onGreeted(acceptedTypes: readonly string[]): void {
+  #onGreeted(headers: Record<string, unknown>): void {
     if (this.#state.name !== 'connecting') return
     this.environment.deadlines.cancel(this.#state.timeout)
-    const pipelines = this.environment.settings.pipelineDepth > 0 && acceptedTypes.includes(PIPELINE_TYPE)
-    const carrier = pipelines ? new PipelineCarrier(this) : new PostCarrier(this)
+    const agreesOnLines = (header: string): boolean =>
+      this.environment.settings.pipelineDepth > 0 &&
+      String(headers[header]).split(',').map(mediaType).includes(LINES_TYPE)
+    this.takesSignalLines = agreesOnLines(SIGNAL_TYPES_HEADER)
+    const carrier = agreesOnLines('accept-post') ? new PipelineCarrier(this) : new PostCarrier(this)
     this.#state = { name: 'ready', carrier }
     this.owner.connectionReady(this, carrier.places)
   }

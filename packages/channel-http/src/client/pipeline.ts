@@ -3,7 +3,7 @@ import type { Dispatcher } from 'undici'
 import { leadingSeq, parseJson, type EncodedJson } from '../framing/json-bytes.ts'
 import { LineSplitter, type LineReader } from '../framing/line-splitter.ts'
 import { WriteCoalescer } from '../framing/write-coalescer.ts'
-import { CLOCK_HEADER, PIPELINE_TYPE } from '../protocol.ts'
+import { CLOCK_HEADER, LINES_TYPE } from '../protocol.ts'
 import type { Link } from './carrier.ts'
 import type { Failure, Flight, FlightHolder } from './flight.ts'
 import { PulledBody } from './pulled-body.ts'
@@ -47,7 +47,7 @@ export class Pipeline implements Dispatcher.DispatchHandler, FlightHolder, LineR
   }
 
   start(): void {
-    this.link.post(PIPELINE_TYPE, this.#body, this)
+    this.link.post(LINES_TYPE, this.#body, this)
   }
 
   offer(flight: Flight): boolean {

@@ -5,7 +5,11 @@ export class PulledBody implements AsyncIterableIterator<string> {
   #deliver: ((result: IteratorResult<string>) => void) | undefined
   #hasEnded = false
 
-  constructor(private readonly onWanted: () => void) {}
+  /** `first` goes out even if the body ends before undici has asked. */
+  constructor(
+    private readonly onWanted: () => void,
+    private first?: string,
+  ) {}
 
   get isWanted(): boolean {
     return this.#deliver !== undefined
@@ -23,6 +27,9 @@ export class PulledBody implements AsyncIterableIterator<string> {
 
   next(): Promise<IteratorResult<string>> {
     return new Promise((resolve) => {
+      const { first } = this
+      this.first = undefined
+      if (first !== undefined) return resolve({ done: false, value: first })
       if (this.#hasEnded) return resolve(DONE)
       this.#deliver = resolve
       this.onWanted()

@@ -1,11 +1,24 @@
 import type { Deadline } from '@wow/cluster-core/toolkit'
 import type { Dispatcher } from 'undici'
+import { JSON_TYPE } from '../protocol.ts'
 import type { Link } from './carrier.ts'
 
 /** With a few POSTs open at a time, a peer that answers none costs less than one reset a second. */
 export const SIGNAL_POST_TIMEOUT_MS = 5000
 
-/** One batch of signals on its stream. Whatever becomes of it, it is not sent again. */
+export interface SignalBody {
+  readonly contentType: string
+  readonly content: Buffer | AsyncIterable<string>
+  /** Lets the request end, if it was still open. */
+  end?(): void
+}
+
+/** A buffer is the cheaper body, and it does no harm if undici sends signals again. */
+export function signalList(batch: readonly string[]): SignalBody {
+  return { contentType: JSON_TYPE, content: Buffer.from(`[${batch.join(',')}]`) }
+}
+
+/** One request with signals. Whatever becomes of it, they are not sent again. */
 export class SignalPost implements Dispatcher.DispatchHandler {
   readonly #timeout: Deadline
   #controller: Dispatcher.DispatchController | undefined
@@ -16,6 +29,7 @@ export class SignalPost implements Dispatcher.DispatchHandler {
   /** `onEnd` is called once, with the status if the peer gave one. */
   constructor(
     private readonly link: Link,
+    readonly body: SignalBody,
     private readonly onEnd: (status: number | undefined) => void,
   ) {
     const { deadlines, context } = link.environment
@@ -33,6 +47,7 @@ export class SignalPost implements Dispatcher.DispatchHandler {
 
   onResponseStart(_: unknown, status: number): void {
     this.#status = status
+    if (status >= 200) this.body.end?.()
   }
 
   onResponseData(): void {}
@@ -51,6 +66,7 @@ export class SignalPost implements Dispatcher.DispatchHandler {
   /** Resets its stream. One that still waits for a stream keeps its turn, so that no more pile up behind it. */
   abandon(): void {
     this.#isWanted = false
+    this.body.end?.()
     this.#controller?.abort(new Error('the signals have run out of time'))
   }
 
@@ -58,6 +74,7 @@ export class SignalPost implements Dispatcher.DispatchHandler {
     if (this.#hasEnded) return
     this.#hasEnded = true
     this.#isWanted = false
+    this.body.end?.()
     this.link.environment.deadlines.cancel(this.#timeout)
     this.onEnd(this.#status)
   }

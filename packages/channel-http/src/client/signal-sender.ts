@@ -2,7 +2,8 @@ import { errorText, Queue, type Deadline } from '@wow/cluster-core/toolkit'
 import type { Environment } from '../environment.ts'
 import { MAX_SIGNAL_BATCH_BYTES, SIGNAL_STREAMS } from '../protocol.ts'
 import type { Connection } from './connection.ts'
-import type { SignalPost } from './signal-post.ts'
+import { SignalLines } from './signal-lines.ts'
+import { signalList, type SignalPost } from './signal-post.ts'
 
 export const MAX_QUEUED_SIGNALS = 16_384
 export const MAX_QUEUED_SIGNAL_BYTES = 2 * 1024 * 1024
@@ -24,6 +25,7 @@ export interface SignalSenderOwner {
 export class HttpSignalSender {
   readonly #queue = new Queue<string>()
   readonly #posts = new Set<SignalPost>()
+  #lines: SignalLines | undefined
   #queuedBytes = 0
   #isScheduled = false
   #hasOverflowed = false
@@ -56,12 +58,13 @@ export class HttpSignalSender {
     })
   }
 
-  /** Sends what the free streams can take. The rest gathers until a POST ends. */
+  /** Sends what the free streams can take. The rest gathers until one takes more. */
   flush(): void {
-    while (this.#queue.size > 0 && this.#posts.size < SIGNAL_STREAMS) {
+    while (this.#queue.size > 0 && (this.#lines?.isOpen ? this.#lines.isWanted : this.#posts.size < SIGNAL_STREAMS)) {
       const { connection } = this.peer
       if (connection === undefined) return this.#redialPause ? undefined : this.peer.dial()
-      this.#post(connection)
+      if (this.#lines?.isOpen) this.#lines.add(this.#takeBatch())
+      else this.#post(connection)
     }
     this.#reportRest()
   }
@@ -82,6 +85,7 @@ export class HttpSignalSender {
   async finish(cutAt: number): Promise<void> {
     const { deadlines, context } = this.peer.environment
     const flushed = new Promise<void>((resolve) => (this.#onFlushed = resolve))
+    this.#reportRest()
     await deadlines.within(Math.min(cutAt, context.clock.now() + CLOSING_FLUSH_MS), flushed)
   }
 
@@ -109,7 +113,11 @@ export class HttpSignalSender {
   }
 
   #post(connection: Connection): void {
-    const post = connection.postSignals(this.#takeBatch(), (status) => {
+    const batch = this.#takeBatch()
+    this.#lines = connection.takesSignalLines
+      ? new SignalLines(this.peer.environment, batch, () => this.flush())
+      : undefined
+    const post = connection.postSignals(this.#lines ?? signalList(batch), (status) => {
       this.#posts.delete(post)
       const isTaken = status === undefined || status === 204
       if (!isTaken && !connection.denial(status)) this.#warn(`it answers them with status ${status}`)
@@ -118,7 +126,7 @@ export class HttpSignalSender {
     this.#posts.add(post)
   }
 
-  #takeBatch(): Buffer {
+  #takeBatch(): string[] {
     const batch: string[] = []
     // The opening bracket, and then each signal with the comma or bracket that follows it.
     let batchBytes = 1
@@ -129,7 +137,7 @@ export class HttpSignalSender {
       batch.push(this.#queue.shift()!)
       this.#queuedBytes -= bytes
     }
-    return Buffer.from(`[${batch.join(',')}]`)
+    return batch
   }
 
   #dropQueue(): void {
@@ -139,6 +147,7 @@ export class HttpSignalSender {
 
   #reportRest(): void {
     if (this.#queue.size === 0) this.#hasOverflowed = false
+    if (this.#queue.size === 0 && this.#onFlushed) this.#lines?.end()
     if (this.isFlushed) this.#onFlushed?.()
     if (this.isIdle) this.peer.signalsIdle()
   }

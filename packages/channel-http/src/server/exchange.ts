@@ -58,18 +58,26 @@ export class Exchange {
 
   /** Calls back when the whole body has arrived, or answers 408 itself. */
   readBody(onBody: (body: BoundedBytes) => void): void {
+    const body = new BoundedBytes(this.environment.context.maxForwardBytes)
+    this.read(
+      (chunk) => body.add(chunk),
+      () => onBody(body),
+    )
+  }
+
+  /** The same for a body that is taken as it comes. */
+  read(onChunk: (chunk: Buffer) => void, onAll: () => void): void {
     const { stream } = this
     const { context, deadlines } = this.environment
-    const body = new BoundedBytes(context.maxForwardBytes)
     const onEnd = (): void => {
       deadlines.cancel(timeout)
-      onBody(body)
+      onAll()
     }
     const timeout = deadlines.add(context.clock.now() + READ_TIMEOUT_MS, () => {
-      stream.off('end', onEnd)
+      stream.off('data', onChunk).off('end', onEnd)
       this.reject(408, `The body did not arrive within ${READ_TIMEOUT_MS} ms`)
     })
-    stream.on('data', (chunk: Buffer) => body.add(chunk))
+    stream.on('data', onChunk)
     stream.on('end', onEnd)
     stream.on('close', () => deadlines.cancel(timeout))
   }

@@ -5,6 +5,7 @@ import { committed, gate, listeningNode, openNode } from '../testing/nodes.ts'
 import { forwardText, rawClient } from '../testing/raw-client.ts'
 
 const SIGNALS = { ':path': '/wow/internal/signals' }
+const SIGNAL_LINES = { ...SIGNALS, 'content-type': 'application/x-ndjson' }
 const FORWARD = forwardText(undefined, 'a')
 
 test('a HEAD needs no credentials, runs nothing, and gives the forms and the clock', async () => {
@@ -42,7 +43,11 @@ test.each<[number, string, object, (string | Buffer)?]>([
   [401, 'bearer token', { ...SIGNALS, authorization: undefined }, '[]'],
   [405, 'only POST', { ...SIGNALS, ':method': 'PUT' }, '[]'],
   [413, '1000 bytes', SIGNALS, `[${' '.repeat(1000)}]`],
-  [415, 'application/json', { ...SIGNALS, 'content-type': 'application/x-ndjson' }, '[]'],
+  [415, 'application/json', { ...SIGNALS, 'content-type': 'text/plain' }, '[]'],
+  [204, '', SIGNAL_LINES, '{"any":1}\r\n\n{"any":2}'],
+  [400, 'not valid JSON', SIGNAL_LINES, '{\n{}\n'],
+  [401, 'bearer token', { ...SIGNAL_LINES, authorization: undefined }, '{}\n'],
+  [413, '1000 bytes', SIGNAL_LINES, `[${' '.repeat(1000)}]\n`],
 ])('status %i says "%s" for %j, and the connection goes on', async (status, cause, headers, body) => {
   const { address, received } = await listeningNode({ secret: 'hunter2', context: { maxForwardBytes: 1000 } })
   const client = rawClient(address)
@@ -74,6 +79,19 @@ test('a body that takes too long gets a 408 and never runs', async () => {
   expect((await response)[':status']).toBe(408)
   await client.settle()
   expect(received).toEqual([])
+})
+
+test('a line of signals counts before its request ends, whatever came before it, but not after a 408', async () => {
+  const { address, clock, signals } = await listeningNode({ context: { maxForwardBytes: 1000 } })
+  const client = rawClient(address)
+  const { stream, response } = client.start(SIGNAL_LINES)
+  stream.write(`{\n"${'x'.repeat(1000)}"\n{"number":1}\n`)
+  await expect.poll(() => signals).toEqual([{ number: 1 }])
+  clock.skip(30_000)
+  expect((await response)[':status']).toBe(408)
+  stream.end('{"number":2}\n')
+  await client.settle()
+  expect(signals).toHaveLength(1)
 })
 
 test.each(['application/json', 'application/x-ndjson'])('a sender of %s that goes away harms nobody', async (type) => {

@@ -3,7 +3,7 @@ import { Queue, type Deadline } from '@wow/cluster-core/toolkit'
 import { leadingSeq, type EncodedJson } from '../framing/json-bytes.ts'
 import { LineSplitter, type LineReader } from '../framing/line-splitter.ts'
 import { WriteCoalescer } from '../framing/write-coalescer.ts'
-import { PIPELINE_TYPE } from '../protocol.ts'
+import { LINES_TYPE } from '../protocol.ts'
 import { READ_TIMEOUT_MS, type Exchange } from './exchange.ts'
 import { deliver, encodeReply, readForward, tooLarge } from './forwards.ts'
 import type { OpenForwards } from './open-forwards.ts'
@@ -38,7 +38,7 @@ export class ServedPipeline implements LineReader {
 
   serve(): void {
     const { stream } = this.exchange
-    this.exchange.begin(200, { 'content-type': PIPELINE_TYPE })
+    this.exchange.begin(200, { 'content-type': LINES_TYPE })
     this.openForwards.watchers.add(this.#regulate)
     stream.on('data', (chunk: Buffer) => this.#onData(chunk))
     stream.on('drain', () => this.#writeHeld())

@@ -1,0 +1,45 @@
+import type { ChannelReceiver } from '@wow/cluster-core'
+import { shielded } from '@wow/cluster-core/toolkit'
+import { parseJson } from '../framing/json-bytes.ts'
+import { LineSplitter } from '../framing/line-splitter.ts'
+import type { Exchange } from './exchange.ts'
+
+export function serveSignalList(exchange: Exchange, receiver: ChannelReceiver): void {
+  exchange.readBody((body) => {
+    if (body.isTooLong) return exchange.reject(413, `The body is longer than the limit of ${body.maxBytes} bytes`)
+    const signals = parseJson(body.take())
+    if (!Array.isArray(signals)) {
+      const problem = signals instanceof Error ? signals.message : 'it is no JSON array'
+      return exchange.reject(400, `Not a list of signals: ${problem}`)
+    }
+    for (const signal of signals) hand(receiver, signal)
+    // Whatever the callers do once their waits have ended goes first.
+    exchange.environment.context.clock.defer(() => exchange.respond(204, {}))
+  })
+}
+
+/** Each line counts as soon as it has come. A bad one harms no other, and the first is named in the response. */
+export function serveSignalLines(exchange: Exchange, receiver: ChannelReceiver): void {
+  const { maxForwardBytes } = exchange.environment.context
+  let fault: [status: number, message: string] | undefined
+  const splitter = new LineSplitter(maxForwardBytes, {
+    line(json) {
+      const signal = parseJson(json)
+      if (signal instanceof Error) fault ??= [400, `Not a signal: ${signal.message}`]
+      else hand(receiver, signal)
+    },
+    longLine: () => void (fault ??= [413, `A line is longer than the limit of ${maxForwardBytes} bytes`]),
+  })
+  exchange.read(
+    (chunk) => splitter.push(chunk),
+    () => {
+      splitter.endLine()
+      if (fault) exchange.reject(...fault)
+      else exchange.respond(204, {})
+    },
+  )
+}
+
+function hand(receiver: ChannelReceiver, signal: unknown): void {
+  shielded(() => receiver.onSignal?.(signal))
+}
