@@ -46,7 +46,12 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
     const schema = uniqueName()
     const { leases, log } = await openStore(pool, { schema })
     if (state === 'analysed') await sql(server().url, 'VACUUM ANALYZE')
+    await log.checkpoints.register(KEY, { partitions: 1, from: 'start' })
+    if (state === 'analysed') await sql(server().url, 'ANALYZE')
+    let stamp = 0
     const exercise = async (count: number) => {
+      await log.checkpoints.register(KEY, { partitions: count, from: 'start' })
+      expect(await log.checkpoints.commit(KEY, moves([0], stamp++))).toBe('committed')
       await log.append([append(alice, 1, 2)])
       await log.append([append(alice, 1, 2)])
       await log.load([{ stream: alice, afterPosition: 0 }], { ...ROOMY, maxRows: 2 })

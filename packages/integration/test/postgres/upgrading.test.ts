@@ -29,12 +29,12 @@ suite('a log of an older format on PostgreSQL', postgresAvailability(), () => {
     return url
   }
 
-  test.for([1, 2])(
+  test.for([1, 2, 3])(
     'format %i keeps its rows and goes on from them, when several nodes open it at once',
     async (format) => {
       const url = await oldDatabase(format)
       const { log } = (await Promise.all(range(4).map(() => openStore(newPool(url), {}))))[0]!
-      expect(await sql(url, 'TABLE wow_log_format')).toEqual([3])
+      expect(await sql(url, 'TABLE wow_log_format')).toEqual([4])
       await log.checkpoints.register(KEY, { partitions: 1, from: 'now' })
       expect(await log.append([append(alice, 2)])).toEqual(['conflict'])
       expect(await log.append([append(alice, 3)])).toEqual([3])
@@ -49,7 +49,7 @@ suite('a log of an older format on PostgreSQL', postgresAvailability(), () => {
     },
   )
 
-  test.for([1, 2])('format %i ends with the routines, columns and indexes of a new log', async (format) => {
+  test.for([1, 2, 3])('format %i ends with the routines, columns and indexes of a new log', async (format) => {
     const definitions = `SELECT pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'public'::regnamespace
       UNION ALL SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'
       UNION ALL SELECT concat_ws(' ', table_name, column_name, data_type, is_nullable, collation_name)
@@ -61,7 +61,7 @@ suite('a log of an older format on PostgreSQL', postgresAvailability(), () => {
 
   test('format 1 is refused without migrating, and once upgraded takes no append from an older node', async () => {
     const url = await oldDatabase(1)
-    await expect(postgresStore(newPool(url), { migrate: false }).log.open()).rejects.toThrow('older format 1, not 3')
+    await expect(postgresStore(newPool(url), { migrate: false }).log.open()).rejects.toThrow('older format 1, not 4')
     const { log } = await openStore(newPool(url), {})
     await expect(sql(url, oldAppend(1, 3))).rejects.toThrow('does not exist')
     expect(await positions(log, alice)).toEqual([1, 2])

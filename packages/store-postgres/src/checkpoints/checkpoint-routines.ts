@@ -4,18 +4,23 @@ import { holdOffErasures, isErased } from '../log/erasure-guard.ts'
 import { createReader, createWriter, type Routine } from '../sql/routines.ts'
 
 const OWN = 'subscription_key = _key'
+const KEY_PARAMETERS = { _service: 'text', _context: 'text', _aggregate: 'text', _name: 'text' }
+
+function keyQuery(schema: string): string {
+  return `SELECT subscription_key FROM ${schema}.wow_log_subscriptions
+  WHERE service = _service AND context = _context AND aggregate = _aggregate AND name = _name`
+}
 
 function findKey(schema: string): string {
   return `
-  SELECT subscription_key INTO _key FROM ${schema}.wow_log_subscriptions
-  WHERE service = _service AND context = _context AND aggregate = _aggregate AND name = _name;`
+  ${keyQuery(schema)} INTO _key;`
 }
 
 /** A routine about one subscription. `_key` is null if that was never registered. */
 function keyed(schema: string, routine: Routine): Routine {
   return {
     ...routine,
-    parameters: { _service: 'text', _context: 'text', _aggregate: 'text', _name: 'text', ...routine.parameters },
+    parameters: { ...KEY_PARAMETERS, ...routine.parameters },
     variables: `_key integer; ${routine.variables ?? ''}`,
     body: findKey(schema) + routine.body,
   }
@@ -108,6 +113,19 @@ function commit(schema: string): Routine {
   }
 }
 
+/** The cheap path, for one partition with no change to what is set aside. A lone waited command takes it. */
+function commitOne(schema: string): Routine {
+  return {
+    name: 'wow_log_move_checkpoint',
+    parameters: { ...KEY_PARAMETERS, _partition: 'integer', _offset: 'bigint', _stamp: 'bigint' },
+    joins: 'none',
+    body: `
+  UPDATE ${schema}.wow_log_checkpoints SET partition_offset = _offset, stamp = stamp + 1
+  WHERE subscription_key = (${keyQuery(schema)}) AND partition = _partition AND stamp = _stamp;
+  RETURN FOUND::text;`,
+  }
+}
+
 function resume(schema: string): Routine {
   const parked = `${OWN} AND parked AND (_id IS NULL OR id = _id)`
   return {
@@ -138,8 +156,8 @@ function rewind(schema: string): Routine {
   }
 }
 
-/** The two that writes can join answer whether they made their change. */
+/** Those that writes can join answer whether they made their change. */
 export function checkpointRoutines(schema: string): string[] {
   const writers = [register, commit, resume, rewind].map((write) => createWriter(schema, keyed(schema, write(schema))))
-  return [createReader(schema, keyed(schema, read(schema))), ...writers]
+  return [createReader(schema, keyed(schema, read(schema))), ...writers, createWriter(schema, commitOne(schema))]
 }

@@ -12,6 +12,8 @@ import { integerArray, textArray } from '../sql/arrays.ts'
 import type { JoinedOutcome, JoinedTransactions } from '../transactions/joined-transactions.ts'
 import type { WriterCall } from '../transactions/transaction-sql.ts'
 
+const FIELDS = ['partition', 'offset', 'stamp'] as const
+
 export class PostgresCheckpointStore implements CheckpointStore {
   constructor(
     private readonly routines: RoutineCaller,
@@ -32,7 +34,7 @@ export class PostgresCheckpointStore implements CheckpointStore {
   }
 
   async commit(key: SubscriptionKey, change: CheckpointChange, writes?: JoinedWrites): Promise<JoinedOutcome> {
-    const call = { name: 'wow_log_move_checkpoints', values: [...keyArguments(key), ...changeArguments(change)] }
+    const call = callFor(key, change)
     if (writes !== undefined) return this.#join(call, writes)
     return (await this.routines.write<boolean>(call.name, call.values)) ? 'committed' : 'stale'
   }
@@ -56,9 +58,14 @@ function keyArguments({ service, context, aggregate, name }: SubscriptionKey): s
   return [service, context, aggregate, name]
 }
 
-/** As text, which serves both as a parameter and as a literal. */
-function changeArguments({ checkpoints, setAside, caughtUp }: CheckpointChange): string[] {
+/** The values are text, which serves both as a parameter and as a literal. */
+function callFor(key: SubscriptionKey, { checkpoints, setAside, caughtUp }: CheckpointChange): WriterCall {
+  if (checkpoints.length === 1 && setAside.length + caughtUp.length === 0) {
+    const values = [...keyArguments(key), ...FIELDS.map((field) => String(checkpoints[0]![field]))]
+    return { name: 'wow_log_move_checkpoint', values }
+  }
   const sorted = checkpoints.toSorted((a, b) => a.partition - b.partition)
-  const arrays = (['partition', 'offset', 'stamp'] as const).map((field) => `{${sorted.map((it) => it[field]).join()}}`)
-  return [...arrays, JSON.stringify(setAside), JSON.stringify(caughtUp)]
+  const arrays = FIELDS.map((field) => `{${sorted.map((it) => it[field]).join()}}`)
+  const values = [...keyArguments(key), ...arrays, JSON.stringify(setAside), JSON.stringify(caughtUp)]
+  return { name: 'wow_log_move_checkpoints', values }
 }

@@ -52,13 +52,14 @@ CREATE TABLE ${schema}.wow_log_set_aside (
 ) WITH (vacuum_truncate = false);`
 }
 
-/** Erasure and the listing of ids need new routines, and no change to a table. */
-function erasureRoutinesOnly(): string {
+/** For a version that changes no table. */
+function routinesOnly(): string {
   return ''
 }
 
 export const logMigrations: readonly ((schema: string) => string)[] = [
   logTables,
   subscriptionTables,
-  erasureRoutinesOnly,
+  routinesOnly,
+  routinesOnly,
 ]

@@ -6,8 +6,8 @@ export interface Routine {
   readonly name: string
   /** Names and types. The names begin with an underscore, which keeps them apart from columns. */
   readonly parameters: Readonly<Record<string, string>>
-  /** The one way to join that stays cheap for this routine at any size. Default: `nestloop`. */
-  readonly joins?: 'nestloop' | 'hashjoin'
+  /** The one way to join that stays cheap for this routine at any size. `none` is for look-ups by a whole key. Default: `nestloop`. */
+  readonly joins?: 'nestloop' | 'hashjoin' | 'none'
   /** Its rows must come in order from an index, without all being read and sorted first. Default: false. */
   readonly streams?: boolean
   /** All of its statements see the database as of one moment, and none may write. Default: false. */
@@ -24,17 +24,23 @@ function parameterList({ parameters }: Routine): string {
 }
 
 /** A plan may be made while the tables are empty, and last while they grow. So the planner is left no choice. */
+function plannerSettings({ joins = 'nestloop', streams = false }: Routine): string {
+  // Each setting is paid for at each call.
+  if (joins === 'none') return 'SET enable_seqscan = off'
+  return `SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan SET jit = off
+SET enable_seqscan = off SET enable_bitmapscan = off SET enable_indexscan = on SET enable_sort = ${!streams}
+SET enable_mergejoin = off SET enable_nestloop = ${joins === 'nestloop'} SET enable_hashjoin = ${joins === 'hashjoin'}`
+}
+
 function createFunction(name: string, returns: string, routine: Routine): string {
-  const { joins = 'nestloop', streams = false, oneSnapshot = false, variables = '', body } = routine
+  const { oneSnapshot = false, variables = '', body } = routine
   const source = `
 DECLARE _ignored text; ${variables}
 BEGIN${body}
 END`
   return `
 CREATE FUNCTION ${name}(${parameterList(routine)}) RETURNS ${returns} LANGUAGE plpgsql${oneSnapshot ? ' STABLE' : ''}
-SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan SET jit = off
-SET enable_seqscan = off SET enable_bitmapscan = off SET enable_indexscan = on SET enable_sort = ${!streams}
-SET enable_mergejoin = off SET enable_nestloop = ${joins === 'nestloop'} SET enable_hashjoin = ${joins === 'hashjoin'}
+${plannerSettings(routine)}
 AS ${literal(source)};`
 }
 
