@@ -81,7 +81,8 @@ function matchOf(setup: Setup, inFlight: number): Match {
       await team(venue, 'equipped', setup),
       await team(venue, 'plain', { processes, allForwarded }),
     ],
-    warmUpTurns: 5,
+    // With one command at a time, the compiler needs longer to see enough of them.
+    warmUpTurns: inFlight === 1 ? 15 : 5,
     bouts: [{ inFlight }],
   }
 }

@@ -47,7 +47,7 @@ export async function transactionFollower(aggregate: Account, pool: pg.Pool, ind
         const changes = new Totals()
         for (const { id, data } of events) changes.add(id, data.amount)
         const values = [[...changes.byAccount.keys()], [...changes.byAccount.values()]]
-        context.transaction((client: pg.PoolClient) => client.query(ADD, values))
+        context.transaction((client: pg.PoolClient) => client.query({ name: 'add', text: ADD, values }))
         handled += events.length
       },
     }),
