@@ -60,6 +60,10 @@ export class Peer implements ConnectionsOwner, FlightOwner, SignalSenderOwner {
     return this.#connections.ready
   }
 
+  get isInUse(): boolean {
+    return this.#state === 'in-use'
+  }
+
   async connect(): Promise<void> {
     if (this.#state === 'forgotten') this.#state = 'in-use'
     if (this.isConnected) return
@@ -86,6 +90,7 @@ export class Peer implements ConnectionsOwner, FlightOwner, SignalSenderOwner {
 
   forget(): void {
     if (this.#state === 'in-use') this.#state = 'forgotten'
+    this.signals.flush()
     this.#tidy()
   }
 

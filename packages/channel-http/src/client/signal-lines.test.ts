@@ -7,6 +7,8 @@ import { listeningNode, openNode } from '../testing/nodes.ts'
 import { SIGNAL_LINES_MS } from './signal-lines.ts'
 import { SIGNAL_POST_TIMEOUT_MS } from './signal-post.ts'
 
+const STANDING_STILL = { context: { clock: { ...systemClock, now: () => 0 } } }
+
 /** A connected sender, and a peer that offers to take signals as lines. */
 async function streaming(script: Script = {}, options: Parameters<typeof openNode>[0] = {}) {
   const heard: unknown[] = []
@@ -76,10 +78,25 @@ test('a close delivers what is queued for an open request, and leaves no timer',
   expect([peer.signals.at(-1), sender.clock.timers]).toEqual([{ number: 2 }, 0])
 })
 
-test('a GOAWAY ends the open request without a reset, and before its time is up', async () => {
-  const { peer, deliver } = await streaming({}, { context: { clock: { ...systemClock, now: () => 0 } } })
-  await deliver(1)
-  peer.sessions[0]!.close()
-  await expect.poll(() => peer.sessions[0]!.destroyed).toBe(true)
-  expect(peer.posts[0]!.stream.rstCode).toBe(0)
+test.for<[string, (sending: Awaited<ReturnType<typeof streaming>>) => unknown]>([
+  ['a GOAWAY', ({ peer }) => peer.sessions[0]!.close()],
+  ['a close', ({ channel }) => channel.close(600_000)],
+  ['a peer that has left', ({ channel, peer }) => channel.forget(peer.address)],
+])('%s ends the open request without a reset, and before its time is up', async ([, end]) => {
+  const sending = await streaming({}, STANDING_STILL)
+  await sending.deliver(1)
+  await end(sending)
+  await expect.poll(() => sending.peer.sessions[0]!.destroyed).toBe(true)
+  expect(sending.peer.posts[0]!.stream.rstCode).toBe(0)
+})
+
+test('a request that is turned down is ended at once, so that no more signals go into it', async () => {
+  const onPost: Script['onPost'] = (stream) =>
+    stream
+      .resume()
+      .on('end', () => stream.end())
+      .respond({ ':status': 403 })
+  const { signal, notices } = await streaming({ onPost }, STANDING_STILL)
+  signal({ number: 1 })
+  await expect.poll(() => notices).toMatchObject([{ kind: 'peer-denied' }])
 })

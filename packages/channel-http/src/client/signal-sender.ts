@@ -16,6 +16,8 @@ export interface SignalSenderOwner {
   readonly environment: Environment
   /** Absent unless the peer is connected and not silent. */
   readonly connection: Connection | undefined
+  /** False once it has left the cluster. */
+  readonly isInUse: boolean
   /** Leads to `flush` or `unreachable`. */
   dial(): void
   signalsIdle(): void
@@ -147,7 +149,7 @@ export class HttpSignalSender {
 
   #reportRest(): void {
     if (this.#queue.size === 0) this.#hasOverflowed = false
-    if (this.#queue.size === 0 && this.#onFlushed) this.#lines?.end()
+    if (this.#queue.size === 0 && (this.#onFlushed || !this.peer.isInUse)) this.#lines?.end()
     if (this.isFlushed) this.#onFlushed?.()
     if (this.isIdle) this.peer.signalsIdle()
   }

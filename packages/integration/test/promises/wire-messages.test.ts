@@ -82,7 +82,7 @@ describe.each(CASES)('with the $form messages of $file,', ({ form, metadata, exc
         written.push(sent.replaceAll(sender.id, 'sender'))
         const { node, wait } = JSON.parse(sent).wait ?? {}
         for (const signal of signalsIn(signals))
-          await sendSignals(sender.address, JSON.stringify([{ ...signal, node, wait }]))
+          await sendSignals(sender.address, form, JSON.stringify([{ ...signal, node, wait }]))
         return replyTo(sent, reply)
       }
       const peer = await during(startPeer(form, answer))
@@ -146,10 +146,10 @@ describe.each(CASES)('with the $form messages of $file,', ({ form, metadata, exc
     const writer = await startAlone({})
 
     await writer.ref(parcel, 'p').send('scan', 'Oslo')
-    await sendSignals(owner.address, exchanges.runHere!.signals[0]!)
+    await sendSignals(owner.address, form, exchanges.runHere!.signals[0]!)
     await expect.poll(() => heard).toEqual(['Oslo'])
     await writer.ref(parcel, 'p').erase()
-    await sendSignals(owner.address, exchanges.eraseHere!.signals[0]!)
+    await sendSignals(owner.address, form, exchanges.eraseHere!.signals[0]!)
     await expect.poll(() => heard).toEqual(['Oslo', 'erased p'])
   })
 })

@@ -6,7 +6,10 @@ export interface Routine {
   readonly name: string
   /** Names and types. The names begin with an underscore, which keeps them apart from columns. */
   readonly parameters: Readonly<Record<string, string>>
-  /** The one way to join that stays cheap for this routine at any size. `none` is for look-ups by a whole key. Default: `nestloop`. */
+  /**
+   * The one way to join that stays cheap for this routine at any size. Default: `nestloop`.
+   * `none` is for look-ups by a whole key, and keeps the caller's `search_path` and most of its planner settings.
+   */
   readonly joins?: 'nestloop' | 'hashjoin' | 'none'
   /** Its rows must come in order from an index, without all being read and sorted first. Default: false. */
   readonly streams?: boolean

@@ -42,8 +42,9 @@ export const commitChecks: Checks<EventLog> = {
 
   async 'of racing commits one wins, in whatever order they name their partitions'(log, service) {
     const client = await new CheckpointClient(log, service).register('start', 256)
-    for (const isJoined of [true, false]) {
-      const change = await client.change(Object.fromEntries(range(256).map((partition) => [partition, 0])))
+    // A store may have a path of its own for a single partition.
+    for (const [count, isJoined] of [1, 256].flatMap((n) => [[n, true] as const, [n, false] as const])) {
+      const change = await client.change(Object.fromEntries(range(count).map((partition) => [partition, 0])))
       const rivals = range(4, 1).map((offset) => {
         const checkpoints = change.checkpoints.map((checkpoint) => ({ ...checkpoint, offset }))
         const writes = isJoined ? new CountedWrites() : undefined
@@ -54,7 +55,7 @@ export const commitChecks: Checks<EventLog> = {
       )
       expect(outcomes.toSorted()).toEqual(['committed', 'stale', 'stale', 'stale'])
       const winner = rivals[outcomes.indexOf('committed')]!
-      expect(await client.offsets()).toEqual(Array(256).fill(winner.offset))
+      expect((await client.offsets()).slice(0, count)).toEqual(Array(count).fill(winner.offset))
       expect(rivals.filter(({ writes }) => writes?.calls)).toEqual(isJoined ? [winner] : [])
     }
   },

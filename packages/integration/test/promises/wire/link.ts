@@ -30,12 +30,29 @@ export async function sendForward(address: string, form: Form, forward: string):
   return answer.trimEnd()
 }
 
-export async function sendSignals(address: string, signals: string): Promise<void> {
-  const { status, answer } = await post(address, { ':path': PATHS.signals, 'content-type': FORMS.post }, signals)
+/** `list` is a JSON array, whatever the form. */
+export async function sendSignals(address: string, form: Form, list: string): Promise<void> {
+  const body =
+    form === 'post'
+      ? list
+      : JSON.parse(list)
+          .map((signal: unknown) => `${JSON.stringify(signal)}\n`)
+          .join('')
+  const { status, answer } = await post(address, { ':path': PATHS.signals, 'content-type': FORMS[form] }, body)
   if (status !== 204) throw new Error(`${status}: ${answer}`)
 }
 
-/** Stands in for a node that takes forwards in one form, and turns down any other request. */
+/** readline would also break lines at U+2028, which JSON leaves as it is. */
+async function* linesOf(stream: ServerHttp2Stream): AsyncGenerator<string> {
+  let rest = ''
+  for await (const chunk of stream.setEncoding('utf8').iterator({ destroyOnReturn: false })) {
+    const lines = (rest + chunk).split('\n')
+    rest = lines.pop()!
+    yield* lines
+  }
+}
+
+/** Stands in for a node that takes forwards and signals in one form, and turns down any other request. */
 export async function startPeer(form: Form, answer: (forward: string) => string | Promise<string>) {
   const signals: string[] = []
   const clock = () => ({ 'wow-clock': performance.now() })
@@ -43,13 +60,7 @@ export async function startPeer(form: Form, answer: (forward: string) => string 
   async function serve(stream: ServerHttp2Stream): Promise<void> {
     stream.respond({ ':status': 200, ...clock() })
     if (form === 'post') return void stream.end(await answer(await text(stream)))
-    // readline would also break lines at U+2028, which JSON leaves as it is.
-    let rest = ''
-    for await (const chunk of stream.setEncoding('utf8').iterator({ destroyOnReturn: false })) {
-      const lines = (rest + chunk).split('\n')
-      rest = lines.pop()!
-      for (const line of lines) stream.write(`${await answer(line)}\n`)
-    }
+    for await (const line of linesOf(stream)) stream.write(`${await answer(line)}\n`)
     stream.end()
   }
 
@@ -58,11 +69,13 @@ export async function startPeer(form: Form, answer: (forward: string) => string 
       stream.respond({ ':status': status, ...clock(), ...more }, { endStream: true })
     const request = `${headers[':method']} ${headers[':path']} ${headers['content-type'] ?? ''}`
     const offered = form === 'post' ? FORMS.post : `${FORMS.post}, ${FORMS.pipeline}`
-    if (request === `HEAD ${PATHS.forward} `) return respond(204, { 'accept-post': offered })
+    if (request === `HEAD ${PATHS.forward} `)
+      return respond(204, { 'accept-post': offered, ...(form === 'pipeline' && { 'wow-accept-signals': offered }) })
     if (Object.entries(CREDENTIALS).some(([name, value]) => headers[name] !== value)) return respond(401)
     if (request === `POST ${PATHS.forward} ${FORMS[form]}`) return serve(stream)
-    if (request !== `POST ${PATHS.signals} ${FORMS.post}`) return respond(404)
-    signals.push(await text(stream))
+    if (request !== `POST ${PATHS.signals} ${FORMS[form]}`) return respond(404)
+    if (form === 'post') signals.push(await text(stream))
+    else for await (const line of linesOf(stream)) signals.push(`[${line}]`)
     respond(204)
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')

@@ -17,7 +17,7 @@ async function record(form: Form): Promise<Recording> {
     const reply = (await sendForward(receiver.address, form, forward)).replaceAll(receiver.id, 'receiver')
     await setTimeout(SIGNALS_WITHIN_MS)
     last = { forward, reply, signals: tap.signals.splice(0) }
-    for (const signals of last.signals) await sendSignals(sender.address, signals.replaceAll('sender', sender.id))
+    for (const signals of last.signals) await sendSignals(sender.address, form, signals.replaceAll('sender', sender.id))
     return reply
   }
 
