@@ -5,41 +5,36 @@ import { errorText } from '../text.ts'
 import { Refusal, type RefusedReply, type Reply } from '../wire.ts'
 import type { Call } from './call.ts'
 
+/** Why a member did not run the command. Without a refusal, it was not reached. */
+interface Miss {
+  readonly refusal?: RefusedReply | undefined
+  readonly cause?: unknown
+}
+
 /** The search for a member that runs a command which neither its owner nor its caller can. Each is asked once. */
 export class HandOver {
   /** The members are read anew once before giving up, since the right one may have joined just now. */
   hasRefreshed = false
-  readonly #asked = new Set<string>()
-  readonly #outdated: Member[] = []
+  /** By node, in the order of asking. */
+  readonly #asked = new Map<string, Miss & { readonly member: Member }>()
   #disowner: string | undefined
-  #refusal: RefusedReply | undefined
-  #missedOne = false
-  #cause: unknown
+  /** Why there may be members that were not asked. */
+  #blindSpot: string | undefined
 
   constructor(
     private readonly runtime: Runtime,
     private readonly call: Call,
   ) {}
 
-  /** The member surely did not run the command. Without a refusal, it was not reached. */
-  note(
-    member: Member,
-    { refusal, cause }: { readonly refusal?: RefusedReply | undefined; readonly cause?: unknown },
-  ): void {
-    this.#cause = cause ?? this.#cause
-    // Not being the owner is no obstacle to a forward that says runHere.
+  /** The member surely did not run the command. */
+  note(member: Member, { refusal, cause }: Miss): void {
+    // Not being the owner is no obstacle to a forward that says runHere, so that member can be asked again.
     if (refusal?.refused === Refusal.NOT_OWNER && this.#disowner === undefined) this.#disowner = member.node
-    else this.#asked.add(member.node)
-    if (refusal?.refused === Refusal.UNKNOWN_TYPE) this.#outdated.push(member)
-    if (refusal === undefined || refusal.refused === Refusal.NOT_OWNER) this.#missedOne ||= this.#asked.has(member.node)
-    // What a member with the right code has said counts for more.
-    else if (this.#refusal === undefined || refusal.refused !== Refusal.UNKNOWN_TYPE) this.#refusal = refusal
+    else this.#asked.set(member.node, { member, refusal, cause })
   }
 
-  /** The members could not be read anew. */
   noteUnknownMembers(): void {
-    this.#missedOne = true
-    this.#cause ??= 'The members could not be read from the store'
+    this.#blindSpot = 'The members could not be read from the store'
   }
 
   /** All callers choose alike for one partition, so that its aggregates do not get several writers. */
@@ -56,19 +51,31 @@ export class HandOver {
     const candidates = [...sharing.slice(first), ...sharing.slice(0, first)]
       .filter(({ node }) => !this.#asked.has(node))
       .sort((a, b) => drawbacks(a) - drawbacks(b))
-    return (substitutes?.(command, candidates, this.#outdated) ?? candidates)[0]
+    const outdated = [...this.#asked.values()].filter(isOutdated).map(({ member }) => member)
+    return (substitutes?.(command, candidates, outdated) ?? candidates)[0]
   }
 
   /** For when nobody is left. A refusal stands only if all who might have run the command were heard. */
   get lastWord(): Reply {
-    if (this.#refusal && !this.#missedOne) return this.#refusal
+    const misses = [...this.#asked.values()]
+    // What a member with the right code has said counts for more.
+    const refusal = (misses.findLast((miss) => !isOutdated(miss)) ?? misses[0])?.refusal
+    if (refusal && this.#blindSpot === undefined && misses.every(wasHeard)) return refusal
     const { service } = this.runtime.settings
     const cause =
-      this.#cause ??
-      (this.#asked.size === 0
-        ? `No node of "${service}" that has its aggregate is running`
-        : 'They are stopping or full')
+      misses.findLast((miss) => miss.cause !== undefined)?.cause ??
+      this.#blindSpot ??
+      (misses.length === 0 ? `No node of "${service}" that has its aggregate is running` : 'They are stopping or full')
     const message = `The command reached no node that could run it. ${errorText(cause)}`
     return { result: notExecuted(this.call.command.requestId, ResultCodes.OWNER_AWAY, message) }
   }
+}
+
+function isOutdated({ refusal }: Miss): boolean {
+  return refusal?.refused === Refusal.UNKNOWN_TYPE
+}
+
+/** A member that says NOT_OWNER to `runHere` is stopping, which says nothing about the command. */
+function wasHeard({ refusal }: Miss): boolean {
+  return refusal !== undefined && refusal.refused !== Refusal.NOT_OWNER
 }
