@@ -1,7 +1,8 @@
 // Every option that all nodes share, with its default.
 import { z } from 'zod'
-import { keyProblem, MAX_NAME_BYTES, type Command } from './command.ts'
+import type { Command } from './command.ts'
 import type { Execute, PartitionHooks } from './execute.ts'
+import { countOption, durationOption, functionOption, nameOption, portOption } from './option-schemas.ts'
 import type { ClusterChannel } from './ports/channel.ts'
 import type { Clock } from './ports/clock.ts'
 import type { LeaseStore, Member } from './ports/lease-store.ts'
@@ -71,7 +72,7 @@ export interface ClusterOptions<Value = unknown> extends NodeOptions, PartitionH
   readonly execute: Execute<Value>
   /** What becomes of a command that surely did not reach an owner. It has no default. */
   readonly whenOwnerAway: WhenOwnerAway
-  /** JSON for the others to read in this member's row. Default: none. */
+  /** JSON for the others to read in this member's row, where the key `partitions` is the cluster's own. Default: none. */
   readonly metadata?: Readonly<Record<string, unknown>> | undefined
   /** With it, a caller's command that `execute` refuses as UNKNOWN_TYPE is handed to another member. Default: OUTDATED. */
   readonly substitutes?: Substitutes | undefined
@@ -85,25 +86,7 @@ export interface ClusterOptions<Value = unknown> extends NodeOptions, PartitionH
   readonly onStop?: (() => unknown) | undefined
 }
 
-export const durationOption: z.ZodNumber = z.number().positive().max(MAX_TIMER_MS)
-export const countOption: z.ZodInt = z.int().positive()
 export const whenOwnerAwayOption: z.ZodType<WhenOwnerAway, WhenOwnerAway> = z.enum(['run-here', 'busy'])
-
-export const nameOption: z.ZodString = z.string().superRefine((name, check) => {
-  const problem = keyProblem('a name', name, MAX_NAME_BYTES)
-  if (problem !== undefined) check.addIssue(problem)
-})
-
-export function functionOption<T>(): z.ZodType<T> {
-  return z.custom<T>((value) => typeof value === 'function', 'must be a function')
-}
-
-/** An object that is recognised by its methods, and passed on as it is. */
-export function portOption<T>(description: string, methods: readonly (keyof T & string)[]): z.ZodType<T> {
-  const hasMethods = (value: unknown): boolean =>
-    Object(value) === value && methods.every((method) => typeof (value as T)[method] === 'function')
-  return z.custom<T>(hasMethods, `must be ${description}`)
-}
 
 export const senderOptionsShape = {
   service: z.string().regex(/^[!-~]{1,128}$/, 'must be 1 to 128 printable ASCII characters without spaces'),

@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { isRecord } from './json.ts'
 import { pathText, quote } from './text.ts'
 
 /** Checks options against a strict schema, and throws one `TypeError` that names every mistake but no value. */
@@ -15,6 +16,13 @@ export function parseOptions<Schema extends z.ZodObject>(
       : [`${pathText('options', issue.path)}: ${issue.message}`],
   )
   throw new TypeError(`${caller}: ${problems.join('; ')}`)
+}
+
+/** Says what is wrong with a call's options, whose names are those given. It runs per command, so it is not a schema. */
+export function optionNamesProblem(options: unknown, names: readonly string[]): string | undefined {
+  if (!isRecord(options)) return `The options must be an object, not ${quote(options)}`
+  for (const key in options) if (!names.includes(key)) return unknownOptionText(key, names)
+  return undefined
 }
 
 export function unknownOptionText(key: string, known: readonly string[]): string {

@@ -69,12 +69,14 @@ export type Unknown = Uncommitted<'unknown', 'UNKNOWN'>
 
 export type Result<Value = unknown> = Committed<Value> | Rejected | Failed | NotExecuted | Unknown
 
-function rejected(requestId: string, code: string, message: string): Rejected {
-  return { status: 'rejected', code, requestId, message }
+/** A rejection that every repeat of its request id gets too. */
+export function isFinalRejection(result: Result): boolean {
+  // INVALID is not logged, unless a domain has chosen that code: then the kernel marks it with `duplicate`.
+  return result.status === 'rejected' && (result.code !== ResultCodes.INVALID || 'duplicate' in result)
 }
 
 export function invalid(requestId: string, message: string): Rejected {
-  return rejected(requestId, ResultCodes.INVALID, message)
+  return { status: 'rejected', code: ResultCodes.INVALID, requestId, message }
 }
 
 export function failed(requestId: string, message: string): Failed {

@@ -47,10 +47,8 @@ export class LocalRunner {
     if (this.runtime.activity.isRecording) this.runtime.activity.ran(command)
     let reply: Reply
     try {
-      const {
-        execute,
-        runtime: { node },
-      } = this
+      const { execute } = this
+      const { node } = this.runtime
       const lease = tenure ? 'held' : 'not-held'
       const outcome = execute(command, {
         lease,

@@ -1,4 +1,4 @@
-import { ResultCodes, unknown, type Result } from '../results.ts'
+import { isFinalRejection, ResultCodes, unknown, type Result } from '../results.ts'
 import { backoffMs, type Backoff } from '../time/backoff.ts'
 import type { DeadlineQueue } from '../time/deadline-queue.ts'
 import type { CallPlan } from './call.ts'
@@ -16,9 +16,7 @@ export async function retrying(
   let inDoubt = false
   for (let failures = 1; ; failures++) {
     const result = await attempt()
-    if (result.status === 'committed') return result
-    // INVALID is not logged, unless a domain has chosen that code: then the kernel marks it with `duplicate`.
-    if (result.status === 'rejected' && (result.code !== ResultCodes.INVALID || 'duplicate' in result)) return result
+    if (result.status === 'committed' || isFinalRejection(result)) return result
     const worthRepeating =
       result.status === 'unknown' || (result.status === 'not-executed' && result.code !== ResultCodes.CLOSING)
     const resumeAt = clock.now() + backoffMs(clock, failures, PAUSES)

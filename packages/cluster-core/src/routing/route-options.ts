@@ -1,5 +1,4 @@
-import { isRecord } from '../json.ts'
-import { unknownOptionText } from '../parse-options.ts'
+import { optionNamesProblem } from '../parse-options.ts'
 import { quote } from '../text.ts'
 import { MAX_TIMER_MS } from '../time/system-clock.ts'
 
@@ -13,13 +12,6 @@ export interface RouteOptions {
 }
 
 const ROUTE_OPTIONS = ['timeoutMs', 'signal', 'retry']
-
-/** Says what is wrong with a call's options, whose names are those given. It runs per command, so it is not a schema. */
-export function optionNamesProblem(options: unknown, names: readonly string[]): string | undefined {
-  if (!isRecord(options)) return `The options must be an object, not ${quote(options)}`
-  for (const key in options) if (!names.includes(key)) return unknownOptionText(key, names)
-  return undefined
-}
 
 export function routeOptionsProblem(options: RouteOptions): string | undefined {
   const problem = optionNamesProblem(options, ROUTE_OPTIONS)

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import { ResultCodes } from '@wow/cluster-core'
-import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
+import { isFinalRejection, optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
 import type { Input, Schemas, ValueOf } from '../aggregate.ts'
 import type { AggregateRef } from '../caller/aggregate-ref.ts'
 import type { Ref, SendOptions, SendResult } from '../caller/ref.ts'
@@ -58,9 +58,7 @@ export class Reaction {
         `This event has sent ${quote(type)} there before, with another body. A reaction must send the same body each time, and give a second command its own key`,
       )
     }
-    // Unless a decide chose that code, INVALID is not logged, and a redelivery might get another answer.
-    const isFinal = result.status === 'rejected' && (result.code !== ResultCodes.INVALID || 'duplicate' in result)
-    if (result.status === 'committed' || isFinal) return result as FinalResult
+    if (result.status === 'committed' || isFinalRejection(result)) return result as FinalResult
     throw new Error(`The reaction ${quote(type)} ended as ${result.code}: ${result.message}`)
   }
 
