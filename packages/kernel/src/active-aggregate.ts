@@ -1,6 +1,6 @@
 import { ResultCodes, type Command, type ExecuteContext } from '@wow/cluster-core'
 import { errorText, TIMED_OUT } from '@wow/cluster-core/toolkit'
-import { notExecuted, Obstacle, type Answer } from './answers.ts'
+import { notExecutedAnswer, Obstacle, type Answer } from './answers.ts'
 import type { Decider } from './decide/decider.ts'
 import { erase } from './erasure.ts'
 import type { Stream } from './event-log.ts'
@@ -60,7 +60,7 @@ export class ActiveAggregate implements LaneHost {
       const loading = this.#staysFor(headToRead(this, command))
       const head = await deadlines.within(Math.max(deadline, clock.now() + HEAD_START_MS), loading)
       return head === TIMED_OUT
-        ? notExecuted(ResultCodes.WAIT_TIMEOUT, 'The wait ended before the state was loaded')
+        ? notExecutedAnswer(ResultCodes.WAIT_TIMEOUT, 'The wait ended before the state was loaded')
         : readAnswer(head, this, command)
     } catch (error) {
       return error instanceof Obstacle ? error.answer : { status: 'failed', message: errorText(error) }

@@ -1,4 +1,4 @@
-// What the kernel answers.
+// What the kernel answers. The cluster makes an answer into a result, by adding the request id.
 import {
   Refusal,
   ResultCodes,
@@ -25,13 +25,13 @@ export type Answer = (Outcome | Exclude<Refused, string>) & {
 /** The part of an answer that the log keeps. */
 export type LoggedAnswer = Extract<Outcome, { status: 'committed' | 'rejected' }>
 
-export function notExecuted(code: NotExecutedCode, message: string): Answer {
+export function notExecutedAnswer(code: NotExecutedCode, message: string): Answer {
   return { status: 'not-executed', code, message }
 }
 
-export const STOPPING: Answer = notExecuted(ResultCodes.CLOSING, 'The node is stopping')
+export const STOPPING: Answer = notExecutedAnswer(ResultCodes.CLOSING, 'The node is stopping')
 
-export function invalid(message: string): Answer {
+export function invalidAnswer(message: string): Answer {
   return { status: 'rejected', code: ResultCodes.INVALID, message }
 }
 

@@ -1,6 +1,6 @@
 import { ResultCodes, StoreError, type Command, type ExecuteContext } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
-import { notExecuted, placed, type Answer } from './answers.ts'
+import { notExecutedAnswer, placed, type Answer } from './answers.ts'
 import type { StoredRow, Tombstone } from './event-log.ts'
 import type { LaneHost } from './lane/lane.ts'
 import { erasureId } from './reserved-ids.ts'
@@ -35,7 +35,7 @@ export async function erase(host: LaneHost, command: Command, context: ExecuteCo
     return placed(answer, row.position, row.offset, context)
   } catch (error) {
     if (row === undefined && error instanceof StoreError && error.unchanged)
-      return notExecuted(ResultCodes.STORE_UNAVAILABLE, `The log did not take the erasure: ${errorText(error)}`)
+      return notExecutedAnswer(ResultCodes.STORE_UNAVAILABLE, `The log did not take the erasure: ${errorText(error)}`)
     return { status: 'unknown', message: `The erasure may be incomplete, so repeat it: ${errorText(error)}` }
   } finally {
     if (row) parts.onErasure(stream, row.offset)

@@ -3,7 +3,7 @@ import { deserialize, serialize } from 'node:v8'
 import type { Command } from '@wow/cluster-core'
 import { copyJson, JsonError, type JsonLimits } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
-import { invalid, Obstacle, versionMismatch, type Answer } from './answers.ts'
+import { invalidAnswer, Obstacle, versionMismatch, type Answer } from './answers.ts'
 import { issuesText } from './decide/issues.ts'
 import type { LaneHost } from './lane/lane.ts'
 import type { Head } from './state/head.ts'
@@ -25,7 +25,7 @@ export function readAnswer(head: Head, { type, parts }: LaneHost, { revision = 1
 
 async function pastHead(host: LaneHost, body: unknown): Promise<Head> {
   const { data, error } = pastSchema.safeParse(body)
-  if (error) throw new Obstacle(invalid(issuesText('body', error.issues)))
+  if (error) throw new Obstacle(invalidAnswer(issuesText('body', error.issues)))
   const { version } = data
   const past = await replay(host, await coldStart(host, version), version)
   // Asked last, since an erasure may have blanked rows while they were being replayed.

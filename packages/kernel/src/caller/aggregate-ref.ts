@@ -7,7 +7,7 @@ import { erasureId, reservedIdProblem } from '../reserved-ids.ts'
 import type { WaitRequest } from '../waits/signals.ts'
 import type { Waits } from '../waits/waits.ts'
 import type { LoggedCommand, LookUps, NotFound, PageOptions } from './look-ups.ts'
-import { ReadError } from './read-error.ts'
+import { ReadError, throwIfInvalid } from './read-error.ts'
 import type { EraseOptions, Reading, ReadOptions, SendOptions } from './ref.ts'
 
 export interface RefHome {
@@ -44,8 +44,7 @@ export class AggregateRef {
 
   async read(options: ReadOptions = {}): Promise<Reading<unknown>> {
     const { context, name, revision } = this.aggregate
-    const problem = optionNamesProblem(options, READ_OPTIONS) ?? integerProblem('version', options.version, 0)
-    if (problem !== undefined) throw new ReadError(invalid('', problem))
+    throwIfInvalid(optionNamesProblem(options, READ_OPTIONS) ?? integerProblem('version', options.version, 0))
     const { timeoutMs, signal, retry, version: wanted } = options
     const body = wanted === undefined ? undefined : { version: wanted }
     const command = { context, aggregate: name, id: this.id, type: 'read', kind: 'read', body, revision } as const

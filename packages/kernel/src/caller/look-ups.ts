@@ -5,7 +5,7 @@ import type { SomeAggregate } from '../aggregate.ts'
 import { Obstacle, type LoggedAnswer } from '../answers.ts'
 import type { LogRow, StreamName } from '../event-log.ts'
 import type { LogAccess } from '../log/log-access.ts'
-import { ReadError } from './read-error.ts'
+import { ReadError, throwIfInvalid } from './read-error.ts'
 
 const PAGE_ROWS = 1000
 
@@ -54,7 +54,7 @@ export class LookUps {
   constructor(private readonly access: LogAccess) {}
 
   async outcome(aggregate: SomeAggregate, id: string, requestId: string): Promise<LoggedCommand | NotFound> {
-    refuse(keyProblem('requestId', requestId, MAX_ID_BYTES))
+    throwIfInvalid(keyProblem('requestId', requestId, MAX_ID_BYTES))
     const row = await this.access.reader.find({ stream: this.#stream(aggregate, id), requestId }).catch(asReadError)
     return row ? describe(row) : { status: 'not-found', requestId, message: NOT_FOUND }
   }
@@ -64,7 +64,7 @@ export class LookUps {
     id: string,
     options: PageOptions<number> = {},
   ): AsyncGenerator<LoggedCommand> {
-    refuse(pageProblem(options) ?? integerProblem('after', options.after, 0))
+    throwIfInvalid(pageProblem(options) ?? integerProblem('after', options.after, 0))
     const stream = this.#stream(aggregate, id)
     let { after: afterPosition = 0, limit = Infinity } = options
     for (let more = true; more && limit > 0;) {
@@ -79,7 +79,7 @@ export class LookUps {
   }
 
   async *ids({ context, name }: SomeAggregate, options: PageOptions<string> = {}): AsyncGenerator<string> {
-    refuse(
+    throwIfInvalid(
       pageProblem(options) ??
         (options.after === undefined ? undefined : keyProblem('after', options.after, MAX_ID_BYTES)),
     )
@@ -96,7 +96,7 @@ export class LookUps {
   }
 
   #stream({ context, name }: SomeAggregate, id: string): StreamName {
-    refuse(keyProblem('id', id, MAX_ID_BYTES))
+    throwIfInvalid(keyProblem('id', id, MAX_ID_BYTES))
     return { service: this.access.settings.service, context, aggregate: name, id }
   }
 }
@@ -113,10 +113,6 @@ function describe(row: LogRow): LoggedCommand {
 
 function pageProblem(options: PageOptions<unknown>): string | undefined {
   return optionNamesProblem(options, ['after', 'limit']) ?? integerProblem('limit', options.limit, 0)
-}
-
-function refuse(problem: string | undefined): void {
-  if (problem !== undefined) throw new ReadError({ status: 'rejected', code: ResultCodes.INVALID, message: problem })
 }
 
 function asReadError(error: unknown): never {

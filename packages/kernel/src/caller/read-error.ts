@@ -1,4 +1,4 @@
-import type { Committed, Result } from '@wow/cluster-core'
+import { ResultCodes, type Committed, type Result } from '@wow/cluster-core'
 
 type Uncommitted = Exclude<Result, Committed>
 
@@ -14,4 +14,8 @@ export class ReadError extends Error {
     this.status = result.status
     this.code = result.code
   }
+}
+
+export function throwIfInvalid(problem: string | undefined): void {
+  if (problem !== undefined) throw new ReadError({ status: 'rejected', code: ResultCodes.INVALID, message: problem })
 }

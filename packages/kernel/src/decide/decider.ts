@@ -2,7 +2,7 @@
 import { ResultCodes } from '@wow/cluster-core'
 import { errorText, quote } from '@wow/cluster-core/toolkit'
 import type { DecideContext } from '../aggregate.ts'
-import { ERASED, notExecuted, versionMismatch } from '../answers.ts'
+import { ERASED, notExecutedAnswer, versionMismatch } from '../answers.ts'
 import type { AggregateType, KernelParts } from '../kernel-parts.ts'
 import type { PendingCommand } from '../lane/pending-command.ts'
 import { copyBody } from '../state/copy-data.ts'
@@ -39,7 +39,7 @@ export class Decider {
     } catch (error) {
       // A decide that gives up on its signal has done as it was asked.
       if (pending.signalled)
-        return { answer: notExecuted(ResultCodes.WAIT_TIMEOUT, 'The decide gave up when the wait ended') }
+        return { answer: notExecutedAnswer(ResultCodes.WAIT_TIMEOUT, 'The decide gave up when the wait ended') }
       return this.#failure(pending, error)
     }
   }

@@ -1,6 +1,6 @@
 import { types } from 'node:util'
 import type { StandardSchemaV1 } from '@standard-schema/spec'
-import { invalid } from '../answers.ts'
+import { invalidAnswer } from '../answers.ts'
 import { issuesText } from './issues.ts'
 import { failure, type Verdict } from './verdict.ts'
 
@@ -18,7 +18,7 @@ export function parseBody(schema: StandardSchemaV1, body: unknown): ParsedBody |
 }
 
 function parsed(result: StandardSchemaV1.Result<unknown>): ParsedBody {
-  return result.issues ? { answer: invalid(issuesText('body', result.issues)) } : { body: result.value }
+  return result.issues ? { answer: invalidAnswer(issuesText('body', result.issues)) } : { body: result.value }
 }
 
 function schemaThrew(error: unknown): Verdict {

@@ -10,7 +10,7 @@ import {
   type JsonLimits,
 } from '@wow/cluster-core/toolkit'
 import type { Schemas } from '../aggregate.ts'
-import { notExecuted, type Answer, type LoggedAnswer } from '../answers.ts'
+import { notExecutedAnswer, type Answer, type LoggedAnswer } from '../answers.ts'
 import { refusePromise } from '../refuse-promise.ts'
 import type { AnyEvent } from '../state/evolver.ts'
 import { issuesText } from './issues.ts'
@@ -51,7 +51,7 @@ export function verdictOf(decision: unknown, schemas: Schemas, limits: JsonLimit
     const explanation = copyJson({ message: String(message), details }, 'rejection', limits).value
     return { logged: { status: 'rejected', code: code as string, ...explanation }, events: [] }
   }
-  if (kind === 'retry-later') return { answer: notExecuted(ResultCodes.RETRY_LATER, errorText(reason)) }
+  if (kind === 'retry-later') return { answer: notExecutedAnswer(ResultCodes.RETRY_LATER, errorText(reason)) }
   throw new TypeError(`it returned ${quote(decision)}, not an array of events, accept(), reject() or retryLater()`)
 }
 

@@ -4,7 +4,7 @@
 // a repeat, the log's unique keys refuse the rows, and only then does the lane catch up and look the ids up.
 import { ResultCodes } from '@wow/cluster-core'
 import { backoffMs, errorText, type Backoff } from '@wow/cluster-core/toolkit'
-import { notExecuted, placed, STOPPING, type Answer } from '../answers.ts'
+import { notExecutedAnswer, placed, STOPPING, type Answer } from '../answers.ts'
 import type { Decider } from '../decide/decider.ts'
 import type { Stream } from '../event-log.ts'
 import type { AggregateType, KernelParts } from '../kernel-parts.ts'
@@ -42,7 +42,10 @@ export class Lane {
   submit(request: Submission): Answer | Promise<Answer> {
     const { deadlines, settings, reporter } = this.host.parts
     if (this.#queue.open >= settings.laneCapacity) {
-      return notExecuted(ResultCodes.BUSY, `The aggregate has ${settings.laneCapacity} open commands, its laneCapacity`)
+      return notExecutedAnswer(
+        ResultCodes.BUSY,
+        `The aggregate has ${settings.laneCapacity} open commands, its laneCapacity`,
+      )
     }
     const pending = new PendingCommand(request, deadlines, !this.working)
     const trace = request.context.riders?.trace
@@ -167,7 +170,10 @@ export class Lane {
       const outcome = await settleDoubt(run, this.host, error)
       return outcome === 'given-up' ? this.#putBack() : this.#conclude(run, outcome)
     }
-    const answer = notExecuted(ResultCodes.STORE_UNAVAILABLE, `The log did not take the command: ${errorText(error)}`)
+    const answer = notExecutedAnswer(
+      ResultCodes.STORE_UNAVAILABLE,
+      `The log did not take the command: ${errorText(error)}`,
+    )
     for (const { pending } of run.steps) pending.settle(answer)
   }
 

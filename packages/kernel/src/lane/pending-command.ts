@@ -1,6 +1,6 @@
 import { ResultCodes, type Command, type ExecuteContext } from '@wow/cluster-core'
 import { onAbort, type Deadline, type DeadlineQueue } from '@wow/cluster-core/toolkit'
-import { notExecuted, type Answer } from '../answers.ts'
+import { notExecutedAnswer, type Answer } from '../answers.ts'
 import type { ParsedBody } from '../decide/parse-body.ts'
 import type { CommandTrace } from './command-trace.ts'
 
@@ -9,7 +9,7 @@ export const HEAD_START_MS = 250
 /** An `io` decide that is still running this long after its deadline is abandoned, so that its lane can go on. */
 const IO_GRACE_MS = 2000
 
-const OVERTAKEN = notExecuted(ResultCodes.CONTENDED, 'A writer with newer code got to the aggregate first')
+const OVERTAKEN = notExecutedAnswer(ResultCodes.CONTENDED, 'A writer with newer code got to the aggregate first')
 
 export interface Submission {
   readonly command: Command
@@ -121,9 +121,11 @@ export class PendingCommand implements Deadline {
       this.at = lastMoment
       this.deadlines.schedule(this)
     } else if (this.contended && !deciding && !signal?.aborted) {
-      this.withdraw(notExecuted(ResultCodes.CONTENDED, 'Other writers got to the aggregate first, until the deadline'))
+      this.withdraw(
+        notExecutedAnswer(ResultCodes.CONTENDED, 'Other writers got to the aggregate first, until the deadline'),
+      )
     } else {
-      this.withdraw(notExecuted(ResultCodes.WAIT_TIMEOUT, 'The wait ended before the command was decided'))
+      this.withdraw(notExecutedAnswer(ResultCodes.WAIT_TIMEOUT, 'The wait ended before the command was decided'))
     }
   }
 

@@ -1,6 +1,6 @@
 import { ResultCodes } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
-import { notExecuted, Obstacle, STOPPING } from '../answers.ts'
+import { notExecutedAnswer, Obstacle, STOPPING } from '../answers.ts'
 import type {
   EventLog,
   FindRequest,
@@ -94,5 +94,5 @@ export class LogReader {
 }
 
 function unavailable(cause: string): Obstacle {
-  return new Obstacle(notExecuted(ResultCodes.STORE_UNAVAILABLE, `The log cannot be read: ${cause}`))
+  return new Obstacle(notExecutedAnswer(ResultCodes.STORE_UNAVAILABLE, `The log cannot be read: ${cause}`))
 }

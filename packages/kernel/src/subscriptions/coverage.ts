@@ -10,8 +10,9 @@ export function coverageProblems(
   return subscriptions.flatMap(({ name, aggregate }) => {
     const lacking = members.filter(({ node }) => {
       const published = metadata[node]!
-      const sharesContext = publishedBy({ metadata: published }).some(({ context }) => context === aggregate.context)
-      return sharesContext && Array.isArray(published.subscriptions) && !published.subscriptions.includes(name)
+      // First, since each status has new copies of the metadata, which `publishedBy` would parse anew.
+      if (!Array.isArray(published.subscriptions) || published.subscriptions.includes(name)) return false
+      return publishedBy({ metadata: published }).some(({ context }) => context === aggregate.context)
     })
     if (lacking.length === 0) return []
     const addresses = lacking.map(({ address }) => address).join(', ')
