@@ -109,6 +109,22 @@ suite('writes that join a checkpoint on PostgreSQL', postgresAvailability(), () 
     joinedWrites(() => bouncer().url, url)
   })
 
+  test.for(MISTAKES)('on a pool that pipelines, a callback that %s saves nothing', async ([, message, mistake]) => {
+    const { insert, commit, expectUntouched } = await setUp(url(), { pipeline: true })
+    const outcome = await commit((client) => client.query(insert).then(() => mistake(client, insert)))
+    expect(outcome).toMatchObject({ error: { message: expect.stringMatching(message) } })
+    await expectUntouched()
+  })
+
+  test('a connection that pipelines does so again after the transaction', async () => {
+    const { pool, insert, commit } = await setUp(url(), { pipeline: true, max: 1 })
+    expect(await commit((client) => client.query(insert))).toBe('committed')
+    expect(pool.idleCount).toBe(1)
+    const client = await pool.connect()
+    client.release()
+    expect(client.pipeline).toBe(true)
+  })
+
   test("a restart of the database is the store's failure", async () => {
     const { insert, commit, expectUntouched } = await setUp(url())
     let restarted: unknown

@@ -34,7 +34,10 @@ export class Loan {
   }
 
   async run(writes: JoinedWrites): Promise<LoanEnd> {
-    const { client } = this
+    const client: PgClient & { pipeline?: boolean } = this.client
+    // A pipelined query would be on the wire before the store learns that the one ahead of it ended the transaction.
+    const { pipeline } = client
+    if (pipeline) client.pipeline = false
     client.on('error', this.#onError)
     client.on('drain', this.#onDrain)
     // Ahead of the client's own listener, which sends the next query.
@@ -46,6 +49,7 @@ export class Loan {
     client.off('error', this.#onError)
     client.off('drain', this.#onDrain)
     client.connection?.off('readyForQuery', this.#onReady)
+    if (pipeline && end.connection === 'idle') client.pipeline = true
     return end
   }
 
