@@ -5,6 +5,7 @@ import { prepareTables } from './prepare-tables.ts'
 import type { Settings } from './settings.ts'
 import type { Format } from './sql/format.ts'
 import { identifier } from './sql/quoting.ts'
+import { lockTimeoutWithin } from './sql/routines.ts'
 
 export interface CallerOptions {
   readonly format: Format
@@ -14,18 +15,7 @@ export interface CallerOptions {
   readonly connect: () => Source
 }
 
-/**
- * The server gives up on a lock before the client gives up on the server, so that the outcome is certain. The bound
- * is for each wait, and the second in line for a row waits twice.
- */
-const LOCK_SHARE_OF_TIMEOUT = 0.4
-
 const READ_ONLY = 'the store has readOnly: true, so it can neither run a node nor resume or rebuild a subscription'
-
-export function lockTimeoutWithin(timeoutMs: number): string {
-  return `${Math.ceil(timeoutMs * LOCK_SHARE_OF_TIMEOUT)}ms`
-}
-
 const POOL_ENDED = 'the pool has been ended. Await stop() of the node or client before pool.end()'
 
 /** Calls the routines of the leases or of the log, for as long as one `open` has had no `close`. */
@@ -104,6 +94,7 @@ export class RoutineCaller {
 
 const placeholderLists: string[] = []
 
+/** One more than there are values, for the lock timeout that precedes them. */
 function placeholders(values: readonly unknown[]): string {
   return (placeholderLists[values.length] ??= ['$1', ...values.map((_, index) => `$${index + 2}`)].join())
 }

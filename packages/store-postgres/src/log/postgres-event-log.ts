@@ -7,7 +7,6 @@ import type {
   HistoryPage,
   HistoryRow,
   LoadRequest,
-  LogRow,
   Page,
   PageLimits,
   PartitionRequest,
@@ -26,9 +25,10 @@ import { RoutineCaller } from '../routine-caller.ts'
 import type { Settings } from '../settings.ts'
 import { bigintArray, integerArray, textArray } from '../sql/arrays.ts'
 import { JoinedTransactions } from '../transactions/joined-transactions.ts'
+import { batchArguments, loneRowArguments } from './append-arguments.ts'
 import { logFormat } from './log-format.ts'
 import { partitionRowOf, storedRowOf, toPages } from './page-rows.ts'
-import { ROW_COLUMNS, TOMBSTONE_COLUMNS } from './row-columns.ts'
+import { TOMBSTONE_COLUMNS } from './row-columns.ts'
 import { streamArguments, streamsArguments } from './stream-arguments.ts'
 
 export class PostgresEventLog implements EventLog {
@@ -161,26 +161,4 @@ export class PostgresEventLog implements EventLog {
     const values = [...streamsArguments(requests.map(({ stream }) => stream)), textArray(keys)]
     return (await this.#routines.readJson<Item | null>(name, values)).map((item) => item ?? undefined)
   }
-}
-
-function loneRowArguments({ stream, rows: [row] }: Append): unknown[] {
-  return [...streamArguments(stream), stream.partition, ...ROW_COLUMNS.map(({ field }) => row![field])]
-}
-
-function batchArguments(batch: readonly Append[]): Buffer[] {
-  const rows: LogRow[] = []
-  const appendIndexes: number[] = []
-  batch.forEach((append, index) => {
-    for (const row of append.rows) {
-      rows.push(row)
-      appendIndexes.push(index)
-    }
-  })
-  const streams = appendIndexes.map((index) => batch[index]!.stream)
-  const columns = ROW_COLUMNS.map(({ field, type }) => {
-    const values = rows.map((row) => row[field])
-    return type === 'text' ? textArray(values as (string | null)[]) : bigintArray(values as number[])
-  })
-  const partitions = streams.map(({ partition }) => partition)
-  return [...streamsArguments(streams), integerArray(partitions), integerArray(appendIndexes), ...columns]
 }

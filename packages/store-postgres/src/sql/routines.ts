@@ -21,6 +21,16 @@ export interface Routine {
 
 const BOUND_LOCK_WAITS = `pg_catalog.set_config('lock_timeout', _lock_timeout, true)`
 
+/**
+ * The server gives up on a lock before the client gives up on the server, so that the outcome is certain. The bound
+ * is for each wait, and the second in line for a row waits twice.
+ */
+const LOCK_SHARE_OF_TIMEOUT = 0.4
+
+export function lockTimeoutWithin(timeoutMs: number): string {
+  return `${Math.ceil(timeoutMs * LOCK_SHARE_OF_TIMEOUT)}ms`
+}
+
 function parameterList({ parameters }: Routine): string {
   const declared = Object.entries(parameters).map(([name, type]) => `${name} ${type}`)
   return ['_lock_timeout text', ...declared].join(', ')

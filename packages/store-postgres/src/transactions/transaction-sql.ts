@@ -2,9 +2,8 @@
 //
 // Between the two, a cursor WITH HOLD guards it. A commit must first run such a cursor's query, and this one raises an
 // error: so only whoever closes the cursor can commit. And closing it fails in any transaction but the one that made it.
-import { lockTimeoutWithin } from '../routine-caller.ts'
 import { literal } from '../sql/quoting.ts'
-import { workOf } from '../sql/routines.ts'
+import { lockTimeoutWithin, workOf } from '../sql/routines.ts'
 
 /** A writer that answers whether it made its change. */
 export interface WriterCall {
