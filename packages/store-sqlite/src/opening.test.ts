@@ -102,7 +102,7 @@ test.for([
   [7, {}, 'the path must be the name of a file, not 7'],
   ['a\0.db', {}, 'the path must be the name of a file'],
   [':memory:', {}, 'memoryStore()'],
-  ['a.db', null, 'sqliteStore("a.db"): options must be an object'],
+  ['a.db', null, 'sqliteStore("a.db"): The options must be an object'],
   ['a.db', { busyTimeout: 1 }, 'sqliteStore("a.db"): unknown option "busyTimeout" (the options are busyTimeoutMs)'],
   ['a.db', { busyTimeoutMs: -1 }, 'options.busyTimeoutMs must be'],
   ['a.db', { busyTimeoutMs: '5' }, 'options.busyTimeoutMs must be'],

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { isRecord, quote, unknownOptionText } from '@wow/cluster-core/toolkit'
+import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
 
 export interface SqliteStoreOptions {
   /** How long a call waits for a file that others keep locked, before it fails as unchanged. Default: 3,000. */
@@ -12,17 +12,16 @@ export interface Settings {
   readonly path: string
 }
 
-export function parseSettings(path: unknown, options: unknown): Settings {
+export function parseSettings(path: unknown, options: SqliteStoreOptions): Settings {
   if (typeof path !== 'string' || path.trim() === '' || path.includes('\0')) {
     throw new TypeError(`sqliteStore: the path must be the name of a file, not ${quote(path)}`)
   }
   const mistake = (problem: string) => new TypeError(`sqliteStore(${JSON.stringify(path)}): ${problem}`)
   if (path === ':memory:') throw mistake('this store needs a file; memoryStore() from @wow/store-memory needs none')
-  if (!isRecord(options)) throw mistake(`options must be an object, not ${quote(options)}`)
-  const { busyTimeoutMs = 3000, ...others } = options
-  const strays = Object.keys(others).map((key) => unknownOptionText(key, ['busyTimeoutMs']))
-  if (strays.length > 0) throw mistake(strays.join('; '))
-  if (typeof busyTimeoutMs !== 'number' || !Number.isFinite(busyTimeoutMs) || busyTimeoutMs < 0) {
+  const problem = optionNamesProblem(options, ['busyTimeoutMs'])
+  if (problem !== undefined) throw mistake(problem)
+  const { busyTimeoutMs = 3000 } = options
+  if (!Number.isFinite(busyTimeoutMs) || busyTimeoutMs < 0) {
     throw mistake(`options.busyTimeoutMs must be a finite number from 0 up, not ${quote(busyTimeoutMs)}`)
   }
   return { path: resolve(path), busyTimeoutMs }
