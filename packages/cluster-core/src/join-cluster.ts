@@ -6,6 +6,7 @@ import type { LocalRunner } from './routing/local-runner.ts'
 import { Receiver } from './routing/receiver.ts'
 import { Sender, type CommandSender } from './sender.ts'
 import type { ClusterStatus } from './status.ts'
+import { errorText } from './text.ts'
 
 export interface ClusterNode {
   /** Unique to this start. */
@@ -101,8 +102,16 @@ class RunningNode {
       degradeReasons: { ...runtime.degrades.counts },
       peerQueues: ownership.others.map(({ address }) => ({ address, open: router.budgets.openTo(address) })),
     }
-    const own = this.settings.describe?.(status)
+    const own = this.#describe(status)
     return { ...own, ...status, problems: status.problems.concat(own?.problems ?? []) }
+  }
+
+  #describe(status: ClusterStatus): { readonly problems?: readonly string[] } | undefined {
+    try {
+      return this.settings.describe?.(status)
+    } catch (error) {
+      return { problems: [`describe failed: ${errorText(error)}`] }
+    }
   }
 
   report(): NodeReport {

@@ -40,7 +40,7 @@ export class HandOver {
   /** All callers choose alike for one partition, so that its aggregates do not get several writers. */
   choose(members: readonly Member[], owner: Member | undefined): Member | undefined {
     const { command, partition } = this.call
-    const { channel, substitutes } = this.runtime.settings
+    const { channel } = this.runtime.settings
     const sharing = members.filter(({ contexts }) => contexts.includes(command.context))
     const first = partition % sharing.length
     const drawbacks = ({ node, address, leaving }: Member): number =>
@@ -51,8 +51,20 @@ export class HandOver {
     const candidates = [...sharing.slice(first), ...sharing.slice(0, first)]
       .filter(({ node }) => !this.#asked.has(node))
       .sort((a, b) => drawbacks(a) - drawbacks(b))
+    return this.#bestOf(candidates)
+  }
+
+  #bestOf(candidates: Member[]): Member | undefined {
+    const { settings, reporter } = this.runtime
     const outdated = [...this.#asked.values()].filter(isOutdated).map(({ member }) => member)
-    return (substitutes?.(command, candidates, outdated) ?? candidates)[0]
+    try {
+      const able = settings.substitutes?.(this.call.command, candidates, outdated) ?? candidates
+      return able.find(({ node }) => !this.#asked.has(node))
+    } catch (error) {
+      const message = (this.#blindSpot = `substitutes failed: ${errorText(error)}`)
+      reporter.notify({ level: 'error', kind: 'hook-failed', subject: 'substitutes', message, error })
+      return undefined
+    }
   }
 
   /** For when nobody is left. A refusal stands only if all who might have run the command were heard. */
