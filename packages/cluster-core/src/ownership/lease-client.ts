@@ -2,6 +2,7 @@ import type { Lease, Member, Routes } from '../ports/lease-store.ts'
 import type { Runtime } from '../runtime.ts'
 import { errorText } from '../text.ts'
 import { TIMED_OUT } from '../time/deadline-queue.ts'
+import { nextTurn } from '../time/next-turn.ts'
 
 const OPEN_TIMEOUT_MS = 60_000
 
@@ -83,7 +84,7 @@ export class LeaseClient {
     const { node, clock, settings } = this.runtime
     if (this.#releasing === undefined) {
       const leases: Lease[] = []
-      const done = new Promise<void>((resolve) => clock.defer(resolve)).then(() => {
+      const done = nextTurn(clock).then(() => {
         this.#releasing = undefined
         const release = (): Promise<void> => settings.leases.release({ service: settings.service, node, leases })
         return this.#call('release partitions', release).catch(() => {})

@@ -1,5 +1,5 @@
 import type { CommandInput, CommandSender, Committed, Result, RouteOptions } from '@wow/cluster-core'
-import { integerProblem, invalid, optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
+import { integerProblem, invalid, optionNamesProblem, quote, type Turnstile } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
 import type { Answer } from '../answers.ts'
 import { stateOf } from '../read.ts'
@@ -14,6 +14,7 @@ export interface RefHome {
   readonly cluster: CommandSender
   readonly waits: Waits
   readonly lookUps: LookUps
+  readonly turns: Turnstile
 }
 
 const READ_OPTIONS = ['timeoutMs', 'signal', 'retry', 'version']
@@ -85,9 +86,9 @@ export class AggregateRef {
   }
 
   #invalid(requestId: unknown, problem: string): Promise<Result> {
-    return Promise.resolve(
-      invalid(typeof requestId === 'string' ? requestId : this.home.cluster.newRequestId(), problem),
-    )
+    const { cluster, turns } = this.home
+    const result = invalid(typeof requestId === 'string' ? requestId : cluster.newRequestId(), problem)
+    return Promise.resolve(turns.pass(result))
   }
 
   #typeProblem(type: string): string | undefined {

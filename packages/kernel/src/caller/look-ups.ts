@@ -1,6 +1,6 @@
 // Questions that the log alone answers. They run nothing, and need no node to be up.
 import { ResultCodes } from '@wow/cluster-core'
-import { integerProblem, keyProblem, MAX_ID_BYTES, optionNamesProblem } from '@wow/cluster-core/toolkit'
+import { integerProblem, keyProblem, MAX_ID_BYTES, nextTurn, optionNamesProblem } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
 import { Obstacle, type LoggedAnswer } from '../answers.ts'
 import type { LogRow, StreamName } from '../event-log.ts'
@@ -49,7 +49,10 @@ const NOT_FOUND =
   'The log has no answer under this request id. That proves nothing while an attempt is in flight, or after one that was ' +
   'unknown: it may still commit. To be sure, send the command again under the same request id.'
 
-/** Each rejects with a `ReadError`. */
+/**
+ * Each rejects with a `ReadError`. A store in this process answers without I/O, so each page lets the event loop turn:
+ * else a walk over a large log would starve the timers that renew the leases.
+ */
 export class LookUps {
   constructor(private readonly access: LogAccess) {}
 
@@ -71,6 +74,7 @@ export class LookUps {
       const page = await this.access.reader
         .readHistory({ stream, afterPosition }, Math.min(limit, PAGE_ROWS))
         .catch(asReadError)
+      await nextTurn(this.access.clock)
       for (const row of page.rows) yield describe(row)
       afterPosition += page.rows.length
       limit -= page.rows.length
@@ -88,6 +92,7 @@ export class LookUps {
     while (limit > 0) {
       const maxRows = Math.min(limit, PAGE_ROWS)
       const ids = await this.access.reader.listIds(type, { afterId, maxRows }).catch(asReadError)
+      await nextTurn(this.access.clock)
       yield* ids
       if (ids.length < maxRows) return
       afterId = ids.at(-1)!

@@ -1,4 +1,4 @@
-import { errorText, type JsonLimits, type Reporter } from '@wow/cluster-core/toolkit'
+import { errorText, nextTurn, type JsonLimits, type Reporter } from '@wow/cluster-core/toolkit'
 import type { EventLog, Stream } from '../event-log.ts'
 import type { AggregateType } from '../kernel-parts.ts'
 import type { LogCalls } from '../log/log-calls.ts'
@@ -56,7 +56,7 @@ export class SnapshotWriter {
 
   async #writeAll(): Promise<void> {
     // The answers to the commands that made this state go first.
-    await new Promise<void>((resolve) => this.parts.calls.deadlines.clock.defer(resolve))
+    await nextTurn(this.parts.calls.deadlines.clock)
     try {
       for (const [key, due] of this.#waiting) {
         this.#forget(key)

@@ -1,4 +1,4 @@
-import { errorText, keyProblem, MAX_ID_BYTES } from '@wow/cluster-core/toolkit'
+import { errorText, keyProblem, MAX_ID_BYTES, nextTurn } from '@wow/cluster-core/toolkit'
 import type { JoinedWrites } from '../checkpoint-store.ts'
 import type { LogAccess } from '../log/log-access.ts'
 import { LONG_LISTS, progressOf, type SubscriptionProgress } from './status.ts'
@@ -15,7 +15,7 @@ export interface SubscriptionControl {
 }
 
 export function controlOf(
-  { calls, settings }: LogAccess,
+  { calls, clock, settings }: LogAccess,
   subscription: Subscription,
   onChange: () => Promise<void>,
 ): SubscriptionControl {
@@ -24,6 +24,8 @@ export function controlOf(
   return {
     async status() {
       const progress = await calls.make('read checkpoints', () => checkpoints.read(key, {}))
+      // On a store in this process, a loop that waits for `lag` to fall would otherwise keep the handler from running.
+      await nextTurn(clock)
       return progressOf(subscription, progress.checkpoints, progress.setAside, LONG_LISTS)
     },
     async resume(id) {

@@ -1,4 +1,4 @@
-import { backoffMs, type Backoff, type Deadline, type DeadlineQueue } from '@wow/cluster-core/toolkit'
+import { backoffMs, nextTurn, type Backoff, type Deadline, type DeadlineQueue } from '@wow/cluster-core/toolkit'
 
 const PAUSES: Backoff = { firstMs: 10, maxMs: 2000 }
 
@@ -30,7 +30,7 @@ export class WorkLoop {
   wake(): void {
     if (this.#stepIsDue || !this.#isRunning) return
     this.#stepIsDue = true
-    const step = new Promise<void>((resolve) => this.deadlines.clock.defer(resolve)).then(() => {
+    const step = nextTurn(this.deadlines.clock).then(() => {
       this.#work.delete(step)
       this.#stepIsDue = false
       if (!this.#isRunning) return
