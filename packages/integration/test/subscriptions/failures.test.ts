@@ -14,6 +14,17 @@ test('a failure that passes is retried after growing pauses, and parks nothing',
   expect(node.status().subscriptions).toMatchObject([{ parkedCount: 0, retryingCount: 0 }])
 })
 
+test('by default an outage of five minutes parks nothing, and a failure that stays is parked within eleven', async () => {
+  const { bank, follower, node } = await followed()
+  follower.handle = () => fail(new Error('the mail server is down'))
+  await bank.all(['alice', 'bob'].map((id) => node.account(id).send('deposit', one)))
+  await bank.clock.advance(5 * 60_000)
+  expect(node.status().subscriptions).toMatchObject([{ parkedCount: 0, retryingCount: 2 }])
+  follower.poison('bob')
+  await bank.clock.advance(6 * 60_000)
+  expect(node.status().subscriptions).toMatchObject([{ parked: [{ id: 'bob' }], retryingCount: 0 }])
+})
+
 test('a bad event parks only its aggregate, at that event, until it is resumed in order', async () => {
   const { bank, follower, node } = await followed({ maxAttempts: 3 })
   const cure = follower.poison('id-3', 4)

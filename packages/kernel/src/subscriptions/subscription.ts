@@ -47,7 +47,7 @@ export interface SubscriptionOptions {
   readonly maxBatchSize?: number | undefined
   /** A call that takes longer has failed. Default: 30,000. */
   readonly timeoutMs?: number | undefined
-  /** After so many failures on one command's events, their aggregate is parked. Default: 8. */
+  /** After so many failures on one command's events, their aggregate is parked. Default: 20, or about 8 minutes. */
   readonly maxAttempts?: number | undefined
   /** The pause after the first failure, at most. It doubles with each, up to a minute. Default: 100. */
   readonly retryDelayMs?: number | undefined
@@ -83,7 +83,7 @@ const definitionSchema = z.strictObject({
   reset: functionOption<Subscription['reset']>().optional(),
   maxBatchSize: countOption.max(10_000).default(1000),
   timeoutMs: durationOption.default(30_000),
-  maxAttempts: countOption.max(2 ** 31 - 1).default(8),
+  maxAttempts: countOption.max(2 ** 31 - 1).default(20),
   retryDelayMs: durationOption.default(100),
 })
 
