@@ -1,7 +1,7 @@
 import { virtualClock } from '@wow/channel-memory'
 import { memoryStore } from '@wow/store-memory'
 import { expect, test } from 'vitest'
-import { CheckpointClient, CountedWrites } from '../checkpoints/checkpoint-client.ts'
+import { CheckpointClient, CountedWrites } from '../contracts/checkpoints/checkpoint-client.ts'
 import { StoreLink } from './store-link.ts'
 import { VirtualProcess } from './virtual-process.ts'
 

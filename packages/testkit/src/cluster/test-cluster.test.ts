@@ -1,4 +1,4 @@
-import { defineSubscription } from '@wow/kernel'
+import { defineAggregate, defineSubscription } from '@wow/kernel'
 import { expect, onTestFinished, test } from 'vitest'
 import { testCluster, type StoreFault } from '../index.ts'
 import { jar } from '../testing/jar.ts'
@@ -21,6 +21,23 @@ test('the partitions of a killed node move, with what it committed', async () =>
   await cluster.settle()
   expect(cluster.ownerOf(jar, 'al')).not.toBe(owner)
   expect(await put('second')).toMatchObject({ status: 'committed', value: 2 })
+})
+
+test('a cluster settles with a context that only a later node has, and again once that node is gone', async () => {
+  const { cluster } = await start()
+  const till = defineAggregate({ ...jar, context: 'shop' })
+  const newer = await cluster.run(cluster.join({ aggregates: [jar, till] }))
+  await cluster.settle()
+  expect(cluster.ownerOf(till, 'al')).toBe(newer)
+  newer.kill()
+  await cluster.settle()
+  expect(cluster.alive).toContain(cluster.ownerOf(jar, 'al'))
+})
+
+test('a cluster without a running node does not settle', async () => {
+  const { cluster } = await start()
+  for (const node of cluster.nodes) node.kill()
+  await expect(cluster.settle(100)).rejects.toThrow('did not settle')
 })
 
 test('a client that is cut off from the owner hands its command to another node, and is no member', async () => {

@@ -117,15 +117,16 @@ export class TestCluster {
     return this.clock.advance(durationMs)
   }
 
-  /** True when the running nodes know of each other alone, and between them accept every partition. */
+  /** True when the running nodes know of each other alone, and between them accept every partition of their contexts. */
   get settled(): boolean {
-    const statuses = this.alive.filter((node) => node.process.state === 'running').map((node) => node.status())
-    const contexts = new Set(this.#nodeOptions.aggregates.map(({ context }) => context)).size
+    const running = this.alive.filter((node) => node.process.state === 'running')
+    const statuses = running.map((node) => node.status())
+    const contexts = new Set(running.flatMap(({ aggregates }) => aggregates.map(({ context }) => context))).size
     const accepted = statuses.flatMap(({ held }) => Object.values(held).flat()).length
     const agreed = statuses.every(
       ({ ready, settled, members }) => ready && settled && members.length === statuses.length,
     )
-    return agreed && accepted === contexts * this.partitions
+    return running.length > 0 && agreed && accepted === contexts * this.partitions
   }
 
   /** Moves time on until the cluster has settled. Throws if that takes longer than `limitMs`. */
