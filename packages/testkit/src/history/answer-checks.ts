@@ -1,40 +1,10 @@
 // What callers were told, against what the log holds.
-import { inspect, isDeepStrictEqual } from 'node:util'
-import type { SendResult } from '@wow/kernel'
+import { isDeepStrictEqual } from 'node:util'
+import { claimsARow, mayHaveWritten, repeatsErased, sendersOf } from './claims.ts'
 import type { AggregateHistory, LoggedRow, SendRecord, Violation } from './history.ts'
+import { show } from './show.ts'
 
 const UNLOGGED_FIELDS = new Set(['duplicate', 'handled', 'reason', 'unhandled', 'error'])
-
-export function show(value: unknown): string {
-  return inspect(value, { depth: 6, breakLength: Infinity, compact: true, maxStringLength: 100 })
-}
-
-/** A domain's own rejection with this code has a version. */
-export function isErasedAnswer(result: SendResult | undefined): boolean {
-  return result?.code === 'ERASED' && !('version' in result)
-}
-
-/** The row of this request id has been blanked. */
-function repeatsErased(result: SendResult | undefined): boolean {
-  return isErasedAnswer(result) && 'duplicate' in result!
-}
-
-/** The rejections that store nothing lack `duplicate`. */
-export function claimsARow(
-  result: SendResult | undefined,
-): result is SendResult & { version: number; duplicate: boolean } {
-  if (result?.status !== 'rejected') return result?.status === 'committed'
-  if (isErasedAnswer(result)) return false
-  return result.duplicate !== undefined || (result.code !== 'INVALID' && result.code !== 'REQUEST_ID_REUSED')
-}
-
-/** The sends that a row may have come from, by what it says of itself. */
-export function sendersOf(row: LoggedRow, { sendsByRequestId }: AggregateHistory): SendRecord[] {
-  const meta: unknown = row.meta === null ? undefined : JSON.parse(row.meta)
-  return (sendsByRequestId.get(row.requestId) ?? []).filter(
-    (send) => send.type === row.type && isDeepStrictEqual(send.meta, meta),
-  )
-}
 
 export function* answerViolations(history: AggregateHistory): Generator<Violation> {
   const rowsByRequestId = Map.groupBy(history.rows, (row) => row.requestId)
@@ -58,11 +28,6 @@ export function* answerViolations(history: AggregateHistory): Generator<Violatio
     const firsts = sends.filter(({ result }) => claimsARow(result) && !result.duplicate)
     if (firsts.length > 1) yield { kind: 'ran-twice', message: `${name} was answered as new ${firsts.length} times` }
   }
-}
-
-export function mayHaveWritten({ result, retried }: SendRecord): boolean {
-  if (result === undefined || result.status === 'unknown') return true
-  return claimsARow(result) ? !result.duplicate || retried === true : repeatsErased(result) && retried === true
 }
 
 function* sendViolations(

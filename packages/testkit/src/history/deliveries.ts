@@ -1,7 +1,8 @@
 // What is known of one subscription in a run. Its moments are on the scale of the sends' spans.
 import type { EventOrigin, SomeAggregate } from '@wow/kernel'
+import type { PlainEvent } from './upcast.ts'
 
-export type SeenEvent = EventOrigin & { readonly type: string; readonly data?: unknown }
+export type SeenEvent = EventOrigin & PlainEvent
 
 /** One call of the handler, or of `onErased`. */
 export interface DeliveryRecord {

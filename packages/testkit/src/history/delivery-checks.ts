@@ -1,10 +1,10 @@
 // What a handler was given, against what the log holds.
 import { isDeepStrictEqual } from 'node:util'
 import type { SomeAggregate } from '@wow/kernel'
-import { show } from './answer-checks.ts'
 import type { DeliveryRecord, SeenEvent } from './deliveries.ts'
 import { wasHandledBetween, type EventFate, type EventFates } from './event-fates.ts'
 import type { Violation } from './history.ts'
+import { show } from './show.ts'
 import { upcastEvent } from './upcast.ts'
 
 /** For a run in which the subscription has caught up. */

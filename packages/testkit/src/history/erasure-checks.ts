@@ -1,7 +1,8 @@
 // An aggregate's tombstone, against what its erasers and its other callers were told.
 import { isDeepStrictEqual } from 'node:util'
-import { claimsARow, isErasedAnswer, mayHaveWritten, show } from './answer-checks.ts'
+import { claimsARow, isErasedAnswer, mayHaveWritten } from './claims.ts'
 import type { AggregateHistory, Span, Subject, Violation } from './history.ts'
+import { show } from './show.ts'
 
 export function* erasureViolations(history: AggregateHistory, { aggregate }: Subject): Generator<Violation> {
   const { label, tombstone, erasures, sends, reads, rows } = history

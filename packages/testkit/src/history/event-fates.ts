@@ -1,11 +1,12 @@
 import type { SeenEvent, SubscriptionHistory } from './deliveries.ts'
 import type { LoggedRow } from './history.ts'
+import type { PlainEvent } from './upcast.ts'
 
 /** One logged event, and what a subscription made of it. */
 export interface EventFate {
   readonly label: string
   readonly row: LoggedRow
-  readonly logged: { readonly type: string; readonly data?: unknown }
+  readonly logged: PlainEvent
   /** The event before it in its aggregate. */
   readonly previous: EventFate | undefined
   readonly handledAt: number[]
@@ -51,7 +52,7 @@ export class EventFates {
   }
 
   #add(row: LoggedRow): void {
-    const events: EventFate['logged'][] = JSON.parse(row.events ?? '[]')
+    const events: PlainEvent[] = JSON.parse(row.events ?? '[]')
     if (events.length === 0) return
     const fates = this.byId.get(row.id) ?? []
     for (const [index, logged] of events.entries()) {

@@ -1,5 +1,5 @@
 // Linearizability. The log fixes the order of an aggregate's versions, so it is enough to hold real time against that.
-import { claimsARow, sendersOf } from './answer-checks.ts'
+import { claimsARow, sendersOf } from './claims.ts'
 import type { AggregateHistory, Span, Violation } from './history.ts'
 
 interface Sighting extends Span {

@@ -2,13 +2,17 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { DecideContext, Decision, SomeAggregate } from '@wow/kernel'
 import { errorText } from '@wow/cluster-core/toolkit'
-import { sendersOf, show } from './answer-checks.ts'
+import { sendersOf } from './claims.ts'
 import type { AggregateHistory, LoggedRow, SendRecord, Subject, Violation } from './history.ts'
+import { show } from './show.ts'
 import { eventsOf, upcastCommand, upcastEvent, type PlainEvent as Event } from './upcast.ts'
 
-interface Before {
-  readonly state: unknown
-  readonly version: number
+/** A row, and a send that may have written it. */
+interface Candidate {
+  readonly send: SendRecord
+  readonly row: LoggedRow
+  readonly logged: { readonly answer: { readonly code?: string } | null; readonly events: Event[] }
+  readonly before: { readonly state: unknown; readonly version: number }
 }
 
 type Decide = (state: unknown, body: unknown, context: DecideContext) => Decision<Event>
@@ -71,15 +75,8 @@ export async function replayViolations(
   return violations
 }
 
-async function explains(
-  aggregate: SomeAggregate,
-  {
-    send,
-    row,
-    logged,
-    before,
-  }: { send: SendRecord; row: LoggedRow; logged: { answer: { code?: string }; events: Event[] }; before: Before },
-): Promise<boolean> {
+/** Whether the rules give what is logged, for this send on the state before the row. */
+async function explains(aggregate: SomeAggregate, { send, row, logged, before }: Candidate): Promise<boolean> {
   if ((send.expectedVersion ?? before.version) !== before.version)
     return logged.answer?.code === 'VERSION_MISMATCH' && logged.events.length === 0
   const gives = (decision: unknown, revision = aggregate.revision): boolean =>

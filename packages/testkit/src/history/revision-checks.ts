@@ -1,7 +1,7 @@
 // What must hold while callers and nodes of several revisions work side by side.
 import { isDeepStrictEqual } from 'node:util'
 import type { SomeAggregate } from '@wow/kernel'
-import { claimsARow, sendersOf } from './answer-checks.ts'
+import { claimsARow, sendersOf } from './claims.ts'
 import type { AggregateHistory, SendRecord, Subject, Violation } from './history.ts'
 import { upcastCommand } from './upcast.ts'
 

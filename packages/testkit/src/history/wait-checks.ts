@@ -1,7 +1,7 @@
 // What callers were told of their waits, against what the subscriptions had done by then.
-import { show } from './answer-checks.ts'
 import { wasHandledBetween, type EventFates } from './event-fates.ts'
 import { TOMBSTONE, type LoggedRow, type SendRecord, type Violation } from './history.ts'
+import { show } from './show.ts'
 
 export function* waitViolations(
   { sends, erasures }: Record<'sends' | 'erasures', readonly SendRecord[]>,

@@ -1,6 +1,6 @@
 // Once the faults have ended, the cluster must settle, take calls again, finish its work and stop cleanly.
 import type { TestCaller } from '../cluster/test-caller.ts'
-import { claimsARow } from '../history/answer-checks.ts'
+import { claimsARow } from '../history/claims.ts'
 import { waitOutcomeOf, type Callers } from './callers.ts'
 import type { Erasers } from './erasers.ts'
 import type { Fleet } from './fleet.ts'

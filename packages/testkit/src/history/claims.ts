@@ -1,0 +1,36 @@
+// What an answer says about the log, and what a row says about its sender.
+import { isDeepStrictEqual } from 'node:util'
+import type { SendResult } from '@wow/kernel'
+import type { AggregateHistory, LoggedRow, SendRecord } from './history.ts'
+
+/** A domain's own rejection with this code has a version. */
+export function isErasedAnswer(result: SendResult | undefined): boolean {
+  return result?.code === 'ERASED' && !('version' in result)
+}
+
+/** The row of this request id has been blanked. */
+export function repeatsErased(result: SendResult | undefined): boolean {
+  return isErasedAnswer(result) && 'duplicate' in result!
+}
+
+/** The rejections that store nothing lack `duplicate`. */
+export function claimsARow(
+  result: SendResult | undefined,
+): result is SendResult & { version: number; duplicate: boolean } {
+  if (result?.status !== 'rejected') return result?.status === 'committed'
+  if (isErasedAnswer(result)) return false
+  return result.duplicate !== undefined || (result.code !== 'INVALID' && result.code !== 'REQUEST_ID_REUSED')
+}
+
+export function mayHaveWritten({ result, retried }: SendRecord): boolean {
+  if (result === undefined || result.status === 'unknown') return true
+  return claimsARow(result) ? !result.duplicate || retried === true : repeatsErased(result) && retried === true
+}
+
+/** The sends that a row may have come from, by what it says of itself. */
+export function sendersOf(row: LoggedRow, { sendsByRequestId }: AggregateHistory): SendRecord[] {
+  const meta: unknown = row.meta === null ? undefined : JSON.parse(row.meta)
+  return (sendsByRequestId.get(row.requestId) ?? []).filter(
+    (send) => send.type === row.type && isDeepStrictEqual(send.meta, meta),
+  )
+}
