@@ -1,6 +1,6 @@
 import type { EventLog } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { LogClient, row, rows } from '../log/log-client.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
 import { CheckpointClient, CountedWrites, parked } from './checkpoint-client.ts'

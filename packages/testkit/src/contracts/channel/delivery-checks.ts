@@ -1,6 +1,6 @@
 import type { Reply } from '@wow/cluster-core'
 import { expect } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { echo, forward, MAX_FORWARD_BYTES, type ChannelRig } from './channel-rig.ts'
 
 export const deliveryChecks: Checks<ChannelRig> = {

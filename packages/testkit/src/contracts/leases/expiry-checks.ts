@@ -1,7 +1,7 @@
 import { performance } from 'node:perf_hooks'
 import type { LeaseStore } from '@wow/cluster-core'
 import { expect, vi } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { LeaseClient, LONG_TTL_MS } from './lease-client.ts'
 
 const SHORT_TTL_MS = 40

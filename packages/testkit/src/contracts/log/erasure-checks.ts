@@ -1,6 +1,6 @@
 import type { EventLog, StoredRow } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
 import { asHistory, LogClient, row, rows, stored, tombstone } from './log-client.ts'
 

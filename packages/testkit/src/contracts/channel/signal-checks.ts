@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { echo, forward, type ChannelRig } from './channel-rig.ts'
 
 export const signalChecks: Checks<ChannelRig> = {

@@ -1,6 +1,6 @@
 import type { EventLog } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
 import { CheckpointClient, CountedWrites, parked } from './checkpoint-client.ts'
 

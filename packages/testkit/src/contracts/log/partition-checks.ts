@@ -1,6 +1,6 @@
 import type { EventLog, PartitionRow } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
 import { LogClient, ROOMY, row, rows } from './log-client.ts'
 

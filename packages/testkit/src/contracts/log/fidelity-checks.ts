@@ -1,6 +1,6 @@
 import type { EventLog, LogRow, Stream } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS } from '../samples.ts'
 import { asHistory, LogClient, ROOMY, row } from './log-client.ts'
 

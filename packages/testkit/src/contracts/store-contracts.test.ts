@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { runCheck } from './contract.ts'
+import { runCheck } from './checks.ts'
 import { eventLogChecks, eventLogContract } from './event-log-contract.ts'
 import { leaseStoreChecks, leaseStoreContract } from './lease-store-contract.ts'
 import { flawedEventLog, type LogFlaw } from './testing/flawed-event-log.ts'

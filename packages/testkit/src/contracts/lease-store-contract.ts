@@ -1,5 +1,5 @@
 import type { LeaseStore } from '@wow/cluster-core'
-import { registerChecks, type AdapterFactory, type Checks } from './contract.ts'
+import { registerChecks, type AdapterFactory, type Checks } from './checks.ts'
 import { expiryChecks } from './leases/expiry-checks.ts'
 import { holdingChecks } from './leases/holding-checks.ts'
 import { serviceChecks } from './leases/service-checks.ts'

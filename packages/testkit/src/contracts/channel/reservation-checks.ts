@@ -1,6 +1,6 @@
 import { systemClock } from '@wow/cluster-core'
 import { expect } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { echo, forward, outgoing, type ChannelRig } from './channel-rig.ts'
 
 export const reservationChecks: Checks<ChannelRig> = {

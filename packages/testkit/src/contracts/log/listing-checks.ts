@@ -1,7 +1,7 @@
 import { Buffer } from 'node:buffer'
 import type { EventLog } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
 import { LogClient, row, rows } from './log-client.ts'
 

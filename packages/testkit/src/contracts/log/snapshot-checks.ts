@@ -1,6 +1,6 @@
 import type { EventLog, Snapshot } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
 import { LogClient, rows } from './log-client.ts'
 

@@ -1,6 +1,6 @@
 import type { LeaseStore } from '@wow/cluster-core'
 import { expect } from 'vitest'
-import type { Checks } from '../contract.ts'
+import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
 import { LeaseClient, member } from './lease-client.ts'
 
