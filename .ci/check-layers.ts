@@ -34,11 +34,12 @@ function manifestProblems(
   manifest: Record<string, Record<string, string>>,
   { uses, typesOnly = [], inTests = [] }: Layer,
 ): string[] {
-  return ['dependencies', 'peerDependencies', 'devDependencies'].flatMap((field) =>
+  const peers = [...uses, ...typesOnly]
+  // A sibling is never a plain dependency, so that a service has one copy of each.
+  const allowed = { dependencies: [], peerDependencies: peers, devDependencies: [...peers, ...inTests] }
+  return Object.entries<string[]>(allowed).flatMap(([field, siblings]) =>
     Object.keys(manifest[field] ?? {})
-      .filter((name) => name.startsWith('@wow/'))
-      .filter((name) => field === 'dependencies' || ![...uses, ...typesOnly].includes(basename(name)))
-      .filter((name) => field !== 'devDependencies' || !inTests.includes(basename(name)))
+      .filter((name) => name.startsWith('@wow/') && !siblings.includes(basename(name)))
       .map((name) => `${name} may not be among its ${field}`),
   )
 }
