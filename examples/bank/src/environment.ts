@@ -14,7 +14,7 @@ const schema = z.object({
   INTERNAL_SECRET: text.transform((list) => list.split(/\s*,\s*/)).optional(),
   DATABASE_URL: text.regex(/^postgres(ql)?:\/\//, 'must start with postgres://').optional(),
   DATABASE_SCHEMA: text.optional(),
-  BANK_FILE: z.string().default('bank.db'),
+  BANK_FILE: text.default('bank.db'),
 })
 
 export type Environment = z.output<typeof schema>

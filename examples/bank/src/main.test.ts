@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { Agent, request } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -11,19 +11,25 @@ let folder: string
 beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'wow-bank-'))))
 afterEach(() => rmSync(folder, { recursive: true, maxRetries: 3 }))
 
-function startBank(env: Record<string, string> = {}) {
-  const child = spawn(process.execPath, [join(import.meta.dirname, 'main.ts')], {
+function startBank(env: Record<string, string> = {}, nodeFlags: string[] = []) {
+  const child = spawn(process.execPath, [...nodeFlags, join(import.meta.dirname, 'main.ts')], {
+    // Under --watch the bank is a grandchild, which only a signal to the whole group reaches.
+    detached: true,
     env: { PORT: '0', BANK_FILE: join(folder, 'bank.db'), ...env },
   })
   let output = ''
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk))
   const ended = once(child, 'close').then(([code]) => ({ code, output }))
-  onTestFinished(async () => void (child.kill('SIGKILL') && (await ended)))
-  async function url() {
-    await expect.poll(() => output).toContain('listens on http://127.0.0.1:')
-    return /http:\S+/.exec(output)![0]
+  onTestFinished(async () => {
+    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid!, 'SIGKILL')
+    await ended
+  })
+  async function url(restarts = 0) {
+    const find = () => output.match(/(?<=listens on )http:\/\/127\.0\.0\.1:\d+/g)?.[restarts]
+    await expect.poll(find).toBeDefined()
+    return find()!
   }
-  return { child, ended, url }
+  return { child, ended, url, output: () => output }
 }
 
 test.for(['SIGTERM', 'SIGINT'] as const)(
@@ -47,8 +53,27 @@ test.for(['SIGTERM', 'SIGINT'] as const)(
   },
 )
 
+test('under node --watch an edit stops it cleanly, and the next start serves a waited command', async () => {
+  const edited = join(folder, 'edited.cjs')
+  writeFileSync(edited, `process.on('exit', (code) => console.log('Exited with', code))\n`)
+  const bank = startBank({}, ['--watch', '--require', edited])
+  async function deposit(url: string, key: string) {
+    const init = { method: 'POST', headers: { 'idempotency-key': key }, body: '{"amount":5}' }
+    return (await fetch(`${url}/accounts/al/deposit`, init)).json()
+  }
+  expect(await deposit(await bank.url(), 'before')).toMatchObject({ status: 'committed', handled: true })
+
+  appendFileSync(edited, '// An edit.\n')
+  const url = await bank.url(1)
+  expect(bank.output()).toContain('Exited with 0')
+  expect(await deposit(url, 'after')).toMatchObject({ value: { balance: 10 }, handled: true })
+  expect(await deposit(url, 'before')).toMatchObject({ value: { balance: 5 }, duplicate: true, handled: true })
+  expect(await (await fetch(`${url}/accounts`)).json()).toMatchObject({ accounts: [{ id: 'al', balance: 10 }] })
+})
+
 test.for([
   [{ DATABASE_URL: '' }, /empty.*DATABASE_URL/s],
+  [{ BANK_FILE: '' }, /empty.*BANK_FILE/s],
   [{ INTERNAL_HOST: '0.0.0.0' }, /secret.*advertise/s],
   [{ INTERNAL_ADVERTISE: 'http://localhost' }, /advertise/],
   [{ INTERNAL_SECRET: 'two words' }, /secret/],
