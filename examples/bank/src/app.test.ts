@@ -62,6 +62,14 @@ test.for([undefined, 7, '', 'é'.repeat(257), 'a\0', '\uD800'])(
   },
 )
 
+test('a body that is not UTF-8 is a bad request, and sends no money to a garbled id', async () => {
+  const { post, request } = await openBank()
+  await post('al/deposit', { amount: 100 })
+  const answer = await post('al/transfer', Buffer.from('{"to":"Zoë","amount":30}', 'latin1'))
+  expect(answer).toMatchObject({ http: 400, message: expect.stringContaining('UTF-8') })
+  expect(await request('/accounts/al')).toMatchObject({ balance: 100, version: 1 })
+})
+
 test('a JSON body is taken under any content type, and with a byte order mark', async () => {
   const { post, request } = await openBank()
   for (const type of ['application/json', 'application/x-www-form-urlencoded', 'text/plain']) {

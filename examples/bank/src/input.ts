@@ -16,7 +16,8 @@ export function requestIdOf(idempotencyKey: string | undefined): string | undefi
 
 export function parseJson(body: Buffer): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(body))
+    // Without `fatal`, a broken byte becomes U+FFFD, and a transfer goes to another account than was meant.
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body))
   } catch (error) {
     throw new BadRequest(`The body must be JSON in UTF-8, such as {"amount":500}: ${(error as Error).message}`)
   }

@@ -27,7 +27,7 @@ export async function openBank(openDatabase?: () => Promise<Database>) {
     request(`/accounts/${path}`, {
       method: 'POST',
       headers,
-      body: Buffer.from(typeof body === 'string' ? body : JSON.stringify(body)),
+      body: Buffer.from(typeof body === 'string' || body instanceof Buffer ? body : JSON.stringify(body)),
     })
   return { node, request, post }
 }
