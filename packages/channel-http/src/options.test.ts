@@ -26,6 +26,7 @@ test.each<[unknown, RegExp]>([
   [{ streams: 0 }, /options\.streams/],
   [{ pipelineDepth: 1e6 }, /options\.pipelineDepth.*16384/],
   [{ connectTimeoutMs: Infinity }, /options\.connectTimeoutMs/],
+  [{ connectTimeoutMs: 2 ** 31 }, /options\.connectTimeoutMs/],
   [{ answerGraceMs: -1 }, /options\.answerGraceMs/],
   [{ host: '' }, /options\.host/],
   [{ host: 'localhost:80' }, /options\.host: must not have a port/],

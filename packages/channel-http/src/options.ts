@@ -1,4 +1,4 @@
-import { parseOptions, quote } from '@wow/cluster-core/toolkit'
+import { countOption, durationOption, parseOptions, quote } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
 import { isLoopback, isWildcard, parseAddress, type Address } from './address.ts'
 import { tlsSchema, type ChannelTlsOptions, type TlsSettings } from './certificates.ts'
@@ -70,10 +70,10 @@ const schema = z.strictObject({
   advertise: address.refine(({ host }) => !isWildcard(host), 'must not be a wildcard address').optional(),
   secret: secrets.optional(),
   tls: tlsSchema.optional(),
-  streams: z.int().min(1).max(MAX_STREAMS).default(84),
+  streams: countOption.max(MAX_STREAMS).default(84),
   pipelineDepth: z.int().min(0).max(MAX_PIPELINE_DEPTH).default(2048),
-  maxConnections: z.int().positive().default(4096),
-  connectTimeoutMs: z.number().positive().default(5000),
+  maxConnections: countOption.default(4096),
+  connectTimeoutMs: durationOption.default(5000),
   answerGraceMs: z.number().min(0).default(2000),
 })
 
