@@ -66,7 +66,7 @@ test('the benchmarks of onlookers verify that those saw the work', { timeout: 18
     '--rounds',
     '1',
     '--turn-ms',
-    '200',
+    '100',
   ])
   expect(stdout).toMatch(/an open console .*×.*\n.*1% of traces .*×/)
 })

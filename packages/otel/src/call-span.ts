@@ -1,9 +1,9 @@
 import { performance } from 'node:perf_hooks'
-import { SpanKind, type Histogram, type Span as OtelSpan, type Tracer } from '@opentelemetry/api'
+import { context, SpanKind, type Histogram, type Span as OtelSpan } from '@opentelemetry/api'
 import type { Command, Span, Stage } from '@wow/cluster-core'
 import { keyProblem, MAX_ID_BYTES } from '@wow/cluster-core/toolkit'
 import { methodName, type Method, type MethodParts, type Methods, type Outcome } from './labels.ts'
-import { endSpan, parentContext } from './spans.ts'
+import { endSpan, isInTrace, parentContext, type Tracing } from './spans.ts'
 import { writeTrace } from './trace-text.ts'
 
 type CallStage = Extract<Stage, { name: 'send' | 'receive' }>
@@ -19,7 +19,7 @@ export class CallSpan implements Span {
 
   constructor(
     stage: CallStage,
-    tracer: Tracer,
+    tracing: Tracing,
     private readonly methods: Methods,
     private readonly durations: Histogram,
   ) {
@@ -27,7 +27,7 @@ export class CallSpan implements Span {
     this.#method = methods.of(command)
     if (this.#method === methods.other)
       this.#unlabelled = { context: command.context, aggregate: command.aggregate, type: command.type ?? command.kind }
-    const span = (this.#span = startSpan(tracer, stage, this.#method))
+    const span = (this.#span = startSpan(tracing, stage, this.#method))
     this.trace = span && writeTrace(span.spanContext())
     if (span?.isRecording()) addIds(span, command)
   }
@@ -45,8 +45,16 @@ export class CallSpan implements Span {
   }
 }
 
-function startSpan(tracer: Tracer, stage: CallStage, { name, attributes }: Method): OtelSpan | undefined {
-  if (stage.name === 'send') return tracer.startSpan(name, { kind: SpanKind.CLIENT, attributes })
+function startSpan(
+  { tracer, mayStartTrace }: Tracing,
+  stage: CallStage,
+  { name, attributes }: Method,
+): OtelSpan | undefined {
+  if (stage.name === 'send') {
+    const active = context.active()
+    if (!mayStartTrace() && !isInTrace(active)) return undefined
+    return tracer.startSpan(name, { kind: SpanKind.CLIENT, attributes }, active)
+  }
   // Without a parent, the sender has decided against a trace.
   const parent = parentContext(stage.parent, 'remote')
   return parent && tracer.startSpan(name, { kind: SpanKind.SERVER, attributes }, parent)

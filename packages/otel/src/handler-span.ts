@@ -1,18 +1,19 @@
 import { performance } from 'node:perf_hooks'
-import { ROOT_CONTEXT, SpanKind, trace, type Histogram, type Tracer } from '@opentelemetry/api'
+import { INVALID_SPAN_CONTEXT, ROOT_CONTEXT, SpanKind, trace, type Histogram } from '@opentelemetry/api'
 import type { Span, Stage } from '@wow/cluster-core'
 import { isError } from './labels.ts'
-import { endSpan, runWithin } from './spans.ts'
+import { endSpan, runWithin, type Tracing } from './spans.ts'
 import { SUBSCRIPTION_LABEL } from './status-metrics.ts'
 import { readTrace } from './trace-text.ts'
 
 /** As many as an SDK keeps by default. */
 const MAX_LINKS = 128
+const NO_SPAN = trace.wrapSpanContext(INVALID_SPAN_CONTEXT)
 
 /** The stock samplers ignore links and follow a parent, so the first link is the parent too. */
 export function handlerSpan(
   { subscription, events, links }: Extract<Stage, { name: 'handle' }>,
-  tracer: Tracer,
+  { tracer, mayStartTrace }: Tracing,
   durations: Histogram,
 ): Span {
   const startedAt = performance.now()
@@ -22,15 +23,13 @@ export function handlerSpan(
     [SUBSCRIPTION_LABEL]: subscription,
   }
   const commits = links.slice(0, MAX_LINKS).flatMap((link) => readTrace(link, 'remote') ?? [])
-  const span = tracer.startSpan(
-    `process ${subscription}`,
-    {
-      kind: SpanKind.CONSUMER,
-      attributes: { ...labels, 'messaging.operation.type': 'process', 'messaging.batch.message_count': events },
-      links: commits.map((context) => ({ context })),
-    },
-    commits[0] ? trace.setSpanContext(ROOT_CONTEXT, commits[0]) : ROOT_CONTEXT,
-  )
+  const options = {
+    kind: SpanKind.CONSUMER,
+    attributes: { ...labels, 'messaging.operation.type': 'process', 'messaging.batch.message_count': events },
+    links: commits.map((context) => ({ context })),
+  }
+  const parent = commits[0] ? trace.setSpanContext(ROOT_CONTEXT, commits[0]) : ROOT_CONTEXT
+  const span = commits[0] || mayStartTrace() ? tracer.startSpan(`process ${subscription}`, options, parent) : NO_SPAN
   return {
     within: (work) => runWithin(span, work),
     end(outcome) {

@@ -154,6 +154,8 @@ test.each([
   [{ tracer: {} }, 'unknown option "tracer"'],
   [{ tracerProvider: {} }, 'options.tracerProvider must be a provider with getTracer()'],
   [{ meterProvider: null }, 'options.meterProvider must be a provider with getMeter()'],
+  [{ rootRatio: '0.01' }, 'options.rootRatio must be a number from 0 to 1, not "0.01"'],
+  [{ rootRatio: 5 }, 'options.rootRatio must be a number from 0 to 1'],
 ])('the options %j are refused', (options, message) => {
   expect(() => otelObserver(options as never)).toThrow(message)
 })

@@ -1,32 +1,41 @@
 import type { Observer } from '@wow/cluster-core'
-import { optionNamesProblem } from '@wow/cluster-core/toolkit'
+import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
 import { CallSpan } from './call-span.ts'
 import { handlerSpan } from './handler-span.ts'
 import { innerSpan } from './inner-span.ts'
 import { BoundedNames, Methods } from './labels.ts'
 import { Providers, type OtelOptions } from './providers.ts'
+import type { Tracing } from './spans.ts'
 
 /** An `observer` for nodes and clients, which gives their traces and metrics to OpenTelemetry. Several may share it. */
 export function otelObserver(options: OtelOptions = {}): Observer {
   const problem =
-    optionNamesProblem(options, ['tracerProvider', 'meterProvider']) ??
+    optionNamesProblem(options, ['tracerProvider', 'meterProvider', 'rootRatio']) ??
     providerProblem('tracerProvider', options.tracerProvider, 'getTracer') ??
-    providerProblem('meterProvider', options.meterProvider, 'getMeter')
+    providerProblem('meterProvider', options.meterProvider, 'getMeter') ??
+    ratioProblem(options.rootRatio)
   if (problem !== undefined) throw new TypeError(`otelObserver: ${problem}`)
   const providers = new Providers(options)
   const { tracer } = providers
+  const { rootRatio = 1 } = options
+  const tracing: Tracing = { tracer, mayStartTrace: () => Math.random() < rootRatio }
   const methods = new Methods()
   const subscriptions = new BoundedNames()
   return {
     begin(stage) {
       if (stage.name === 'send' || stage.name === 'receive')
-        return new CallSpan(stage, tracer, methods, providers.instruments()[stage.name])
+        return new CallSpan(stage, tracing, methods, providers.instruments()[stage.name])
       if (stage.name !== 'handle') return innerSpan(stage, tracer, methods)
       const subscription = subscriptions.label(stage.subscription)
-      return handlerSpan({ ...stage, subscription }, tracer, providers.instruments().handle)
+      return handlerSpan({ ...stage, subscription }, tracing, providers.instruments().handle)
     },
     watch: (status) => providers.watch(status),
   }
+}
+
+function ratioProblem(ratio: unknown): string | undefined {
+  if (ratio === undefined || (typeof ratio === 'number' && ratio >= 0 && ratio <= 1)) return undefined
+  return `options.rootRatio must be a number from 0 to 1, not ${quote(ratio)}`
 }
 
 /** A node ignores what its observer throws, so a wrong provider would otherwise fail in silence. */

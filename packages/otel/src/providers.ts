@@ -7,6 +7,11 @@ export interface OtelOptions {
   readonly tracerProvider?: TracerProvider | undefined
   /** Default: the global one, whenever that is registered. */
   readonly meterProvider?: MeterProvider | undefined
+  /**
+   * Of the calls that are part of no trace, the share that may start one. The others never reach the SDK, which makes
+   * this cheaper than a sampler with the same ratio. Default: 1.
+   */
+  readonly rootRatio?: number | undefined
 }
 
 /** The API's tracers follow an SDK that is registered later. Its meters do not, so each use looks for a new provider. */

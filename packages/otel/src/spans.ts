@@ -1,15 +1,28 @@
 // Steps that the stages' spans have in common.
 import {
   context,
+  isSpanContextValid,
   ROOT_CONTEXT,
   SpanStatusCode,
   trace,
   type Attributes,
   type Context,
   type Span as OtelSpan,
+  type Tracer,
 } from '@opentelemetry/api'
 import { isError, type Outcome } from './labels.ts'
 import { readTrace } from './trace-text.ts'
+
+export interface Tracing {
+  readonly tracer: Tracer
+  /** Asked for each span that would have no parent. */
+  mayStartTrace(): boolean
+}
+
+export function isInTrace(active: Context): boolean {
+  const parent = trace.getSpanContext(active)
+  return parent !== undefined && isSpanContextValid(parent)
+}
 
 // Lanes and handlers run in the async context of whichever caller woke them, so these start from the root context.
 

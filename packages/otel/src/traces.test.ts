@@ -2,7 +2,7 @@ import { DatabaseSync } from 'node:sqlite'
 import { SpanStatusCode } from '@opentelemetry/api'
 import { AlwaysOffSampler } from '@opentelemetry/sdk-trace'
 import type { Observer } from '@wow/cluster-core'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { otelObserver } from './index.ts'
 import { databaseFile, idOfPeer, startClient, startNode } from './testing/nodes.ts'
 import { telemetry, treeOf } from './testing/telemetry.ts'
@@ -24,6 +24,31 @@ test("a send is a child of the caller's span, and a span in an io decide is a ch
   expect(treeOf(spans())).toEqual([
     { request: [{ 'shop.cart/price': ['wow.lane', { 'wow.decide': ['quote'] }, 'wow.commit'] }] },
   ])
+})
+
+test('rootRatio keeps calls and handlers from starting traces, but not from joining one or being counted', async () => {
+  const { providers, tracer, spans, values } = telemetry()
+  const { cart } = await startNode(databaseFile(), otelObserver({ ...providers, rootRatio: 0 }), { ship() {} })
+  const add = () => cart('a').send('add', 'tea', { waitFor: ['shipping'] })
+  expect([await add(), spans()]).toMatchObject([{ handled: true }, []])
+  await tracer.startActiveSpan('request', (span) => add().finally(span.end.bind(span)))
+  expect(treeOf(spans())).toEqual([
+    { request: [{ 'shop.cart/add': ['wow.lane', 'wow.decide', { 'wow.commit': ['process shipping'] }] }] },
+  ])
+  expect(await values('rpc.client.call.duration', 'rpc.method')).toEqual({ 'shop.cart/add': 2 })
+  expect(await values('messaging.process.duration')).toEqual({ '': 2 })
+})
+
+test('a call starts a trace when its draw is below rootRatio', async () => {
+  const { providers, spans } = telemetry()
+  const { cart } = await startNode(databaseFile(), otelObserver({ ...providers, rootRatio: 0.25 }))
+  const random = vi.spyOn(Math, 'random')
+  onTestFinished(() => random.mockRestore())
+  for (const draw of [0.24, 0.25, 0.9]) {
+    random.mockReturnValueOnce(draw)
+    await cart('a').send('add', 'tea', { requestId: String(draw) })
+  }
+  expect(spans().flatMap(({ attributes }) => attributes['wow.request.id'] ?? [])).toEqual(['0.24'])
 })
 
 test('a retry is one send with both attempts', async () => {

@@ -81,8 +81,8 @@ function matchOf(setup: Setup, inFlight: number): Match {
       await team(venue, 'equipped', setup),
       await team(venue, 'plain', { processes, allForwarded }),
     ],
-    // With one command at a time, the compiler needs longer to see enough of them.
-    warmUpTurns: inFlight === 1 ? 15 : 5,
+    // What runs only some hundred times a second, as a lone or a sampled command does, is optimised late.
+    warmUpTurns: inFlight === 1 || setup.onlooker ? 15 : 5,
     bouts: [{ inFlight }],
   }
 }

@@ -9,7 +9,7 @@ import { Deposits } from '../durable/deposits.ts'
 import { check, type DurableConfig } from '../durable/work.ts'
 import { COUNT_ROWS, untilSharing } from '../durable/wow.ts'
 import type { Participant } from '../harness/participant.ts'
-import { openConsole, openTelemetry, type OnlookerKind } from '../watching/onlookers.ts'
+import { openOnlooker, type OnlookerKind } from '../watching/onlookers.ts'
 import { lagOf, plainFollower, transactionFollower, untilCaughtUp, type HandlerKind } from './follower.ts'
 
 export interface Following {
@@ -32,8 +32,7 @@ export async function start(config: DurableConfig & Following): Promise<Particip
   const follower =
     handler && (handler === 'plain' ? plainFollower(account) : await transactionFollower(account, pool, index))
   const subscriptions = follower ? [follower.subscription] : []
-  const opensConsole = config.onlooker === 'console' && index === 0
-  const onlooker = await (config.onlooker === 'otel' ? openTelemetry() : opensConsole ? openConsole() : undefined)
+  const onlooker = await openOnlooker(config.onlooker, index)
   const node = await createNode({
     service: 'bench',
     partitions: PARTITIONS,

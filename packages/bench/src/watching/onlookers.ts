@@ -3,7 +3,7 @@ import type { Observer } from '@wow/cluster-core'
 import type { WowNode } from '@wow/kernel'
 import { check } from '../durable/work.ts'
 
-export type OnlookerKind = 'console' | 'otel'
+export type OnlookerKind = 'console' | 'root-ratio' | 'sampler'
 
 export interface Onlooker {
   readonly observer?: Observer
@@ -14,8 +14,13 @@ export interface Onlooker {
 
 const SAMPLED_SHARE = 0.01
 
+export async function openOnlooker(kind: OnlookerKind | undefined, nodeIndex: number): Promise<Onlooker | undefined> {
+  if (kind === 'console') return nodeIndex === 0 ? openConsole() : undefined
+  return kind && openTelemetry(kind)
+}
+
 /** What an open page does: it fetches the overview once a second. */
-export async function openConsole(): Promise<Onlooker> {
+async function openConsole(): Promise<Onlooker> {
   const { startConsole } = await import('@wow/console')
   let overview = ''
   let close: () => Promise<void>
@@ -35,7 +40,7 @@ export async function openConsole(): Promise<Onlooker> {
 }
 
 /** The real SDK with its context manager, exporting each second to nowhere. */
-export async function openTelemetry(): Promise<Onlooker> {
+async function openTelemetry(sampledBy: 'root-ratio' | 'sampler'): Promise<Onlooker> {
   const { context } = await import('@opentelemetry/api')
   const { AsyncLocalStorageContextManager } = await import('@opentelemetry/context-async-hooks')
   const { MeterProvider, PeriodicExportingMetricReader } = await import('@opentelemetry/sdk-metrics')
@@ -52,15 +57,16 @@ export async function openTelemetry(): Promise<Onlooker> {
     forceFlush: async () => {},
     shutdown: async () => {},
   })
+  const [rootRatio, samplerRatio] = sampledBy === 'sampler' ? [1, SAMPLED_SHARE] : [SAMPLED_SHARE, 1]
   const tracerProvider = new TracerProvider({
-    sampler: new ParentBasedSampler({ root: new TraceIdRatioBasedSampler(SAMPLED_SHARE) }),
+    sampler: new ParentBasedSampler({ root: new TraceIdRatioBasedSampler(samplerRatio) }),
     spanProcessors: [new BatchSpanProcessor({ exporter: exporter('spans'), scheduledDelayMillis: 1000 })],
   })
   const meterProvider = new MeterProvider({
     readers: [new PeriodicExportingMetricReader({ exporter: exporter('metrics'), exportIntervalMillis: 1000 })],
   })
   return {
-    observer: otelObserver({ tracerProvider, meterProvider }),
+    observer: otelObserver({ tracerProvider, meterProvider, rootRatio }),
     async stop() {
       await Promise.all([tracerProvider.shutdown(), meterProvider.shutdown()])
       check(exports.spans > 0 && exports.metrics > 0, exports)
