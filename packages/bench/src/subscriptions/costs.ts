@@ -13,6 +13,12 @@ const MIN_PEAK_RATIO = 0.7
 /** Two full batches for each of two nodes. */
 const MAX_LAG_ROWS = 4000
 
+/**
+ * Each side is idle during the other's turns. V8 may then shrink its heap and keep it tight, which costs that side a
+ * full collection in place of each minor one: more than what is being measured.
+ */
+const STEADY_HEAP = '--no-memory-reducer'
+
 const HANDLERS = { plain: 'a plain handler', transaction: 'a handler with a transaction' }
 const KINDS = Object.keys(HANDLERS) as HandlerKind[]
 
@@ -95,5 +101,5 @@ async function team(venue: Venue, name: string, setup: Setup): Promise<Contender
   url.pathname = name
   const config = { ...setup, work: USUAL_WORK, database: url.href }
   const configs = Array.from({ length: setup.processes }, (_, index) => ({ ...config, index }))
-  return contender(name, new URL('wow.ts', import.meta.url), configs)
+  return { ...contender(name, new URL('wow.ts', import.meta.url), configs), flags: [...process.execArgv, STEADY_HEAP] }
 }
