@@ -1,7 +1,8 @@
 import { performance } from 'node:perf_hooks'
-import { context, SpanKind, type Histogram, type Span as OtelSpan } from '@opentelemetry/api'
+import { context, SpanKind, type Span as OtelSpan } from '@opentelemetry/api'
 import type { Command, Span, Stage } from '@wow/cluster-core'
 import { keyProblem, MAX_ID_BYTES } from '@wow/cluster-core/toolkit'
+import type { Durations } from './durations.ts'
 import { methodName, type Method, type MethodParts, type Methods, type Outcome } from './labels.ts'
 import { endSpan, isInTrace, parentContext, type Tracing } from './spans.ts'
 import { writeTrace } from './trace-text.ts'
@@ -21,7 +22,7 @@ export class CallSpan implements Span {
     stage: CallStage,
     tracing: Tracing,
     private readonly methods: Methods,
-    private readonly durations: Histogram,
+    private readonly durations: Durations,
   ) {
     const { command } = stage
     this.#method = methods.of(command)
@@ -37,7 +38,7 @@ export class CallSpan implements Span {
     if (outcome === undefined) return span?.end()
     const method = this.#unlabelled ? this.methods.afterwards(this.#unlabelled, outcome) : this.#method
     const attributes = method.attributesOf(outcome)
-    this.durations.record((performance.now() - this.#startedAt) / 1000, attributes)
+    this.durations.add(performance.now() - this.#startedAt, attributes)
     if (span === undefined) return
     if (method !== this.#method) span.updateName(method.name)
     else if (this.#unlabelled && span.isRecording()) addOriginalMethod(span, this.#unlabelled)

@@ -1,6 +1,7 @@
 import { performance } from 'node:perf_hooks'
-import { INVALID_SPAN_CONTEXT, ROOT_CONTEXT, SpanKind, trace, type Histogram } from '@opentelemetry/api'
+import { INVALID_SPAN_CONTEXT, ROOT_CONTEXT, SpanKind, trace } from '@opentelemetry/api'
 import type { Span, Stage } from '@wow/cluster-core'
+import type { Durations } from './durations.ts'
 import { isError } from './labels.ts'
 import { endSpan, runWithin, type Tracing } from './spans.ts'
 import { SUBSCRIPTION_LABEL } from './status-metrics.ts'
@@ -14,7 +15,7 @@ const NO_SPAN = trace.wrapSpanContext(INVALID_SPAN_CONTEXT)
 export function handlerSpan(
   { subscription, events, links }: Extract<Stage, { name: 'handle' }>,
   { tracer, mayStartTrace }: Tracing,
-  durations: Histogram,
+  durations: Durations,
 ): Span {
   const startedAt = performance.now()
   const labels = {
@@ -35,7 +36,7 @@ export function handlerSpan(
     end(outcome) {
       if (outcome === undefined) return span.end()
       const attributes = isError(outcome) ? { ...labels, 'error.type': outcome.code } : labels
-      durations.record((performance.now() - startedAt) / 1000, attributes)
+      durations.add(performance.now() - startedAt, attributes)
       endSpan(span, outcome, attributes)
     },
   }

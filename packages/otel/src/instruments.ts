@@ -1,4 +1,5 @@
-import type { Histogram, MeterProvider } from '@opentelemetry/api'
+import type { MeterProvider } from '@opentelemetry/api'
+import { Durations } from './durations.ts'
 import { WatchedNodes } from './watched-nodes.ts'
 
 export const SCOPE = '@wow/otel'
@@ -7,9 +8,9 @@ export const SCOPE = '@wow/otel'
 const BUCKETS_IN_SECONDS = [0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.25, 0.5, 0.75, 1, 2.5, 5, 7.5, 10]
 
 export interface Instruments {
-  readonly send: Histogram
-  readonly receive: Histogram
-  readonly handle: Histogram
+  readonly send: Durations
+  readonly receive: Durations
+  readonly handle: Durations
   readonly nodes: WatchedNodes
 }
 
@@ -24,12 +25,17 @@ export function instrumentsOf(provider: MeterProvider): Instruments {
 
 function createInstruments(provider: MeterProvider): Instruments {
   const meter = provider.getMeter(SCOPE)
-  const duration = (name: string, description: string): Histogram =>
-    meter.createHistogram(name, { description, unit: 's', advice: { explicitBucketBoundaries: BUCKETS_IN_SECONDS } })
-  return {
+  const duration = (name: string, description: string): Durations =>
+    new Durations(
+      meter.createHistogram(name, { description, unit: 's', advice: { explicitBucketBoundaries: BUCKETS_IN_SECONDS } }),
+    )
+  const nodes = new WatchedNodes(meter)
+  const durations = {
     send: duration('rpc.client.call.duration', 'From a call to its result, retries included.'),
     receive: duration('rpc.server.call.duration', 'From the arrival of a forward to its reply.'),
     handle: duration('messaging.process.duration', "One call of a subscription's handler, and its checkpoint."),
-    nodes: new WatchedNodes(meter),
   }
+  // The SDK runs such callbacks before it collects the histograms, so each collection has every call that has ended.
+  meter.addBatchObservableCallback(() => Object.values(durations).forEach((each) => each.flush()), nodes.observables)
+  return { ...durations, nodes }
 }

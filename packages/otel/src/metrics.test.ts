@@ -145,8 +145,9 @@ test.each(['one observer', 'an observer each'])(
     expect(await values('wow.command.routed', 'wow.route')).toEqual(routed)
     expect(removed).not.toHaveBeenCalled()
     await staying.node.stop()
-    expect(added).toHaveBeenCalledOnce()
-    expect(removed.mock.calls).toEqual(added.mock.calls)
+    // The first is that of the histograms, which holds no node.
+    expect(added).toHaveBeenCalledTimes(2)
+    expect(removed.mock.calls).toEqual(added.mock.calls.slice(1))
   },
 )
 

@@ -14,21 +14,21 @@ const CREATE = {
 export class WatchedNodes {
   readonly #nodes = new Set<ReadStatus>()
   readonly #metrics: readonly StatusMetric[]
-  readonly #observables: Observable[]
+  readonly observables: Observable[]
 
   constructor(private readonly meter: Meter) {
     this.#metrics = DEFINITIONS.map((definition) => new StatusMetric(meter, definition))
-    this.#observables = this.#metrics.map(({ observable }) => observable)
+    this.observables = this.#metrics.map(({ observable }) => observable)
   }
 
   add(node: ReadStatus): void {
-    if (this.#nodes.size === 0) this.meter.addBatchObservableCallback(this.#collect, this.#observables)
+    if (this.#nodes.size === 0) this.meter.addBatchObservableCallback(this.#collect, this.observables)
     this.#nodes.add(node)
   }
 
   remove(node: ReadStatus): void {
     if (!this.#nodes.delete(node)) return
-    if (this.#nodes.size === 0) this.meter.removeBatchObservableCallback(this.#collect, this.#observables)
+    if (this.#nodes.size === 0) this.meter.removeBatchObservableCallback(this.#collect, this.observables)
     const last = node()
     for (const metric of this.#metrics) metric.retire(last)
   }
