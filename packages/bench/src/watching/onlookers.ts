@@ -39,7 +39,7 @@ async function openConsole(): Promise<Onlooker> {
   }
 }
 
-/** The real SDK with its context manager, exporting each second to nowhere. */
+/** The real SDK with its context manager, exporting to nowhere at its default intervals. */
 async function openTelemetry(sampledBy: 'root-ratio' | 'sampler'): Promise<Onlooker> {
   const { context } = await import('@opentelemetry/api')
   const { AsyncLocalStorageContextManager } = await import('@opentelemetry/context-async-hooks')
@@ -60,10 +60,10 @@ async function openTelemetry(sampledBy: 'root-ratio' | 'sampler'): Promise<Onloo
   const [rootRatio, samplerRatio] = sampledBy === 'sampler' ? [1, SAMPLED_SHARE] : [SAMPLED_SHARE, 1]
   const tracerProvider = new TracerProvider({
     sampler: new ParentBasedSampler({ root: new TraceIdRatioBasedSampler(samplerRatio) }),
-    spanProcessors: [new BatchSpanProcessor({ exporter: exporter('spans'), scheduledDelayMillis: 1000 })],
+    spanProcessors: [new BatchSpanProcessor({ exporter: exporter('spans') })],
   })
   const meterProvider = new MeterProvider({
-    readers: [new PeriodicExportingMetricReader({ exporter: exporter('metrics'), exportIntervalMillis: 1000 })],
+    readers: [new PeriodicExportingMetricReader({ exporter: exporter('metrics') })],
   })
   return {
     observer: otelObserver({ tracerProvider, meterProvider, rootRatio }),
