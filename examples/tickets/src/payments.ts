@@ -12,8 +12,6 @@ export function payments(show: Show, providerUrl: string): Subscription {
     from: 'start',
     // It bounds the calls that one batch makes at once.
     maxBatchSize: 50,
-    // A parked show takes no payments until somebody resumes it, so ride out some minutes of an outage.
-    maxAttempts: 20,
     async handle(events, { ref, signal }) {
       const reserved = events.filter((event) => event.type === 'reserved')
       await Promise.all(

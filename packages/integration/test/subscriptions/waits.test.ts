@@ -148,6 +148,15 @@ test('open waits are bounded by maxInFlight', async () => {
   ])
 })
 
+test.for([0, '5000', 5n])('a waited command with the timeoutMs %o is INVALID', async (timeoutMs) => {
+  const bank = new Bank()
+  const { subscription } = new Follower(bank)
+  const node = await bank.start({ subscriptions: [subscription] })
+  const options = { waitFor: [subscription], timeoutMs: timeoutMs as never }
+  const result = await bank.run(node.account('alice').send('deposit', one, options))
+  expect(result).toMatchObject({ code: 'INVALID', message: expect.stringContaining('timeoutMs') })
+})
+
 test('a wrong waitFor is INVALID before anything runs', async () => {
   const bank = new Bank()
   const other = defineAggregate({ ...bank.account, name: 'other' })

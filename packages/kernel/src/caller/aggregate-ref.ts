@@ -1,5 +1,12 @@
 import type { CommandInput, CommandSender, Committed, Result, RouteOptions } from '@wow/cluster-core'
-import { integerProblem, invalid, optionNamesProblem, quote, type Turnstile } from '@wow/cluster-core/toolkit'
+import {
+  integerProblem,
+  invalid,
+  optionNamesProblem,
+  quote,
+  routeOptionsProblem,
+  type Turnstile,
+} from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
 import type { Answer } from '../answers.ts'
 import { stateOf } from '../read.ts'
@@ -81,6 +88,8 @@ export class AggregateRef {
     const { timeoutMs, signal } = options
     const subscriptions = waits.namesOf(waitFor, this.aggregate)
     if (typeof subscriptions === 'string') return this.#invalid(requestId, subscriptions)
+    const problem = routeOptionsProblem(options)
+    if (problem !== undefined) return this.#invalid(requestId, problem)
     const route = (wait: WaitRequest): Promise<Result> => cluster.route({ ...command, requestId }, options, { wait })
     return waits.send({ node: cluster.id, id, requestId, subscriptions, timeoutMs, signal, route })
   }
