@@ -1,6 +1,6 @@
 // The front door for this node's callers: it checks a command, admits it, and answers within its timeout.
 import { bodyLimitsOf, checkCommand, strayFieldProblem, type Command } from '../command.ts'
-import { isObserved, observeSend } from '../insight/observed.ts'
+import { isObserved, Observation } from '../insight/observation.ts'
 import { isRecord, type JsonLimits } from '../json.ts'
 import { partitionOf } from '../partition.ts'
 import { invalid, notExecuted, ResultCodes, type Result } from '../results.ts'
@@ -46,60 +46,66 @@ export class Gateway implements LocalCallHome {
 
   route(input: CommandInput, options: RouteOptions = {}, riders?: Riders): Promise<Result> {
     if (!isRecord(input)) return this.#immediate(invalid('', `A command must be an object, not ${quote(input)}`))
-    if (!isObserved(this.runtime)) return this.#admit(input, options, riders)
-    return observeSend(this.runtime, { command: input, riders }, (traced) => this.#admit(input, options, traced))
+    const observation = isObserved(this.runtime)
+      ? new Observation(this.runtime, { name: 'send', command: input })
+      : undefined
+    const trace = observation?.trace
+    const begun = this.#admit(input, options, trace === undefined ? riders : { ...riders, trace }, observation)
+    return begun instanceof Promise ? begun : this.#immediate(observation?.end(begun) ?? begun)
   }
 
-  #admit(input: CommandInput, options: RouteOptions, riders: Riders | undefined): Promise<Result> {
+  /** A result in place of a promise is a refusal at the door. */
+  #admit(
+    input: CommandInput,
+    options: RouteOptions,
+    riders: Riders | undefined,
+    observation: Observation | undefined,
+  ): Result | Promise<Result> {
     const { clock, settings } = this.runtime
     const { requestId = this.newRequestId() } = input
     // Under overload most commands end here, so this must cost next to nothing, whatever their size.
-    if (this.budget.isFull && !this.closing && !options?.retry && typeof requestId === 'string')
-      return this.#busy(requestId)
+    if (this.budget.isFull && !this.closing && !options?.retry && typeof requestId === 'string') return busy(requestId)
     const checked =
       routeOptionsProblem(options) ??
       strayFieldProblem(input) ??
       checkCommand(input as Command, requestId, this.#bodyLimits)
-    if (typeof checked === 'string')
-      return this.#immediate(invalid(typeof requestId === 'string' ? requestId : '', checked))
+    if (typeof checked === 'string') return invalid(typeof requestId === 'string' ? requestId : '', checked)
     const { command, bytes } = checked
-    if (!this.#contexts.has(command.context)) {
-      return this.#immediate(
-        invalid(requestId, `The context ${quote(command.context)} is not among this node's contexts`),
-      )
-    }
+    if (!this.#contexts.has(command.context))
+      return invalid(requestId, `The context ${quote(command.context)} is not among this node's contexts`)
 
     const { timeoutMs = settings.timeoutMs, signal } = options
     const timeoutAt = clock.now() + timeoutMs
     // The wait ends a little before the timeout, so that an owner's withdrawal gets here in time.
     const deadline = timeoutAt - Math.min(timeoutMs / 10, settings.channel.answerGraceMs)
     const plan = { command, bytes, deadline, signal, riders }
-    if (options.retry) {
-      // Each attempt has its own copy, in case an executor changes the one that it is given.
-      const attempt = (): Promise<Result> => this.#attempt({ ...plan, command: structuredClone(command) }, timeoutAt)
-      return retrying(attempt, plan, this.runtime.deadlines)
-    }
-    return this.#attempt(plan, timeoutAt)
+    if (!options.retry) return this.#attempt(plan, timeoutAt, observation)
+    const retried = retrying(() => this.#attemptOnCopy(plan, timeoutAt), plan, this.runtime.deadlines)
+    return observation ? retried.then((result) => observation.end(result)) : retried
   }
 
-  #attempt(plan: CallPlan, timeoutAt: number): Promise<Result> {
+  /** In case an executor changes the command that it is given. */
+  #attemptOnCopy(plan: CallPlan, timeoutAt: number): Promise<Result> {
+    const begun = this.#attempt({ ...plan, command: structuredClone(plan.command) }, timeoutAt)
+    return begun instanceof Promise ? begun : this.#immediate(begun)
+  }
+
+  #attempt(plan: CallPlan, timeoutAt: number, observation?: Observation): Result | Promise<Result> {
     const { requestId } = plan.command
-    if (this.closing) return this.#immediate(notExecuted(requestId, ResultCodes.CLOSING, 'The node is stopping'))
-    if (plan.signal?.aborted)
-      return this.#immediate(notExecuted(requestId, ResultCodes.WAIT_TIMEOUT, 'The call was aborted'))
-    if (!this.budget.take(plan.bytes)) return this.#busy(requestId)
+    if (this.closing) return notExecuted(requestId, ResultCodes.CLOSING, 'The node is stopping')
+    if (plan.signal?.aborted) return notExecuted(requestId, ResultCodes.WAIT_TIMEOUT, 'The call was aborted')
+    if (!this.budget.take(plan.bytes)) return busy(requestId)
     const call = new LocalCall(plan, partitionOf(plan.command, this.runtime.partitions), timeoutAt, this)
+    call.observation = observation
     this.router.route(call)
     return call.result
-  }
-
-  #busy(requestId: string): Promise<Result> {
-    return this.#immediate(
-      notExecuted(requestId, ResultCodes.BUSY, 'This node has reached maxInFlight or maxInFlightBytes'),
-    )
   }
 
   #immediate(result: Result): Promise<Result> {
     return Promise.resolve(this.turns.pass(result))
   }
+}
+
+function busy(requestId: string): Result {
+  return notExecuted(requestId, ResultCodes.BUSY, 'This node has reached maxInFlight or maxInFlightBytes')
 }

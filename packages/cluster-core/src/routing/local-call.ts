@@ -1,3 +1,4 @@
+import type { Observation } from '../insight/observation.ts'
 import { onAbort } from '../on-abort.ts'
 import { unknown, type Result } from '../results.ts'
 import type { Deadline, DeadlineQueue } from '../time/deadline-queue.ts'
@@ -26,6 +27,8 @@ export class LocalCall implements Call, Deadline {
   readonly riders: Riders | undefined
   readonly result: Promise<Result>
   handOver: HandOver | undefined
+  /** It is ended from here, since a promise for that would be most of its cost. */
+  observation: Observation | undefined
   index = -1
   #resolve!: (result: Result | Promise<Result>) => void
   readonly #stopListening: (() => void) | undefined
@@ -54,14 +57,18 @@ export class LocalCall implements Call, Deadline {
     budget.give(this.bytes)
     deadlines.cancel(this)
     this.#stopListening?.()
-    this.#resolve(turns.pass(localResult(reply, this.command.requestId)))
+    const result = localResult(reply, this.command.requestId)
+    this.observation?.end(result)
+    this.#resolve(turns.pass(result))
   }
 
   /** Deferred, so that an answer that is already on this node still wins. */
   onDue(): void {
     this.home.deadlines.clock.defer(() => {
       const cause = this.signal?.aborted ? 'The call was aborted' : 'The timeout passed'
-      this.#resolve(unknown(this.command.requestId, `${cause} while the command was under way`))
+      const result = unknown(this.command.requestId, `${cause} while the command was under way`)
+      this.observation?.end(result)
+      this.#resolve(result)
     })
   }
 }

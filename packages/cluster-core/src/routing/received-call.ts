@@ -1,4 +1,5 @@
 import type { CheckedCommand, Command } from '../command.ts'
+import type { Observation } from '../insight/observation.ts'
 import { notExecuted, ResultCodes } from '../results.ts'
 import type { Reply, Riders } from '../wire.ts'
 import type { Budget } from './budget.ts'
@@ -10,6 +11,7 @@ export class ReceivedCall implements Call {
   readonly bytes: number
   readonly signal = undefined
   riders: Riders | undefined
+  observation: Observation | undefined
   #reply: Reply | undefined
   #resolve: ((reply: Reply) => void) | undefined
 
@@ -36,6 +38,7 @@ export class ReceivedCall implements Call {
     this.#reply = closing
       ? { result: notExecuted(result.requestId, ResultCodes.BUSY, 'The owner stopped before it got to the command') }
       : reply
+    this.observation?.endWithReply(this.#reply)
     this.#resolve?.(this.#reply)
   }
 }

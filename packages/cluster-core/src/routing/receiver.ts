@@ -1,6 +1,6 @@
 import { bodyLimitsOf, checkCommand, isKnownKind } from '../command.ts'
 import { INSPECT, type NodeReport } from '../insight/inspect.ts'
-import { isObserved, observeReceive } from '../insight/observed.ts'
+import { isObserved, Observation } from '../insight/observation.ts'
 import type { JsonLimits } from '../json.ts'
 import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
@@ -37,10 +37,13 @@ export class Receiver implements ChannelReceiver {
       return { result: { status: 'committed', code: ResultCodes.OK, requestId: INSPECT, value: this.report() } }
     const trace = forward.trace === undefined ? undefined : traceOf(forward.trace)
     if (!isObserved(this.runtime)) return this.#admit(forward, trace)
-    return observeReceive(this.runtime, { command, trace }, (own) => this.#admit(forward, own))
+    const observation = new Observation(this.runtime, { name: 'receive', command, parent: trace })
+    const reply = this.#admit(forward, observation.trace ?? trace, observation)
+    if (!(reply instanceof Promise)) observation.endWithReply(reply)
+    return reply
   }
 
-  #admit(forward: Forward, trace: string | undefined): Reply | Promise<Reply> {
+  #admit(forward: Forward, trace: string | undefined, observation?: Observation): Reply | Promise<Reply> {
     const { clock, settings } = this.runtime
     const { context, kind, requestId = kind! } = forward.command
     const group = this.ownership.groups.get(context)
@@ -64,6 +67,7 @@ export class Receiver implements ChannelReceiver {
       }
     }
     const call = new ReceivedCall(checked, partitionOf(command, settings.partitions), deadline, this.budget)
+    call.observation = observation
     if (forward.wait !== undefined || trace !== undefined) call.riders = { wait: forward.wait, trace }
     const tenure = group?.accepting(call.partition)
     if (tenure || group === undefined) this.runner.run(call, tenure)
