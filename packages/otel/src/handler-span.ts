@@ -1,5 +1,6 @@
+import { randomBytes } from 'node:crypto'
 import { performance } from 'node:perf_hooks'
-import { INVALID_SPAN_CONTEXT, ROOT_CONTEXT, SpanKind, trace } from '@opentelemetry/api'
+import { ROOT_CONTEXT, SpanKind, trace, TraceFlags, type Span as OtelSpan } from '@opentelemetry/api'
 import type { Span, Stage } from '@wow/cluster-core'
 import type { Durations } from './durations.ts'
 import { isError } from './labels.ts'
@@ -9,7 +10,6 @@ import { readTrace } from './trace-text.ts'
 
 /** As many as an SDK keeps by default. */
 const MAX_LINKS = 128
-const NO_SPAN = trace.wrapSpanContext(INVALID_SPAN_CONTEXT)
 
 /** The stock samplers ignore links and follow a parent, so the first link is the parent too. */
 export function handlerSpan(
@@ -30,7 +30,8 @@ export function handlerSpan(
     links: commits.map((context) => ({ context })),
   }
   const parent = commits[0] ? trace.setSpanContext(ROOT_CONTEXT, commits[0]) : ROOT_CONTEXT
-  const span = commits[0] || mayStartTrace() ? tracer.startSpan(`process ${subscription}`, options, parent) : NO_SPAN
+  const span =
+    commits[0] || mayStartTrace() ? tracer.startSpan(`process ${subscription}`, options, parent) : unsampledSpan()
   return {
     within: (work) => runWithin(span, work),
     end(outcome) {
@@ -40,4 +41,10 @@ export function handlerSpan(
       endSpan(span, outcome, attributes)
     },
   }
+}
+
+/** What a sampler's refusal leaves: a parent under which the handler's own spans start no traces either. */
+function unsampledSpan(): OtelSpan {
+  const [traceId, spanId] = [randomBytes(16).toString('hex'), randomBytes(8).toString('hex')]
+  return trace.wrapSpanContext({ traceId, spanId, traceFlags: TraceFlags.NONE })
 }

@@ -36,6 +36,9 @@ function createInstruments(provider: MeterProvider): Instruments {
     handle: duration('messaging.process.duration', "One call of a subscription's handler, and its checkpoint."),
   }
   // The SDK runs such callbacks before it collects the histograms, so each collection has every call that has ended.
-  meter.addBatchObservableCallback(() => Object.values(durations).forEach((each) => each.flush()), nodes.observables)
+  meter.addBatchObservableCallback(
+    () => Object.values(durations).forEach((each) => each.beforeCollection()),
+    nodes.observables,
+  )
   return { ...durations, nodes }
 }

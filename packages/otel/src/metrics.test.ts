@@ -45,6 +45,19 @@ test('10,000 domain codes make 100 labels, and the built-in codes keep theirs', 
   expect(counts).toMatchObject({ _OTHER: 9900, OK: 1 })
 })
 
+test('each collection has every call so far, and a series starts at its first call', async () => {
+  const { providers, metrics: collect } = telemetry(new AlwaysOffSampler())
+  const send = await startRouter(otelObserver(providers))
+  const wallClock = vi.spyOn(Date, 'now')
+  onTestFinished(() => wallClock.mockRestore())
+  const sentAt = 1_800_000_000
+  wallClock.mockReturnValue(1000 * sentAt)
+  for (let count = 0; count < 3; count++) await send({})
+  wallClock.mockReturnValue(1000 * (sentAt + 1))
+  const { dataPoints } = (await collect()).find(({ descriptor }) => descriptor.name === SENDS)!
+  expect(dataPoints).toMatchObject([{ startTime: [sentAt, 0], endTime: [sentAt + 1, 0], value: { count: 3 } }])
+})
+
 test('invalid commands do not crowd out a method that runs later', async () => {
   const { providers, values, spans } = telemetry()
   const send = await startRouter(otelObserver(providers))

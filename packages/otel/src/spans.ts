@@ -15,7 +15,7 @@ import { readTrace } from './trace-text.ts'
 
 export interface Tracing {
   readonly tracer: Tracer
-  /** Asked for each span that would have no parent. */
+  /** A draw, which counts only for a span that would have no parent. */
   mayStartTrace(): boolean
 }
 

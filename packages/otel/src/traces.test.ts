@@ -28,12 +28,14 @@ test("a send is a child of the caller's span, and a span in an io decide is a ch
 
 test('rootRatio keeps calls and handlers from starting traces, but not from joining one or being counted', async () => {
   const { providers, tracer, spans, values } = telemetry()
-  const { cart } = await startNode(databaseFile(), otelObserver({ ...providers, rootRatio: 0 }), { ship() {} })
+  const { cart } = await startNode(databaseFile(), otelObserver({ ...providers, rootRatio: 0 }), { tracer, ship() {} })
   const add = () => cart('a').send('add', 'tea', { waitFor: ['shipping'] })
   expect([await add(), spans()]).toMatchObject([{ handled: true }, []])
   await tracer.startActiveSpan('request', (span) => add().finally(span.end.bind(span)))
   expect(treeOf(spans())).toEqual([
-    { request: [{ 'shop.cart/add': ['wow.lane', 'wow.decide', { 'wow.commit': ['process shipping'] }] }] },
+    {
+      request: [{ 'shop.cart/add': ['wow.lane', 'wow.decide', { 'wow.commit': [{ 'process shipping': ['ship'] }] }] }],
+    },
   ])
   expect(await values('rpc.client.call.duration', 'rpc.method')).toEqual({ 'shop.cart/add': 2 })
   expect(await values('messaging.process.duration')).toEqual({ '': 2 })
