@@ -13,6 +13,8 @@ export type LoanEnd =
 type Methods = Record<'query' | 'escapeIdentifier' | 'escapeLiteral', (...values: unknown[]) => unknown>
 
 export const IDLE_TOO_LONG = '25P03'
+const UNWATCHABLE =
+  "A transaction needs a pool of pg's own clients: on one of pg.native, the store could not tell that it had ended"
 
 /** Lends a connection that is in a transaction to the user's callback, and takes it back whatever that does. */
 export class Loan {
@@ -35,20 +37,22 @@ export class Loan {
 
   async run(writes: JoinedWrites): Promise<LoanEnd> {
     const client: PgClient & { pipeline?: boolean } = this.client
+    const { connection } = client
+    if (connection === undefined) return { connection: 'idle', failure: { error: new Error(UNWATCHABLE) } }
     // A pipelined query would be on the wire before the store learns that the one ahead of it ended the transaction.
     const { pipeline } = client
     if (pipeline) client.pipeline = false
     client.on('error', this.#onError)
     client.on('drain', this.#onDrain)
     // Ahead of the client's own listener, which sends the next query.
-    client.connection?.prependListener('readyForQuery', this.#onReady)
+    connection.prependListener('readyForQuery', this.#onReady)
     this.#timer = setTimeout(() => this.#timeOut(), this.bounds.timeoutMs)
     void this.#call(writes)
     const end = await this.#end.promise
     clearTimeout(this.#timer)
     client.off('error', this.#onError)
     client.off('drain', this.#onDrain)
-    client.connection?.off('readyForQuery', this.#onReady)
+    connection.off('readyForQuery', this.#onReady)
     if (pipeline && end.connection === 'idle') client.pipeline = true
     return end
   }
