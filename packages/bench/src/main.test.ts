@@ -50,8 +50,8 @@ test('the benchmarks of a subscription verify that it handled every event', { ti
   expect(stdout).toContain('every operation took effect once')
 })
 
-test('an unknown benchmark gets the usage', async () => {
-  await expect(bench('forwrad')).rejects.toMatchObject({
+test.for(['forwrad', 'sqlite --only=nothing'])('the unknown benchmark %s gets the usage', async (args) => {
+  await expect(bench(...args.split(' '))).rejects.toMatchObject({
     code: 2,
     stderr: expect.stringContaining('Usage: pnpm bench'),
   })
@@ -68,5 +68,5 @@ test('the benchmarks of onlookers verify that those saw the work', { timeout: 18
     '--turn-ms',
     '100',
   ])
-  expect(stdout).toMatch(/an open console .*×.*\n.*1% of traces .*×/)
+  expect(stdout).toMatch(/an open console .*×.*\n.*by rootRatio .*×.*\n.*by the SDK's sampler .*×/)
 })

@@ -38,6 +38,7 @@ function readArguments(): z.output<typeof argumentsSchema> {
 
 const { names, rounds, 'turn-ms': turnMs, only, chart } = readArguments()
 const comparisons: Comparison[] = []
+let rows = 0
 process.on('SIGINT', () => process.exit(130))
 
 console.log(
@@ -55,7 +56,14 @@ for (const name of names) {
   }
   if (findings === undefined) continue
   console.log(`\n${FINDINGS_HEAD}`)
-  for await (const finding of findings({ rounds, turnMs }, only)) console.log(findingRow(finding))
+  for await (const finding of findings({ rounds, turnMs }, only)) {
+    rows++
+    console.log(findingRow(finding))
+  }
+}
+if (rows + comparisons.length === 0) {
+  console.error(`No title holds ${JSON.stringify(only)}.\n${USAGE}`)
+  process.exit(2)
 }
 if (chart !== undefined) writeFileSync(chart, chartOf(comparisons))
 console.log('\nIn each comparison, every operation took effect once, and any balances added up to what was sent.')

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Load, TurnReport } from './participant.ts'
 
-/** Reading the clock for every operation would be a good part of the fastest ones. */
 const MAX_SAMPLES = 1 << 14
 
-/** Keeps every nth latency, and doubles n whenever it is full. */
+/** Keeps every nth latency, and doubles n whenever it is full. Timing each would be a good part of the fastest operations. */
 class Latencies {
   readonly #samples = new Float64Array(MAX_SAMPLES)
   #kept = 0

@@ -44,12 +44,14 @@ export async function start(config: DurableConfig & Following): Promise<Particip
   })
   const deposits = new Deposits(config)
   const waitFor = waits ? subscriptions : undefined
+  let commandsSent = 0
   let held = new Set<number>()
   const isElsewhere = (id: string): boolean =>
     !held.has(partitionOf({ context: account.context, aggregate: account.name, id }, PARTITIONS))
 
   async function operation(): Promise<void> {
     const { id, requestId, body } = deposits.next(allForwarded ? isElsewhere : undefined)
+    commandsSent++
     const result = await node.ref(account, id).send('deposit', body, { requestId, waitFor })
     check(result.status === 'committed' && !result.duplicate && (!waits || result.handled === true), result)
   }
@@ -72,7 +74,7 @@ export async function start(config: DurableConfig & Following): Promise<Particip
         ? { sent: deposits.sent, held: await follower.amount() }
         : deposits.tally(async (id) => (await node.ref(account, id).read()).state.balance),
     async stop() {
-      await onlooker?.stop()
+      await onlooker?.stop(commandsSent)
       await node.stop()
       await pool.end()
     },

@@ -1,4 +1,7 @@
 // Two ways to watch a node. Each is loaded only by the processes that use it.
+import { fork } from 'node:child_process'
+import { once } from 'node:events'
+import type { Histogram, ResourceMetrics } from '@opentelemetry/sdk-metrics'
 import type { Observer } from '@wow/cluster-core'
 import type { WowNode } from '@wow/kernel'
 import { check } from '../durable/work.ts'
@@ -9,7 +12,7 @@ export interface Onlooker {
   readonly observer?: Observer
   watch?(node: WowNode): Promise<void>
   /** Throws unless it has seen the node's work, since an onlooker that is blind costs nothing. */
-  stop(): Promise<void>
+  stop(commandsSent: number): Promise<void>
 }
 
 const SAMPLED_SHARE = 0.01
@@ -19,18 +22,17 @@ export async function openOnlooker(kind: OnlookerKind | undefined, nodeIndex: nu
   return kind && openTelemetry(kind)
 }
 
-/** What an open page does: it fetches the overview once a second. */
 async function openConsole(): Promise<Onlooker> {
   const { startConsole } = await import('@wow/console')
   let overview = ''
-  let close: () => Promise<void>
+  let close: () => Promise<unknown>
   return {
     async watch(node) {
       const running = await startConsole(node)
-      const poll = async (): Promise<unknown> => (overview = await (await fetch(`${running.url}overview.json`)).text())
-      await poll()
-      const polling = setInterval(poll, 1000)
-      close = () => (clearInterval(polling), running.stop())
+      const page = fork(new URL('open-page.ts', import.meta.url), [running.url])
+      page.on('message', (text: string) => (overview = text))
+      await once(page, 'message')
+      close = () => (page.kill(), running.stop())
     },
     async stop() {
       await close()
@@ -48,28 +50,38 @@ async function openTelemetry(sampledBy: 'root-ratio' | 'sampler'): Promise<Onloo
     await import('@opentelemetry/sdk-trace')
   const { otelObserver } = await import('@wow/otel')
   context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable())
-  const exports = { spans: 0, metrics: 0 }
-  const exporter = (kind: keyof typeof exports) => ({
-    export(_data: unknown, done: (result: { code: 0 }) => void): void {
-      exports[kind]++
+  const exported = { spans: 0, calls: 0 }
+  const exporter = <Data>(onData: (data: Data) => unknown) => ({
+    export(data: Data, done: (result: { code: 0 }) => void): void {
+      onData(data)
       done({ code: 0 })
     },
     forceFlush: async () => {},
     shutdown: async () => {},
   })
+  const spanExporter = exporter((spans: unknown[]) => (exported.spans += spans.length))
+  const metricExporter = exporter((metrics: ResourceMetrics) => (exported.calls = commandsIn(metrics)))
   const [rootRatio, samplerRatio] = sampledBy === 'sampler' ? [1, SAMPLED_SHARE] : [SAMPLED_SHARE, 1]
   const tracerProvider = new TracerProvider({
     sampler: new ParentBasedSampler({ root: new TraceIdRatioBasedSampler(samplerRatio) }),
-    spanProcessors: [new BatchSpanProcessor({ exporter: exporter('spans') })],
+    spanProcessors: [new BatchSpanProcessor({ exporter: spanExporter })],
   })
   const meterProvider = new MeterProvider({
-    readers: [new PeriodicExportingMetricReader({ exporter: exporter('metrics') })],
+    readers: [new PeriodicExportingMetricReader({ exporter: metricExporter })],
   })
   return {
     observer: otelObserver({ tracerProvider, meterProvider, rootRatio }),
-    async stop() {
+    async stop(commandsSent) {
       await Promise.all([tracerProvider.shutdown(), meterProvider.shutdown()])
-      check(exports.spans > 0 && exports.metrics > 0, exports)
+      check(exported.spans > 0 && exported.calls === commandsSent, { ...exported, commandsSent })
     },
   }
+}
+
+function commandsIn({ scopeMetrics }: ResourceMetrics): number {
+  const calls = scopeMetrics
+    .flatMap(({ metrics }) => metrics)
+    .find(({ descriptor }) => descriptor.name === 'rpc.client.call.duration')
+  const deposits = calls?.dataPoints.find(({ attributes }) => String(attributes['rpc.method']).endsWith('/deposit'))
+  return (deposits?.value as Histogram | undefined)?.count ?? 0
 }
