@@ -12,16 +12,18 @@ beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'wow-bank-'))))
 afterEach(() => rmSync(folder, { recursive: true, maxRetries: 3 }))
 
 function startBank(env: Record<string, string> = {}, nodeFlags: string[] = []) {
+  // Under --watch the bank is a grandchild, which only a signal to the whole group reaches.
+  const detached = nodeFlags.includes('--watch')
   const child = spawn(process.execPath, [...nodeFlags, join(import.meta.dirname, 'main.ts')], {
-    // Under --watch the bank is a grandchild, which only a signal to the whole group reaches.
-    detached: true,
+    detached,
     env: { PORT: '0', BANK_FILE: join(folder, 'bank.db'), ...env },
   })
   let output = ''
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk))
   const ended = once(child, 'close').then(([code]) => ({ code, output }))
   onTestFinished(async () => {
-    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid!, 'SIGKILL')
+    if (child.exitCode === null && child.signalCode === null)
+      process.kill(detached ? -child.pid! : child.pid!, 'SIGKILL')
     await ended
   })
   async function url(restarts = 0) {
