@@ -47,7 +47,7 @@ export interface Span {
   readonly trace?: string | undefined
   /** Calls the user's code of this stage, once and at once, and gives what that gives. */
   within?<T>(work: () => T): T
-  /** `status` is that of a result, or `refused`. There is none if the stage only led to the next. */
+  /** In any async context. `status` is that of a result, or `refused`. There is none if the stage only led to the next. */
   end(outcome?: { readonly status: string; readonly code: string }): void
 }
 
