@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { performance } from 'node:perf_hooks'
-import { ROOT_CONTEXT, SpanKind, trace, TraceFlags, type Span as OtelSpan } from '@opentelemetry/api'
+import { ROOT_CONTEXT, SpanKind, trace, TraceFlags, type Histogram, type Span as OtelSpan } from '@opentelemetry/api'
 import type { Span, Stage } from '@wow/cluster-core'
-import type { Durations } from './durations.ts'
 import { isError } from './labels.ts'
 import { endSpan, runWithin, type Tracing } from './spans.ts'
 import { SUBSCRIPTION_LABEL } from './status-metrics.ts'
@@ -15,7 +14,7 @@ const MAX_LINKS = 128
 export function handlerSpan(
   { subscription, events, links }: Extract<Stage, { name: 'handle' }>,
   { tracer, mayStartTrace }: Tracing,
-  durations: Durations,
+  durations: Histogram,
 ): Span {
   const startedAt = performance.now()
   const labels = {
@@ -37,7 +36,7 @@ export function handlerSpan(
     end(outcome) {
       if (outcome === undefined) return span.end()
       const attributes = isError(outcome) ? { ...labels, 'error.type': outcome.code } : labels
-      durations.add(performance.now() - startedAt, attributes)
+      durations.record((performance.now() - startedAt) / 1000, attributes, ROOT_CONTEXT)
       endSpan(span, outcome, attributes)
     },
   }

@@ -1,4 +1,4 @@
-import type { MeterProvider } from '@opentelemetry/api'
+import type { Histogram, MeterProvider } from '@opentelemetry/api'
 import { Durations } from './durations.ts'
 import { WatchedNodes } from './watched-nodes.ts'
 
@@ -10,7 +10,7 @@ const BUCKETS_IN_SECONDS = [0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.25, 0.5, 0.7
 export interface Instruments {
   readonly send: Durations
   readonly receive: Durations
-  readonly handle: Durations
+  readonly handle: Histogram
   readonly nodes: WatchedNodes
 }
 
@@ -25,20 +25,16 @@ export function instrumentsOf(provider: MeterProvider): Instruments {
 
 function createInstruments(provider: MeterProvider): Instruments {
   const meter = provider.getMeter(SCOPE)
-  const duration = (name: string, description: string): Durations =>
-    new Durations(
-      meter.createHistogram(name, { description, unit: 's', advice: { explicitBucketBoundaries: BUCKETS_IN_SECONDS } }),
-    )
+  const duration = (name: string, description: string): Histogram =>
+    meter.createHistogram(name, { description, unit: 's', advice: { explicitBucketBoundaries: BUCKETS_IN_SECONDS } })
   const nodes = new WatchedNodes(meter)
-  const durations = {
-    send: duration('rpc.client.call.duration', 'From a call to its result, retries included.'),
-    receive: duration('rpc.server.call.duration', 'From the arrival of a forward to its reply.'),
-    handle: duration('messaging.process.duration', "One call of a subscription's handler, and its checkpoint."),
-  }
+  const send = new Durations(duration('rpc.client.call.duration', 'From a call to its result, retries included.'))
+  const receive = new Durations(duration('rpc.server.call.duration', 'From the arrival of a forward to its reply.'))
+  const handle = duration('messaging.process.duration', "One call of a subscription's handler, and its checkpoint.")
   // The SDK runs such callbacks before it collects the histograms, so each collection has every call that has ended.
-  meter.addBatchObservableCallback(
-    () => Object.values(durations).forEach((each) => each.beforeCollection()),
-    nodes.observables,
-  )
-  return { ...durations, nodes }
+  meter.addBatchObservableCallback(() => {
+    send.beforeCollection()
+    receive.beforeCollection()
+  }, nodes.observables)
+  return { send, receive, handle, nodes }
 }
