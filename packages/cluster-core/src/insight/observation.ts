@@ -24,7 +24,7 @@ export class Observation {
     const { activity, reporter, clock } = runtime
     this.#name = stage.name
     this.#startedAt = activity.isRecording ? clock.now() : undefined
-    this.#span = reporter.hasStages ? reporter.begin(stage) : undefined
+    this.#span = reporter.begin(stage)
   }
 
   get trace(): string | undefined {

@@ -45,13 +45,13 @@ export class Gateway implements LocalCallHome {
   }
 
   route(input: CommandInput, options: RouteOptions = {}, riders?: Riders): Promise<Result> {
-    if (!isRecord(input)) return this.#immediate(invalid('', `A command must be an object, not ${quote(input)}`))
+    if (!isRecord(input)) return this.#promised(invalid('', `A command must be an object, not ${quote(input)}`))
     const observation = isObserved(this.runtime)
       ? new Observation(this.runtime, { name: 'send', command: input })
       : undefined
     const trace = observation?.trace
     const begun = this.#admit(input, options, trace === undefined ? riders : { ...riders, trace }, observation)
-    return begun instanceof Promise ? begun : this.#immediate(observation?.end(begun) ?? begun)
+    return this.#promised(begun, observation)
   }
 
   /** A result in place of a promise is a refusal at the door. */
@@ -86,8 +86,7 @@ export class Gateway implements LocalCallHome {
 
   /** In case an executor changes the command that it is given. */
   #attemptOnCopy(plan: CallPlan, timeoutAt: number): Promise<Result> {
-    const begun = this.#attempt({ ...plan, command: structuredClone(plan.command) }, timeoutAt)
-    return begun instanceof Promise ? begun : this.#immediate(begun)
+    return this.#promised(this.#attempt({ ...plan, command: structuredClone(plan.command) }, timeoutAt))
   }
 
   #attempt(plan: CallPlan, timeoutAt: number, observation?: Observation): Result | Promise<Result> {
@@ -101,8 +100,10 @@ export class Gateway implements LocalCallHome {
     return call.result
   }
 
-  #immediate(result: Result): Promise<Result> {
-    return Promise.resolve(this.turns.pass(result))
+  #promised(begun: Result | Promise<Result>, observation?: Observation): Promise<Result> {
+    if (begun instanceof Promise) return begun
+    observation?.end(begun)
+    return Promise.resolve(this.turns.pass(begun))
   }
 }
 
