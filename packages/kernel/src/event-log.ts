@@ -1,10 +1,14 @@
 import type { CheckpointStore } from './checkpoint-store.ts'
 
-/** Names one aggregate's history. */
-export interface StreamName {
+/** Names one kind of aggregate. */
+export interface AggregateKind {
   readonly service: string
   readonly context: string
   readonly aggregate: string
+}
+
+/** Names one aggregate's history. */
+export interface StreamName extends AggregateKind {
   readonly id: string
 }
 
@@ -15,8 +19,14 @@ export interface Stream extends StreamName {
 
 /** What a load needs of a row. */
 export interface HistoryRow {
-  /** From 1, without gaps. Unique within the aggregate, and never freed. */
+  /** From 1, without gaps. Unique within the aggregate. */
   readonly position: number
+  /**
+   * The row's identity: a safe integer, never 0, which blanking keeps. A database that loses its newest commits frees
+   * their positions and request ids, so only the token tells a row from its replacement. Writers choose a random
+   * positive one. For a row that was stored without a token, the store gives `-1 - time`.
+   */
+  readonly token: number
   /** The aggregate's version after this row. */
   readonly version: number
   /** `command`, or `erased` for a tombstone. A store keeps any other kind as it is. */
@@ -32,7 +42,7 @@ export interface HistoryRow {
  */
 export interface LogRow extends HistoryRow {
   readonly type: string
-  /** Unique within the aggregate, and never freed. */
+  /** Unique within the aggregate. */
   readonly requestId: string
   /** Milliseconds since 1970 on the writer's clock, an integer. */
   readonly time: number
@@ -63,12 +73,14 @@ export type Tombstone = Omit<LogRow, 'position' | 'version'>
 /** At least one row, at consecutive positions, with distinct request ids. */
 export interface Append {
   readonly stream: Stream
+  /** The token of the row that the commands were decided after, or 0 for an empty history. */
+  readonly previousToken: number
   readonly rows: readonly LogRow[]
 }
 
 /**
- * The offset of its first row, which the others follow without a gap. Or `conflict`: one of its positions or request ids
- * was taken, and none of its rows was written.
+ * The offset of its first row, which the others follow without a gap. Or `conflict`, and none of its rows was written:
+ * `previousToken` is not that of the aggregate's newest row, or one of its request ids is taken.
  */
 export type AppendOutcome = number | 'conflict'
 
@@ -85,7 +97,10 @@ export interface Page<Row> {
   readonly more: boolean
 }
 
-export type HistoryPage = Page<HistoryRow>
+export interface HistoryPage extends Page<HistoryRow> {
+  /** The token of the row at `afterPosition`, or 0 if there is none. A page with `more` and no rows may give any. */
+  readonly previousToken: number
+}
 
 /**
  * A store may end a page earlier. Once a call's bytes are spent, its remaining pages may be empty with `more: true`,
@@ -123,8 +138,25 @@ export interface PartitionRequest {
   readonly afterOffset: number
 }
 
+export interface ScannedRow extends HistoryRow {
+  readonly id: string
+  /** The aggregate's snapshot, if it is at this row's position. */
+  readonly snapshot?: Pick<Snapshot, 'tag' | 'state'> | undefined
+}
+
 /**
- * The log of decided commands. Its two unique keys, not the leases, keep concurrent writers right. Every query sees all
+ * Looks through a log that need not be open. It creates, migrates and changes nothing, so new code can use it beside
+ * running nodes of the released version before. It rejects if the store has no log.
+ */
+export interface LogScanner {
+  /** The kinds that have a row, in any order. */
+  listKinds(service: string): Promise<AggregateKind[]>
+  /** The rows after the given one, by the UTF-8 bytes of their id and then by position. Snapshots count towards the bytes. */
+  scan(kind: AggregateKind, after: Pick<ScannedRow, 'id' | 'position'>, limits: PageLimits): Promise<Page<ScannedRow>>
+}
+
+/**
+ * The log of decided commands. The checks of `append`, not the leases, keep concurrent writers right. Every query sees all
  * that had committed when it was issued. Calls that take a list answer with one item for each, in the same order,
  * and the list may be empty. Several nodes may share one object: each calls `open` once and, if that succeeded,
  * `close` once.
@@ -133,6 +165,7 @@ export interface EventLog {
   /** How many appends are worth having in flight at once, and how many rows suit one. */
   readonly batching: { readonly inFlight: number; readonly maxRows: number }
   readonly checkpoints: CheckpointStore
+  readonly scanner: LogScanner
   /** Creates or migrates the log's tables. */
   open(): Promise<void>
   /**
@@ -157,14 +190,21 @@ export interface EventLog {
   /** An aggregate has one snapshot. This replaces it, unless it has the same tag and is at least as far on, or the aggregate is erased. */
   saveSnapshot(stream: Stream, snapshot: Snapshot): Promise<void>
   /** The ids that have a row, in the order of their UTF-8 bytes. Fewer than `maxRows` means that there are no more. */
-  listIds(type: Omit<StreamName, 'id'>, page: { readonly afterId: string; readonly maxRows: number }): Promise<string[]>
+  listIds(kind: AggregateKind, page: { readonly afterId: string; readonly maxRows: number }): Promise<string[]>
   /**
    * Atomically: appends the tombstone unless the last row is one, blanks the payload of the `maxRows` rows before it, and
    * removes the aggregate's snapshot and the errors with which it is set aside, changing no stamp. From then on neither
    * is stored again, also by a call that is already under way. Returns the stored tombstone.
    */
   erase(stream: Stream, tombstone: Tombstone, maxRows: number): Promise<StoredRow>
-  /** Blanks the payload of the rows at these positions, both included. */
-  blank(stream: Stream, positions: { readonly first: number; readonly last: number }): Promise<void>
+  /**
+   * Blanks the payload of the rows at these positions, both included, if the aggregate's newest row has the tombstone's
+   * token. Returns false, and changes nothing, if it has not: the database has lost the tombstone.
+   */
+  blank(
+    stream: Stream,
+    positions: { readonly first: number; readonly last: number },
+    tombstoneToken: number,
+  ): Promise<boolean>
   close(): Promise<void>
 }

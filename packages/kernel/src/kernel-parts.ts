@@ -9,12 +9,14 @@ import type { UpcasterChain } from './revisions/upcaster-chain.ts'
 import type { SnapshotWriter } from './snapshots/snapshot-writer.ts'
 import type { Evolver } from './state/evolver.ts'
 import type { StateCache } from './state/state-cache.ts'
+import type { TimeSlice } from './time-slice.ts'
 
 /** What all the lanes of one node share. */
 export interface KernelParts extends LogAccess {
   readonly settings: KernelSettings
   readonly peers: Peers
   readonly groupCommit: GroupCommit
+  readonly timeSlice: TimeSlice
   readonly cache: StateCache
   readonly snapshots: SnapshotWriter
   /** For events, values and the states that are read. */

@@ -12,6 +12,7 @@ import { StateCache } from './state/state-cache.ts'
 import { problemsOf, type SubscriptionStatus } from './subscriptions/status.ts'
 import type { Subscription } from './subscriptions/subscription.ts'
 import { Subscriptions, type SubscriptionsHome } from './subscriptions/subscriptions.ts'
+import { TimeSlice } from './time-slice.ts'
 import { signalSchema } from './waits/signals.ts'
 import { Waits } from './waits/waits.ts'
 
@@ -44,6 +45,7 @@ export class Kernel {
       settings,
       peers: new Peers(),
       groupCommit: new GroupCommit(store.log, access.calls, maxBatchBytes),
+      timeSlice: new TimeSlice(access.clock),
       cache: new StateCache(settings),
       snapshots: new SnapshotWriter(store.log, { ...access, limits: resultLimits }),
       resultLimits,

@@ -14,7 +14,7 @@ import {
 import { z } from 'zod'
 import { aggregateOption, type SomeAggregate } from './aggregate.ts'
 import type { CheckpointStore } from './checkpoint-store.ts'
-import type { EventLog } from './event-log.ts'
+import type { EventLog, LogScanner } from './event-log.ts'
 import { isOn, subscriptionOption, type Subscription } from './subscriptions/subscription.ts'
 
 const MIB = 1024 * 1024
@@ -36,7 +36,7 @@ export interface ClientOptions extends SenderOptions {
 }
 
 export interface KernelOptions extends ClientOptions, NodeOptions {
-  /** Default: `run-here`, which the log's unique keys make safe. */
+  /** Default: `run-here`, which the log's checks make safe. */
   readonly whenOwnerAway?: WhenOwnerAway | undefined
   /** Open commands of one aggregate. Past it: BUSY. Default: 1,024. */
   readonly laneCapacity?: number | undefined
@@ -56,6 +56,8 @@ const checkpointsOption = portOption<CheckpointStore>('a checkpoint store', [
   'rewind',
 ])
 
+const scannerOption = portOption<LogScanner>('a log scanner', ['listKinds', 'scan'])
+
 const logOption = portOption<EventLog>('an event log', [
   'open',
   'append',
@@ -74,6 +76,7 @@ const logOption = portOption<EventLog>('an event log', [
     (log) => batchingSchema.safeParse(log.batching).success,
     'must have batching: { inFlight, maxRows }, both positive integers',
   )
+  .refine((log) => scannerOption.safeParse(log.scanner).success, 'must have a scanner, with listKinds and scan')
   .refine((log) => checkpointsOption.safeParse(log.checkpoints).success, 'must have checkpoints, a checkpoint store')
 
 const callerShape = {

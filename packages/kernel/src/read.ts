@@ -7,7 +7,7 @@ import { invalidAnswer, Obstacle, versionMismatch, type Answer } from './answers
 import { issuesText } from './decide/issues.ts'
 import type { LaneHost } from './lane/lane.ts'
 import type { Head } from './state/head.ts'
-import { coldStart, replay } from './state/replay.ts'
+import { explainFailure, load } from './state/replay.ts'
 
 const pastSchema = z.object({ version: z.int().nonnegative() })
 
@@ -27,7 +27,9 @@ async function pastHead(host: LaneHost, body: unknown): Promise<Head> {
   const { data, error } = pastSchema.safeParse(body)
   if (error) throw new Obstacle(invalidAnswer(issuesText('body', error.issues)))
   const { version } = data
-  const past = await replay(host, await coldStart(host, version), version)
+  const { head: past } = await load(host, version).catch((error: unknown) =>
+    Promise.reject(explainFailure(host, error)),
+  )
   // Asked last, since an erasure may have blanked rows while they were being replayed.
   const latest = await host.history.refresh()
   if (!latest.erased && past.version !== version) throw new Obstacle(versionMismatch(version, past.version))

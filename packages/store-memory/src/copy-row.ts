@@ -1,11 +1,12 @@
-import type { LogRow, StoredRow } from '@wow/kernel'
+import type { HistoryRow, LogRow, StoredRow } from '@wow/kernel'
 
 /** Field by field: whatever else the caller's object carries is not kept, as in any other store. */
 export function copyRow(row: LogRow, offset: number): StoredRow {
-  const { position, version, kind, revision, type, requestId, time, writer } = row
+  const { position, token, version, kind, revision, type, requestId, time, writer } = row
   const { events, fingerprint, meta, trace, answer } = row
   return {
     position,
+    token,
     version,
     kind,
     revision,
@@ -20,4 +21,8 @@ export function copyRow(row: LogRow, offset: number): StoredRow {
     answer,
     offset,
   }
+}
+
+export function historyRow({ position, token, version, kind, revision, events }: HistoryRow): HistoryRow {
+  return { position, token, version, kind, revision, events }
 }

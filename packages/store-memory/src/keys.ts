@@ -1,11 +1,15 @@
 // No name holds a NUL, so these keys are unambiguous.
-import type { StreamName } from '@wow/kernel'
+import type { AggregateKind, StreamName } from '@wow/kernel'
 
 export type Scope = Pick<StreamName, 'service' | 'context'>
-export type AggregateType = Omit<StreamName, 'id'>
 
-export function typeKey({ service, context, aggregate }: AggregateType): string {
+export function typeKey({ service, context, aggregate }: AggregateKind): string {
   return `${service}\0${context}\0${aggregate}`
+}
+
+export function kindOf(key: string): AggregateKind {
+  const [service, context, aggregate] = key.split('\0') as [string, string, string]
+  return { service, context, aggregate }
 }
 
 export function streamKey(stream: StreamName): string {

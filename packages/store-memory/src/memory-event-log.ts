@@ -1,16 +1,20 @@
 import { StoreError } from '@wow/cluster-core'
 import { quote } from '@wow/cluster-core/toolkit'
 import type {
+  AggregateKind,
   Append,
   AppendOutcome,
   EventLog,
   FindRequest,
   HistoryPage,
+  HistoryRow,
   LoadRequest,
+  LogScanner,
   Page,
   PageLimits,
   PartitionRequest,
   PartitionRow,
+  ScannedRow,
   Snapshot,
   SnapshotRequest,
   StoredRow,
@@ -18,9 +22,9 @@ import type {
   StreamName,
   Tombstone,
 } from '@wow/kernel'
-import { copyRow } from './copy-row.ts'
+import { copyRow, historyRow } from './copy-row.ts'
 import { entryOf } from './entry-of.ts'
-import { partitionKey, streamKey, typeKey, type AggregateType, type Scope } from './keys.ts'
+import { kindOf, partitionKey, streamKey, typeKey, type Scope } from './keys.ts'
 import { MemoryCheckpointStore } from './memory-checkpoint-store.ts'
 import { eventBytes, PageBudget, wholeRowBytes } from './page-budget.ts'
 import { SortedIds } from './sorted-ids.ts'
@@ -41,6 +45,10 @@ export class MemoryEventLog implements EventLog {
     lastOffset: (scope, partition) => this.#partition(scope, partition).length,
     isErased: (stream) => this.#isErased(stream),
   })
+  readonly scanner: LogScanner = {
+    listKinds: async (service) => this.#listKinds(service),
+    scan: async (kind, after, limits) => this.#scan(kind, after, limits),
+  }
   readonly #histories = new Map<string, History>()
   /** Offset 1 is at index 0. */
   readonly #partitions = new Map<string, PartitionRow[]>()
@@ -60,15 +68,10 @@ export class MemoryEventLog implements EventLog {
   async load(requests: readonly LoadRequest[], limits: PageLimits): Promise<HistoryPage[]> {
     const budget = new PageBudget(limits)
     return requests.map(({ stream, afterPosition }) => {
-      const page = budget.take(this.#history(stream)?.rows ?? [], afterPosition, eventBytes)
-      const rows = page.rows.map(({ position, version, kind, revision, events }) => ({
-        position,
-        version,
-        kind,
-        revision,
-        events,
-      }))
-      return { rows, more: page.more }
+      const stored = this.#history(stream)?.rows ?? []
+      const page = budget.take(stored, afterPosition, eventBytes)
+      const rows = page.rows.map(historyRow)
+      return { rows, more: page.more, previousToken: stored[afterPosition - 1]?.token ?? 0 }
     })
   }
 
@@ -111,14 +114,17 @@ export class MemoryEventLog implements EventLog {
     this.#snapshots.set(streamKey(stream), { tag, position, version, state })
   }
 
-  async listIds(type: AggregateType, { afterId, maxRows }: Parameters<EventLog['listIds']>[1]): Promise<string[]> {
+  async listIds(type: AggregateKind, { afterId, maxRows }: Parameters<EventLog['listIds']>[1]): Promise<string[]> {
     return this.#ids.get(typeKey(type))?.after(afterId, maxRows) ?? []
   }
 
   async erase(stream: Stream, tombstone: Tombstone, maxRows: number): Promise<StoredRow> {
     if (!this.#isErased(stream)) {
-      const { position = 0, version = 0 } = this.#lastRow(stream) ?? {}
-      if (this.#appendOne({ stream, rows: [{ ...tombstone, position: position + 1, version }] }) === 'conflict') {
+      const { position = 0, version = 0, token: previousToken = 0 } = this.#lastRow(stream) ?? {}
+      if (
+        this.#appendOne({ stream, previousToken, rows: [{ ...tombstone, position: position + 1, version }] }) ===
+        'conflict'
+      ) {
         throw new StoreError(`The tombstone's request id ${quote(tombstone.requestId)} is taken`, { unchanged: true })
       }
     }
@@ -129,8 +135,35 @@ export class MemoryEventLog implements EventLog {
     return copyRow(stored, stored.offset)
   }
 
-  async blank(stream: Stream, { first, last }: Parameters<EventLog['blank']>[1]): Promise<void> {
+  async blank(stream: Stream, { first, last }: Parameters<EventLog['blank']>[1], token: number): Promise<boolean> {
+    if (this.#lastRow(stream)?.token !== token) return false
     this.#blank(stream, first, last)
+    return true
+  }
+
+  #listKinds(service: string): AggregateKind[] {
+    return Array.from(this.#ids.keys(), kindOf).filter((kind) => kind.service === service)
+  }
+
+  #scan(kind: AggregateKind, after: Pick<ScannedRow, 'id' | 'position'>, limits: PageLimits): Page<ScannedRow> {
+    const budget = new PageBudget(limits)
+    const rows: ScannedRow[] = []
+    // One more than can fit, to tell whether there are more.
+    for (const id of [after.id, ...(this.#ids.get(typeKey(kind))?.after(after.id, limits.maxRows + 1) ?? [])]) {
+      const stream = { ...kind, id }
+      const snapshot = this.#snapshots.get(streamKey(stream))
+      const snapshotAt = ({ position }: HistoryRow): ScannedRow['snapshot'] =>
+        snapshot?.position === position ? { tag: snapshot.tag, state: snapshot.state } : undefined
+      const page = budget.take(
+        this.#history(stream)?.rows ?? [],
+        id === after.id ? after.position : 0,
+        (row) => eventBytes(row) + (snapshotAt(row)?.state.length ?? 0),
+        limits.maxRows - rows.length,
+      )
+      for (const row of page.rows) rows.push({ ...historyRow(row), id, snapshot: snapshotAt(row) })
+      if (page.more) return { rows, more: true }
+    }
+    return { rows, more: false }
   }
 
   /** The history and the partition hold the same objects. */
@@ -155,18 +188,17 @@ export class MemoryEventLog implements EventLog {
   }
 
   /** A gap is a bug in the caller, which a store for tests should show. */
-  #refuseGap({ stream, rows }: Append): void {
-    const head = this.#history(stream)?.rows.length ?? 0
-    const first = rows[0]?.position ?? 0
-    if (first >= 1 && first <= head + 1 && rows.every((row, index) => row.position === first + index)) return
-    const message = `The rows for ${stream.aggregate} ${quote(stream.id)} do not follow position ${head} without a gap`
+  #refuseGap({ stream, previousToken, rows }: Append): void {
+    const { position = 0, token = 0 } = this.#lastRow(stream) ?? {}
+    if (token !== previousToken || rows.every((row, index) => row.position === position + 1 + index)) return
+    const message = `The rows for ${stream.aggregate} ${quote(stream.id)} do not follow position ${position} without a gap`
     throw new StoreError(message, { unchanged: true })
   }
 
-  #appendOne({ stream, rows }: Append): AppendOutcome {
+  #appendOne({ stream, previousToken, rows }: Append): AppendOutcome {
     const history = entryOf(this.#histories, streamKey(stream), () => ({ rows: [], byRequestId: new Map() }))
-    const taken = rows.some((row) => row.position <= history.rows.length || history.byRequestId.has(row.requestId))
-    if (taken) return 'conflict'
+    if ((history.rows.at(-1)?.token ?? 0) !== previousToken) return 'conflict'
+    if (rows.some((row) => history.byRequestId.has(row.requestId))) return 'conflict'
     if (history.rows.length === 0) entryOf(this.#ids, typeKey(stream), () => new SortedIds()).add(stream.id)
     const partition = entryOf(this.#partitions, partitionKey(stream, stream.partition), () => [])
     const firstOffset = partition.length + 1

@@ -8,7 +8,13 @@ function append(id: string, position: number) {
   const stream = { service: 'bank', context: 'bank', aggregate: 'account', id, partition: 0 }
   const keys = { position, version: position, requestId: `request-${position}` }
   const payload = { events: '[]', fingerprint: null, meta: null, trace: null, answer: null }
-  return { stream, rows: [{ ...keys, ...payload, kind: 'command', revision: 1, type: 'open', time: 0, writer: 'a' }] }
+  return {
+    stream,
+    previousToken: keys.position - 1,
+    rows: [
+      { ...keys, token: keys.position, ...payload, kind: 'command', revision: 1, type: 'open', time: 0, writer: 'a' },
+    ],
+  }
 }
 
 test("a lease expires exactly at its ttl on the given clock's monotonic time", async () => {
@@ -30,7 +36,7 @@ test('two stores share nothing', async () => {
 
 test('a gap in the positions fails the batch as unchanged', async () => {
   const { log } = memoryStore()
-  await expect(log.append([append('a', 1), append('b', 2)])).rejects.toMatchObject({
+  await expect(log.append([append('a', 1), { ...append('b', 2), previousToken: 0 }])).rejects.toMatchObject({
     unchanged: true,
     message: 'The rows for account "b" do not follow position 0 without a gap',
   })

@@ -50,7 +50,7 @@ async function checkDatabase(read: Read, settings: Settings): Promise<void> {
     throw refusal('the connection is read-only (default_transaction_read_only is on)')
 }
 
-async function readVersion(read: Read, format: Format, schema: string): Promise<number> {
+export async function readVersion(read: Read, format: Format, schema: string): Promise<number> {
   const [installed] = await read(`SELECT (${isInstalledSql(format, schema)})::text`)
   if (installed![0] !== 'true') return 0
   const rows = await read(`SELECT version::text FROM ${identifier(schema)}.${versionTable(format)}`)

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { newPath, openStore, query } from './testing/files.ts'
 import { append, stream, SUBSCRIPTION, wholePartition } from './testing/requests.ts'
 
-const TOMBSTONE = { ...append('', 0).rows[0]!, kind: 'erased', requestId: 'erasure', events: null }
+const TOMBSTONE = { ...append('', 0).rows[0]!, token: 2 ** 52, kind: 'erased', requestId: 'erasure', events: null }
 const CHECKPOINT = 'PRAGMA wal_checkpoint(TRUNCATE)'
 const PLACES = ['answer', 'error', 'events', 'fingerprint', 'meta', 'snapshot', 'trace']
 
@@ -15,7 +15,7 @@ async function writeSecrets(log: EventLog, ids: string[], { rounds = 5, bytes = 
     for (const id of ids) {
       const secret = (place: string) => `<${id}:${place}>`.repeat(Math.ceil(bytes / 10 / position))
       const payload = Object.fromEntries(PLACES.map((place) => [place, secret(place)]))
-      await log.append([{ stream: stream(id), rows: [{ ...append(id, position).rows[0]!, ...payload }] }])
+      await log.append([{ ...append(id, position), rows: [{ ...append(id, position).rows[0]!, ...payload }] }])
       await log.saveSnapshot(stream(id), { tag: 'tag', position, version: position, state: secret('snapshot') })
       const { checkpoints } = await log.checkpoints.read(SUBSCRIPTION, {})
       const setAside = [{ partition: 0, id, position, attempts: 1, parked: true, error: secret('error') }]
@@ -35,7 +35,7 @@ test.for([20, 20_000])('erased values of %i bytes leave the file at a checkpoint
   await writeSecrets(log, ['alice', 'bob'], { bytes })
   query(path, CHECKPOINT)
   await log.erase(stream('alice'), TOMBSTONE, 2)
-  await log.blank(stream('alice'), { first: 1, last: 3 })
+  await log.blank(stream('alice'), { first: 1, last: 3 }, TOMBSTONE.token)
   expect(secretsIn(path, 'alice')).toEqual(PLACES)
   query(path, CHECKPOINT)
   expect([secretsIn(path, 'alice'), secretsIn(`${path}-wal`, 'alice')]).toEqual([[], []])
@@ -90,7 +90,7 @@ test('a tombstone whose request id is taken changes nothing', async () => {
 test('an id whose only append conflicted is not listed', async () => {
   const { log } = await openStore(newPath())
   const row = append('alice', 1).rows[0]!
-  const repeating = { stream: stream('alice'), rows: [row, { ...row, position: 2 }] }
+  const repeating = { stream: stream('alice'), previousToken: 0, rows: [row, { ...row, position: 2 }] }
   expect(await log.append([repeating, append('bob', 1)])).toEqual(['conflict', 1])
   expect(await log.listIds(stream(''), { afterId: '', maxRows: 1 })).toEqual(['bob'])
 })

@@ -71,11 +71,13 @@ test('a full queue of appends refuses the next at once, and still takes lease ca
 
 test('an error before the commit is unchanged, and leaves no trace of a new aggregate', async () => {
   const { log } = await openStore(newPath())
-  const failing = log.append([append('first', 1), append('broken', 1.5)])
+  const failing = log.append([append('first', 1), { ...append('broken', 1.5), previousToken: 0 }])
   await expect(failing).rejects.toMatchObject({ name: 'StoreError', unchanged: true })
   // This one gets the integer key that the first had for a moment.
   await log.append([append('second', 1)])
-  expect(await log.load([{ stream: stream('first'), afterPosition: 0 }], ROOMY)).toEqual([{ rows: [], more: false }])
+  expect(await log.load([{ stream: stream('first'), afterPosition: 0 }], ROOMY)).toEqual([
+    { rows: [], more: false, previousToken: 0 },
+  ])
   expect(await wholePartition(log)).toMatchObject([{ id: 'second', offset: 1 }])
 })
 

@@ -125,7 +125,7 @@ async function run(
     }
     for (const [index, event] of events.entries()) {
       if (revision !== undefined) {
-        await store.log.append([{ stream, rows: [rowOf(event, index + 1, revision)] }])
+        await store.log.append([{ stream, previousToken: index, rows: [rowOf(event, index + 1, revision)] }])
         continue
       }
       const result = await ref.send(GIVEN, index)
@@ -143,7 +143,15 @@ async function run(
 }
 
 function rowOf(event: unknown, position: number, revision: number): LogRow {
-  const keys = { position, version: position, kind: 'command', revision, type: GIVEN, requestId: `${GIVEN}${position}` }
+  const keys = {
+    position,
+    token: position,
+    version: position,
+    kind: 'command',
+    revision,
+    type: GIVEN,
+    requestId: `${GIVEN}${position}`,
+  }
   const payload = { fingerprint: '', meta: null, trace: null, answer: '{"status":"committed"}' }
   return { ...keys, ...payload, time: 0, writer: GIVEN, events: JSON.stringify([event]) }
 }

@@ -21,6 +21,7 @@ function rowAt(number: number): LogRow {
   const events = JSON.stringify([{ type: 'deposited', data: { amount: depositAt(number).amount, note: NOTE } }])
   return {
     position,
+    token: position,
     version: position,
     kind: 'command',
     revision: account.revision,
@@ -46,7 +47,10 @@ async function fill({ log }: Store): Promise<void> {
   await repeat(FILLERS, FILLERS, async (filler) => {
     const own = appends.filter(({ stream }) => stream.partition % FILLERS === filler)
     for (let done = 0; done < EVENTS; done += ACCOUNTS) {
-      const batch = own.map(({ first, stream }): Append => ({ stream, rows: [rowAt(done + first)] }))
+      const batch = own.map(({ first, stream }): Append => {
+        const row = rowAt(done + first)
+        return { stream, previousToken: row.token - 1, rows: [row] }
+      })
       check(!(await log.append(batch)).includes('conflict'), 'a conflict')
     }
   })

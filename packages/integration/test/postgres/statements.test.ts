@@ -61,7 +61,7 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
       await log.listIds(alice, { afterId: '', maxRows: 3 })
       await log.saveSnapshot(alice, { tag: 'a', position: 1, version: 1, state: '{}' })
       await log.erase(stream(`id-${count}`), TOMBSTONE, 2)
-      await log.blank(alice, { first: 1, last: 2 })
+      await log.blank(alice, { first: 1, last: 2 }, TOMBSTONE.token)
       const held = await leases.acquire({ ...alice, node: 'a', partitions: range(count), ttlMs: 60_000 })
       await leases.renew(renewal('a', held))
     }

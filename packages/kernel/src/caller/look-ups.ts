@@ -1,6 +1,13 @@
 // Questions that the log alone answers. They run nothing, and need no node to be up.
 import { ResultCodes } from '@wow/cluster-core'
-import { integerProblem, keyProblem, MAX_ID_BYTES, nextTurn, optionNamesProblem } from '@wow/cluster-core/toolkit'
+import {
+  integerProblem,
+  keyProblem,
+  MAX_ID_BYTES,
+  nextTurn,
+  optionNamesProblem,
+  quote,
+} from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
 import { Obstacle, type LoggedAnswer } from '../answers.ts'
 import type { LogRow, StreamName } from '../event-log.ts'
@@ -70,13 +77,16 @@ export class LookUps {
     throwIfInvalid(pageProblem(options) ?? integerProblem('after', options.after, 0))
     const stream = this.#stream(aggregate, id)
     let { after: afterPosition = 0, limit = Infinity } = options
+    let last: LogRow | undefined
     for (let more = true; more && limit > 0;) {
       const page = await this.access.reader
         .readHistory({ stream, afterPosition }, Math.min(limit, PAGE_ROWS))
         .catch(asReadError)
+      if (last) await this.#checkStillLogged(stream, last)
       await nextTurn(this.access.clock)
       for (const row of page.rows) yield describe(row)
-      afterPosition += page.rows.length
+      last = page.rows.at(-1)
+      afterPosition = last?.position ?? afterPosition
       limit -= page.rows.length
       more = page.more
     }
@@ -98,6 +108,14 @@ export class LookUps {
       afterId = ids.at(-1)!
       limit -= ids.length
     }
+  }
+
+  /** Otherwise the pages before and after a loss of commits would pass for one history. */
+  async #checkStillLogged(stream: StreamName, { requestId, token }: LogRow): Promise<void> {
+    const row = await this.access.reader.find({ stream, requestId }).catch(asReadError)
+    if (row?.token === token) return
+    const message = `The database has lost commands of ${stream.context}.${stream.aggregate} ${quote(stream.id)} that this history has already given. Read it again.`
+    throw new ReadError({ status: 'not-executed', code: ResultCodes.STORE_UNAVAILABLE, message })
   }
 
   #stream({ context, name }: SomeAggregate, id: string): StreamName {

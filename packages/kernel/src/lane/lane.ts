@@ -1,7 +1,7 @@
 // One aggregate's commands, in order: load, decide, commit, answer.
 //
 // A pure command is decided on whatever state is at hand, with no look-up. If that state was stale or the request id is
-// a repeat, the log's unique keys refuse the rows, and only then does the lane catch up and look the ids up.
+// a repeat, the log refuses the rows, and only then does the lane catch up and look the ids up.
 import { ResultCodes } from '@wow/cluster-core'
 import { backoffMs, errorText, type Backoff } from '@wow/cluster-core/toolkit'
 import { notExecutedAnswer, placed, STOPPING, type Answer } from '../answers.ts'
@@ -103,6 +103,10 @@ export class Lane {
       // Before the user's code runs, since that could abort the caller's signal.
       next.phase = 'committing'
       if (!run.addRepeat(next)) run.add(next, decider.decide(next, run.head, now), now)
+      if (parts.clock.now() >= room.closesAt) {
+        room.commands = 0
+        break
+      }
     }
     return run.takeRoom(room)
   }
@@ -111,6 +115,7 @@ export class Lane {
   async #runWithIo(pending: PendingCommand): Promise<void> {
     const { decider, history, parts, slot } = this.host
     const [head] = await Promise.all([history.refresh(), answerRepeats(this.host, [pending])])
+    while (parts.timeSlice.isSpent) await parts.timeSlice.next()
     pending.checkTime()
     if (pending.answered || head.erased) return
     this.#queue.takeFirst()
@@ -130,26 +135,26 @@ export class Lane {
     if (outcome === 'conflict') return this.#recoverFromConflict(run)
     if (typeof outcome === 'object') return this.#recoverFromFailure(run, outcome.error, outcome.doubtful)
     this.#racesLost = 0
-    this.host.history.advance(run.head)
     if (outcome !== 'no-rows') this.#announce(run, outcome)
     if (run.steps.some((step) => !step.row)) return this.#confirmUnlogged(run)
   }
 
   #announce(run: Run, firstOffset: number): void {
+    this.host.history.update(run.head, run.base)
     const shift = firstOffset - run.rows[0]!.position
     for (const { pending, answer, row } of run.steps)
       if (row) pending.settle(placed(answer, row.position, row.position + shift, pending.context))
     this.host.parts.onCommit(run, firstOffset)
   }
 
-  /** An answer that leaves no row has not been checked by the log's keys: its state may be stale, its id a repeat. */
+  /** An answer that leaves no row has not been checked by the log: its state may be stale, its id a repeat. */
   async #confirmUnlogged(run: Run): Promise<void> {
     const steps = run.steps.filter((step) => !step.row)
     const commands = steps.map((step) => step.pending)
     // Rows that committed prove that the run's state was the latest.
     const latest = run.rows.length > 0 ? run.base : this.host.history.refresh()
-    const [{ position }] = await Promise.all([latest, answerRepeats(this.host, commands)])
-    if (position === run.base.position) return steps.forEach((step) => giveUnlogged(this.host, step))
+    const [{ token }] = await Promise.all([latest, answerRepeats(this.host, commands)])
+    if (token === run.base.token) return steps.forEach((step) => giveUnlogged(this.host, step))
     for (const step of steps) if (!('body' in step.pending.parsed)) giveUnlogged(this.host, step)
     this.#putBack()
   }
@@ -161,7 +166,7 @@ export class Lane {
     this.#putBack()
     if (this.#racesLost > 0) await parts.deadlines.sleep(backoffMs(parts.clock, this.#racesLost, CONTENTION_PAUSES))
     const [head] = await Promise.all([history.refresh(), answerRepeats(this.host, commands)])
-    if (head.position !== run.base.position) this.#racesLost++
+    if (head.token !== run.base.token) this.#racesLost++
     this.#nextRunLimit = commands.filter((pending) => !pending.answered).length || Infinity
   }
 

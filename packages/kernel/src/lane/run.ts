@@ -1,11 +1,12 @@
 import type { Answer } from '../answers.ts'
 import { failure, type Verdict } from '../decide/verdict.ts'
 import type { Append, LogRow, Stream } from '../event-log.ts'
-import type { AggregateType } from '../kernel-parts.ts'
 import type { Room } from '../log/group-commit.ts'
 import { bytesOf } from '../log/row-bytes.ts'
+import { newToken } from '../log/row-token.ts'
 import type { AnyEvent } from '../state/evolver.ts'
 import { headAt, type Head } from '../state/head.ts'
+import type { HistorySource } from '../state/replay.ts'
 import type { PendingCommand } from './pending-command.ts'
 import { repeatedAnswer } from './repeats.ts'
 
@@ -25,13 +26,15 @@ export class Run implements Append {
   /** Where the aggregate will be if the rows commit. */
   head: Head
   readonly stream: Stream
+  readonly previousToken: number
   #rowsByRequestId: Map<string, LogRow> | undefined
 
   constructor(
-    private readonly lane: { readonly type: AggregateType; readonly stream: Stream },
+    private readonly lane: HistorySource,
     readonly base: Head,
   ) {
     this.stream = lane.stream
+    this.previousToken = base.token
     this.head = base
   }
 
@@ -71,13 +74,14 @@ export class Run implements Append {
     verdict: Verdict & { logged: object },
     time: number,
   ): LogRow {
-    const { type } = this.lane
+    const { parts, type } = this.lane
     stages?.enter('commit')
     // Encoded first, so that an evolve that changes its event cannot change what is logged.
     const events = verdict.events.length === 0 ? null : JSON.stringify(verdict.events)
     const answer = JSON.stringify(verdict.logged)
     const row: LogRow = {
       position: this.head.position + 1,
+      token: newToken(parts.clock),
       version: this.head.version + (events === null ? 0 : 1),
       kind: 'command',
       revision: type.aggregate.revision,

@@ -1,14 +1,12 @@
 import { backoffMs, errorText, type Backoff } from '@wow/cluster-core/toolkit'
-import type { AppendOutcome, LogRow } from '../event-log.ts'
+import type { AppendOutcome } from '../event-log.ts'
 import type { KernelParts } from '../kernel-parts.ts'
 import type { Run } from './run.ts'
 
 const PAUSES: Backoff = { firstMs: 10, maxMs: 250 }
-const KEPT_FIELDS = ['position', 'version', 'writer', 'time', 'type'] as const
-const PAYLOAD_FIELDS = ['fingerprint', 'answer', 'events'] as const
 
 /**
- * An append ended in doubt. Finding nothing would prove nothing, since it may still commit: only a taken key settles
+ * An append ended in doubt. Finding nothing would prove nothing, since it may still commit: only a conflict settles
  * it. So the very same rows are sent until they are in, or something else is. Commands whose wait ends meanwhile are
  * answered UNKNOWN, and when none is left it gives up.
  */
@@ -27,15 +25,9 @@ export async function settleDoubt(
     const outcome = await groupCommit.commit(slot, (room) => run.takeRoom(room))
     if (typeof outcome === 'number') return outcome
     if (outcome !== 'conflict') continue
-    const lookUps = run.rows.map(({ requestId }) => parts.reader.find({ stream: run.stream, requestId }))
-    const stored = await Promise.all(lookUps).catch(() => undefined)
-    if (stored) return run.rows.every((row, index) => isSameRow(row, stored[index])) ? stored[0]!.offset : 'conflict'
+    // The rows commit all or none, so the first speaks for all. Another attempt may have taken its request id.
+    const { requestId, token } = run.rows[0]!
+    const stored = await parts.reader.find({ stream: run.stream, requestId }).catch(() => null)
+    if (stored !== null) return stored?.token === token ? stored.offset : 'conflict'
   }
-}
-
-/** Another attempt under the same request id may have taken the same position. */
-function isSameRow(ours: LogRow, stored: LogRow | undefined): boolean {
-  const isAlike = (field: keyof LogRow): boolean => ours[field] === stored?.[field]
-  const wasBlanked = stored?.answer === null
-  return KEPT_FIELDS.every(isAlike) && (wasBlanked || PAYLOAD_FIELDS.every(isAlike))
 }

@@ -7,6 +7,8 @@ import type { LogCalls } from './log-calls.ts'
 export interface Room {
   commands: number
   bytes: number
+  /** Lanes stop deciding at this time, so that slow decides do not block the event loop. */
+  readonly closesAt: number
 }
 
 export interface AppendFailure {
@@ -23,6 +25,7 @@ const FEW_LANES = 8
 const MANY_LANES = 96
 /** A batch that takes longer than this may be stuck on a lock, and no other waits for it any more. */
 const OVERDUE_MS = 50
+const MAX_DECIDING_MS = 10
 
 interface Applicant {
   readonly slot: number
@@ -82,7 +85,11 @@ export class GroupCommit {
 
   /** True if it may have left lanes that another batch can take now. */
   #flush(): boolean {
-    const room = { commands: this.log.batching.maxRows, bytes: this.maxBytes }
+    const room = {
+      commands: this.log.batching.maxRows,
+      bytes: this.maxBytes,
+      closesAt: this.calls.deadlines.clock.now() + MAX_DECIDING_MS,
+    }
     const batch: Append[] = []
     const members: Applicant[] = []
     const passedOver: Applicant[] = []

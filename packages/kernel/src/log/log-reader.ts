@@ -61,8 +61,10 @@ export class LogReader {
     })
   }
 
+  /** Gives at least one row, unless there are no more. */
   load(request: LoadRequest): Promise<HistoryPage> {
-    return this.#loads.add(request)
+    // Other aggregates may have used up the bytes of the call.
+    return this.#loads.add(request).then((page) => (page.more && page.rows.length === 0 ? this.load(request) : page))
   }
 
   find(request: FindRequest): Promise<StoredRow | undefined> {

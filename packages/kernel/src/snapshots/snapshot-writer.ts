@@ -3,7 +3,7 @@ import type { EventLog, Stream } from '../event-log.ts'
 import type { AggregateType } from '../kernel-parts.ts'
 import type { LogCalls } from '../log/log-calls.ts'
 import type { Head } from '../state/head.ts'
-import { encodeState } from './encode-state.ts'
+import { encodeSnapshot } from './snapshot-text.ts'
 
 export const MIN_SNAPSHOT_GAP = 512
 /** A snapshot costs about as much as one row for each so many bytes of its state. */
@@ -42,7 +42,7 @@ export class SnapshotWriter {
     this.#writing ??= this.#writeAll()
   }
 
-  /** For one that does not fit the log. Left alone, it would seem to fit once the log had grown back to its position. */
+  /** For a snapshot of a row that the log has lost. Left alone, it would keep out those of earlier positions. */
   async discard(stream: Stream): Promise<void> {
     const nothing = { tag: 'discarded', position: 0, version: 0, state: 'null' }
     await this.parts.calls.make('discard a snapshot', () => this.log.saveSnapshot(stream, nothing)).catch(() => {})
@@ -73,7 +73,7 @@ export class SnapshotWriter {
     const { calls, reporter, limits } = this.parts
     let state: string
     try {
-      state = encodeState(head.state, limits)
+      state = encodeSnapshot(head, limits)
     } catch (error) {
       const message = `A state of ${type.label} gets no snapshot, so its loads replay more: ${errorText(error)}`
       return reporter.notify({ level: 'warn', kind: 'snapshot-skipped', subject: type.label, message })

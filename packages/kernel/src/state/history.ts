@@ -1,12 +1,25 @@
-import { errorText, quote } from '@wow/cluster-core/toolkit'
-import { Obstacle } from '../answers.ts'
-import type { HistoryRow } from '../event-log.ts'
+import type { HistoryPage, HistoryRow } from '../event-log.ts'
 import { copyState } from './copy-data.ts'
 import type { AnyEvent } from './evolver.ts'
-import { erasedHead, headAt, TOMBSTONE, type Head } from './head.ts'
-import { coldStart, eventsOf, replay, type HistorySource, type ReplayStart } from './replay.ts'
+import { headAt, type Head } from './head.ts'
+import {
+  explainFailure,
+  follows,
+  isPlainContinuation,
+  load,
+  replay,
+  reportRewind,
+  type HistorySource,
+} from './replay.ts'
+import { eventsOf } from './stored-events.ts'
 
-/** What this node knows of one aggregate's committed history. It only ever moves forward. */
+/** So few rows are applied to the shared state at once. More are replayed on a copy, with pauses. */
+const FEW_ROWS = 32
+
+/**
+ * What this node knows of one aggregate's committed history. It is only a good guess: the log may have newer rows, or
+ * have lost the newest. Appends and `refresh` find that out.
+ */
 export class History {
   head: Head | undefined
   #running: Promise<Head> | undefined
@@ -14,22 +27,25 @@ export class History {
 
   constructor(
     private readonly source: HistorySource,
-    private readonly onAdvance: (head: Head) => void,
+    private readonly onChange: (head: Head) => void,
   ) {}
 
-  /** `fromPosition` is how far the state was known before, here or in a snapshot. */
-  advance(head: Head, fromPosition = this.head?.position ?? 0): Head {
-    if (this.head !== undefined && this.head.position >= head.position) return this.head
+  /**
+   * Takes a head that was made while `known` was the current one. If the current one has changed since, the later of
+   * the two stays. `fromPosition` is how far the state was known before, here or in a snapshot.
+   */
+  update(head: Head, known: Head | undefined, fromPosition = known?.position ?? 0): Head {
+    if (head === this.head || (this.head !== known && this.head!.position >= head.position)) return head
     this.head = head
-    this.onAdvance(head)
+    this.onChange(head)
     const { parts, type, stream } = this.source
     if (type.snapshotTag !== undefined && !head.erased) parts.snapshots.consider({ type, stream, head }, fromPosition)
     return head
   }
 
   /**
-   * Resolves with a head that holds all that had committed when it was called. A load that is under way may have
-   * missed some of that, so callers share the next one. Rejects with an `Obstacle`.
+   * Resolves with the head as the log had it at some moment after this call. A load that is under way may have missed
+   * a commit, so callers share the next one. Rejects with an `Obstacle`.
    */
   refresh(): Promise<Head> {
     if (this.#running === undefined) return (this.#running = this.#catchUp())
@@ -41,32 +57,37 @@ export class History {
   }
 
   async #catchUp(): Promise<Head> {
-    const { parts, type, stream } = this.source
+    const { source, head: known } = this
     try {
-      if (this.head === undefined) return await this.#replay(await coldStart(this.source))
-      const page = await parts.reader.load({ stream, afterPosition: this.head.position })
-      // The lane may have committed some of these rows meanwhile.
-      const known = this.head
-      const rows = page.rows.filter((row) => row.position > known.position)
-      if (page.more) return await this.#replay({ ...known, state: copyState(known.state), page: { rows, more: true } })
-      return rows.length === 0 ? known : this.advance(this.#extend(known, rows))
+      if (known !== undefined) {
+        const page = await source.parts.reader.load({ stream: source.stream, afterPosition: known.position })
+        const head = follows(page, known) ? await this.#extend(known, page) : undefined
+        if (head !== undefined) return this.update(head, known)
+        reportRewind(source)
+      }
+      const { head, fromPosition } = await load(source)
+      return this.update(head, known, fromPosition)
     } catch (error) {
-      if (error instanceof Obstacle) throw error
-      const message = `The history of ${type.label} ${quote(stream.id)} cannot be replayed: ${errorText(error)}`
-      throw new Obstacle({ status: 'failed', message }, { cause: error })
+      throw explainFailure(source, error)
     } finally {
       this.#running = undefined
     }
   }
 
-  async #replay(start: ReplayStart): Promise<Head> {
-    return this.advance(await replay(this.source, start), start.position)
+  /** Gives nothing if the log loses rows meanwhile. */
+  #extend(known: Head, page: HistoryPage): Head | Promise<Head | undefined> {
+    // The lane may have committed some of these rows meanwhile.
+    const applied = page.rows.findIndex(({ token }) => token === this.head!.token) + 1
+    const start = applied > 0 ? this.head! : known
+    const rows = page.rows.slice(applied)
+    if (page.more || rows.length > FEW_ROWS || !isPlainContinuation(rows, start))
+      return replay(this.source, { ...start, state: copyState(start.state), page: { rows, more: page.more } })
+    return rows.length === 0 ? start : this.#apply(start, rows)
   }
 
-  #extend(known: Head, rows: readonly HistoryRow[]): Head {
-    const { type } = this.source
-    if (rows.at(-1)!.kind === TOMBSTONE) return erasedHead(rows.at(-1)!, type.evolver)
-    const events = (): AnyEvent[] => rows.flatMap((row) => eventsOf(type, row))
-    return headAt(rows.at(-1)!, type.evolver.applyToShared(known.state, events(), events), known)
+  #apply(start: Head, rows: readonly HistoryRow[]): Head {
+    const { type, stream } = this.source
+    const events = (): AnyEvent[] => rows.flatMap((row) => eventsOf(type, stream.id, row))
+    return headAt(rows.at(-1)!, type.evolver.applyToShared(start.state, events(), events), start)
   }
 }

@@ -1,14 +1,18 @@
-// From stored rows to a state.
-import { quote } from '@wow/cluster-core/toolkit'
-import { Obstacle, outdated } from '../answers.ts'
-import type { HistoryPage, HistoryRow, Stream } from '../event-log.ts'
+// From stored rows to a state. Each page is checked to follow the row before it, since the log may lose rows meanwhile.
+import { ResultCodes } from '@wow/cluster-core'
+import { errorText, quote } from '@wow/cluster-core/toolkit'
+import { notExecutedAnswer, Obstacle } from '../answers.ts'
+import type { HistoryPage, HistoryRow, Page, Stream } from '../event-log.ts'
 import type { AggregateType, KernelParts } from '../kernel-parts.ts'
+import { decodeSnapshot } from '../snapshots/snapshot-text.ts'
 import { MIN_SNAPSHOT_GAP } from '../snapshots/snapshot-writer.ts'
-import type { AnyEvent } from './evolver.ts'
+import { gapProblem } from './gaps.ts'
 import { erasedHead, headAt, TOMBSTONE, type Head, type Place } from './head.ts'
+import { eventsOf } from './stored-events.ts'
 
 const SLOW_LOAD_ROWS = 20_000
 const SLOW_LOAD_MS = 1000
+const MAX_LOADS = 3
 
 export interface HistorySource {
   readonly parts: KernelParts
@@ -17,47 +21,53 @@ export interface HistorySource {
 }
 
 /** A state that nobody else has, and the first page of the rows that follow it. */
-export interface ReplayStart extends Place {
+interface ReplayStart extends Place {
   readonly state: unknown
-  readonly page: HistoryPage
+  readonly page: Page<HistoryRow>
 }
 
-/** For an aggregate that is not at hand: its snapshot if it has a sound one, else its initial state. */
-export async function coldStart(source: HistorySource, upToVersion = Infinity): Promise<ReplayStart> {
+/** From the aggregate's snapshot if it has a sound one, else from its initial state. `fromPosition` says which. */
+export async function load(
+  source: HistorySource,
+  upToVersion = Infinity,
+): Promise<{ head: Head; fromPosition: number }> {
   const { parts, type, stream } = source
-  const start = type.snapshotTag === undefined ? undefined : await snapshotStart(source, type.snapshotTag)
-  if (start && start.version <= upToVersion) return start
-  const page = await parts.reader.load({ stream, afterPosition: 0 })
-  return { position: 0, version: 0, state: type.evolver.initialState(), page }
-}
-
-async function snapshotStart(
-  { parts: { reader, snapshots }, stream }: HistorySource,
-  tag: string,
-): Promise<ReplayStart | undefined> {
-  const snapshot = await reader.loadSnapshot({ stream, tag }).catch(() => undefined)
-  const state = snapshot && parseOrNothing(snapshot.state)
-  if (snapshot === undefined || state === undefined) return undefined
-  const { position, version } = snapshot
-  // Its own row is loaded too. A snapshot that is ahead of a restored log would put the next append after a gap.
-  let page: HistoryPage
-  do page = await reader.load({ stream, afterPosition: position - 1 })
-  while (page.rows.length === 0 && page.more)
-  const [own, ...rows] = page.rows
-  if (own?.position !== position || own.version !== version) return snapshots.discard(stream).then(() => undefined)
-  return { position, version, state, page: { rows, more: page.more } }
-}
-
-function parseOrNothing(json: string): unknown {
-  try {
-    return JSON.parse(json)
-  } catch {
-    return undefined
+  for (let loads = 0; loads < MAX_LOADS; loads++) {
+    let start = type.snapshotTag === undefined ? undefined : await snapshotStart(source, type.snapshotTag)
+    if (start === undefined || start.version > upToVersion) {
+      const page = await parts.reader.load({ stream, afterPosition: 0 })
+      start = { position: 0, token: 0, version: 0, state: type.evolver.initialState(), page }
+    }
+    const head = await replay(source, start, upToVersion)
+    if (head !== undefined) return { head, fromPosition: start.position }
+    reportRewind(source)
   }
+  const message = `The log lost rows of ${type.label} ${quote(stream.id)} during each of ${MAX_LOADS} loads`
+  throw new Obstacle(notExecutedAnswer(ResultCodes.STORE_UNAVAILABLE, message))
 }
 
-/** Any number of rows, a page at a time, on a state that is frozen only at the end. */
-export async function replay(source: HistorySource, start: ReplayStart, upToVersion = Infinity): Promise<Head> {
+async function snapshotStart(source: HistorySource, tag: string): Promise<ReplayStart | undefined> {
+  const { parts, stream } = source
+  const snapshot = await parts.reader.loadSnapshot({ stream, tag }).catch(() => undefined)
+  const content = snapshot && decodeSnapshot(snapshot.state)
+  if (snapshot === undefined || content === undefined) return undefined
+  const { position, version } = snapshot
+  const page = await parts.reader.load({ stream, afterPosition: position })
+  if (follows(page, content)) return { ...content, position, version, page }
+  reportRewind(source)
+  await parts.snapshots.discard(stream)
+  return undefined
+}
+
+/**
+ * Applies any number of rows, a page at a time, to a state that is frozen only at the end. Gives nothing if the log
+ * has lost a row that was already applied.
+ */
+export async function replay(
+  source: HistorySource,
+  start: ReplayStart,
+  upToVersion = Infinity,
+): Promise<Head | undefined> {
   const { parts, type, stream } = source
   const startedAt = parts.clock.now()
   let { state, page } = start
@@ -65,50 +75,61 @@ export async function replay(source: HistorySource, start: ReplayStart, upToVers
   for (;;) {
     const last = page.rows.at(-1)
     if (last?.kind === TOMBSTONE) return erasedHead(last, type.evolver)
-    if (hasBlankRow(page, place)) return await skipToTombstone(source, last!)
     for (const row of page.rows) {
+      const gap = gapProblem(place, row)
+      // The version of a row after a hole does not show where the wanted version ends.
+      if (gap !== undefined) return await skipToTombstone(source, place, gap)
       if (row.version > upToVersion) break
-      state = type.evolver.applyToOwn(state, eventsOf(type, row))
+      while (parts.timeSlice.isSpent) await parts.timeSlice.next()
+      state = type.evolver.applyToOwn(state, eventsOf(type, stream.id, row))
       place = row
     }
     if (!page.more || (last && place !== last)) break
-    page = await parts.reader.load({ stream, afterPosition: place.position })
+    const next = await parts.reader.load({ stream, afterPosition: place.position })
+    if (!follows(next, place)) return undefined
+    page = next
   }
   reportIfSlow(source, place.position - start.position, parts.clock.now() - startedAt)
   return headAt(place, state, undefined)
 }
 
-/** Only events raise the version. */
-function hasBlankRow({ rows }: HistoryPage, before: Place): boolean {
-  return rows.some(({ events, version }, index) => events === null && version > (rows[index - 1] ?? before).version)
+/** True if the log still has the very row that the page was asked to follow. */
+export function follows(page: HistoryPage, { token }: Pick<Place, 'token'>): boolean {
+  return page.previousToken === token
 }
 
-async function skipToTombstone({ parts, type, stream }: HistorySource, from: HistoryRow): Promise<Head> {
-  for (let last = from; ;) {
-    const { rows, more } = await parts.reader.load({ stream, afterPosition: last.position })
-    last = rows.at(-1) ?? last
-    if (last.kind === TOMBSTONE) return erasedHead(last, type.evolver)
-    if (!more) throw new Error('a row has lost its events, though the aggregate was not erased')
+/** True if the rows are all commands, and follow the place without a gap. */
+export function isPlainContinuation(rows: readonly HistoryRow[], place: Place): boolean {
+  return rows.every((row, index) => row.kind !== TOMBSTONE && gapProblem(rows[index - 1] ?? place, row) === undefined)
+}
+
+/** An erasure explains missing events, and makes a hole harmless. Otherwise this throws the problem. */
+async function skipToTombstone(source: HistorySource, from: Place, problem: string): Promise<Head | undefined> {
+  const { parts, type, stream } = source
+  for (let place = from; ;) {
+    const page = await parts.reader.load({ stream, afterPosition: place.position })
+    const last = page.rows.at(-1)
+    if (last?.kind === TOMBSTONE) return erasedHead(last, type.evolver)
+    // A tombstone that the log has lost since takes the gap with it.
+    const hasChanged = place === from && (last === undefined || gapProblem(from, page.rows[0]!) === undefined)
+    if (hasChanged || !follows(page, place)) return undefined
+    if (!page.more) throw new Error(problem)
+    place = last!
   }
 }
 
-/** In today's form. Stops at anything that only newer code can read. */
-export function eventsOf(type: AggregateType, row: HistoryRow): AnyEvent[] {
-  const { aggregate } = type
-  if (row.revision > aggregate.revision) throw unreadable(type, `revision ${row.revision}`)
-  if (row.kind !== 'command') throw unreadable(type, `a row of the kind ${quote(row.kind)}`)
-  const stored = row.events === null ? [] : (JSON.parse(row.events) as AnyEvent[])
-  const events =
-    row.revision < aggregate.revision ? stored.map((event) => type.upcasters.event(event, row.revision)) : stored
-  for (const event of events) {
-    if (!Object.hasOwn(aggregate.events, event.type)) throw unreadable(type, `the event ${quote(event.type)}`)
-  }
-  return events
+export function explainFailure({ type, stream }: HistorySource, error: unknown): Obstacle {
+  if (error instanceof Obstacle) return error
+  const message = `The history of ${type.label} ${quote(stream.id)} cannot be replayed: ${errorText(error)}`
+  return new Obstacle({ status: 'failed', message }, { cause: error })
 }
 
-function unreadable({ label, aggregate }: AggregateType, what: string): Obstacle {
-  const code = `this node's code (revision ${aggregate.revision})`
-  return new Obstacle(outdated(`The history of this ${label} holds ${what}, which ${code} does not know`))
+export function reportRewind({ parts, type, stream }: HistorySource): void {
+  const message =
+    `The log no longer has the newest commands that this node knew of ${type.label} ${quote(stream.id)}, and maybe of others. ` +
+    'The database has gone back in time, as after a failover to an asynchronous replica or a restore. ' +
+    'The node reloads such aggregates and goes on from what is left.'
+  parts.reporter.notify({ level: 'error', kind: 'log-rewound', subject: type.label, message })
 }
 
 function reportIfSlow({ parts, type, stream }: HistorySource, rows: number, elapsedMs: number): void {

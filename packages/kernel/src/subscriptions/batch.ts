@@ -3,7 +3,7 @@ import type { CheckpointChange, SetAside } from '../checkpoint-store.ts'
 import type { PartitionRow, StoredRow } from '../event-log.ts'
 import { bytesOf } from '../log/row-bytes.ts'
 import { TOMBSTONE } from '../state/head.ts'
-import { eventsOf } from '../state/replay.ts'
+import { eventsOf } from '../state/stored-events.ts'
 import type { Cursor } from './cursor.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
 import type { EventOrigin } from './subscription.ts'
@@ -85,7 +85,7 @@ export class Batch {
 
   #addEvents(id: string, row: StoredRow): void {
     const { version, requestId, time } = row
-    const events = eventsOf(this.parts.type, row)
+    const events = eventsOf(this.parts.type, id, row)
     const meta = row.meta === null ? NO_META : JSON.parse(row.meta)
     events.forEach(({ type, data }, index) => {
       const event = { type, data, id, version, index, requestId, meta, time }

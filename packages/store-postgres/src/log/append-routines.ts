@@ -2,6 +2,7 @@
 // So offsets follow commit order, appends cannot deadlock, and under those locks the conflicts are a settled fact.
 import { literal } from '../sql/quoting.ts'
 import { createProcedure, createWriter } from '../sql/routines.ts'
+import { newestToken } from './erasure-guard.ts'
 import { ROW_COLUMNS } from './row-columns.ts'
 import { STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
 
@@ -59,9 +60,14 @@ export function lockCounters(schema: string, counters: string): string {
 function appendOne(schema: string): string {
   return createProcedure(schema, {
     name: 'wow_log_append_row',
-    parameters: { ...STREAM_PARAMETERS, _partition: 'integer', ...rowParameters('') },
+    parameters: { ...STREAM_PARAMETERS, _partition: 'integer', _previous_token: 'bigint', ...rowParameters('') },
     variables: '_type_key integer; _context_key integer; _offset bigint;',
-    body: `${findKeys(schema, ['_service', '_context', '_aggregate'])}${insertRow(schema)}
+    body: `${findKeys(schema, ['_service', '_context', '_aggregate'])}
+  IF ${newestToken(schema, '_type_key')} <> _previous_token THEN
+    _result := '[null]';
+    ROLLBACK;
+    RETURN;
+  END IF;${insertRow(schema)}
   ON CONFLICT DO NOTHING;
   IF FOUND THEN
     _result := pg_catalog.concat('[', _offset, ']');
@@ -100,7 +106,7 @@ function findConflicts(schema: string): string {
   const counters = `SELECT DISTINCT _context_keys[type], partition, 0
     FROM unnest(_types, _partitions) AS given (type, partition) ORDER BY 1, 2`
   return `${lockCounters(schema, counters)}
-    _conflicts := ARRAY(
+    _conflicts := _conflicts || ARRAY(
       SELECT DISTINCT append
       FROM unnest(_appends, _types, _ids, _position, _request_id) AS given (append, type, id, position, request_id)
       WHERE (SELECT true FROM ${sameStream} AND log.position = given.position)
@@ -112,15 +118,26 @@ function findConflicts(schema: string): string {
 function appendMany(schema: string): string {
   return createWriter(schema, {
     name: 'wow_log_append_rows',
-    parameters: { ...STREAMS_PARAMETERS, _partitions: 'integer[]', _appends: 'integer[]', ...rowParameters('[]') },
+    parameters: {
+      ...STREAMS_PARAMETERS,
+      _partitions: 'integer[]',
+      _appends: 'integer[]',
+      _first_rows: 'integer[]',
+      _previous_tokens: 'bigint[]',
+      ...rowParameters('[]'),
+    },
     joins: 'hashjoin',
     variables: `_type_key integer; _context_key integer; _type_keys integer[]; _context_keys integer[];
-  _offsets bigint[]; _conflicts integer[] := '{}';`,
+  _offsets bigint[]; _conflicts integer[];`,
     body: `
   FOR _n IN 1..cardinality(_services) LOOP${findKeys(schema, ['_services[_n]', '_contexts[_n]', '_aggregates[_n]'])}
     _type_keys[_n] := _type_key;
     _context_keys[_n] := _context_key;
   END LOOP;
+  _conflicts := ARRAY(
+    SELECT _appends[n] FROM unnest(_first_rows, _previous_tokens) AS given (n, token)
+    WHERE given.token <> ${newestToken(schema, '_type_keys[_types[n]]', '_ids[n]')}
+  );
   BEGIN${writeRows(schema)}
   EXCEPTION WHEN unique_violation THEN${findConflicts(schema)}${writeRows(schema)}
   END;

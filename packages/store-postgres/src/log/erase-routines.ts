@@ -4,7 +4,7 @@
 // erasure that has to wait for a handler's transaction does so before it holds up any append.
 import { createWriter } from '../sql/routines.ts'
 import { findKeys, insertRow, lockCounters, rowParameters } from './append-routines.ts'
-import { excludeGuardedWrites, lastRow, TOMBSTONE } from './erasure-guard.ts'
+import { excludeGuardedWrites, lastRow, newestToken, TOMBSTONE } from './erasure-guard.ts'
 import { PAYLOAD_COLUMNS, STORED_ROW_FIELDS, TOMBSTONE_COLUMNS } from './row-columns.ts'
 import { STREAM_PARAMETERS, typeKey } from './stream-arguments.ts'
 
@@ -47,10 +47,11 @@ function erase(schema: string): string {
 function blank(schema: string): string {
   return createWriter(schema, {
     name: 'wow_log_blank',
-    parameters: { ...STREAM_PARAMETERS, _first: 'bigint', _last: 'bigint' },
+    parameters: { ...STREAM_PARAMETERS, _first: 'bigint', _last: 'bigint', _token: 'bigint' },
     variables: `_type_key integer := ${typeKey(schema)};`,
-    body: `${blankRows(schema, '_first', '_last')}
-  RETURN NULL;`,
+    body: `
+  IF ${newestToken(schema, '_type_key')} <> _token THEN RETURN 'false'; END IF;${blankRows(schema, '_first', '_last')}
+  RETURN 'true';`,
   })
 }
 

@@ -57,9 +57,16 @@ function routinesOnly(): string {
   return ''
 }
 
+/** Rows that are already stored keep a null, so the table is not rewritten. */
+function rowTokens(schema: string): string {
+  return `
+ALTER TABLE ${schema}.wow_log ADD COLUMN token bigint;`
+}
+
 export const logMigrations: readonly ((schema: string) => string)[] = [
   logTables,
   subscriptionTables,
   routinesOnly,
   routinesOnly,
+  rowTokens,
 ]

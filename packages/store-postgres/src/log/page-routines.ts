@@ -1,6 +1,6 @@
 // The routines that give whole rows in pages. Their columns are plain text: JSON would cost more on both sides.
 import { createReader, textTable, type Routine } from '../sql/routines.ts'
-import { ROW_BYTES, ROW_COLUMNS } from './row-columns.ts'
+import { ROW_BYTES, ROW_COLUMNS, selected } from './row-columns.ts'
 import { STREAM_PARAMETERS, typeKey } from './stream-arguments.ts'
 
 const STORED = ['partition_offset', ...ROW_COLUMNS.map(({ name }) => name)]
@@ -21,10 +21,11 @@ function outputsOf({ extra = {} }: PageQuery): string[] {
 
 /** The loop's cursor reads little past the row that reaches a limit. That row is marked, and ends the call. */
 function givePage(schema: string, query: PageQuery): string {
-  const selected = [query.page, ...STORED].map((value) => `(${value})::text`).concat(Object.values(query.extra ?? {}))
+  const stored = ['partition_offset', ...ROW_COLUMNS.map(selected)]
+  const values = [query.page, ...stored].map((value) => `(${value})::text`).concat(Object.values(query.extra ?? {}))
   return `
   FOR ${outputsOf(query).join(', ')} IN
-    SELECT ${selected.join(', ')} FROM ${schema}.wow_log AS log
+    SELECT ${values.join(', ')} FROM ${schema}.wow_log AS log
     WHERE ${query.where} ORDER BY log.${query.orderBy} LIMIT _max_rows
   LOOP
     _max_rows := _max_rows - 1;

@@ -26,9 +26,10 @@ export function storedRowOf(row: Row): StoredRow {
     trace: row[13] ?? null,
     answer: row[14] ?? null,
     events: row[15] ?? null,
+    token: Number(row[16]),
   }
 }
 
 export function partitionRowOf(row: Row): PartitionRow {
-  return Object.assign(storedRowOf(row), { aggregate: row[16]!, id: row[17]! })
+  return Object.assign(storedRowOf(row), { aggregate: row[17]!, id: row[18]! })
 }

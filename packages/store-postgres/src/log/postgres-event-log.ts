@@ -7,6 +7,7 @@ import type {
   HistoryPage,
   HistoryRow,
   LoadRequest,
+  LogScanner,
   Page,
   PageLimits,
   PartitionRequest,
@@ -28,12 +29,14 @@ import { JoinedTransactions } from '../transactions/joined-transactions.ts'
 import { batchArguments, loneRowArguments } from './append-arguments.ts'
 import { logFormat } from './log-format.ts'
 import { partitionRowOf, storedRowOf, toPages } from './page-rows.ts'
+import { PostgresLogScanner } from './postgres-log-scanner.ts'
 import { TOMBSTONE_COLUMNS } from './row-columns.ts'
 import { streamArguments, streamsArguments } from './stream-arguments.ts'
 
 export class PostgresEventLog implements EventLog {
   readonly batching = { inFlight: 2, maxRows: 1024 }
   readonly checkpoints: CheckpointStore
+  readonly scanner: LogScanner
   readonly #routines: RoutineCaller
 
   constructor(pool: PgPool, settings: Settings) {
@@ -45,6 +48,7 @@ export class PostgresEventLog implements EventLog {
       writes: 'write',
       connect: () => sharedSource(pool),
     })
+    this.scanner = new PostgresLogScanner(pool, settings)
     this.checkpoints = new PostgresCheckpointStore(this.#routines, new JoinedTransactions(pool, settings))
   }
 
@@ -73,20 +77,26 @@ export class PostgresEventLog implements EventLog {
       maxRows,
       maxBytes,
     ])
-    const pages = requests.map((): HistoryRow[] => [])
-    let firstUnfinished = Infinity
-    for (const [request, position, version, revision, kind, events = null, spent] of found) {
-      const row = {
+    const pages = requests.map(() => ({ rows: [] as HistoryRow[], more: false, previousToken: 0 }))
+    for (const [request, position, token, version, revision, kind, events = null, spent] of found) {
+      const index = Number(request)
+      const page = pages[index]!
+      if (Number(position) === requests[index]!.afterPosition) {
+        page.previousToken = Number(token)
+        continue
+      }
+      const count = page.rows.push({
         position: Number(position),
+        token: Number(token),
         version: Number(version),
         revision: Number(revision),
         kind: kind!,
         events,
-      }
-      pages[Number(request)]!.push(row)
-      if (spent !== null) firstUnfinished = Number(request)
+      })
+      page.more = count >= maxRows
+      if (spent !== null) for (const unfinished of pages.slice(index)) unfinished.more = true
     }
-    return pages.map((rows, index) => ({ rows, more: rows.length === maxRows || index >= firstUnfinished }))
+    return pages
   }
 
   find(requests: readonly FindRequest[]): Promise<(StoredRow | undefined)[]> {
@@ -144,8 +154,8 @@ export class PostgresEventLog implements EventLog {
     return this.#routines.write('wow_log_erase', [...streamArguments(stream), stream.partition, maxRows, ...row])
   }
 
-  async blank(stream: Stream, { first, last }: Parameters<EventLog['blank']>[1]): Promise<void> {
-    await this.#routines.write('wow_log_blank', [...streamArguments(stream), first, last])
+  blank(stream: Stream, { first, last }: Parameters<EventLog['blank']>[1], tombstoneToken: number): Promise<boolean> {
+    return this.#routines.write('wow_log_blank', [...streamArguments(stream), first, last, tombstoneToken])
   }
 
   close(): Promise<void> {

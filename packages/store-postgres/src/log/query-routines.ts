@@ -1,6 +1,6 @@
 import { createReader, createWriter, textTable, type Routine } from '../sql/routines.ts'
 import { holdOffErasures, isErased } from './erasure-guard.ts'
-import { ROW_BYTES, STORED_ROW_FIELDS } from './row-columns.ts'
+import { ROW_BYTES, STORED_ROW_FIELDS, TOKEN } from './row-columns.ts'
 import { STREAM_PARAMETERS, STREAMS_PARAMETERS, typeKey } from './stream-arguments.ts'
 
 const SAME_STREAM = 'log.type_key = _type_keys[asked.type] AND log.id = asked.id'
@@ -21,27 +21,33 @@ function askingRoutine(schema: string, routine: Routine): Routine {
 
 const ASKED = 'unnest(_types, _ids, _keys) WITH ORDINALITY AS asked (type, id, key, n)'
 
-/** The loop's cursor reads little past the row that spends the bytes, which is marked in `_spent`. */
+/**
+ * A page begins with the row that it follows, for its token, without its events. The loop's cursor reads little past the
+ * row that spends the bytes, which is marked in `_spent`.
+ */
 function load(schema: string): string {
   const routine = askingRoutine(schema, {
     name: 'wow_log_load',
     streams: true,
     parameters: { _keys: 'bigint[]', _max_rows: 'bigint', _max_bytes: 'bigint' },
     body: `
-  FOR _request, _position, _version, _revision, _kind, _events IN
-    SELECT (asked.n - 1)::text, page.position::text, version::text, revision::text, kind, events
+  FOR _request, _position, _token, _version, _revision, _kind, _events IN
+    SELECT (asked.n - 1)::text, page.position::text, token::text, version::text, revision::text, kind, events
     FROM ${ASKED}, LATERAL (
-      SELECT position, version, revision, kind, events FROM ${schema}.wow_log AS log
-      WHERE ${SAME_STREAM} AND log.position > asked.key ORDER BY log.position LIMIT _max_rows
+      SELECT position, ${TOKEN} AS token, version, revision, kind, CASE WHEN position > asked.key THEN events END AS events
+      FROM ${schema}.wow_log AS log
+      WHERE ${SAME_STREAM} AND log.position >= asked.key ORDER BY log.position LIMIT _max_rows + (asked.key > 0)::integer
     ) AS page ORDER BY asked.n, page.position
   LOOP
-    _max_bytes := _max_bytes - coalesce(octet_length(_events), 0) - ${ROW_BYTES};
+    IF _position::bigint > _keys[_request::integer + 1] THEN
+      _max_bytes := _max_bytes - coalesce(octet_length(_events), 0) - ${ROW_BYTES};
+    END IF;
     IF _max_bytes <= 0 THEN _spent := 'spent'; END IF;
     RETURN NEXT;
     EXIT WHEN _max_bytes <= 0;
   END LOOP;`,
   })
-  const columns = ['_request', '_position', '_version', '_revision', '_kind', '_events', '_spent']
+  const columns = ['_request', '_position', '_token', '_version', '_revision', '_kind', '_events', '_spent']
   return createReader(schema, routine, textTable(columns))
 }
 

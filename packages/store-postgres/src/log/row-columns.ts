@@ -24,7 +24,17 @@ export const ROW_COLUMNS: readonly RowColumn[] = [
   { name: 'trace', type: 'text', field: 'trace' },
   { name: 'answer', type: 'text', field: 'answer' },
   { name: 'events', type: 'text', field: 'events' },
+  { name: 'token', type: 'bigint', field: 'token' },
 ]
+
+/** The token of a row that was stored before rows had one. */
+export const DERIVED_TOKEN = '-1 - log.time_ms'
+export const TOKEN = `coalesce(log.token, ${DERIVED_TOKEN})`
+
+/** How to select the column from `log`. */
+export function selected({ name }: RowColumn): string {
+  return name === 'token' ? TOKEN : `log.${name}`
+}
 
 /** The store works out a tombstone's position and version. */
 export const TOMBSTONE_COLUMNS: readonly RowColumn[] = ROW_COLUMNS.filter(
@@ -34,4 +44,4 @@ export const TOMBSTONE_COLUMNS: readonly RowColumn[] = ROW_COLUMNS.filter(
 export const PAYLOAD_COLUMNS: readonly string[] = ['fingerprint', 'meta', 'trace', 'answer', 'events']
 
 /** The arguments of `json_build_object` that make a `StoredRow` of `log`. */
-export const STORED_ROW_FIELDS = `${ROW_COLUMNS.map(({ name, field }) => `'${field}', log.${name}`).join(', ')}, 'offset', log.partition_offset`
+export const STORED_ROW_FIELDS = `${ROW_COLUMNS.map((column) => `'${column.field}', ${selected(column)}`).join(', ')}, 'offset', log.partition_offset`

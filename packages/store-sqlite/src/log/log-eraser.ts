@@ -2,7 +2,7 @@ import { quote } from '@wow/cluster-core/toolkit'
 import type { EventLog, StoredRow, Stream, Tombstone } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 import type { LogWriter } from './log-writer.ts'
-import { ROW_COLUMNS, toStoredRow, type StoredTuple } from './row-columns.ts'
+import { ROW_FIELDS, toStoredRow, type StoredTuple } from './row-columns.ts'
 import type { StreamKeys } from './stream-keys.ts'
 
 export type Positions = Parameters<EventLog['blank']>[1]
@@ -20,7 +20,7 @@ export class LogEraser {
     private readonly writer: LogWriter,
   ) {
     this.#lastRow = connection.prepare(`
-      SELECT ${ROW_COLUMNS}, partition_offset FROM wow_log WHERE stream_key = ? ORDER BY position DESC LIMIT 1`)
+      SELECT ${ROW_FIELDS}, partition_offset FROM wow_log WHERE stream_key = ? ORDER BY position DESC LIMIT 1`)
     this.#blank = connection.prepare(`
       UPDATE wow_log SET fingerprint = NULL, meta = NULL, trace = NULL, events = NULL, answer = NULL
       WHERE stream_key = ? AND position BETWEEN ? AND ?`)
@@ -44,14 +44,16 @@ export class LogEraser {
     return stored
   }
 
-  blank(stream: Stream, { first, last }: Positions): void {
-    const keys = this.keys.find(stream)
-    if (keys) this.#blank.run(keys[0], first, last)
+  blank(stream: Stream, { first, last }: Positions, tombstoneToken: number): boolean {
+    const streamKey = this.keys.find(stream)?.[0]
+    if (streamKey === undefined || this.#lastRow.get(streamKey)?.[0] !== tombstoneToken) return false
+    this.#blank.run(streamKey, first, last)
+    return true
   }
 
   #append(stream: Stream, tombstone: Tombstone, last: StoredRow | undefined): StoredRow {
     const row = { ...tombstone, position: (last?.position ?? 0) + 1, version: last?.version ?? 0 }
-    const offset = this.writer.append([{ stream, rows: [row] }])[0]!
+    const offset = this.writer.append([{ stream, previousToken: last?.token ?? 0, rows: [row] }])[0]!
     if (offset === 'conflict') throw new Error(`the tombstone's request id ${quote(row.requestId)} is taken`)
     return { ...row, offset }
   }

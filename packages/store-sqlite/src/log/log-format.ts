@@ -97,5 +97,8 @@ export const logFormat: Format = {
     ) STRICT;
 
     CREATE INDEX wow_log_set_aside_by_partition ON wow_log_set_aside (subscription_key, partition)`,
+
+    // Rows that are already stored keep a null, so none is rewritten.
+    'ALTER TABLE wow_log ADD COLUMN token INTEGER',
   ],
 }

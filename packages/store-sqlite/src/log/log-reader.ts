@@ -10,7 +10,15 @@ import type {
 } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 import { PageBudget } from './page-budget.ts'
-import { ROW_COLUMNS, toHistoryRow, toStoredRow, type HistoryTuple, type StoredTuple } from './row-columns.ts'
+import {
+  HISTORY_FIELDS,
+  ROW_FIELDS,
+  TOKEN,
+  toHistoryRow,
+  toStoredRow,
+  type HistoryTuple,
+  type StoredTuple,
+} from './row-columns.ts'
 import type { StreamKeys } from './stream-keys.ts'
 
 const AFTER_POSITION = 'FROM wow_log WHERE stream_key = ? AND position > ? ORDER BY position'
@@ -22,7 +30,7 @@ interface HistoryQuery<Tuple extends unknown[], Row> {
 
 /** Reads rows by their aggregate. */
 export class LogReader {
-  readonly #head: Statement<[position: number]>
+  readonly #token: Statement<[token: number]>
   readonly #history: HistoryQuery<HistoryTuple, HistoryRow>
   readonly #wholeHistory: HistoryQuery<StoredTuple, StoredRow>
   readonly #byRequest: Statement<StoredTuple>
@@ -32,17 +40,17 @@ export class LogReader {
     connection: Connection,
     private readonly keys: StreamKeys,
   ) {
-    this.#head = connection.prepare(`SELECT position ${AFTER_POSITION} DESC LIMIT 1`)
+    this.#token = connection.prepare(`SELECT ${TOKEN} FROM wow_log WHERE stream_key = ? AND position = ?`)
     this.#history = {
-      statement: connection.prepare(`SELECT position, version, kind, revision, events ${AFTER_POSITION}`),
+      statement: connection.prepare(`SELECT ${HISTORY_FIELDS} ${AFTER_POSITION}`),
       toRow: toHistoryRow,
     }
     this.#wholeHistory = {
-      statement: connection.prepare(`SELECT ${ROW_COLUMNS}, partition_offset ${AFTER_POSITION}`),
+      statement: connection.prepare(`SELECT ${ROW_FIELDS}, partition_offset ${AFTER_POSITION}`),
       toRow: toStoredRow,
     }
     this.#byRequest = connection.prepare(`
-      SELECT ${ROW_COLUMNS}, partition_offset FROM wow_log WHERE request_id = ? AND stream_key = ?`)
+      SELECT ${ROW_FIELDS}, partition_offset FROM wow_log WHERE request_id = ? AND stream_key = ?`)
     this.#ids = connection.prepare(`
       SELECT id FROM wow_log_streams AS s WHERE service = ? AND context = ? AND aggregate = ? AND id > ?
       AND EXISTS (SELECT 1 FROM wow_log WHERE stream_key = s.stream_key) ORDER BY id LIMIT ?`)
@@ -53,7 +61,8 @@ export class LogReader {
   }
 
   readHistory(request: LoadRequest, limits: PageLimits): Page<StoredRow> {
-    return this.#pages(this.#wholeHistory, [request], limits)[0]!
+    const { rows, more } = this.#pages(this.#wholeHistory, [request], limits)[0]!
+    return { rows, more }
   }
 
   find(requests: readonly FindRequest[]): (StoredRow | undefined)[] {
@@ -73,15 +82,16 @@ export class LogReader {
     { statement, toRow }: HistoryQuery<Tuple, Row>,
     requests: readonly LoadRequest[],
     { maxRows, maxBytes }: PageLimits,
-  ): Page<Row>[] {
+  ): (Page<Row> & Pick<HistoryPage, 'previousToken'>)[] {
     const budget = new PageBudget(maxBytes)
     return requests.map(({ stream, afterPosition }) => {
-      const streamKey = this.keys.find(stream)?.[0]
-      const head = streamKey === undefined ? undefined : this.#head.get(streamKey, afterPosition)?.[0]
-      if (streamKey === undefined || head === undefined) return { rows: [], more: false }
-      if (budget.isSpent) return { rows: [], more: true }
+      const [streamKey, , head = 0, headToken = 0] = this.keys.findWithNewestRow(stream) ?? []
+      if (streamKey === undefined || head <= afterPosition)
+        return { rows: [], more: false, previousToken: head === afterPosition ? headToken : 0 }
+      if (budget.isSpent) return { rows: [], more: true, previousToken: 0 }
+      const previousToken = afterPosition === 0 ? 0 : (this.#token.get(streamKey, afterPosition)?.[0] ?? 0)
       const rows = budget.fill(statement.iterate(streamKey, afterPosition), toRow, maxRows)
-      return { rows, more: rows.at(-1)!.position < head }
+      return { rows, more: rows.at(-1)!.position < head, previousToken }
     })
   }
 }

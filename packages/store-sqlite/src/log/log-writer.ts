@@ -30,10 +30,11 @@ export class LogWriter {
   }
 
   append(batch: readonly Append[]): AppendOutcome[] {
-    const known = batch.map(({ stream }) => this.keys.find(stream))
     const tails = new Map<number, Tail>()
-    const outcomes = batch.map(({ stream, rows }, index): AppendOutcome => {
-      const keys = known[index] ?? this.keys.create(stream)
+    const outcomes = batch.map(({ stream, previousToken, rows }): AppendOutcome => {
+      const known = this.keys.findWithNewestRow(stream)
+      if ((known?.[3] ?? 0) !== previousToken) return 'conflict'
+      const keys = known ?? this.keys.create(stream)
       const [, partitionKey] = keys
       const before = tails.get(partitionKey) ?? this.#readTail.get(partitionKey)!
       const tail = this.#insertAll(keys, before, rows)
@@ -49,7 +50,11 @@ export class LogWriter {
    * Returns the partition's new tail. At a conflict it takes back the rows that it has just written, which spares every
    * other aggregate the cost of a savepoint.
    */
-  #insertAll([streamKey, partitionKey]: Keys, [offset, rowKey]: Tail, rows: readonly LogRow[]): Tail | undefined {
+  #insertAll(
+    [streamKey, partitionKey]: [...Keys, ...unknown[]],
+    [offset, rowKey]: Tail,
+    rows: readonly LogRow[],
+  ): Tail | undefined {
     let written = 0
     for (const row of rows) {
       const result = this.#insertRow.run(streamKey, partitionKey, offset + written + 1, rowKey, ...toTuple(row))

@@ -1,5 +1,5 @@
 import { Buffer } from 'node:buffer'
-import type { HistoryRow, LogRow } from '@wow/kernel'
+import type { HistoryRow, LogRow, ScannedRow } from '@wow/kernel'
 
 /** What a row weighs besides its payload, so that rows without any also fill a page. */
 const ROW_BYTES = 32
@@ -15,7 +15,7 @@ export class PageBudget {
   }
 
   /** Stops the query as soon as the page is full, so that no further row is read. */
-  fill<Tuple, Row extends HistoryRow & Partial<LogRow>>(
+  fill<Tuple, Row extends HistoryRow & Partial<LogRow & ScannedRow>>(
     tuples: Iterable<Tuple>,
     toRow: (tuple: Tuple) => Row,
     maxRows: number,
@@ -23,7 +23,8 @@ export class PageBudget {
     const rows: Row[] = []
     for (const tuple of tuples) {
       const row = toRow(tuple)
-      this.#bytes += ROW_BYTES + bytesOf(row.events) + bytesOf(row.answer) + bytesOf(row.meta)
+      this.#bytes +=
+        ROW_BYTES + bytesOf(row.events) + bytesOf(row.answer) + bytesOf(row.meta) + bytesOf(row.snapshot?.state)
       if (rows.push(row) >= maxRows || this.isSpent) break
     }
     return rows

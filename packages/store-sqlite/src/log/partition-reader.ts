@@ -2,7 +2,7 @@ import type { Page, PageLimits, PartitionRequest, PartitionRow, Stream } from '@
 import type { Connection, Statement } from '../file/connection.ts'
 import { IS_ANCHOR } from './log-format.ts'
 import { PageBudget } from './page-budget.ts'
-import { ROW_COLUMNS, toPartitionRow, type PartitionTuple } from './row-columns.ts'
+import { ROW_FIELDS, toPartitionRow, type PartitionTuple } from './row-columns.ts'
 
 export type Scope = Pick<Stream, 'service' | 'context'>
 
@@ -26,7 +26,7 @@ export class PartitionReader {
         UNION ALL
         SELECT previous_row_key FROM chain CROSS JOIN wow_log USING (row_key) WHERE partition_offset > ? + 1
       )
-      SELECT ${ROW_COLUMNS}, partition_offset, aggregate, id
+      SELECT ${ROW_FIELDS}, partition_offset, aggregate, id
       FROM wow_log CROSS JOIN wow_log_streams USING (stream_key) WHERE row_key IN chain ORDER BY row_key`)
   }
 

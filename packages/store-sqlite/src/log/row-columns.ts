@@ -1,10 +1,27 @@
 import type { HistoryRow, LogRow, PartitionRow, StoredRow } from '@wow/kernel'
 
-/** The columns that hold a `LogRow`, in the order of `RowTuple`. */
-export const ROW_COLUMNS =
-  'position, version, kind, revision, events, type, request_id, time, writer, fingerprint, meta, trace, answer'
+/** The token of a row that was stored before rows had one. */
+export const DERIVED_TOKEN = '-1 - time'
+export const TOKEN = `coalesce(token, ${DERIVED_TOKEN})`
 
-export type HistoryTuple = [position: number, version: number, kind: string, revision: number, events: string | null]
+const AFTER_TOKEN = 'position, version, kind, revision, events'
+const AFTER_HISTORY = 'type, request_id, time, writer, fingerprint, meta, trace, answer'
+
+/** What to select for a `HistoryTuple`, and for a `RowTuple`. */
+export const HISTORY_FIELDS = `${TOKEN}, ${AFTER_TOKEN}`
+export const ROW_FIELDS = `${HISTORY_FIELDS}, ${AFTER_HISTORY}`
+
+/** The columns that a `RowTuple` is inserted into. */
+export const ROW_COLUMNS = `token, ${AFTER_TOKEN}, ${AFTER_HISTORY}`
+
+export type HistoryTuple = [
+  token: number,
+  position: number,
+  version: number,
+  kind: string,
+  revision: number,
+  events: string | null,
+]
 
 export type RowTuple = [
   ...HistoryTuple,
@@ -24,6 +41,7 @@ export type PartitionTuple = [...StoredTuple, aggregate: string, id: string]
 
 export function toTuple(row: LogRow): RowTuple {
   return [
+    row.token,
     row.position,
     row.version,
     row.kind,
@@ -40,29 +58,33 @@ export function toTuple(row: LogRow): RowTuple {
   ]
 }
 
-export function toHistoryRow([position, version, kind, revision, events]: HistoryTuple): HistoryRow {
-  return { position, version, kind, revision, events }
+export function toHistoryRow([token, position, version, kind, revision, events]: [
+  ...HistoryTuple,
+  ...unknown[],
+]): HistoryRow {
+  return { token, position, version, kind, revision, events }
 }
 
 export function toStoredRow(tuple: [...StoredTuple, ...unknown[]]): StoredRow {
   return {
-    position: tuple[0],
-    version: tuple[1],
-    kind: tuple[2],
-    revision: tuple[3],
-    events: tuple[4],
-    type: tuple[5],
-    requestId: tuple[6],
-    time: tuple[7],
-    writer: tuple[8],
-    fingerprint: tuple[9],
-    meta: tuple[10],
-    trace: tuple[11],
-    answer: tuple[12],
-    offset: tuple[13],
+    token: tuple[0],
+    position: tuple[1],
+    version: tuple[2],
+    kind: tuple[3],
+    revision: tuple[4],
+    events: tuple[5],
+    type: tuple[6],
+    requestId: tuple[7],
+    time: tuple[8],
+    writer: tuple[9],
+    fingerprint: tuple[10],
+    meta: tuple[11],
+    trace: tuple[12],
+    answer: tuple[13],
+    offset: tuple[14],
   }
 }
 
 export function toPartitionRow(tuple: PartitionTuple): PartitionRow {
-  return Object.assign(toStoredRow(tuple), { aggregate: tuple[14], id: tuple[15] })
+  return Object.assign(toStoredRow(tuple), { aggregate: tuple[15], id: tuple[16] })
 }

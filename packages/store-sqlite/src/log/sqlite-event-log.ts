@@ -6,6 +6,7 @@ import type {
   FindRequest,
   HistoryPage,
   LoadRequest,
+  LogScanner,
   Page,
   PageLimits,
   PartitionRequest,
@@ -29,6 +30,7 @@ import { LogReader } from './log-reader.ts'
 import { LogWriter } from './log-writer.ts'
 import { PartitionReader, type Scope } from './partition-reader.ts'
 import { SnapshotQueries } from './snapshot-queries.ts'
+import { SqliteLogScanner } from './sqlite-log-scanner.ts'
 import { StreamKeys } from './stream-keys.ts'
 import { Tombstones } from './tombstones.ts'
 
@@ -44,6 +46,7 @@ export class SqliteEventLog implements EventLog {
   // The file has one writer at a time, so a second batch in flight would only make both smaller.
   readonly batching = Object.freeze({ inFlight: 1, maxRows: 512 })
   readonly checkpoints: CheckpointStore
+  readonly scanner: LogScanner
   readonly #tables: TableSet<LogQueries>
 
   constructor(file: SharedFile) {
@@ -64,6 +67,7 @@ export class SqliteEventLog implements EventLog {
         }
       },
     })
+    this.scanner = new SqliteLogScanner(file.settings)
     this.checkpoints = new SqliteCheckpointStore(this.#tables)
   }
 
@@ -111,8 +115,8 @@ export class SqliteEventLog implements EventLog {
     return this.#tables.write(({ eraser }) => eraser.erase(stream, tombstone, maxRows))
   }
 
-  blank(stream: Stream, positions: Positions): Promise<void> {
-    return this.#tables.write(({ eraser }) => eraser.blank(stream, positions))
+  blank(stream: Stream, positions: Positions, tombstoneToken: number): Promise<boolean> {
+    return this.#tables.write(({ eraser }) => eraser.blank(stream, positions, tombstoneToken))
   }
 
   close(): Promise<void> {

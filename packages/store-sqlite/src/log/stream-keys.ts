@@ -1,14 +1,17 @@
 import type { Stream, StreamName } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
-
-const MAX_CACHED = 16_384
+import { TOKEN } from './row-columns.ts'
 
 export type Keys = [streamKey: number, partitionKey: number]
+type KeysAndNewestRow = [...Keys, position: number, token: number]
 
-/** The integers that stand for a stream and its partition in the log's rows. Once committed, they never change. */
+/**
+ * The integers that stand for a stream and its partition in the log's rows. They are not cached: when the tables are
+ * restored from a copy, a key may go to another stream.
+ */
 export class StreamKeys {
-  readonly #cache = new Map<string, Keys>()
   readonly #findStream: Statement<Keys>
+  readonly #findNewest: Statement<KeysAndNewestRow>
   readonly #addStream: Statement
   readonly #findPartition: Statement<[number]>
   readonly #addPartition: Statement
@@ -17,6 +20,10 @@ export class StreamKeys {
     this.#findStream = connection.prepare(`
       SELECT stream_key, partition_key FROM wow_log_streams
       WHERE service = ? AND context = ? AND aggregate = ? AND id = ?`)
+    this.#findNewest = connection.prepare(`
+      SELECT s.stream_key, s.partition_key, coalesce(position, 0), coalesce(${TOKEN}, 0)
+      FROM wow_log_streams AS s LEFT JOIN wow_log USING (stream_key)
+      WHERE service = ? AND context = ? AND aggregate = ? AND id = ? ORDER BY position DESC LIMIT 1`)
     this.#addStream = connection.prepare(`
       INSERT INTO wow_log_streams (service, context, aggregate, id, partition_key) VALUES (?, ?, ?, ?, ?)`)
     this.#findPartition = connection.prepare(`
@@ -25,17 +32,13 @@ export class StreamKeys {
       INSERT INTO wow_log_partitions (service, context, partition, last_offset) VALUES (?, ?, ?, 0)`)
   }
 
-  /** A transaction asks before it creates any, since keys that may yet be rolled back must stay out of the cache. */
   find({ service, context, aggregate, id }: StreamName): Keys | undefined {
-    const name = `${service}\0${context}\0${aggregate}\0${id}`
-    let keys = this.#cache.get(name)
-    if (keys !== undefined) return keys
-    keys = this.#findStream.get(service, context, aggregate, id)
-    if (keys === undefined) return undefined
-    // A miss costs one indexed query, too little to pay for tracking which keys are in use.
-    if (this.#cache.size >= MAX_CACHED) this.#cache.clear()
-    this.#cache.set(name, keys)
-    return keys
+    return this.#findStream.get(service, context, aggregate, id)
+  }
+
+  /** With the position and token of its newest row, both 0 if it has none. */
+  findWithNewestRow({ service, context, aggregate, id }: StreamName): KeysAndNewestRow | undefined {
+    return this.#findNewest.get(service, context, aggregate, id)
   }
 
   create({ service, context, aggregate, id, partition }: Stream): Keys {

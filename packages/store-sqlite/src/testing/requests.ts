@@ -10,10 +10,11 @@ export function stream(id: string): Stream {
 }
 
 export function append(id: string, position: number, { writer = 'a', events = '[]' } = {}): Append {
-  const keys = { position, version: position, requestId: `${writer}-${position}` }
+  const keys = { position, token: position, version: position, requestId: `${writer}-${position}` }
   const payload = { events, fingerprint: null, meta: null, trace: null, answer: null }
   return {
     stream: stream(id),
+    previousToken: position - 1,
     rows: [{ ...keys, ...payload, kind: 'command', revision: 1, type: 't', time: 1, writer }],
   }
 }

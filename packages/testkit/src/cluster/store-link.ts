@@ -53,7 +53,7 @@ export class StoreLink {
     return new Proxy(port, {
       get: (target, method) => {
         const member: unknown = Reflect.get(target, method)
-        if (method === 'checkpoints') return this.#wrap(part, member as object)
+        if (method === 'checkpoints' || method === 'scanner') return this.#wrap(part, member as object)
         if (typeof member !== 'function') return member
         return async (...args: unknown[]) => {
           const apply = (): Promise<unknown> => member.apply(target, args)

@@ -37,6 +37,7 @@ export class Bank {
   readonly account = this.#account.aggregate
   readonly hooks = this.#account.hooks
   readonly decisions = this.#account.decisions
+  #tokens = 1
   readonly #running = new Set<BankNode>()
 
   options(log: FlakyLog): KernelOptions {
@@ -103,13 +104,18 @@ export class Bank {
 
   /** Appends a deposit behind every node's back, as a degraded writer would. */
   async depositElsewhere(id: string, amount: number, fields: Partial<PartitionRow> = {}): Promise<void> {
-    const { position = 0, version = 0 } = (await this.rows(id)).at(-1) ?? {}
+    const { position = 0, version = 0, token: previousToken = 0 } = (await this.rows(id)).at(-1) ?? {}
     const stream = { service: 'bank', context: 'bank', aggregate: 'account', id, partition: partitionOfId(id) }
     const events = JSON.stringify([{ type: 'deposited', data: { amount } }])
-    const keys = { position: position + 1, version: version + 1, requestId: `elsewhere-${position + 1}` }
+    const keys = {
+      position: position + 1,
+      token: this.#tokens++,
+      version: version + 1,
+      requestId: `elsewhere-${position + 1}`,
+    }
     const payload = { events, answer: '{"status":"committed"}', fingerprint: 'other', meta: null, trace: null }
     const row = { ...keys, ...payload, kind: 'command', revision: 1, type: 'deposit', time: 0, writer: 'other' }
-    await this.store.log.append([{ stream, rows: [{ ...row, ...fields }] }])
+    await this.store.log.append([{ stream, previousToken, rows: [{ ...row, ...fields }] }])
   }
 }
 

@@ -73,7 +73,7 @@ export class FlakyLog implements EventLog {
   }
 
   append(batch: readonly Append[]) {
-    this.appends.push(batch.map(({ stream, rows }) => structuredClone({ stream, rows })))
+    this.appends.push(batch.map(({ stream, previousToken, rows }) => structuredClone({ stream, previousToken, rows })))
     return this.#call('append', () => this.#log.append(batch))
   }
 
@@ -97,6 +97,10 @@ export class FlakyLog implements EventLog {
 
   readPartitions: EventLog['readPartitions'] = (...asked) =>
     this.#call('readPartitions', () => this.#log.readPartitions(...asked))
+
+  get scanner() {
+    return this.#log.scanner
+  }
 
   readonly checkpoints: EventLog['checkpoints'] = {
     register: (...asked) => this.#log.checkpoints.register(...asked),

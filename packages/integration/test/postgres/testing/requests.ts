@@ -9,6 +9,7 @@ export const ROOMY = { maxRows: 10_000, maxBytes: 2 ** 26 }
 const BLANK = { fingerprint: null, meta: null, trace: null, answer: null, events: null }
 export const TOMBSTONE: Tombstone = {
   ...BLANK,
+  token: 2 ** 52,
   kind: 'erased',
   revision: 1,
   type: 'erase',
@@ -23,8 +24,15 @@ export function stream(id: string, partition = 0): Stream {
 
 export function append(to: Stream, ...positions: number[]): Append {
   const fixed = { kind: 'command', revision: 1, type: 'deposit', time: 0, writer: 'a', events: '[]' }
-  const row = (position: number) => ({ ...BLANK, ...fixed, position, version: position, requestId: `r${position}` })
-  return { stream: to, rows: positions.map(row) }
+  const row = (position: number) => ({
+    ...BLANK,
+    ...fixed,
+    position,
+    token: position,
+    version: position,
+    requestId: `r${position}`,
+  })
+  return { stream: to, previousToken: positions[0]! - 1, rows: positions.map(row) }
 }
 
 export async function positions(log: EventLog, of: Stream): Promise<number[]> {

@@ -1,7 +1,7 @@
 import type { EventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
-import { LogClient, row, rows } from '../log/log-client.ts'
+import { appendOf, LogClient, row, rows } from '../log/log-client.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
 import { CheckpointClient, CountedWrites, parked } from './checkpoint-client.ts'
 
@@ -33,9 +33,7 @@ export const registrationChecks: Checks<EventLog> = {
   async 'registering again only adds the checkpoints that are missing'(log, service) {
     const writer = new LogClient(log, service)
     const client = await new CheckpointClient(log, service).register('start', 2)
-    await log.append(
-      range(3).map((partition) => ({ stream: writer.stream(`in-${partition}`, { partition }), rows: rows(4) })),
-    )
+    await log.append(range(3).map((partition) => appendOf(writer.stream(`in-${partition}`, { partition }), rows(4))))
     await client.move({ 0: 2 }, { setAside: [parked('a')] })
     const before = await client.read()
     await client.register('start', 2)

@@ -2,7 +2,7 @@ import type { EventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
-import { asHistory, LogClient, row, rows, stored } from './log-client.ts'
+import { appendOf, asHistory, LogClient, row, rows, stored } from './log-client.ts'
 
 export const appendChecks: Checks<EventLog> = {
   async 'it takes a batch as large as it asks for'(log, service) {
@@ -61,7 +61,7 @@ export const appendChecks: Checks<EventLog> = {
     const streams = ['e', 'd', 'c', 'b', 'a'].map((id, index) => client.stream(id, { partition: 2 - (index % 3) }))
     await client.append(streams[0]!, row(1))
     await client.append(streams[3]!, row(1, { requestId: 'rival' }))
-    const outcomes = await log.append(streams.map((stream) => ({ stream, rows: rows(2) })))
+    const outcomes = await log.append(streams.map((stream) => appendOf(stream, rows(2))))
     expect(outcomes).toEqual(['conflict', expect.any(Number), 1, 'conflict', expect.any(Number)])
     expect((await client.histories(streams)).map((history) => history.length)).toEqual([1, 2, 2, 1, 2])
   },
@@ -84,7 +84,7 @@ export const appendChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     const streams = range(40).map((index) => client.stream(`id-${index}`, { partition: index % 8 }))
     const race = (requestId: string, order: typeof streams) =>
-      log.append(order.map((stream) => ({ stream, rows: [row(1, { requestId })] })))
+      log.append(order.map((stream) => appendOf(stream, [row(1, { requestId })])))
     const [up, down] = await Promise.all([race('up', streams), race('down', streams.toReversed())])
     expect(down.toReversed()).toEqual(up.map((outcome) => (outcome === 'conflict' ? expect.any(Number) : 'conflict')))
     const found = await log.find(streams.map((stream) => ({ stream, requestId: 'up' })))

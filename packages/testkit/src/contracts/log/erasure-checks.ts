@@ -2,7 +2,7 @@ import type { EventLog, StoredRow } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
-import { asHistory, LogClient, row, rows, stored, tombstone } from './log-client.ts'
+import { appendOf, asHistory, LogClient, row, rows, stored, tombstone } from './log-client.ts'
 
 /** Every field of their payload is set, and their versions lag behind their positions. */
 function fullRows(count: number): StoredRow[] {
@@ -80,20 +80,20 @@ export const erasureChecks: Checks<EventLog> = {
     const stream = client.stream('alice')
     await client.append(stream, ...fullRows(7))
     const last = await log.erase(stream, tombstone(), 1)
-    for (const _ of range(2)) await log.blank(stream, { first: 3, last: 5 })
-    await log.blank(stream, { first: 1, last: 1 })
-    await log.blank(client.stream('nobody'), { first: 1, last: 7 })
+    for (const _ of range(2)) await log.blank(stream, { first: 3, last: 5 }, tombstone().token)
+    await log.blank(stream, { first: 1, last: 1 }, tombstone().token)
+    await log.blank(client.stream('nobody'), { first: 1, last: 7 }, tombstone().token)
     expect(await client.wholeHistory(stream)).toEqual([...blankedAt(fullRows(7), [1, 3, 4, 5, 7]), last])
   },
 
   async 'an erasure and a blank leave the rows of every other aggregate as they were'(log, service) {
     const client = new LogClient(log, service)
     const [stream, others] = [client.stream('alice'), client.neighboursOf('alice')]
-    for (const each of fullRows(3)) await log.append([stream, ...others].map((to) => ({ stream: to, rows: [each] })))
+    for (const each of fullRows(3)) await log.append([stream, ...others].map((to) => appendOf(to, [each])))
     const read = () => Promise.all(others.map((other) => client.wholeHistory(other)))
     const before = await read()
     await log.erase(stream, tombstone(), 2)
-    await log.blank(stream, { first: 1, last: 1 })
+    await log.blank(stream, { first: 1, last: 1 }, tombstone().token)
     expect(await read()).toEqual(before)
     for (const other of others) expect(await client.append(other, row(4))).not.toBe('conflict')
   },

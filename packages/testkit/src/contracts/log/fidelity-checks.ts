@@ -2,7 +2,7 @@ import type { EventLog, LogRow, Stream } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS } from '../samples.ts'
-import { asHistory, LogClient, ROOMY, row } from './log-client.ts'
+import { appendOf, asHistory, LogClient, ROOMY, row } from './log-client.ts'
 
 /** For a stream that has its partition to itself: every query gives exactly these rows. */
 async function expectStored(client: LogClient, stream: Stream, stored: readonly LogRow[]): Promise<void> {
@@ -16,7 +16,7 @@ async function expectStored(client: LogClient, stream: Stream, stored: readonly 
 
 /** The streams take the same position and request id in one batch, and each keeps its own row. */
 async function expectApart(log: EventLog, streams: readonly Stream[]): Promise<void> {
-  const batch = streams.map((stream, index) => ({ stream, rows: [row(1, { events: `[${index}]` })] }))
+  const batch = streams.map((stream, index) => appendOf(stream, [row(1, { events: `[${index}]` })]))
   expect(await log.append(batch)).toEqual(streams.map(() => 1))
   for (const { stream, rows } of batch) await expectStored(new LogClient(log, stream.service), stream, rows)
 }

@@ -57,7 +57,7 @@ export const listingChecks: Checks<EventLog> = {
     expect(await client.append(client.stream('kept'), row(1))).toBe('conflict')
     for (const id of ['erased', 'only-erased']) await client.erase(client.stream(id))
     await log.saveSnapshot(client.stream('a-snapshot'), { tag: 'tag', position: 1, version: 1, state: '{}' })
-    await log.blank(client.stream('a-blank'), { first: 1, last: 1 })
+    await log.blank(client.stream('a-blank'), { first: 1, last: 1 }, 1)
     await client.history(client.stream('a-load'))
     expect(await client.ids('', 3)).toEqual(['erased', 'kept', 'only-erased'])
   },

@@ -1,4 +1,5 @@
 import type {
+  Append,
   AppendOutcome,
   EventLog,
   HistoryPage,
@@ -18,9 +19,11 @@ import { range } from '../samples.ts'
 
 export const ROOMY: PageLimits = { maxRows: 10_000, maxBytes: 2 ** 26 }
 
+/** Unless it is changed, a row's token is its position. */
 export function row(position: number, changes: Partial<LogRow> = {}): LogRow {
   return {
     position,
+    token: position,
     version: position,
     kind: 'command',
     revision: 1,
@@ -41,8 +44,20 @@ export function rows(count: number, firstPosition = 1): LogRow[] {
   return range(count, firstPosition).map((position) => row(position))
 }
 
+/** An append after the row whose token is its position. */
+export function appendOf(stream: Stream, appended: readonly LogRow[]): Append {
+  return { stream, previousToken: appended[0]!.position - 1, rows: appended }
+}
+
 export function tombstone(changes: Partial<Tombstone> = {}): Tombstone {
-  const keys = { kind: 'erased', revision: 1, type: 'erase', requestId: 'erasure', time: 1_900_000_000_000 }
+  const keys = {
+    token: 2 ** 52,
+    kind: 'erased',
+    revision: 1,
+    type: 'erase',
+    requestId: 'erasure',
+    time: 1_900_000_000_000,
+  }
   const payload = { events: null, fingerprint: null, meta: '{"by":"support"}', trace: null, answer: null }
   return { ...keys, ...payload, writer: 'node-b', ...changes }
 }
@@ -52,8 +67,8 @@ export function stored(given: LogRow, offset = given.position): StoredRow {
   return { ...given, offset }
 }
 
-export function asHistory({ position, version, kind, revision, events }: HistoryRow): HistoryRow {
-  return { position, version, kind, revision, events }
+export function asHistory({ position, token, version, kind, revision, events }: HistoryRow): HistoryRow {
+  return { position, token, version, kind, revision, events }
 }
 
 function expectSoundPages(pages: readonly HistoryPage[], requests: readonly LoadRequest[], limits: PageLimits): void {
@@ -94,7 +109,7 @@ export class LogClient {
   }
 
   async append(stream: Stream, ...appended: LogRow[]): Promise<AppendOutcome | undefined> {
-    return (await this.log.append([{ stream, rows: appended }]))[0]
+    return (await this.log.append([appendOf(stream, appended)]))[0]
   }
 
   /** Aggregates whose names differ from this one's in one part. */
@@ -111,7 +126,7 @@ export class LogClient {
 
   /** Gives each its first row, in the partition of its index. */
   async create(ids: readonly string[]): Promise<void> {
-    await this.log.append(ids.map((id, partition) => ({ stream: this.stream(id, { partition }), rows: [row(1)] })))
+    await this.log.append(ids.map((id, partition) => appendOf(this.stream(id, { partition }), [row(1)])))
   }
 
   erase(stream: Stream): Promise<StoredRow> {

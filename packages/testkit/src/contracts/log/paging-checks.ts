@@ -2,7 +2,7 @@ import type { EventLog, LogRow, PageLimits, PartitionRow } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
-import { LogClient, ROOMY, row, rows, stored } from './log-client.ts'
+import { appendOf, LogClient, ROOMY, row, rows, stored } from './log-client.ts'
 
 const PAYLOADS = ['events', 'answer', 'meta'] as const
 
@@ -32,7 +32,7 @@ export const pagingChecks: Checks<EventLog> = {
       const client = new LogClient(log, `${service}-${payload}`)
       const streams = range(3).map((partition) => client.stream(`in-${partition}`, { partition }))
       const heavy = heavyRows(payload)
-      await log.append(streams.map((stream) => ({ stream, rows: heavy })))
+      await log.append(streams.map((stream) => appendOf(stream, heavy)))
       const requests = streams.map(({ partition }) => ({ partition, afterOffset: 0 }))
       for (const maxBytes of [1, 2500]) {
         const limits: PageLimits = { ...ROOMY, maxBytes }
@@ -45,7 +45,7 @@ export const pagingChecks: Checks<EventLog> = {
   async 'partitions share the row limit of a call, and each has its page in its own place'(log, service) {
     const client = new LogClient(log, service)
     const streams = range(3).map((partition) => client.stream(`in-${partition}`, { partition }))
-    await log.append(streams.map((stream) => ({ stream, rows: rows(4) })))
+    await log.append(streams.map((stream) => appendOf(stream, rows(4))))
     const requests = [
       { partition: 9, afterOffset: 0 },
       { partition: 2, afterOffset: 1 },
@@ -60,9 +60,7 @@ export const pagingChecks: Checks<EventLog> = {
 
   async 'the pages of partitions are filled in the order of their requests'(log, service) {
     const client = new LogClient(log, service)
-    await log.append(
-      range(2).map((partition) => ({ stream: client.stream(`in-${partition}`, { partition }), rows: rows(4) })),
-    )
+    await log.append(range(2).map((partition) => appendOf(client.stream(`in-${partition}`, { partition }), rows(4))))
     const requests = [1, 0].map((partition) => ({ partition, afterOffset: 0 }))
     const pages = await log.readPartitions({ service, context: 'bank' }, requests, { ...ROOMY, maxRows: 3 })
     expect(pages).toMatchObject([{ more: true }, { rows: [], more: true }])

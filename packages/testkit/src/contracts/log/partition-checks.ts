@@ -2,7 +2,7 @@ import type { EventLog, PartitionRow } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
-import { LogClient, ROOMY, row, rows } from './log-client.ts'
+import { appendOf, LogClient, ROOMY, row, rows } from './log-client.ts'
 
 function offsets(read: readonly PartitionRow[]): number[] {
   return read.map(({ offset }) => offset)
@@ -27,7 +27,7 @@ export const partitionChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     const streams = range(6).map((index) => client.stream(`id-${5 - index}`, { partition: index % 2 }))
     await client.append(streams[2]!, row(1))
-    const outcomes = await log.append(streams.map((stream) => ({ stream, rows: rows(3) })))
+    const outcomes = await log.append(streams.map((stream) => appendOf(stream, rows(3))))
     expect(outcomes[2]).toBe('conflict')
     for (const index of [0, 1, 3, 4, 5]) {
       const stream = streams[index]!
@@ -40,7 +40,7 @@ export const partitionChecks: Checks<EventLog> = {
   async 'each partition counts its own offsets'(log, service) {
     const client = new LogClient(log, service)
     const streams = [0, 4095, 1].map((partition) => client.stream(`in-${partition}`, { partition }))
-    for (const first of [1, 3]) await log.append(streams.map((stream) => ({ stream, rows: rows(2, first) })))
+    for (const first of [1, 3]) await log.append(streams.map((stream) => appendOf(stream, rows(2, first))))
     for (const stream of streams) {
       expect(await client.partitionOf(stream)).toMatchObject(range(4, 1).map((offset) => ({ id: stream.id, offset })))
     }
@@ -50,12 +50,8 @@ export const partitionChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     const loser = client.stream('loser')
     await client.append(loser, row(1))
-    const losing = { stream: loser, rows: [row(2), row(3, { requestId: 'request-1' })] }
-    await log.append([
-      { stream: client.stream('before'), rows: rows(2) },
-      losing,
-      { stream: client.stream('next'), rows: rows(2) },
-    ])
+    const losing = appendOf(loser, [row(2), row(3, { requestId: 'request-1' })])
+    await log.append([appendOf(client.stream('before'), rows(2)), losing, appendOf(client.stream('next'), rows(2))])
     await log.append([losing])
     await client.append(loser, row(2))
     const read = await client.partitionOf(loser)
@@ -67,7 +63,7 @@ export const partitionChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     const [stream, elsewhere] = [client.stream('a'), client.stream('b', { partition: 1 })]
     for (const round of range(7)) {
-      await log.append([stream, elsewhere].map((each) => ({ stream: each, rows: rows(10, 10 * round + 1) })))
+      await log.append([stream, elsewhere].map((each) => appendOf(each, rows(10, 10 * round + 1))))
     }
     const all = rows(70).map((each) => ({ id: 'a', position: each.position, offset: each.position }))
     for (const maxRows of [1, 33]) {

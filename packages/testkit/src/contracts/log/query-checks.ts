@@ -2,7 +2,7 @@ import type { EventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
-import { asHistory, LogClient, ROOMY, row, rows, stored } from './log-client.ts'
+import { appendOf, asHistory, LogClient, ROOMY, row, rows, stored } from './log-client.ts'
 
 export const queryChecks: Checks<EventLog> = {
   async 'an empty list gets an empty answer'(log, service) {
@@ -13,7 +13,7 @@ export const queryChecks: Checks<EventLog> = {
   async 'an unknown aggregate has no rows'(log, service) {
     const client = new LogClient(log, service)
     const stream = client.stream('nobody')
-    expect(await log.load([{ stream, afterPosition: 0 }], ROOMY)).toEqual([{ rows: [], more: false }])
+    expect(await log.load([{ stream, afterPosition: 0 }], ROOMY)).toEqual([{ rows: [], more: false, previousToken: 0 }])
     expect(await log.find([{ stream, requestId: 'request-1' }])).toEqual([undefined])
     expect(await client.partitionOf(stream)).toEqual([])
     expect(await client.wholeHistory(stream)).toEqual([])
@@ -24,7 +24,9 @@ export const queryChecks: Checks<EventLog> = {
     const stream = client.stream('a')
     await client.append(stream, ...rows(12))
     expect(await client.history(stream, 8)).toEqual(rows(4, 9).map(asHistory))
-    expect(await log.load([{ stream, afterPosition: 12 }], ROOMY)).toEqual([{ rows: [], more: false }])
+    expect(await log.load([{ stream, afterPosition: 12 }], ROOMY)).toEqual([
+      { rows: [], more: false, previousToken: 12 },
+    ])
   },
 
   async 'a query sees every append that came before it'(log, service) {
@@ -46,7 +48,7 @@ export const queryChecks: Checks<EventLog> = {
 
   async 'pages keep to their row limit and add up to each history'(log, service) {
     const client = new LogClient(log, service)
-    const batch = [7, 3, 6, 1].map((count) => ({ stream: client.stream(`of-${count}`), rows: rows(count) }))
+    const batch = [7, 3, 6, 1].map((count) => appendOf(client.stream(`of-${count}`), rows(count)))
     await log.append(batch)
     for (const maxRows of [1, 3, 7]) {
       const streams = batch.map(({ stream }) => stream)
@@ -59,7 +61,7 @@ export const queryChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     const heavy = range(20, 1).map((position) => row(position, { events: `["${'e'.repeat(1000)}"]` }))
     const streams = ['a', 'b', 'c', 'd'].map((id) => client.stream(id))
-    await log.append(streams.map((stream) => ({ stream, rows: heavy })))
+    await log.append(streams.map((stream) => appendOf(stream, heavy)))
     const histories = await client.histories(streams, { limits: { ...ROOMY, maxBytes: 5000 } })
     expect(histories).toEqual(streams.map(() => heavy.map(asHistory)))
   },
@@ -98,7 +100,7 @@ export const queryChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     const streams = range(4096).map((index) => client.stream(`id-${index}`, { partition: index % 256 }))
     const written = streams.map((_, index) => row(1, { events: `[${index}]` }))
-    const outcomes = await log.append(streams.map((stream, index) => ({ stream, rows: [written[index]!] })))
+    const outcomes = await log.append(streams.map((stream, index) => appendOf(stream, [written[index]!])))
     expect(outcomes).toEqual(streams.map(() => expect.any(Number)))
     expect(await client.histories(streams)).toEqual(written.map((only) => [asHistory(only)]))
     expect(await log.find(streams.map((stream) => ({ stream, requestId: 'request-1' })))).toEqual(

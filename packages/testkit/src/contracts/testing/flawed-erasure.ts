@@ -18,7 +18,7 @@ interface LogInsides {
   history(stream: Stream): StoredRow[]
   feed(stream: Stream): (PartitionRow | undefined)[]
   snapshots(stream: Stream): Snapshot[]
-  write(append: Append): void
+  write(append: Pick<Append, 'stream' | 'rows'>): void
   forgetErrors(stream: Stream): void
 }
 
@@ -59,6 +59,7 @@ export function flawedErasure(log: LogInsides, flaw?: string): Pick<EventLog, 'e
     },
     async blank(stream, { first, last }) {
       blank(stream, first, has('leaves the last position of a blank') ? last - 1 : last)
+      return true
     },
   }
 }

@@ -58,7 +58,7 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
     history(stream).some(
       (old) => old.position === row.position || (old.requestId === row.requestId && flaw !== 'ignores request ids'),
     )
-  const write = ({ stream, rows }: Append) => {
+  const write = ({ stream, rows }: Pick<Append, 'stream' | 'rows'>) => {
     for (const given of rows) {
       const meta = flaw === 'rewrites JSON' && given.meta ? JSON.stringify(JSON.parse(given.meta)) : given.meta
       const row = { ...given, meta, offset: feed(stream).length + 1 }
@@ -83,6 +83,7 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
   return {
     ...flawedErasure({ history, feed, snapshots, write, forgetErrors: checkpoints.forgetErrors }, flaw),
     listIds: listing.listIds,
+    scanner: { listKinds: async () => [], scan: async () => ({ rows: [], more: false }) },
     checkpoints,
     batching: { inFlight: 1, maxRows: 8 },
     async open() {},
@@ -106,7 +107,7 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
         const page = newer.slice(0, flaw === 'ignores the row limit' ? undefined : maxRows)
         const rows = page.filter((row, index) => (room -= row.events?.length ?? 0) > 0 || index === 0)
         const more = rows.length < newer.length && flaw !== 'never says that there is more'
-        return { rows: structuredClone(rows), more }
+        return { rows: structuredClone(rows), more, previousToken: history(stream)[afterPosition - 1]?.token ?? 0 }
       })
     },
     async find(requests) {
