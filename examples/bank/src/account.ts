@@ -18,6 +18,11 @@ const money = z.strictObject({
 const payment = money.extend({ to: accountId })
 const failedPayment = payment.extend({ reason: z.string() })
 
+// Events have their own schemas, so that a later rule for commands does not reach what is already stored.
+const moved = z.object({ amount: z.int() })
+const paid = moved.extend({ to: z.string() })
+const refunded = paid.extend({ reason: z.string() })
+
 /** Where each event puts its amount. Money is in transit from a transfer's debit until it is settled or refunded. */
 export const EFFECTS = {
   deposited: { balance: 1, inTransit: 0 },
@@ -32,7 +37,7 @@ export const account = defineAggregate({
   name: 'account',
   initialState: () => ({ balance: 0, inTransit: 0 }),
   commands: { deposit: money, withdraw: money, transfer: payment, settle: payment, refund: failedPayment },
-  events: { deposited: money, withdrawn: money, sent: payment, settled: payment, refunded: failedPayment },
+  events: { deposited: moved, withdrawn: moved, sent: paid, settled: paid, refunded },
   evolve: ({ balance, inTransit }, { type, data }) => ({
     balance: balance + EFFECTS[type].balance * data.amount,
     inTransit: inTransit + EFFECTS[type].inTransit * data.amount,

@@ -11,7 +11,7 @@ export const buyer = defineAggregate({
   name: 'buyer',
   initialState: (): Contact | null => null,
   commands: { register: contact },
-  events: { registered: contact },
+  events: { registered: z.object({ name: z.string(), email: z.string() }) },
   evolve: (_state, { data }) => data,
   decide: { register: (_state, data) => [{ type: 'registered', data }] },
 })

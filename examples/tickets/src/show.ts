@@ -31,7 +31,7 @@ export const show = defineAggregate({
   ],
   initialState: () => ({ cents: 0, free: [] as number[], unpaid: [] as string[] }),
   commands: { open: offer, reserve: request, sell: ticket, release: ticket },
-  events: { opened: offer, reserved: ticket, sold: ticket, released: ticket },
+  events: { opened: z.object({ seats: z.int(), cents: z.int() }), reserved: ticket, sold: ticket, released: ticket },
   evolve(state, { type, data }) {
     switch (type) {
       case 'opened':

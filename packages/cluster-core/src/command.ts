@@ -11,6 +11,8 @@ export interface Command {
   readonly requestId: string
   /** JSON. */
   readonly body?: unknown
+  /** In place of a body that is not JSON: that body, encoded as JSON in a way that the executor knows. */
+  readonly encoded?: unknown
   readonly expectedVersion?: number
   /** Who and why. */
   readonly meta?: Readonly<Record<string, string>>
@@ -42,6 +44,7 @@ const FIELDS: ReadonlySet<string> = new Set<keyof Command>([
   'type',
   'requestId',
   'body',
+  'encoded',
   'expectedVersion',
   'meta',
   'revision',
@@ -81,6 +84,7 @@ export function checkCommand(input: Command, requestId: string, bodyLimits: Json
   if (!isKnownKind(kind)) return `kind must be "read", "erase" or absent, not ${quote(kind)}`
   try {
     const body = copyJson(input.body, 'body', bodyLimits)
+    const encoded = copyJson(input.encoded, 'body', bodyLimits)
     const meta = copyJson(input.meta, 'meta', META_LIMITS)
     return {
       command: {
@@ -90,12 +94,13 @@ export function checkCommand(input: Command, requestId: string, bodyLimits: Json
         type,
         requestId,
         body: body.value,
+        encoded: encoded.value,
         expectedVersion,
         meta: meta.value,
         revision,
         kind,
       },
-      bytes: body.bytes + meta.bytes + id.length + requestId.length,
+      bytes: body.bytes + encoded.bytes + meta.bytes + id.length + requestId.length,
     }
   } catch (error) {
     return error instanceof JsonError ? error.message : `The command cannot be read: ${errorText(error)}`

@@ -1,3 +1,4 @@
+import { detached } from './detached.ts'
 import { inspect, type ClusterView, type NodeReport } from './insight/inspect.ts'
 import { clusterOptionsSchema, type ClusterOptions, type Settings } from './options.ts'
 import { parseOptions } from './parse-options.ts'
@@ -31,7 +32,7 @@ export interface Cluster<Value = unknown> extends ClusterNode, CommandSender<Val
 /** Starts a node. It resolves once the node is a member and accepts the partitions that were free. */
 export async function joinCluster<Value = unknown>(options: ClusterOptions<Value>): Promise<Cluster<Value>> {
   const node = new RunningNode(parseOptions('joinCluster', clusterOptionsSchema, options))
-  await node.start()
+  await detached(() => node.start())
   const { runtime, ownership } = node.sender
   let stopping: Promise<void> | undefined
   return {

@@ -38,17 +38,7 @@ export function setOwn(target: Record<string, unknown>, key: string, value: unkn
  * Throws a `JsonError` that names the path, from `name` on, of whatever would not come back the same.
  */
 export function copyJson<T>(value: T, name: string, limits: JsonLimits): JsonCopy<T> {
-  if (value === undefined) return { value, bytes: 0 }
-  const copier = new Copier(name, limits)
-  let copy: unknown
-  try {
-    copy = copier.copy(value, 0)
-  } catch (error) {
-    throw error instanceof NotJson ? new JsonError(`${pathText(name, error.path)} ${error.message}`) : error
-  }
-  const mayBeTooLarge = copier.weight * MAX_BYTES_PER_WEIGHT > limits.maxBytes
-  if (mayBeTooLarge && Buffer.byteLength(JSON.stringify(copy)) > limits.maxBytes) throw copier.tooLarge()
-  return { value: copy as T, bytes: copier.weight }
+  return value === undefined ? { value, bytes: 0 } : new JsonCopier(name, limits).run(value)
 }
 
 // A value weighs 4, and a string or key its length more. The JSON is then between a quarter and 7 times as long as the
@@ -60,32 +50,60 @@ class NotJson extends Error {
   readonly path: PropertyKey[] = []
 }
 
-class Copier {
-  weight = 0
+/** Makes one checked copy. A subclass can admit further kinds of value. */
+export class JsonCopier {
+  protected weight = 0
 
   constructor(
     private readonly name: string,
     private readonly limits: JsonLimits,
   ) {}
 
-  tooLarge(): JsonError {
-    return new JsonError(`${this.name} is larger than the limit of ${this.limits.maxBytes} bytes`)
+  run<T>(value: T): JsonCopy<T> {
+    let copy: unknown
+    try {
+      copy = this.copy(value, 0)
+    } catch (error) {
+      throw error instanceof NotJson ? new JsonError(`${pathText(this.name, error.path)} ${error.message}`) : error
+    }
+    const mayBeTooLarge = this.weight * MAX_BYTES_PER_WEIGHT > this.limits.maxBytes
+    if (mayBeTooLarge && Buffer.byteLength(this.textOf(copy)) > this.limits.maxBytes) throw this.#tooLarge()
+    return { value: copy as T, bytes: this.weight }
   }
 
-  copy(value: unknown, depth: number): unknown {
+  protected textOf(copy: unknown): string {
+    return JSON.stringify(copy)
+  }
+
+  /** For a value that is not JSON. */
+  protected copyOther(value: unknown, _depth: number): unknown {
+    throw this.refusal(value, 'which JSON cannot keep')
+  }
+
+  protected refusal(value: unknown, reason: string): Error {
+    let what = `a ${typeof value}`
+    if (typeof value === 'number' || value === undefined) what = String(value)
+    else if (typeof value === 'object') what = `an instance of ${value?.constructor?.name ?? 'a class'}`
+    return new NotJson(`is ${what}, ${reason}`)
+  }
+
+  protected copy(value: unknown, depth: number): unknown {
     this.weight += typeof value === 'string' ? VALUE_WEIGHT + value.length : VALUE_WEIGHT
     // At each value, so that the work stays in proportion to the limit, however large the input.
-    if (this.weight > this.limits.maxBytes * VALUE_WEIGHT) throw this.tooLarge()
+    if (this.weight > this.limits.maxBytes * VALUE_WEIGHT) throw this.#tooLarge()
     if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value
     if (typeof value === 'number' && Number.isFinite(value)) return value === 0 ? 0 : value
-    if (typeof value === 'object') return this.#copyContainer(value, depth)
-    throw notJson(value)
+    return typeof value === 'object' ? this.#copyContainer(value, depth) : this.copyOther(value, depth)
+  }
+
+  #tooLarge(): JsonError {
+    return new JsonError(`${this.name} is larger than the limit of ${this.limits.maxBytes} bytes`)
   }
 
   #copyContainer(value: object, depth: number): unknown {
     const { maxDepth } = this.limits
     if (depth >= maxDepth) throw new JsonError(`${this.name} is circular, or nested deeper than ${maxDepth} levels`)
-    if (!Array.isArray(value) && !isPlainObject(value)) throw notJson(value)
+    if (!Array.isArray(value) && !isPlainObject(value)) return this.copyOther(value, depth)
     let key: string | number = 0
     try {
       if (Array.isArray(value)) {
@@ -106,11 +124,4 @@ class Copier {
       throw error
     }
   }
-}
-
-function notJson(value: unknown): NotJson {
-  let what = `a ${typeof value}`
-  if (typeof value === 'number' || value === undefined) what = String(value)
-  else if (typeof value === 'object') what = `an instance of ${value?.constructor?.name ?? 'a class'}`
-  return new NotJson(`is ${what}, which JSON cannot keep`)
 }

@@ -1,4 +1,5 @@
 import type { Command } from './command.ts'
+import { detached } from './detached.ts'
 import type { Clock } from './ports/clock.ts'
 import type { DegradeReason, Logger, Notice, Observer, Span, Stage } from './ports/observer.ts'
 import { traceOf } from './wire.ts'
@@ -35,9 +36,9 @@ export class Reporter {
   readonly notify = (notice: Notice): void => {
     const { service, logger = consoleLogger, observer } = this.options
     const { level, kind, subject, message, error } = notice
-    shielded(() => observer?.notice?.(notice))
+    shielded(() => detached(() => observer?.notice?.(notice)))
     if (this.#isDue(`${kind} ${subject}`))
-      shielded(() => logger[level]({ service, kind, subject, err: error }, message))
+      shielded(() => detached(() => logger[level]({ service, kind, subject, err: error }, message)))
   }
 
   degraded(command: Command, reason: DegradeReason): void {

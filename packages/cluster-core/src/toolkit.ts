@@ -1,8 +1,9 @@
 // `@wow/cluster-core/toolkit`: the pieces that adapters and executors are built from. Services need none of them.
 export { ChurnMap } from './churn-map.ts'
-export { integerProblem, keyProblem, MAX_ID_BYTES, MAX_NAME_BYTES } from './command.ts'
+export { bodyLimitsOf, integerProblem, keyProblem, MAX_ID_BYTES, MAX_NAME_BYTES } from './command.ts'
+export { detached } from './detached.ts'
 export { isThenable } from './is-thenable.ts'
-export { copyJson, isPlainObject, isRecord, JsonError, setOwn, type JsonLimits } from './json.ts'
+export { copyJson, isPlainObject, isRecord, JsonCopier, JsonError, setOwn, type JsonLimits } from './json.ts'
 export { countOption, durationOption, functionOption, nameOption, portOption } from './option-schemas.ts'
 export { checkRenewal, leaseStoreOption, nodeOptionsShape, senderOptionsShape, whenOwnerAwayOption } from './options.ts'
 export { optionNamesProblem, parseOptions, unknownOptionText } from './parse-options.ts'

@@ -1,16 +1,15 @@
 import type { Command, ExecuteContext } from '@wow/cluster-core'
-import { ChurnMap, quote } from '@wow/cluster-core/toolkit'
+import { bodyLimitsOf, ChurnMap, errorText, quote } from '@wow/cluster-core/toolkit'
 import { ActiveAggregate, type AggregateHome } from './active-aggregate.ts'
 import type { SomeAggregate } from './aggregate.ts'
-import { outdated, STOPPING, type Answer } from './answers.ts'
+import { aggregateTypeOf } from './aggregate-type.ts'
+import { invalidAnswer, outdated, STOPPING, type Answer } from './answers.ts'
+import { copyData, decode } from './data/codec.ts'
 import { Decider } from './decide/decider.ts'
 import { parseBody } from './decide/parse-body.ts'
 import { fingerprintOf } from './fingerprint.ts'
 import type { AggregateType, KernelParts } from './kernel-parts.ts'
 import type { Submission } from './lane/pending-command.ts'
-import { UpcasterChain } from './revisions/upcaster-chain.ts'
-import { snapshotTagOf } from './snapshots/snapshot-tag.ts'
-import { Evolver } from './state/evolver.ts'
 
 /** Takes the commands and reads of one kind of aggregate to the aggregate that they name. */
 export class AggregateExecutor implements AggregateHome {
@@ -26,13 +25,7 @@ export class AggregateExecutor implements AggregateHome {
     aggregate: SomeAggregate,
     place: { readonly index: number; readonly firstSlot: number },
   ) {
-    this.type = {
-      aggregate,
-      evolver: new Evolver(aggregate),
-      upcasters: new UpcasterChain(aggregate, parts.resultLimits),
-      label: `${aggregate.context}.${aggregate.name}`,
-      snapshotTag: snapshotTagOf(aggregate),
-    }
+    this.type = aggregateTypeOf(aggregate, parts.resultLimits)
     this.decider = new Decider(parts, this.type)
     this.keyPrefix = `${place.index} `
     this.firstSlot = place.firstSlot
@@ -52,12 +45,23 @@ export class AggregateExecutor implements AggregateHome {
     }
     if (command.kind === 'read') return this.#activate(command, context).read(command, context)
     if (command.kind === 'erase') return this.#activate(command, context).erase(command, context)
+    if (command.encoded !== undefined) return this.#executeEncoded(command, context)
     // Before the schema gets the body, in case that changes it.
     const fingerprint = fingerprintOf(command.body, revision)
     const request = this.#prepare(command, revision)
     if (request === undefined) return outdated(`${label} has no command ${quote(type)} on this node`)
     const { decideAs, parsed } = request
     return this.#activate(command, context).lane.submit({ command, context, fingerprint, decideAs, parsed })
+  }
+
+  #executeEncoded({ encoded, ...command }: Command, context: ExecuteContext): Answer | Promise<Answer> {
+    let body: unknown
+    try {
+      body = copyData(decode(encoded), 'body', bodyLimitsOf(this.parts.settings)).value
+    } catch (error) {
+      return invalidAnswer(`The body cannot be decoded: ${errorText(error)}`)
+    }
+    return this.execute({ ...command, body }, context)
   }
 
   #prepare(command: Command, revision: number): Pick<Submission, 'decideAs' | 'parsed'> | undefined {

@@ -9,6 +9,7 @@ import {
   parseOptions,
 } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
+import type { MustBeData, MustNotConvert } from './data/data-types.ts'
 import type { Acceptance, Decision } from './decision.ts'
 import { chainProblem, isSchema, upcastersOption, type Upcaster } from './revisions/upcaster.ts'
 
@@ -82,7 +83,7 @@ export interface AggregateDefinition<State, Commands extends Schemas, Events ext
    * source does not show, such as a changed function that they call. Default: no snapshots.
    */
   readonly snapshotVersion?: number | string
-  /** A state is plain data: objects, arrays, primitives, and `Map`, `Set` and `Date`. */
+  /** A state is plain data: objects, arrays, primitives, `Map`, `Set` and `Date`. */
   readonly initialState: () => State
   readonly commands: Commands
   readonly events: Events
@@ -113,13 +114,23 @@ export interface SomeAggregate {
   readonly decide: unknown
 }
 
+interface DataChecks<State, Commands extends Schemas, Events extends Schemas, Decide> {
+  readonly initialState: MustBeData<State>
+  readonly commands: { readonly [Type in keyof Commands]: MustBeData<Input<Commands[Type]>> }
+  readonly events: { readonly [Type in keyof Events]: MustNotConvert<Events[Type]> }
+  readonly decide: MustBeData<ValueOf<Decide[keyof Decide]>>
+}
+
 /** Checks the definition, and infers the types of its commands, events, state and values. */
 export function defineAggregate<
   State,
   Commands extends Schemas,
   Events extends Schemas,
   Decide extends NoInfer<Deciders<State, Commands, Events>>,
->(definition: AggregateDefinition<State, Commands, Events, Decide>): Aggregate<State, Commands, Events, Decide> {
+>(
+  definition: AggregateDefinition<State, Commands, Events, Decide> &
+    NoInfer<DataChecks<State, Commands, Events, Decide>>,
+): Aggregate<State, Commands, Events, Decide> {
   const { revision } = parseOptions('defineAggregate', definitionSchema, definition)
   return Object.freeze({ ...definition, revision })
 }

@@ -13,8 +13,9 @@ import type { RowPlace } from './waits/handling.ts'
 export type Answer = (Outcome | Exclude<Refused, string>) & {
   readonly version?: number
   readonly duplicate?: boolean
+  /** In place of a `value` or `details` that is not plain JSON. */
+  readonly encoded?: unknown
   /** For a read. `revision` is there if it is later than the reader's. */
-  readonly encoding?: 'v8'
   readonly erased?: true
   readonly revision?: number
   /** For a caller that waits: where the command's row is, and whether signals will follow. */

@@ -11,9 +11,9 @@ import type { SomeAggregate } from './aggregate.ts'
 import type { AggregateRef } from './caller/aggregate-ref.ts'
 import { callerOf, type Caller } from './caller/caller.ts'
 import { Kernel, type KernelStatus } from './kernel.ts'
-import { LogHealth } from './log/log-health.ts'
 import { contextsOf, kernelOptionsSchema, pickOptions, type KernelOptions, type KernelSettings } from './options.ts'
 import { ableMembers, publish } from './revisions/published-code.ts'
+import { StoredKindsWatch } from './stored-kinds.ts'
 import { coverageProblems } from './subscriptions/coverage.ts'
 
 export type NodeStatus = ClusterStatus & KernelStatus
@@ -30,7 +30,8 @@ export async function createNode(options: KernelOptions): Promise<WowNode> {
     caller.ref(aggregate as never, id) as unknown as AggregateRef
   const kernel: Kernel = new Kernel(settings, ref)
   await settings.store.log.open()
-  const cluster = await join(settings, kernel).catch(async (error: unknown) => {
+  const storedKinds = new StoredKindsWatch(kernel.parts, settings)
+  const cluster = await join(settings, kernel, storedKinds).catch(async (error: unknown) => {
     await kernel.stop()
     throw error
   })
@@ -43,6 +44,7 @@ export async function createNode(options: KernelOptions): Promise<WowNode> {
   })
   access.peers.attach(cluster)
   subscriptions.start()
+  await storedKinds.watch(() => cluster.status().metadata)
   return {
     id: cluster.id,
     address: cluster.address,
@@ -57,9 +59,8 @@ export async function createNode(options: KernelOptions): Promise<WowNode> {
   }
 }
 
-async function join(settings: KernelSettings, kernel: Kernel): Promise<Cluster> {
+async function join(settings: KernelSettings, kernel: Kernel, storedKinds: StoredKindsWatch): Promise<Cluster> {
   await kernel.subscriptions.register()
-  const health = new LogHealth(kernel.parts)
   return joinCluster({
     ...pickOptions<NodeOptions>(settings, nodeOptionsShape),
     contexts: contextsOf(settings),
@@ -71,10 +72,13 @@ async function join(settings: KernelSettings, kernel: Kernel): Promise<Cluster> 
     onAcquire: (lease) => kernel.gainPartition(lease),
     onRelease: (lease) => kernel.losePartition(lease),
     onSignal: (signal) => kernel.onSignal(signal),
-    unfitness: () => health.unfitness,
+    unfitness: () => kernel.health.unfitness,
     describe(status) {
       const own = kernel.status()
-      return { ...own, problems: own.problems.concat(coverageProblems(settings.subscriptions, status)) }
+      return {
+        ...own,
+        problems: own.problems.concat(storedKinds.problems, coverageProblems(settings.subscriptions, status)),
+      }
     },
     onStop: () => kernel.stop(),
   })

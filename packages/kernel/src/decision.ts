@@ -20,7 +20,7 @@ export interface Postponement {
 
 export type Decision<Event> = readonly Event[] | Acceptance<Event, unknown> | Rejection | Postponement
 
-/** Commits the events and gives the caller a JSON value, the same one again for each repeat of the request id. */
+/** Commits the events and gives the caller a value, the same one again for each repeat of the request id. */
 export function accept<Type extends string, Event extends { readonly type: Type } = never, Value = undefined>(
   events: readonly Event[],
   value?: Value,

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 
 /**
- * Identifies a JSON body whatever its key order: the first 132 bits of the SHA-256 of its JSON with sorted keys.
+ * Identifies a body whatever its key order: the first 132 bits of the SHA-256 of its JSON with sorted keys.
  * The caller's revision follows after an `@`, unless it is 1. Logged rows depend on it: it must never change.
  */
 export function fingerprintOf(body: unknown, revision = 1): string {
@@ -14,8 +14,13 @@ export function revisionOf(fingerprint: string): number {
 }
 
 function canonicalJson(value: unknown): string {
+  if (typeof value === 'bigint') return `${value}n`
   if (typeof value !== 'object' || value === null) return JSON.stringify(value)
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`
+  // No JSON looks like these.
+  if (value instanceof Date) return `Date(${value.getTime()})`
+  if (value instanceof Map || value instanceof Set)
+    return `${value.constructor.name}(${[...value].map(canonicalJson).sort().join(',')})`
   let members = ''
   for (const key of sortedKeys(value)) {
     members += `${members && ','}${JSON.stringify(key)}:${canonicalJson((value as Record<string, unknown>)[key])}`

@@ -39,3 +39,5 @@ export type {
 } from './subscriptions/subscription.ts'
 export type * from './types-of.ts'
 export type { Handling } from './waits/wait.ts'
+export { verifyLog, type LogProblem, type LogReport, type VerifyOptions, type VerifyProgress } from './verify-log.ts'
+export { decodeAnswer, decodeEvents, encodeEvents } from './data/row-text.ts'

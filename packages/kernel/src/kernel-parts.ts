@@ -1,5 +1,6 @@
 import type { JsonLimits } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from './aggregate.ts'
+import type { EventSchemas } from './data/event-schemas.ts'
 import type { Append, Stream } from './event-log.ts'
 import type { GroupCommit } from './log/group-commit.ts'
 import type { LogAccess } from './log/log-access.ts'
@@ -32,6 +33,7 @@ export interface KernelParts extends LogAccess {
 export interface AggregateType {
   readonly aggregate: SomeAggregate
   readonly evolver: Evolver
+  readonly eventSchemas: EventSchemas
   readonly upcasters: UpcasterChain
   /** `context.name`, for messages. */
   readonly label: string

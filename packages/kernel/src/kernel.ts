@@ -1,10 +1,11 @@
 import type { Command, ExecuteContext, Lease } from '@wow/cluster-core'
-import { MAX_RESULT_DEPTH, quote } from '@wow/cluster-core/toolkit'
+import { detached, MAX_RESULT_DEPTH, quote } from '@wow/cluster-core/toolkit'
 import { AggregateExecutor } from './aggregate-executor.ts'
 import { outdated, type Answer } from './answers.ts'
 import type { AggregateType, KernelParts } from './kernel-parts.ts'
 import { GroupCommit } from './log/group-commit.ts'
 import { closeLog, logAccess } from './log/log-access.ts'
+import { LogHealth } from './log/log-health.ts'
 import { contextsOf, type KernelSettings } from './options.ts'
 import { Peers } from './peers.ts'
 import { SnapshotWriter } from './snapshots/snapshot-writer.ts'
@@ -32,6 +33,7 @@ export class Kernel {
   readonly parts: KernelParts
   readonly subscriptions: Subscriptions
   readonly waits: Waits
+  readonly health: LogHealth
   readonly #contexts: readonly string[]
   readonly #executors = new Map<string, Map<string, AggregateExecutor>>()
   #stopped: Promise<void> | undefined
@@ -40,11 +42,12 @@ export class Kernel {
     const { store, aggregates, maxBatchBytes } = settings
     const access = logAccess(settings)
     const resultLimits = { maxBytes: settings.maxResultBytes, maxDepth: MAX_RESULT_DEPTH }
+    this.health = new LogHealth(access)
     this.parts = {
       ...access,
       settings,
       peers: new Peers(),
-      groupCommit: new GroupCommit(store.log, access.calls, maxBatchBytes),
+      groupCommit: new GroupCommit(store.log, access.calls, this.health, maxBatchBytes),
       timeSlice: new TimeSlice(access.clock),
       cache: new StateCache(settings),
       snapshots: new SnapshotWriter(store.log, { ...access, limits: resultLimits }),
@@ -69,7 +72,7 @@ export class Kernel {
   execute(command: Command, context: ExecuteContext): Answer | Promise<Answer> {
     const executor = this.#executors.get(command.context)?.get(command.aggregate)
     if (executor === undefined) return outdated(`This node has no aggregate ${quote(command.aggregate)}`)
-    const answer = executor.execute(command, context)
+    const answer = detached(() => executor.execute(command, context))
     const wait = context.riders?.wait
     return wait === undefined ? answer : this.subscriptions.watch(wait, command, answer)
   }

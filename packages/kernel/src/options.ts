@@ -38,6 +38,8 @@ export interface ClientOptions extends SenderOptions {
 export interface KernelOptions extends ClientOptions, NodeOptions {
   /** Default: `run-here`, which the log's checks make safe. */
   readonly whenOwnerAway?: WhenOwnerAway | undefined
+  /** Kinds in the log, as `context.name`, that no member need define, such as retired ones. Default: none. */
+  readonly ignoredAggregates?: readonly string[] | undefined
   /** Open commands of one aggregate. Past it: BUSY. Default: 1,024. */
   readonly laneCapacity?: number | undefined
   /** Default: 50,000. */
@@ -56,7 +58,7 @@ const checkpointsOption = portOption<CheckpointStore>('a checkpoint store', [
   'rewind',
 ])
 
-const scannerOption = portOption<LogScanner>('a log scanner', ['listKinds', 'scan'])
+export const scannerOption: z.ZodType<LogScanner> = portOption<LogScanner>('a log scanner', ['listKinds', 'scan'])
 
 const logOption = portOption<EventLog>('an event log', [
   'open',
@@ -79,14 +81,18 @@ const logOption = portOption<EventLog>('an event log', [
   .refine((log) => scannerOption.safeParse(log.scanner).success, 'must have a scanner, with listKinds and scan')
   .refine((log) => checkpointsOption.safeParse(log.checkpoints).success, 'must have checkpoints, a checkpoint store')
 
+export const ignoredAggregatesOption = z.array(z.string()).default([])
+
+export const aggregatesOption = z
+  .array(aggregateOption)
+  .min(1, 'must hold at least one aggregate')
+  .refine(
+    (all) => new Set(all.map(({ context, name }) => `${context}\0${name}`)).size === all.length,
+    'two aggregates of one context have the same name',
+  )
+
 const callerShape = {
-  aggregates: z
-    .array(aggregateOption)
-    .min(1, 'must hold at least one aggregate')
-    .refine(
-      (all) => new Set(all.map(({ context, name }) => `${context}\0${name}`)).size === all.length,
-      'two aggregates of one context have the same name',
-    ),
+  aggregates: aggregatesOption,
   subscriptions: z.array(subscriptionOption).default([]),
   store: z.object({ leases: leaseStoreOption, log: logOption }, 'must be a store, such as sqliteStore(file)'),
   maxBatchBytes: countOption.default(4 * MIB),
@@ -102,6 +108,7 @@ export const kernelOptionsSchema = z
     ...nodeOptionsShape,
     ...callerShape,
     whenOwnerAway: whenOwnerAwayOption.default('run-here'),
+    ignoredAggregates: ignoredAggregatesOption,
     laneCapacity: countOption.default(1024),
     maxCachedAggregates: countOption.max(10_000_000).default(50_000),
     maxCacheBytes: countOption.default(64 * MIB),

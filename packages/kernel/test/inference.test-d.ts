@@ -119,3 +119,61 @@ expectTypeOf<DeliveredEventOf<typeof account>['version']>().toEqualTypeOf<number
 declare const annotated: RefOf<typeof account>
 // @ts-expect-error An annotated ref checks bodies too.
 void annotated.send('deposit', { amount: '5' })
+
+const kept = z.object({ at: z.date(), big: z.bigint(), byId: z.map(z.string(), z.set(z.int())), any: z.json() })
+const dataRules = {
+  context: 'bank',
+  name: 'data',
+  initialState: () => new Map<string, Date>(),
+  commands: {},
+  decide: {},
+}
+
+defineAggregate({
+  ...dataRules,
+  events: {
+    kept,
+    tidied: z.object({ name: z.string().trim().brand('Name'), tags: z.array(z.string()).readonly().default([]) }),
+  },
+  evolve: (state) => state,
+})
+
+defineAggregate({
+  ...dataRules,
+  // @ts-expect-error It converts a string to a list.
+  events: { listed: z.object({ tags: z.string().transform((text) => text.split(',')) }) },
+  evolve: (state) => state,
+})
+
+defineAggregate({
+  ...dataRules,
+  // @ts-expect-error A URL cannot be stored.
+  events: { linked: z.object({ links: z.array(z.instanceof(URL)) }) },
+  evolve: (state) => state,
+})
+
+defineAggregate({
+  ...dataRules,
+  events: {},
+  // @ts-expect-error A URL cannot be sent.
+  commands: { link: z.instanceof(URL) },
+  decide: { link: () => [] },
+  evolve: (state) => state,
+})
+
+defineAggregate({
+  ...dataRules,
+  events: {},
+  commands: { link: z.string().transform((text) => new URL(text)) },
+  // @ts-expect-error A URL cannot be a value.
+  decide: { link: (_state, url) => accept([], { url }) },
+  evolve: (state) => state,
+})
+
+defineAggregate({
+  ...dataRules,
+  events: {},
+  // @ts-expect-error A state holds no function.
+  initialState: () => ({ later: () => 1 }),
+  evolve: (state) => state,
+})

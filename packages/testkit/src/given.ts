@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { memoryNetwork } from '@wow/channel-memory'
 import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
-import { createNode, defineAggregate } from '@wow/kernel'
+import { createNode, decodeEvents, defineAggregate, encodeEvents } from '@wow/kernel'
 import type {
   Aggregate,
   LogRow,
@@ -40,7 +40,7 @@ export class When<State, Event, Value> {
   }
 
   async thenEvents(events: readonly Event[]): Promise<void> {
-    assert.deepEqual((await this.#committed()).events, JSON.parse(JSON.stringify(events)))
+    assert.deepEqual((await this.#committed()).events, decodeEvents(encodeEvents(events as never)))
   }
 
   async thenState(state: State): Promise<void> {
@@ -136,7 +136,7 @@ async function run(
     }
     const result = await ref.send(command.type, command.body, command.options)
     const rows = await readLog(store.log, { ...place, contexts: [aggregate.context] })
-    return { result, events: JSON.parse(rows[events.length]?.events ?? '[]'), state: (await ref.read()).state }
+    return { result, events: decodeEvents(rows[events.length]?.events ?? null), state: (await ref.read()).state }
   } finally {
     await node.stop()
   }
@@ -153,7 +153,7 @@ function rowOf(event: unknown, position: number, revision: number): LogRow {
     requestId: `${GIVEN}${position}`,
   }
   const payload = { fingerprint: '', meta: null, trace: null, answer: '{"status":"committed"}' }
-  return { ...keys, ...payload, time: 0, writer: GIVEN, events: JSON.stringify([event]) }
+  return { ...keys, ...payload, time: 0, writer: GIVEN, events: encodeEvents([event as never]) }
 }
 
 function describe(result: SendResult): string {

@@ -1,3 +1,4 @@
+import { detached } from '../detached.ts'
 import type { Clock, Timer } from '../ports/clock.ts'
 
 export const TIMED_OUT: unique symbol = Symbol('timed out')
@@ -84,7 +85,7 @@ export class DeadlineQueue {
   #arm(at: number): void {
     this.#timer?.cancel()
     this.#timerAt = at
-    this.#timer = this.clock.setTimer(at - this.clock.now(), () => this.#fireUntil(this.clock.now()))
+    this.#timer = this.clock.setTimer(at - this.clock.now(), () => detached(() => this.#fireUntil(this.clock.now())))
   }
 
   #disarm(): void {

@@ -2,30 +2,61 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { memoryNetwork } from '@wow/channel-memory'
-import { accept, createNode, defineAggregate, type Store, type WowNode } from '@wow/kernel'
+import { accept, createNode, defineAggregate, reject, type Store, type WowNode } from '@wow/kernel'
 import { memoryStore } from '@wow/store-memory'
 import { sqliteStore } from '@wow/store-sqlite'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { z } from 'zod'
-import { PARTITIONS, partitionOfId, silent, times } from './testing/bank.ts'
+import { collect, PARTITIONS, partitionOfId, silent, times } from './testing/bank.ts'
 
-const NOT_JSON = { date: new Date(0), bigint: 1n, nan: NaN, map: new Map(), hole: [undefined], method: () => {} }
+const NOT_DATA = {
+  invalidDate: new Date(NaN),
+  url: new URL('http://localhost'),
+  nan: NaN,
+  inMap: new Map([['key', /pattern/]]),
+  besideDate: [new Date(0), Infinity],
+  hole: [undefined],
+  method: () => {},
+}
 const AWKWARD = JSON.parse(
   '{"nul":"a\\u0000b","lone":"\\ud800 \\udfff","__proto__":{"admin":true},"\\u0000":"😀\\u2028\'\\"","big":1e21,"none":null}',
 )
+const RICH = {
+  at: new Date('2027-01-02T03:04:05.678Z'),
+  big: -(2n ** 80n),
+  byId: new Map<unknown, unknown>([
+    [1n, new Set(['a', new Date(0)])],
+    [{ key: null }, AWKWARD],
+  ]),
+  constructor: 'Ferrari',
+}
+/** Plain JSON that looks like the codec's own forms. */
+const LOOK_ALIKES = [
+  { encoded: [['Date', '2027-01-02T00:00:00.000Z']] },
+  [['BigInt', '1']],
+  { type: 'put', encoded: -1 },
+]
 const kept = { items: [] as unknown[] }
 
 const box = defineAggregate({
   context: 'bank',
   name: 'box',
   initialState: () => ({ items: [] as unknown[] }),
-  commands: { put: z.any(), badEvent: z.string(), badValue: z.string(), meddle: z.any(), changeState: z.any() },
+  commands: {
+    put: z.any(),
+    badEvent: z.string(),
+    badValue: z.string(),
+    meddle: z.any(),
+    changeState: z.any(),
+    refuse: z.any(),
+  },
   events: { put: z.any() },
   evolve: ({ items }, { data }) => ({ items: [...items, data] }),
   decide: {
     put: (_state, data) => accept([{ type: 'put', data }], data),
-    badEvent: (_state, key) => [{ type: 'put', data: { deep: NOT_JSON[key as never] } }],
-    badValue: (_state, key) => accept([], { deep: NOT_JSON[key as never] }),
+    badEvent: (_state, key) => [{ type: 'put', data: { deep: NOT_DATA[key as never] } }],
+    badValue: (_state, key) => accept([], { deep: NOT_DATA[key as never] }),
+    refuse: (_state, details) => reject('no', { details }),
     meddle(_state, body) {
       kept.items = body.list
       body.list.push('decide')
@@ -115,10 +146,75 @@ describe.for(['memory', 'SQLite'])('on the %s store', (kind) => {
       for (const value of [...values, ...stored]) expect(Object.entries(value)).toEqual(Object.entries(AWKWARD))
     })
 
-    test.for(Object.keys(NOT_JSON))('what JSON would change is refused with its path (%s)', async (key) => {
+    test.for([RICH, 5n, new Date(1), ...LOOK_ALIKES].map((data) => ({ data })))(
+      'data is the same in a body, an event, a value, a rejection, a state and a history (%#)',
+      async ({ data }) => {
+        const ref = caller().ref(box, ownedId('box'))
+        for (const duplicate of [false, true]) {
+          const [put, refused] = [
+            await ref.send('put', data, { requestId: 'a' }),
+            await ref.send('refuse', data, { requestId: 'b' }),
+          ]
+          expect(put).toEqual({ status: 'committed', code: 'OK', requestId: 'a', version: 1, duplicate, value: data })
+          expect(refused).toEqual({
+            status: 'rejected',
+            code: 'no',
+            message: 'no',
+            requestId: 'b',
+            version: 1,
+            duplicate,
+            details: data,
+          })
+        }
+        expect(await cachedAndReloaded(ref)).toEqual([{ items: [data] }, { items: [data] }])
+        expect((await ref.read({ version: 1 })).state).toEqual({ items: [data] })
+        const [put, refused] = await collect(ref.history())
+        expect([put!.events, (put as { value: unknown }).value, (refused as { details: unknown }).details]).toEqual([
+          [{ type: 'put', data }],
+          data,
+          data,
+        ])
+      },
+    )
+
+    test('a request id tells a Date from its text, but not one order of a Map or Set from another', async () => {
+      const ref = caller().ref(box, ownedId('box'))
+      const send = (body: unknown) => ref.send('put', body, { requestId: 'a' })
+      const map = new Map(Object.entries({ a: 1, b: 2 }))
+      await send({ at: new Date(0), map, set: new Set([1, 2]) })
+      expect(await send({ set: new Set([2, 1]), map: new Map([...map].reverse()), at: new Date(0) })).toMatchObject({
+        duplicate: true,
+      })
+      for (const other of [
+        { at: new Date(0).toJSON() },
+        { at: new Date(1) },
+        { set: [1, 2] },
+        { set: new Set([1n, 2]) },
+        { map: new Set(map) },
+      ])
+        expect(await send({ at: new Date(0), map, set: new Set([1, 2]), ...other })).toMatchObject({
+          code: 'REQUEST_ID_REUSED',
+        })
+    })
+
+    test('a body with a Map has the same bounds as any other', async () => {
+      const ref = caller().ref(box, ownedId('box'))
+      const circular = new Map<string, unknown>()
+      circular.set('self', circular)
+      expect(await ref.send('put', circular)).toMatchObject({
+        code: 'INVALID',
+        message: expect.stringContaining('circular'),
+      })
+      expect(await ref.send('put', new Set(['x'.repeat(2 ** 20)]))).toMatchObject({
+        code: 'INVALID',
+        message: expect.stringContaining('larger'),
+      })
+    })
+
+    test.for(Object.keys(NOT_DATA))('what cannot be kept is refused with its path (%s)', async (key) => {
       const ref = caller().ref(box, ownedId('box'))
       const results = [
-        ref.send('put', { deep: NOT_JSON[key as never] }),
+        ref.send('put', { deep: NOT_DATA[key as never] }),
         ref.send('badEvent', key),
         ref.send('badValue', key),
       ]

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { PARTITIONS, twoNodes } from './testing/bank.ts'
-import { failUnchanged, hang } from './testing/flaky-log.ts'
+import { failBeforeCommit, failUnchanged, hang } from './testing/flaky-log.ts'
 
 const one = { amount: 1 }
 
@@ -36,3 +36,26 @@ test('one failed call costs a node nothing, however long it then stays idle', as
   await bank.clock.advance(1500)
   expect(owner.status()).toMatchObject({ ready: true, held })
 })
+
+test.for([failUnchanged, failBeforeCommit, hang])(
+  'a node whose appends fail while its reads work gives up its partitions, until it can append again (%#)',
+  async (fault) => {
+    const { bank, sender, owner, remote } = await twoNodes()
+    const heal = owner.log.inject('append', fault)
+    for (let round = 0; round < 60 && sender.status().held.bank!.length < PARTITIONS; round++) {
+      await bank.all([remote.send('deposit', one, { timeoutMs: 200 }), remote.read()])
+      await bank.clock.advance(200)
+    }
+    await bank.clock.advance(30_000)
+    expect(sender.status().held.bank).toHaveLength(PARTITIONS)
+    expect(owner.status()).toMatchObject({
+      ready: false,
+      problems: expect.arrayContaining([expect.stringContaining('takes appends again')]),
+    })
+    expect(await bank.run(owner.account(remote.id).send('deposit', one))).toMatchObject({ code: 'OK' })
+    const rows = await bank.rows(remote.id)
+    heal()
+    await bank.clock.until(() => owner.status().held.bank!.length === PARTITIONS / 2)
+    expect(await bank.rows(remote.id)).toEqual(rows)
+  },
+)

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { defineAggregate, type SomeAggregate } from '@wow/kernel'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
@@ -81,26 +82,42 @@ describe('a snapshot', () => {
 
   const shared = { name: 'shared' }
   test.each<[string, unknown]>([
-    ['instance of Map', new Map([[1, 2]])],
-    ['instance of Date', new Date(5)],
+    ['a Map', new Map([[1, new Set([2])]])],
+    ['a Date', new Date(5)],
     ['a bigint', 5n],
     ['Infinity', Infinity],
-    ['undefined property', { absent: undefined }],
+    ['an undefined property', { absent: undefined }],
     ['-0', -0],
-    ['two places', [shared, shared]],
-  ])('is never made of a state that JSON would change: %s', async (cause, extra) => {
-    const aggregate = tally({ initialState: () => ({ sum: 0, extra }) })
-    const { bank, notices } = await bankWith(600, aggregate)
-    expect(notices).toContainEqual(
-      expect.objectContaining({ kind: 'snapshot-skipped', message: expect.stringContaining(cause) }),
+    ['an object without a prototype', Object.create(null)],
+    ['a key named __proto__ beside a Date', { ...JSON.parse('{"__proto__":"\\u0000\\ud800"}'), at: new Date(5) }],
+    ['one object in two places', [shared, shared]],
+  ])('gives back the very same state, with %s', async (_what, extra) => {
+    let last: unknown
+    const evolve = (state: { sum: number; extra: unknown }) => (
+      evolved++,
+      (last = state.extra),
+      { ...state, sum: state.sum + 1 }
     )
-    expect((await readOnNewNode(bank, aggregate)).replayed).toBe(600)
+    const aggregate = tally({ initialState: () => ({ sum: 0, extra }), evolve })
+    const { bank } = await bankWith(700, aggregate)
+    expect(await readOnNewNode(bank, aggregate)).toMatchObject({ state: { sum: 700 }, replayed: 100 })
+    expect(isDeepStrictEqual(last, extra)).toBe(true)
+    if (Array.isArray(last)) expect(last[0]).toBe(last[1])
+  })
+
+  test('is not made of a state above maxResultBytes, and a warning says so', async () => {
+    const [bank, aggregate] = [new Bank(), tally({ initialState: () => ({ sum: 0, extra: 'x'.repeat(2000) }) })]
+    const node = await bank.start({ aggregates: [aggregate], maxResultBytes: 1024 })
+    await add(bank, node, aggregate, 700)
+    expect(node.notices).toContainEqual(
+      expect.objectContaining({ kind: 'snapshot-skipped', message: expect.stringContaining('maxResultBytes') }),
+    )
   })
 
   test.each([
     ['is no JSON', { position: 1000, version: 1000, state: '{"sum":' }],
-    ['is ahead of the log', { position: 2000, version: 2000, state: '{"sum":2000}' }],
-    ['does not fit its row', { position: 1000, version: 999, state: '{"sum":999}' }],
+    ['is ahead of the log', { position: 2000, version: 2000, state: '{"token":7,"state":{"sum":2000}}' }],
+    ['is of another row at its position', { position: 1000, version: 1000, state: '{"token":7,"state":{"sum":9}}' }],
   ])('that %s is ignored', async (_what, fields) => {
     const { bank } = await bankWith(1000)
     const read = await readOnNewNode(bank, tally(), ({ log }) => {
@@ -113,7 +130,7 @@ describe('a snapshot', () => {
     const { bank } = await bankWith(100)
     const aggregate = tally()
     const node = await bank.start({ aggregates: [aggregate] })
-    const fromLostFuture = { position: 200, version: 200, state: '{"sum":-1}' }
+    const fromLostFuture = { position: 200, version: 200, state: '{"token":7,"state":{"sum":-1}}' }
     const loadSnapshots = node.log.loadSnapshots
     node.log.loadSnapshots = async (requests) => {
       await bank.store.log.saveSnapshot(stream, { ...fromLostFuture, tag: requests[0]!.tag })

@@ -177,7 +177,10 @@ test.for([
     aggregates: [{ ...after, upcasters, events: { ...after.events, deposited: cents } }],
   })
   const result = await bank.run(node.ref(after, 'alice').send('credit', { cents: 1 }))
-  expect(result).toMatchObject({ code: 'FAILED', message: expect.stringContaining('deposited of revision 1') })
+  expect(result).toMatchObject({
+    code: 'FAILED',
+    message: expect.stringContaining('"deposited" at position 1, of revision 1'),
+  })
 })
 
 test("an old caller's body is checked by the old schema", async () => {

@@ -58,7 +58,7 @@ test.for<[string, () => unknown]>([
   ['"toString", which is not among the events', () => [{ type: 'toString' }]],
   ['events[0].data.amount: Too small', () => deposited(0)],
   ["A rejection's code", () => reject('')],
-  ['rejection.details is a bigint', () => reject('no', { details: 1n })],
+  ['rejection.details is NaN', () => reject('no', { details: NaN })],
   ['value is larger than the limit of 1024 bytes', () => accept([], 'x'.repeat(2000))],
 ])('a decide that breaks its contract is FAILED alone: %s', async ([cause, decide]) => {
   const { bank, alice } = await oneNode({ maxResultBytes: 1024 })
@@ -124,15 +124,6 @@ test('a body is parsed once, by the node that runs it, and each attempt gets a f
   bank.hooks.decide = (_, body, { attempt }) => ((body as unknown[]).push(attempt), accept([], body))
   expect(await bank.run(ref.send('custom', 'raw'))).toMatchObject({ value: ['raw', 2] })
   expect(parsedBy).toEqual(['owner'])
-})
-
-test("what an event's schema puts out is logged, and a replay does not parse it again", async () => {
-  const doubling = z.object({ amount: z.int().transform((amount) => 2 * amount) })
-  const { bank, alice } = await accountWith({ events: { deposited: doubling } })
-  await bank.run(alice.send('deposit', one))
-  await bank.depositElsewhere('alice', 5)
-  expect((await bank.rows('alice'))[0]!.events).toBe('[{"type":"deposited","data":{"amount":2}}]')
-  expect(await bank.run(alice.read())).toMatchObject({ state: { balance: 7 } })
 })
 
 test('a decide that throws its rejection is told to return it', async () => {

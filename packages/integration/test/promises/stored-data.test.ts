@@ -2,7 +2,7 @@
 import { copyFileSync, globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import type { Store } from '@wow/kernel'
+import { verifyLog, type Store } from '@wow/kernel'
 import { postgresAvailability, startPostgres } from '@wow/rig'
 import { postgresStore } from '@wow/store-postgres'
 import { sqliteStore } from '@wow/store-sqlite'
@@ -29,6 +29,17 @@ async function start(store: Store) {
 
 function keepsItsPromises(copy: () => Promise<() => Store>) {
   const open = async () => start((await copy())())
+
+  test('passes verifyLog before its migration, and after it', async () => {
+    const store = await copy()
+    const verify = () => verifyLog({ service: 'shop', store: store(), aggregates: [account, meter, note] })
+    const before = await verify()
+    expect(before).toMatchObject({ ok: true, aggregates: 7, problems: [] })
+    const { log } = store()
+    await log.open()
+    await log.close()
+    expect(await verify()).toEqual(before)
+  })
 
   test('has every id and state, past ones too', async () => {
     const { node } = await open()
@@ -78,11 +89,11 @@ function keepsItsPromises(copy: () => Promise<() => Store>) {
     expect(await ada.read()).toEqual({ state: 449, version: 3 })
   })
 
-  test('loads from the snapshot, and has all the rows before it', async () => {
+  test('has all the rows before its snapshot, and replays them, since that was made without their schemas', async () => {
     const ticking = (await open()).node.ref(meter, 'm')
     calls.evolve = 0
     expect(await ticking.read()).toEqual({ state: { ticks: TICKS }, version: TICKS })
-    expect(calls.evolve).toBeLessThan(TICKS / 2)
+    expect(calls.evolve).toBe(TICKS)
     const requestIds = (await all(ticking.history())).map(({ requestId }) => requestId)
     expect(requestIds).toEqual(Array.from({ length: TICKS }, (_, index) => `t${index + 1}`))
   })

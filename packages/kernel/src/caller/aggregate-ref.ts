@@ -1,15 +1,18 @@
 import type { CommandInput, CommandSender, Committed, Result, RouteOptions } from '@wow/cluster-core'
 import {
+  errorText,
   integerProblem,
   invalid,
   optionNamesProblem,
   quote,
   routeOptionsProblem,
+  type JsonLimits,
   type Turnstile,
 } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
 import type { Answer } from '../answers.ts'
-import { stateOf } from '../read.ts'
+import { copyData, encode, needsEncoding } from '../data/codec.ts'
+import { withDecodedAnswer } from '../data/row-text.ts'
 import { erasureId, reservedIdProblem } from '../reserved-ids.ts'
 import type { WaitRequest } from '../waits/signals.ts'
 import type { Waits } from '../waits/waits.ts'
@@ -22,6 +25,7 @@ export interface RefHome {
   readonly waits: Waits
   readonly lookUps: LookUps
   readonly turns: Turnstile
+  readonly bodyLimits: JsonLimits
 }
 
 const READ_OPTIONS = ['timeoutMs', 'signal', 'retry', 'version']
@@ -46,8 +50,27 @@ export class AggregateRef {
     const problem = this.#typeProblem(type)
     if (problem !== undefined) return this.#invalid(options.requestId, problem)
     const { requestId, expectedVersion, meta, timeoutMs, signal, retry, waitFor } = options
-    const command = { context, aggregate: name, id: this.id, type, body, requestId, expectedVersion, meta, revision }
-    return this.#route(command, { timeoutMs, signal, retry }, waitFor)
+    let encoded: unknown
+    try {
+      const { bodyLimits } = this.home
+      if (needsEncoding(body, bodyLimits))
+        [body, encoded] = [undefined, encode(copyData(body, 'body', bodyLimits).value)]
+    } catch (error) {
+      return this.#invalid(requestId, errorText(error))
+    }
+    const command = {
+      context,
+      aggregate: name,
+      id: this.id,
+      type,
+      body,
+      encoded,
+      requestId,
+      expectedVersion,
+      meta,
+      revision,
+    }
+    return this.#route(command, { timeoutMs, signal, retry }, waitFor).then(withDecodedAnswer)
   }
 
   async read(options: ReadOptions = {}): Promise<Reading<unknown>> {
@@ -58,8 +81,12 @@ export class AggregateRef {
     const command = { context, aggregate: name, id: this.id, type: 'read', kind: 'read', body, revision } as const
     const result = await this.home.cluster.route(command, { timeoutMs, signal, retry })
     if (result.status !== 'committed') throw new ReadError(result)
-    const { version, erased, revision: newer } = result as Committed & Answer
-    const reading = { state: stateOf(result), version: version! }
+    const { value: state, version, erased, revision: newer } = withDecodedAnswer(result) as Committed & Answer
+    if ('encoding' in result) {
+      const message = `The owner of ${context}.${name} ${quote(this.id)} runs an older version of Wow, whose form of this state cannot be read. Finish the upgrade.`
+      throw new ReadError({ status: 'not-executed', code: 'OUTDATED', message })
+    }
+    const reading = { state, version: version! }
     return erased || newer ? { ...reading, ...(erased && { erased }), ...(newer && { revision: newer }) } : reading
   }
 

@@ -1,5 +1,5 @@
 import type { CommandSender } from '@wow/cluster-core'
-import { quote, Turnstile } from '@wow/cluster-core/toolkit'
+import { bodyLimitsOf, quote, Turnstile } from '@wow/cluster-core/toolkit'
 import type { Aggregate, Schemas, SomeAggregate } from '../aggregate.ts'
 import type { LogAccess } from '../log/log-access.ts'
 import { controlOf, type SubscriptionControl } from '../subscriptions/subscription-control.ts'
@@ -33,7 +33,13 @@ export interface CallerParts {
 
 export function callerOf({ access, cluster, waits, onControl }: CallerParts): Caller {
   const { aggregates, subscriptions } = access.settings
-  const home = { cluster, waits, lookUps: new LookUps(access), turns: new Turnstile(access.clock) }
+  const home = {
+    cluster,
+    waits,
+    lookUps: new LookUps(access),
+    turns: new Turnstile(access.clock),
+    bodyLimits: bodyLimitsOf(access.settings),
+  }
   const known = (method: string, given: SomeAggregate): SomeAggregate => {
     if (
       aggregates.includes(given) ||

@@ -9,7 +9,8 @@ import {
   quote,
 } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
-import { Obstacle, type LoggedAnswer } from '../answers.ts'
+import { Obstacle } from '../answers.ts'
+import { decodeAnswer, decodeEvents } from '../data/row-text.ts'
 import type { LogRow, StreamName } from '../event-log.ts'
 import type { LogAccess } from '../log/log-access.ts'
 import { ReadError, throwIfInvalid } from './read-error.ts'
@@ -129,8 +130,8 @@ function describe(row: LogRow): LoggedCommand {
   const answer =
     row.answer === null
       ? { status: 'erased', code: ResultCodes.ERASED }
-      : { code: ResultCodes.OK, ...(JSON.parse(row.answer) as LoggedAnswer) }
-  const payload = { meta: JSON.parse(row.meta ?? '{}'), events: JSON.parse(row.events ?? '[]') }
+      : { code: ResultCodes.OK, ...decodeAnswer(row.answer) }
+  const payload = { meta: JSON.parse(row.meta ?? '{}'), events: decodeEvents(row.events) }
   return { position, version, type, requestId, time, writer, revision, ...answer, ...payload } as LoggedCommand
 }
 

@@ -3,6 +3,7 @@ import { ResultCodes } from '@wow/cluster-core'
 import { errorText, quote } from '@wow/cluster-core/toolkit'
 import type { DecideContext } from '../aggregate.ts'
 import { ERASED, notExecutedAnswer, versionMismatch } from '../answers.ts'
+import { NO_EVENTS } from '../data/event-schemas.ts'
 import type { AggregateType, KernelParts } from '../kernel-parts.ts'
 import type { PendingCommand } from '../lane/pending-command.ts'
 import { copyBody } from '../state/copy-data.ts'
@@ -51,7 +52,7 @@ export class Decider {
     if (erased) return { answer: ERASED }
     if (!('body' in parsed)) return parsed
     if (expectedVersion === undefined || expectedVersion === version) return undefined
-    return { logged: versionMismatch(expectedVersion, version), events: [] }
+    return { logged: versionMismatch(expectedVersion, version), events: NO_EVENTS }
   }
 
   #call(pending: PendingCommand, head: Head, now: number): unknown {
@@ -69,7 +70,7 @@ export class Decider {
   }
 
   #verdict(decision: unknown): Verdict {
-    return verdictOf(decision, this.type.aggregate.events, this.parts.resultLimits)
+    return verdictOf(decision, this.type.eventSchemas, this.parts.resultLimits)
   }
 
   #failure({ command }: PendingCommand, error: unknown): Verdict {

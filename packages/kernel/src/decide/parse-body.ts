@@ -1,6 +1,7 @@
 import { types } from 'node:util'
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import { invalidAnswer } from '../answers.ts'
+import { validate, validateNow } from '../data/validate.ts'
 import { issuesText } from './issues.ts'
 import { failure, type Verdict } from './verdict.ts'
 
@@ -10,11 +11,16 @@ export type ParsedBody = { readonly body: unknown } | Verdict
 /** Never throws or rejects. It gives a promise only where the schema does. */
 export function parseBody(schema: StandardSchemaV1, body: unknown): ParsedBody | Promise<ParsedBody> {
   try {
-    const result = schema['~standard'].validate(body)
+    const result = validate(schema, body)
     return types.isPromise(result) ? Promise.resolve(result).then(parsed).catch(schemaThrew) : parsed(result)
   } catch (error) {
     return schemaThrew(error)
   }
+}
+
+/** Throws if the schema does, or is asynchronous. */
+export function parseBodyNow(schema: StandardSchemaV1, body: unknown): ParsedBody {
+  return parsed(validateNow(schema, body))
 }
 
 function parsed(result: StandardSchemaV1.Result<unknown>): ParsedBody {

@@ -1,10 +1,10 @@
 import type { Answer } from '../answers.ts'
+import { decodeEvents } from '../data/row-text.ts'
 import { failure, type Verdict } from '../decide/verdict.ts'
 import type { Append, LogRow, Stream } from '../event-log.ts'
 import type { Room } from '../log/group-commit.ts'
 import { bytesOf } from '../log/row-bytes.ts'
 import { newToken } from '../log/row-token.ts'
-import type { AnyEvent } from '../state/evolver.ts'
 import { headAt, type Head } from '../state/head.ts'
 import type { HistorySource } from '../state/replay.ts'
 import type { PendingCommand } from './pending-command.ts'
@@ -76,8 +76,7 @@ export class Run implements Append {
   ): LogRow {
     const { parts, type } = this.lane
     stages?.enter('commit')
-    // Encoded first, so that an evolve that changes its event cannot change what is logged.
-    const events = verdict.events.length === 0 ? null : JSON.stringify(verdict.events)
+    const events = verdict.events.text
     const answer = JSON.stringify(verdict.logged)
     const row: LogRow = {
       position: this.head.position + 1,
@@ -97,9 +96,7 @@ export class Run implements Append {
     }
     const { state } = this.head
     const next =
-      events === null
-        ? state
-        : type.evolver.applyToShared(state, verdict.events, () => JSON.parse(events) as AnyEvent[])
+      events === null ? state : type.evolver.applyToShared(state, verdict.events.events, () => decodeEvents(events))
     this.head = headAt(row, next, this.head)
     this.rows.push(row)
     this.#rowsByRequestId?.set(row.requestId, row)

@@ -1,5 +1,5 @@
 import type { Clock } from '@wow/cluster-core'
-import { Queue } from '@wow/cluster-core/toolkit'
+import { detached, Queue } from '@wow/cluster-core/toolkit'
 
 const MAX_IN_FLIGHT = 2
 
@@ -44,7 +44,7 @@ export class Batcher<Request, Response> {
     this.#flushIsDue = true
     this.options.clock.defer(() => {
       this.#flushIsDue = false
-      while (this.#canSend) void this.#send(this.#take(this.options.maxRequests()))
+      while (this.#canSend) void detached(() => this.#send(this.#take(this.options.maxRequests())))
       this.#rejectLate()
     })
   }

@@ -1,7 +1,8 @@
 import { StoreError } from '@wow/cluster-core'
-import { Queue } from '@wow/cluster-core/toolkit'
+import { detached, Queue } from '@wow/cluster-core/toolkit'
 import type { Append, AppendOutcome, EventLog } from '../event-log.ts'
 import type { LogCalls } from './log-calls.ts'
+import type { LogHealth } from './log-health.ts'
 
 /** What is left of a batch. A lane takes from it, and may overdraw it by one command. */
 export interface Room {
@@ -50,6 +51,7 @@ export class GroupCommit {
   constructor(
     private readonly log: EventLog,
     private readonly calls: LogCalls,
+    private readonly health: LogHealth,
     private readonly maxBytes: number,
   ) {}
 
@@ -79,7 +81,7 @@ export class GroupCommit {
     this.calls.deadlines.clock.defer(() => {
       this.#flushIsDue = false
       // One batch a turn, so that a long backlog lets timers and sockets in.
-      if (this.#isWorthABatch && this.#flush()) this.#flushSoon()
+      if (this.#isWorthABatch && detached(() => this.#flush())) this.#flushSoon()
     })
   }
 
@@ -120,8 +122,10 @@ export class GroupCommit {
     for (const { slot } of members) this.#busySlots.add(slot)
     try {
       const outcomes = await this.calls.make('append', () => this.log.append(batch))
+      if (outcomes.some((outcome) => outcome !== 'conflict')) this.health.appended()
       members.forEach((member, index) => member.resolve(outcomes[index]!))
     } catch (error) {
+      this.health.appendFailed(batch[0]!, error)
       const failure = { error, doubtful: !(error instanceof StoreError && error.unchanged) }
       for (const member of members) member.resolve(failure)
     }

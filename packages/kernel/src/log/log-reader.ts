@@ -2,6 +2,7 @@ import { ResultCodes } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
 import { notExecutedAnswer, Obstacle, STOPPING } from '../answers.ts'
 import type {
+  AggregateKind,
   EventLog,
   FindRequest,
   HistoryPage,
@@ -83,6 +84,10 @@ export class LogReader {
 
   listIds(...asked: Parameters<EventLog['listIds']>): Promise<string[]> {
     return this.#query('list ids', () => this.log.listIds(...asked))
+  }
+
+  listKinds(service: string): Promise<AggregateKind[]> {
+    return this.#query('list the kinds of aggregate', () => this.log.scanner.listKinds(service))
   }
 
   async #query<T>(action: string, query: () => Promise<T>): Promise<T> {

@@ -1,8 +1,8 @@
-import { copyJson, errorText, type JsonLimits } from '@wow/cluster-core/toolkit'
+import type { JsonLimits } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
-import { parseBody } from '../decide/parse-body.ts'
-import { checkEvents, failure, type Verdict } from '../decide/verdict.ts'
-import { refusePromise } from '../refuse-promise.ts'
+import { copyData } from '../data/codec.ts'
+import { parseBodyNow } from '../decide/parse-body.ts'
+import { failure, type Verdict } from '../decide/verdict.ts'
 import { copyBody } from '../state/copy-data.ts'
 import type { AnyEvent } from '../state/evolver.ts'
 import { changeOf, inOrder, type CommandChange, type Subject, type Upcaster } from './upcaster.ts'
@@ -17,28 +17,18 @@ export class UpcasterChain {
   readonly #steps: readonly Upcaster[]
 
   constructor(
-    private readonly aggregate: SomeAggregate,
+    aggregate: SomeAggregate,
     private readonly limits: JsonLimits,
   ) {
     this.#steps = inOrder(aggregate.upcasters)
   }
 
-  /** Throws unless the event passes today's schema, so that a wrong or forgotten upcaster cannot corrupt a state. */
+  /** Its schema is yet to check it. Throws if the user's code does. */
   event(stored: AnyEvent, revision: number): AnyEvent {
     const { type, conversions } = this.way('events', stored.type, revision)
-    // One of an unknown type is the caller's to report.
-    if (!Object.hasOwn(this.aggregate.events, type)) return stored
-    try {
-      const data = conversions.reduce((old, { convert }) => convert!(old as never), stored.data)
-      const [checked] = checkEvents([{ type, data }], this.aggregate.events, this.limits)
-      // What is stored has been through a schema once already, and a second transformation might change it.
-      return conversions.length > 0 ? checked! : { type, data }
-    } catch (cause) {
-      throw new Error(
-        `the upcasters do not bring ${stored.type} of revision ${revision} up to date: ${errorText(cause)}`,
-        { cause },
-      )
-    }
+    if (conversions.length === 0) return { type, data: stored.data }
+    const converted = conversions.reduce((old, { convert }) => convert!(old as never), stored.data)
+    return { type, data: copyData(converted, 'data', this.limits).value }
   }
 
   /** Or the verdict, where an old schema refuses the body or the user's code throws. */
@@ -48,11 +38,10 @@ export class UpcasterChain {
     let body = conversions.length > 0 ? copyBody(sent.body) : sent.body
     try {
       for (const { schema, convert } of conversions) {
-        const parsed = parseBody(schema!, body)
-        refusePromise(parsed, "an upcaster's schema must be synchronous")
+        const parsed = parseBodyNow(schema!, body)
         if (!('body' in parsed)) return parsed
         // As a caller of the next revision would have sent it.
-        body = copyJson(convert!(parsed.body as never), 'body', this.limits).value
+        body = copyData(convert!(parsed.body as never), 'body', this.limits).value
       }
       return { type, body }
     } catch (error) {

@@ -2,6 +2,7 @@ import { errorText, isThenable, TIMED_OUT } from '@wow/cluster-core/toolkit'
 import type { SomeAggregate } from '../aggregate.ts'
 import type { JoinedWrites } from '../checkpoint-store.ts'
 import type { Batch } from './batch.ts'
+import { inThisContext } from './in-this-context.ts'
 import { Reaction } from './reaction-ref.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
 import type { HandlerContext } from './subscription.ts'
@@ -68,7 +69,8 @@ export class HandlerCall {
 
   #add(write: Write): void {
     if (typeof write !== 'function') throw new TypeError(`transaction takes a function, not ${errorText(write)}`)
-    if (!this.#hasReturned) return void this.#writes.push(write)
+    // The store may call it from a queue that somebody else has started.
+    if (!this.#hasReturned) return void this.#writes.push(inThisContext(write))
     const { name } = this.parts.subscription
     const message = `The handler of "${name}" called transaction after it had returned, so those writes are lost. Await all that it starts, and rebuild the read model.`
     this.parts.kernel.reporter.notify({ level: 'error', kind: 'writes-lost', subject: name, message })

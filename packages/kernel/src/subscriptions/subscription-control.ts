@@ -1,6 +1,7 @@
 import { errorText, keyProblem, MAX_ID_BYTES, nextTurn } from '@wow/cluster-core/toolkit'
 import type { JoinedWrites } from '../checkpoint-store.ts'
 import type { LogAccess } from '../log/log-access.ts'
+import { inThisContext } from './in-this-context.ts'
 import { LONG_LISTS, progressOf, type SubscriptionProgress } from './status.ts'
 import { keyOf, type Subscription } from './subscription.ts'
 
@@ -39,7 +40,7 @@ export function controlOf(
       const { name, reset, timeoutMs } = subscription
       if (reset === undefined)
         throw new TypeError(`rebuild: the subscription "${name}" has no reset that empties its read model`)
-      const writes = { run: reset as JoinedWrites['run'], timeoutMs }
+      const writes = { run: inThisContext(reset as JoinedWrites['run']), timeoutMs }
       const outcome = await calls.make('rewind a subscription', () => checkpoints.rewind(key, writes), timeoutMs)
       if (outcome === 'committed') return onChange()
       throw new Error(`The reset of "${name}" failed, so nothing changed: ${errorText(outcome.error)}`, {

@@ -1,4 +1,11 @@
-import { backoffMs, nextTurn, type Backoff, type Deadline, type DeadlineQueue } from '@wow/cluster-core/toolkit'
+import {
+  backoffMs,
+  detached,
+  nextTurn,
+  type Backoff,
+  type Deadline,
+  type DeadlineQueue,
+} from '@wow/cluster-core/toolkit'
 
 const PAUSES: Backoff = { firstMs: 10, maxMs: 2000 }
 
@@ -35,7 +42,7 @@ export class WorkLoop {
       this.#stepIsDue = false
       if (!this.#isRunning) return
       const now = this.deadlines.clock.now()
-      this.#wakeAt(now < this.#pausedUntil ? this.#pausedUntil : this.worker.step(now))
+      this.#wakeAt(now < this.#pausedUntil ? this.#pausedUntil : detached(() => this.worker.step(now)))
     })
     this.#work.add(step)
   }

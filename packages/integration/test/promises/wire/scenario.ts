@@ -67,7 +67,14 @@ export const CALLS: Record<string, Call> = {
   },
   read: { make: (node) => ada(node).read(), gives: { state: 10, version: 3 } },
   pastRead: { make: (node) => ada(node).read({ version: 1 }), gives: { state: 5, version: 1 } },
-  v8Read: { make: (node) => node.ref(tags, 'ada').read(), gives: { state: new Set(['new']), version: 0 } },
+  v8Read: {
+    make: (node) =>
+      node
+        .ref(tags, 'ada')
+        .read()
+        .catch((error) => error),
+    gives: { code: 'OUTDATED' },
+  },
   erase: { make: (node) => ada(node).erase({ meta: { ticket: '7' } }), gives: { status: 'committed' } },
   erasedRead: { make: (node) => ada(node).read(), gives: { state: 0, erased: true } },
   inspect: {

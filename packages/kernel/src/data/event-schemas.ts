@@ -1,0 +1,112 @@
+import { Buffer } from 'node:buffer'
+import { errorText, isRecord, pathText, quote, type JsonLimits } from '@wow/cluster-core/toolkit'
+import type { Schemas } from '../aggregate.ts'
+import { issuesText } from '../decide/issues.ts'
+import type { AnyEvent } from '../state/evolver.ts'
+import { copyData, encode, type DataCopy } from './codec.ts'
+import { differenceOf } from './compare.ts'
+import { validateNow } from './validate.ts'
+
+export interface NewEvents {
+  /** They share nothing with what the decide returned. */
+  readonly events: readonly AnyEvent[]
+  /** For the row. Null if there are no events. */
+  readonly text: string | null
+}
+
+export const NO_EVENTS: NewEvents = { events: [], text: null }
+
+/**
+ * Holds events to one kind of aggregate's schemas. A schema checks and does not convert, so an event is the same when it
+ * is new and at each later reading.
+ */
+export class EventSchemas {
+  /** The types whose first write has been checked in full, and those whose defaults have been seen to be constant. */
+  readonly #written = new Set<string>()
+  readonly #filledIn = new Set<string>()
+
+  constructor(
+    private readonly schemas: Schemas,
+    private readonly limits: JsonLimits,
+  ) {}
+
+  has(type: string): boolean {
+    return Object.hasOwn(this.schemas, type)
+  }
+
+  /** For what a decide has returned. Throws unless each event would be read back as it is logged. */
+  checkNew(given: readonly unknown[]): NewEvents {
+    if (given.length === 0) return NO_EVENTS
+    const events: AnyEvent[] = []
+    const stored: object[] = []
+    for (const event of given) {
+      const name = `events[${events.length}]`
+      if (!isRecord(event) || typeof event.type !== 'string')
+        throw new TypeError(`${name} is ${quote(event)}, not { type, data }`)
+      const { type } = event
+      if (!this.has(type)) throw new TypeError(`${name} has the type ${quote(type)}, which is not among the events`)
+      const { value: data, isJson } = this.#checkNewData(type, event.data, `${name}.data`)
+      events.push({ type, data })
+      stored.push(isJson ? events.at(-1)! : { type, encoded: encode(data) })
+    }
+    const text = JSON.stringify(stored)
+    const { maxBytes } = this.limits
+    if (3 * text.length > maxBytes && Buffer.byteLength(text) > maxBytes)
+      throw new TypeError(`events is larger than the limit of ${maxBytes} bytes`)
+    return { events, text }
+  }
+
+  /** Gives stored data the type of today's schema, which may add and drop properties. Throws at any other change. */
+  read(type: string, stored: unknown): unknown {
+    const parsed = this.#parse(type, stored, 'data')
+    const difference = differenceOf(stored, parsed)
+    if (difference === 'none') return stored
+    if (difference !== 'properties') throw new TypeError(`the schema would change ${pathText('data', difference)}`)
+    // A default may be an object that the schema gives out again and again.
+    const data = copyData(parsed, 'data', this.limits).value
+    if (!this.#filledIn.has(type)) {
+      const varying = differenceOf(parsed, this.#parse(type, stored, 'data'))
+      if (typeof varying !== 'string')
+        throw new TypeError(`the schema fills in ${pathText('data', varying)} with another value each time`)
+      this.#filledIn.add(type)
+    }
+    return data
+  }
+
+  #checkNewData(type: string, given: unknown, name: string): DataCopy<unknown> {
+    const copy = copyData(this.#parse(type, given, name), name, this.limits)
+    // What passed unchanged will pass again, unless the schema changes its input in place. The first write shows that.
+    if (this.#written.has(type) && differenceOf(given, copy.value) === 'none') return copy
+    const problem = this.#rereadProblem(type, copy.value, name)
+    if (problem !== undefined) {
+      throw new TypeError(
+        `the schema of the event ${quote(type)} converts its data: when its output is parsed again, ${problem}. ` +
+          "An event's schema may only check. Convert in the command's schema or in the decide.",
+      )
+    }
+    this.#written.add(type)
+    return copy
+  }
+
+  #rereadProblem(type: string, data: unknown, name: string): string | undefined {
+    try {
+      const reread = this.#parse(type, copyData(data, name, this.limits).value, name)
+      const difference = differenceOf(data, copyData(reread, name, this.limits).value)
+      if (difference === 'none') return undefined
+      return difference === 'properties' ? `${name} gets other properties` : `${pathText(name, difference)} changes`
+    } catch (error) {
+      return `it fails with ${errorText(error)}`
+    }
+  }
+
+  #parse(type: string, data: unknown, name: string): unknown {
+    let result
+    try {
+      result = validateNow(this.schemas[type]!, data)
+    } catch (cause) {
+      throw new TypeError(`the event's schema threw, or is asynchronous: ${errorText(cause)}`, { cause })
+    }
+    if (result.issues) throw new TypeError(issuesText(name, result.issues))
+    return result.value
+  }
+}
