@@ -102,7 +102,7 @@ describe('a snapshot', () => {
     const { bank } = await bankWith(700, aggregate)
     expect(await readOnNewNode(bank, aggregate)).toMatchObject({ state: { sum: 700 }, replayed: 100 })
     expect(isDeepStrictEqual(last, extra)).toBe(true)
-    if (Array.isArray(last)) expect(last[0]).toBe(last[1])
+    expect(new Set([last].flat()).size).toBe(1)
   })
 
   test('is not made of a state above maxResultBytes, and a warning says so', async () => {

@@ -1,7 +1,6 @@
 import { runInNewContext } from 'node:vm'
 import { accept, reject, type SomeAggregate } from '@wow/kernel'
 import { expect, test } from 'vitest'
-import { z } from 'zod'
 import { deposited, fail, never } from './testing/account.ts'
 import { Bank, codesOf, idOwnedBy, oneNode, twoNodes } from './testing/bank.ts'
 

@@ -43,7 +43,12 @@ export class SqliteLogScanner implements LogScanner {
         FROM wow_log_streams AS s CROSS JOIN wow_log AS log USING (stream_key)
         WHERE service = ? AND context = ? AND aggregate = ? AND id >= ? AND position > iif(id = ?, ?, 0)
         ORDER BY id, position`,
-        ...[kind.service, kind.context, kind.aggregate, after.id, after.id, after.position],
+        kind.service,
+        kind.context,
+        kind.aggregate,
+        after.id,
+        after.id,
+        after.position,
       )
       const budget = new PageBudget(limits.maxBytes)
       const rows = budget.fill(tuples, toScannedRow, limits.maxRows)
