@@ -452,7 +452,7 @@ importers:
   packages/channel-http:
     dependencies:
       undici:
-        specifier: ^8.14.1
+        specifier: ~8.14.1
         version: 8.14.1
       zod:
         specifier: ^4.6.7
@@ -464,12 +464,18 @@ importers:
       '@wow/cluster-core':
         specifier: workspace:^
         version: link:../cluster-core
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       fast-check:
         specifier: ^5.0.1
         version: 5.0.1
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
+      undici-6:
+        specifier: npm:undici@^6.29.2
+        version: undici@6.29.2
       vitest:
         specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
@@ -3047,6 +3053,10 @@ packages:
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
+  undici@6.29.2:
+    resolution: {integrity: sha512-C+UmjyhIX6k9Mtr3VtxoPU6FmxV44MSEX/y/TSJG67OkAAYdrCUyBf9V9WGGejinKm/x3vj9CYCTmF5NV0cq2w==}
+    engines: {node: '>=18.17'}
+
   undici@8.14.1:
     resolution: {integrity: sha512-mZ8eZekRw1Cv94xAigmXNwZJqvLz8VSt4w61TYkf61twqjTMog818vNzOIbnnuUeyWE5VrKQHG3607WVwRHEGQ==}
     engines: {node: '>=22.19.0'}
@@ -5137,6 +5147,8 @@ snapshots:
   unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
+
+  undici@6.29.2: {}
 
   undici@8.14.1: {}
 

@@ -1,7 +1,10 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel'
 import type { Http2Session, Http2Stream } from 'node:http2'
 import type { Socket } from 'node:net'
-import { buildConnector, Client } from 'undici'
+import type { Dispatcher } from 'undici'
+// Not from undici's main module, since loading that replaces the dispatcher behind the app's `fetch`.
+import buildConnector from 'undici/lib/core/connect.js'
+import Client from 'undici/lib/dispatcher/client.js'
 import type { Environment } from '../environment.ts'
 import { SPARE_STREAMS } from '../protocol.ts'
 
@@ -21,7 +24,7 @@ const STREAM_CREATED = 'http2.client.stream.created'
  * lead to another process with another clock. Those requests now wait for ever, and their owners fail them.
  */
 export class SingleSocketClient {
-  readonly client: Client
+  readonly client: Pick<Dispatcher, 'dispatch'>
   /** How far the socket has come. With TLS it is `open` once this end has finished the handshake. */
   stage: 'dialing' | 'handshaking' | 'open' = 'dialing'
   #socket: Socket | undefined
@@ -30,7 +33,7 @@ export class SingleSocketClient {
   constructor(address: string, { settings, certificates }: Environment, events: SocketEvents) {
     const connectorOptions = { useH2c: true, preferH2: true, timeout: 0, ...certificates?.clientOptions }
     const connect = buildConnector(connectorOptions)
-    this.client = new Client(`${certificates ? 'https' : 'http'}://${address}`, {
+    const client = new Client(`${certificates ? 'https' : 'http'}://${address}`, {
       connect: (target, callback) => {
         if (this.#socket) return
         // The connector returns its socket, though its type does not say so.
@@ -48,7 +51,8 @@ export class SingleSocketClient {
       // undici's own PINGs would cut the connection, and with it the forwards that a frozen peer may still answer.
       h2Options: { maxConcurrentStreams: settings.streams + SPARE_STREAMS, pingInterval: 0 },
     })
-    this.client.on('disconnect', () => {
+    this.client = client
+    client.on('disconnect', () => {
       if (!this.#socket?.destroyed) events.goAway()
     })
   }
