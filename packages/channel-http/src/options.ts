@@ -22,7 +22,7 @@ export interface HttpChannelOptions {
   readonly pipelineDepth?: number | undefined
   /** From nodes and clients together. Past it a new one is closed at once. Default: 4,096. */
   readonly maxConnections?: number | undefined
-  /** Default: 5,000. */
+  /** How long a peer has to answer on a new connection, and to open a pipeline. Default: 5,000. */
   readonly connectTimeoutMs?: number | undefined
   /** How long after its deadline a forward still waits for the reply. Default: 2,000. */
   readonly answerGraceMs?: number | undefined

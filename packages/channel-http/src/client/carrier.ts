@@ -29,6 +29,10 @@ export interface Link {
   post(contentType: string, body: Iterable<Buffer> | AsyncIterable<string>, handler: Dispatcher.DispatchHandler): void
   /** If the status says that the peer takes nothing from this node, warns of it and gives the failure. */
   denial(status: number): Failure | undefined
+  /** Takes no new forward, and fails those that are not yet written. */
+  drain(failure: Failure): void
+  /** Later forwards take a new connection, and so wait for the answer to its HEAD. */
+  retire(): void
   /** A stream has ended in a way that may have sent the peer a reset. */
   countReset(): void
   streamFinished(): void

@@ -21,8 +21,8 @@ describe.each(FORMS)('$form', ({ pipelineDepth }) => {
     expect(peer.heads).toHaveLength(2)
   })
 
-  test('any status means connected, and a peer that offers no pipeline gets a POST per forward', async () => {
-    const peer = await fakePeer({ onHead: (stream) => stream.respond({ ':status': 500 }) })
+  test('a peer that offers no pipeline gets a POST per forward', async () => {
+    const peer = await fakePeer({ onHead: (stream) => stream.respond({ ':status': 204 }) })
     const { send } = openNode({ pipelineDepth })
     await Promise.all(ids(3).map((id) => send(peer.address, id)))
     expect(peer.posts.map(({ headers }) => headers['content-type'])).toEqual(Array(3).fill('application/json'))

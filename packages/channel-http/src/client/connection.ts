@@ -6,6 +6,7 @@ import type { Backlog } from './backlog.ts'
 import type { Carrier, Link } from './carrier.ts'
 import { ClockOffset } from './clock-offset.ts'
 import type { Failure, Flight } from './flight.ts'
+import { notFromNode } from './not-from-node.ts'
 import { PipelineCarrier } from './pipeline-carrier.ts'
 import { PostCarrier } from './post-carrier.ts'
 import { SignalPost, type SignalBody } from './signal-post.ts'
@@ -68,6 +69,7 @@ export class Connection implements Link {
         onRequestStart: () => (issuedAt = context.clock.now()),
         onResponseStart: (_, status, headers) => {
           if (status < 200) return
+          if (status !== 204) return this.cut(notFromNode(status))
           this.clockOffset.record(headers[CLOCK_HEADER], issuedAt)
           this.#onGreeted(headers)
         },

@@ -18,18 +18,20 @@ test('one stream carries up to pipelineDepth forwards at a time', async () => {
   expect(peer.posts).toHaveLength(1)
 })
 
-test('nothing is written before the 200, so a reset or a 500 in its place is tried again', async () => {
+test('nothing is written before the 200, so a reset or a 500 in its place leaves the forward unsent', async () => {
   let earlyBytes = 0
   const peer = await fakePeer({
     async onPost(stream, serve) {
-      await roundTrip(peer.sessions[0]!)
+      await roundTrip(peer.sessions.at(-1)!)
       earlyBytes += stream.readableLength
       if (peer.posts.length === 1) stream.close(constants.NGHTTP2_INTERNAL_ERROR)
       else if (peer.posts.length === 2) stream.respond({ ':status': 500 }, { endStream: true })
       else serve()
     },
   })
-  expect(await openNode().send(peer.address, 'a')).toEqual(committed('a'))
+  const { send } = openNode()
+  expect([await outcome(send(peer.address, 'a')), await outcome(send(peer.address, 'b'))]).toEqual(['unsent', 'unsent'])
+  expect(await send(peer.address, 'c')).toEqual(committed('c'))
   expect([earlyBytes, peer.posts.length]).toEqual([0, 3])
 })
 

@@ -6,8 +6,10 @@ import { WriteCoalescer } from '../framing/write-coalescer.ts'
 import { CLOCK_HEADER, LINES_TYPE } from '../protocol.ts'
 import type { Link } from './carrier.ts'
 import type { Failure, Flight, FlightHolder } from './flight.ts'
+import { notFromNode } from './not-from-node.ts'
 import { PulledBody } from './pulled-body.ts'
 import { StaggeredAnswers } from './staggered-answers.ts'
+import { isRefusedStream } from './stream-errors.ts'
 
 /** Proxies cut requests that never end, and each new one brings a fresh reading of the peer's clock. */
 const MAX_AGE_MS = 10_000
@@ -89,8 +91,11 @@ export class Pipeline implements Dispatcher.DispatchHandler, FlightHolder, LineR
   onRequestStart(controller: Dispatcher.DispatchController): void {
     if (this.hasEnded) return controller.abort(new Error('the pipeline is no longer needed'))
     this.#controller = controller
-    this.#issuedAt = this.link.environment.context.clock.now()
-    this.#after(MAX_AGE_MS, () => this.end())
+    const { context, settings } = this.link.environment
+    this.#issuedAt = context.clock.now()
+    this.#after(settings.connectTimeoutMs, () =>
+      this.link.drain({ reason: `the peer did not open a pipeline within ${settings.connectTimeoutMs} ms` }),
+    )
   }
 
   onResponseStart(_: unknown, status: number, headers: Record<string, unknown>): void {
@@ -98,12 +103,13 @@ export class Pipeline implements Dispatcher.DispatchHandler, FlightHolder, LineR
     this.link.clockOffset.record(headers[CLOCK_HEADER], this.#issuedAt)
     if (status === 200) {
       this.#state = 'open'
+      this.#after(MAX_AGE_MS, () => this.end())
       this.link.backlog.streamAccepted()
       return this.link.backlog.flush()
     }
     const denial = this.link.denial(status)
-    if (denial) this.link.backlog.fail(denial)
-    else this.link.backlog.streamRefused()
+    if (denial === undefined) return this.link.drain(notFromNode(status))
+    this.link.backlog.fail(denial)
     this.end()
   }
 
@@ -118,8 +124,10 @@ export class Pipeline implements Dispatcher.DispatchHandler, FlightHolder, LineR
   }
 
   onResponseError(_: unknown, cause: Error): void {
+    const failure = { reason: 'the pipeline failed', cause }
     if (this.#state === 'open' || this.#state === 'ended') this.link.countReset()
-    this.fail({ reason: 'the pipeline failed', cause })
+    else if (this.#state === 'opening' && !isRefusedStream(cause)) this.link.drain(failure)
+    this.fail(failure)
   }
 
   line(json: EncodedJson): void {

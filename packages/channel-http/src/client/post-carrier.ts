@@ -51,6 +51,7 @@ class Post implements Dispatcher.DispatchHandler, FlightHolder {
   #issuedAt = 0
   #status: number | undefined
   #denial: Failure | undefined
+  #isUploaded = false
 
   constructor(
     private readonly flight: Flight,
@@ -64,9 +65,12 @@ class Post implements Dispatcher.DispatchHandler, FlightHolder {
     return this.#controller !== undefined
   }
 
+  /** Stops at a response, which needs no more of the body. */
   *body(): Iterable<Buffer> {
+    if (this.#status !== undefined) return
     const bytes = Buffer.from(this.flight.write(this.link.clockOffset))
-    for (let start = 0; start < bytes.length && !this.#denial; start += SLICE_BYTES) {
+    for (let start = 0; start < bytes.length && this.#status === undefined; start += SLICE_BYTES) {
+      this.#isUploaded = start + SLICE_BYTES >= bytes.length
       yield bytes.subarray(start, start + SLICE_BYTES)
     }
   }
@@ -78,11 +82,15 @@ class Post implements Dispatcher.DispatchHandler, FlightHolder {
   }
 
   onResponseStart(_: unknown, status: number, headers: Record<string, unknown>): void {
+    if (status < 200) return
     this.#status = status
     this.link.clockOffset.record(headers[CLOCK_HEADER], this.#issuedAt)
     this.link.backlog.streamAccepted()
     this.#denial = this.link.denial(status)
-    if (this.#denial) this.flight.unwrite()
+    // A body without its end is not JSON, so it cannot run. A whole one may have run, even if a proxy says 503.
+    if (this.#denial || !this.#isUploaded) this.flight.unwrite()
+    const isFromProxy = status !== 200 && headers[CLOCK_HEADER] === undefined
+    if (isFromProxy && !this.#denial) this.link.retire()
   }
 
   onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
