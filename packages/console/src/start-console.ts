@@ -1,6 +1,6 @@
 import { once } from 'node:events'
-import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
+import { createServer, type IncomingMessage, type Server } from 'node:http'
+import type { AddressInfo, Socket } from 'node:net'
 import { parseOptions } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
 import { consoleHandler } from './handlers.ts'
@@ -10,6 +10,8 @@ const LOOPBACK = '127.0.0.1'
 /** A site can point its own name at loopback, but the browser then sends that name. Any port passes, for tunnels. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i
 const MAX_CONNECTIONS = 256
+/** How long a socket may go without an allowed request, whatever else it sends. */
+const UNUSED_MS = 10_000
 
 export interface StartConsoleOptions {
   /** Default: a free one. */
@@ -28,9 +30,7 @@ const optionsSchema = z.strictObject({ port: z.int().min(0).max(65_535).default(
 export async function startConsole(node: Inspectable, options: StartConsoleOptions = {}): Promise<RunningConsole> {
   checkInspectable('startConsole', node)
   const { port } = parseOptions('startConsole', optionsSchema, options)
-  const server = createServer(
-    consoleHandler(node, { authorize: ({ headers }) => LOOPBACK_HOST.test(headers.host ?? '') }),
-  )
+  const server = createConsoleServer(node)
   server.maxConnections = MAX_CONNECTIONS
   // A failed accept, as for want of file descriptors, must not end the host's process.
   server.on('error', () => {})
@@ -40,4 +40,27 @@ export async function startConsole(node: Inspectable, options: StartConsoleOptio
     url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
     stop: () => (stopping ??= new Promise((resolve) => server.close(() => resolve()).closeAllConnections())),
   }
+}
+
+function isAllowed({ headers }: IncomingMessage): boolean {
+  return LOOPBACK_HOST.test(headers.host ?? '')
+}
+
+/** Closes unused sockets itself, since any byte or forbidden request puts off the idle timeouts of Node.js. */
+function createConsoleServer(node: Inspectable): Server {
+  const handle = consoleHandler(node, { authorize: isAllowed })
+  const uses = new WeakMap<Socket, { openRequests: number; readonly timer: NodeJS.Timeout }>()
+  const server = createServer(async (request, response) => {
+    if (!isAllowed(request)) return handle(request, response)
+    const use = uses.get(request.socket)!
+    use.openRequests++
+    await handle(request, response)
+    use.openRequests--
+    use.timer.refresh()
+  })
+  return server.on('connection', (socket) => {
+    const use = { openRequests: 0, timer: setTimeout(() => use.openRequests === 0 && socket.destroy(), UNUSED_MS) }
+    uses.set(socket, use)
+    socket.on('close', () => clearTimeout(use.timer))
+  })
 }
