@@ -70,13 +70,14 @@ export class Sender {
   }
 
   openChannel(): void {
-    const { service, channel, clock, maxBodyBytes, maxResultBytes } = this.runtime.settings
+    const { service, channel, clock, maxBodyBytes, maxResultBytes, maxInFlightBytes } = this.runtime.settings
     channel.open({
       service,
       clock,
       notify: this.peers.notify,
       maxForwardBytes: maxBodyBytes + MAX_ENVELOPE_BYTES,
       maxReplyBytes: maxOutcomeBytes(maxResultBytes) + MAX_ENVELOPE_BYTES,
+      maxInFlightBytes,
     })
   }
 

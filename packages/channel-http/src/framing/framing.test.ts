@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { BoundedBytes } from './bounded-bytes.ts'
 import { LineSplitter } from './line-splitter.ts'
 import { WriteCoalescer } from './write-coalescer.ts'
 
@@ -23,6 +24,14 @@ test.each([1, 2, 3, 7, 1000])('lines are the same in chunks of %i bytes', (chunk
     `long ${'x'.repeat(64)}`,
     'last',
   ])
+})
+
+test('a small chunk does not keep the large read that it came from', () => {
+  const read = Buffer.alloc(65_536, 'x')
+  const body = new BoundedBytes(1000)
+  body.add(read.subarray(0, 3))
+  const kept = body.take()
+  expect([kept.toString(), kept.buffer === read.buffer]).toEqual(['xxx', false])
 })
 
 test('lines are written 32 at a time, and the rest when the tick ends', async () => {

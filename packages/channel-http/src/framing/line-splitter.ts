@@ -25,6 +25,16 @@ export class LineSplitter {
     return !this.#partial.isEmpty
   }
 
+  /** Of the unfinished line. */
+  get keptBytes(): number {
+    return this.#partial.keptBytes
+  }
+
+  /** Gives what has come of the unfinished line, and skips the rest of that line. */
+  drop(): Buffer {
+    return this.#partial.drop()
+  }
+
   /** Says whether the chunk finished a line. */
   push(chunk: Buffer): boolean {
     const last = chunk.lastIndexOf(LINE_FEED)

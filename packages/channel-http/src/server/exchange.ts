@@ -2,11 +2,22 @@ import type { IncomingHttpHeaders, OutgoingHttpHeaders, ServerHttp2Stream } from
 import type { Environment } from '../environment.ts'
 import { BoundedBytes } from '../framing/bounded-bytes.ts'
 import { CLOCK_HEADER } from '../protocol.ts'
+import { BudgetClaim, type BudgetShare } from './body-budget.ts'
 
 /** How long a body, or a line once it has begun, may take to arrive. */
 export const READ_TIMEOUT_MS = 30_000
 /** How long a request may go on after it has been answered. */
 const LINGER_MS = 1000
+
+/** Takes a body as it comes. */
+export interface BodyReader {
+  /** Holds what is unfinished. */
+  readonly buffer: { readonly keptBytes: number; drop(): Buffer }
+  onChunk(chunk: Buffer): void
+  onEnd(): void
+  /** There is no room for the body. Gets what was kept of it, and must respond. */
+  onRefused(start: Buffer): void
+}
 
 /** One request and its response. The sender may be gone at any moment, and then responding does nothing. */
 export class Exchange {
@@ -14,6 +25,7 @@ export class Exchange {
     readonly stream: ServerHttp2Stream,
     readonly headers: IncomingHttpHeaders,
     readonly environment: Environment,
+    readonly budgetShare: BudgetShare,
   ) {
     // A failed stream is closed too, and that is all there is to do about it.
     stream.on('error', () => {})
@@ -56,29 +68,38 @@ export class Exchange {
     this.respond(status, { ...textHeaders, ...headers }, `${message}\n`)
   }
 
-  /** Calls back when the whole body has arrived, or answers 408 itself. */
-  readBody(onBody: (body: BoundedBytes) => void): void {
-    const body = new BoundedBytes(this.environment.context.maxForwardBytes)
-    this.read(
-      (chunk) => body.add(chunk),
-      () => onBody(body),
-    )
+  /** Calls back when the whole body has arrived or is refused, or answers 408 itself. */
+  readBody(onBody: (body: BoundedBytes) => void, onRefused: BodyReader['onRefused']): void {
+    const buffer = new BoundedBytes(this.environment.context.maxForwardBytes)
+    this.read({ buffer, onChunk: (chunk) => buffer.add(chunk), onEnd: () => onBody(buffer), onRefused })
   }
 
   /** The same for a body that is taken as it comes. */
-  read(onChunk: (chunk: Buffer) => void, onAll: () => void): void {
+  read(reader: BodyReader): void {
     const { stream } = this
     const { context, deadlines } = this.environment
-    const onEnd = (): void => {
-      deadlines.cancel(timeout)
-      onAll()
+    const onData = (chunk: Buffer): void => {
+      reader.onChunk(chunk)
+      claim.resize(reader.buffer.keptBytes)
     }
+    const onEnd = (): void => {
+      release()
+      reader.onEnd()
+    }
+    const release = (): void => {
+      deadlines.cancel(timeout)
+      claim.release()
+    }
+    const stopReading = (): Buffer => {
+      release()
+      stream.off('data', onData).off('end', onEnd)
+      return reader.buffer.drop()
+    }
+    const claim = new BudgetClaim(this.budgetShare, () => reader.onRefused(stopReading()))
     const timeout = deadlines.add(context.clock.now() + READ_TIMEOUT_MS, () => {
-      stream.off('data', onChunk).off('end', onEnd)
+      stopReading()
       this.reject(408, `The body did not arrive within ${READ_TIMEOUT_MS} ms`)
     })
-    stream.on('data', onChunk)
-    stream.on('end', onEnd)
-    stream.on('close', () => deadlines.cancel(timeout))
+    stream.on('data', onData).on('end', onEnd).on('close', release)
   }
 }

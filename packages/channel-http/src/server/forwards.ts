@@ -2,6 +2,9 @@
 import { Refusal, type ChannelReceiver, type Forward, type Reply } from '@wow/cluster-core'
 import { errorText, forwardProblem, unknown } from '@wow/cluster-core/toolkit'
 import { opening, parseJson, type EncodedJson } from '../framing/json-bytes.ts'
+import { OVER_BUDGET } from './body-budget.ts'
+
+export const BUSY: Reply = { refused: 'BUSY', message: OVER_BUDGET }
 
 /** A string says why the bytes are no forward. */
 export function readForward(json: EncodedJson): Forward | string {

@@ -12,8 +12,10 @@ import { errorText } from '@wow/cluster-core/toolkit'
 import { formatAddress } from '../address.ts'
 import type { Environment } from '../environment.ts'
 import { MAX_STREAMS, SPARE_STREAMS } from '../protocol.ts'
+import { BodyBudget, BudgetShare } from './body-budget.ts'
 import { Exchange } from './exchange.ts'
 import { OpenForwards } from './open-forwards.ts'
+import { Probation } from './probation.ts'
 import { route } from './routes.ts'
 
 /**
@@ -38,13 +40,17 @@ export class InternalServer {
   readonly #server: Http2Server | Http2SecureServer
   readonly #sessions = new Set<ServerHttp2Session>()
   readonly #sockets = new Set<Socket>()
+  readonly #probation: Probation
+  readonly #bodyBudget: BodyBudget
   #isClosing = false
 
   constructor(
     private readonly environment: Environment,
     private readonly receiver: ChannelReceiver,
   ) {
-    const { certificates, settings } = environment
+    const { certificates, settings, context } = environment
+    this.#probation = new Probation(environment)
+    this.#bodyBudget = new BodyBudget(context.maxInFlightBytes ?? context.maxForwardBytes)
     const options = {
       maxSessionMemory: SESSION_MEMORY_MB,
       settings: { maxConcurrentStreams: STREAM_LIMIT, initialWindowSize: WINDOW_BYTES },
@@ -55,9 +61,10 @@ export class InternalServer {
     this.#server.maxConnections = settings.maxConnections
     this.#server.on('drop', () => {
       const message = `The internal port turns connections away, since ${settings.maxConnections} are open. Share one client in each process, or raise maxConnections.`
-      environment.context.notify({ level: 'warn', kind: 'accept-failed', message })
+      context.notify({ level: 'warn', kind: 'accept-failed', message })
     })
-    this.#server.on('connection', (socket: Socket) => this.#onSocket(socket))
+    // Without TLS, the listener of Node.js announces the session at once, and the socket must be known by then.
+    this.#server.prependListener('connection', (socket: Socket) => this.#onSocket(socket))
     this.#server.on('session', (session: ServerHttp2Session) => this.#onSession(session))
     this.address = this.#listen()
   }
@@ -106,20 +113,24 @@ export class InternalServer {
 
   #onSocket(socket: Socket): void {
     socket.setNoDelay(true).setKeepAlive(true, KEEP_ALIVE_MS)
+    this.#probation.watchSocket(socket)
     this.#sockets.add(socket)
     socket.on('close', () => this.#sockets.delete(socket))
   }
 
   #onSession(session: ServerHttp2Session): void {
     const openForwards = new OpenForwards()
+    const budgetShare = new BudgetShare(this.#bodyBudget)
+    this.#probation.watchSession(session)
     this.#sessions.add(session)
     session.setLocalWindowSize(WINDOW_BYTES)
     session.on('close', () => {
+      budgetShare.close()
       this.#sessions.delete(session)
       this.#cutHandshakes()
     })
     session.on('stream', (stream, headers) => {
-      route(new Exchange(stream, headers, this.environment), this.receiver, openForwards)
+      route(new Exchange(stream, headers, this.environment, budgetShare), this.receiver, openForwards)
     })
     if (this.#isClosing) session.close()
   }

@@ -1,7 +1,8 @@
 import type { ChannelReceiver, Reply } from '@wow/cluster-core'
+import { leadingSeq } from '../framing/json-bytes.ts'
 import { FORWARD_PATH, JSON_TYPE, mediaType, LINES_TYPE, SIGNAL_TYPES_HEADER, SIGNALS_PATH } from '../protocol.ts'
 import type { Exchange } from './exchange.ts'
-import { deliver, encodeReply, readForward, tooLarge } from './forwards.ts'
+import { BUSY, deliver, encodeReply, readForward, tooLarge } from './forwards.ts'
 import type { OpenForwards } from './open-forwards.ts'
 import { ServedPipeline } from './served-pipeline.ts'
 import { serveSignalLines, serveSignalList } from './signals.ts'
@@ -36,10 +37,13 @@ export function route(exchange: Exchange, receiver: ChannelReceiver, openForward
 function serveForward(exchange: Exchange, receiver: ChannelReceiver): void {
   const answer = (seq: number | undefined, reply: Reply): void =>
     exchange.respond(200, { 'content-type': JSON_TYPE }, encodeReply(seq, reply))
-  exchange.readBody((body) => {
-    if (body.isTooLong) return answer(undefined, tooLarge(body.maxBytes))
-    const forward = readForward(body.take())
-    if (typeof forward === 'string') return exchange.reject(400, forward)
-    deliver(receiver, forward, (reply) => answer(forward.seq, reply))
-  })
+  exchange.readBody(
+    (body) => {
+      if (body.isTooLong) return answer(undefined, tooLarge(body.maxBytes))
+      const forward = readForward(body.take())
+      if (typeof forward === 'string') return exchange.reject(400, forward)
+      deliver(receiver, forward, (reply) => answer(forward.seq, reply))
+    },
+    (start) => answer(leadingSeq(start), BUSY),
+  )
 }

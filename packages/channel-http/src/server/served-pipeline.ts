@@ -4,8 +4,9 @@ import { leadingSeq, type EncodedJson } from '../framing/json-bytes.ts'
 import { LineSplitter, type LineReader } from '../framing/line-splitter.ts'
 import { WriteCoalescer } from '../framing/write-coalescer.ts'
 import { LINES_TYPE } from '../protocol.ts'
+import { BudgetClaim } from './body-budget.ts'
 import { READ_TIMEOUT_MS, type Exchange } from './exchange.ts'
-import { deliver, encodeReply, readForward, tooLarge } from './forwards.ts'
+import { BUSY, deliver, encodeReply, readForward, tooLarge } from './forwards.ts'
 import type { OpenForwards } from './open-forwards.ts'
 
 /** A refusal like any other, so every sender knows that nothing ran. */
@@ -19,6 +20,7 @@ interface HeldReply {
 /** The receiver's end of one stream of lines. Each line gets one reply, and a bad one harms no other. */
 export class ServedPipeline implements LineReader {
   readonly #splitter: LineSplitter
+  readonly #claim: BudgetClaim
   readonly #writer = new WriteCoalescer((text) => {
     if (!this.exchange.isGone) this.exchange.stream.write(text)
   })
@@ -34,6 +36,7 @@ export class ServedPipeline implements LineReader {
     private readonly openForwards: OpenForwards,
   ) {
     this.#splitter = new LineSplitter(exchange.environment.context.maxForwardBytes, this)
+    this.#claim = new BudgetClaim(exchange.budgetShare, () => this.#refuse(this.#splitter.drop(), BUSY))
   }
 
   serve(): void {
@@ -71,6 +74,9 @@ export class ServedPipeline implements LineReader {
   #onData(chunk: Buffer): void {
     if (!this.#isReading) return
     const finishedLine = this.#splitter.push(chunk)
+    // Each line is a new body to the budget, which refuses the newest first.
+    if (finishedLine) this.#claim.release()
+    this.#claim.resize(this.#splitter.keptBytes)
     if (finishedLine || this.#lineTimeout === undefined) this.#timeLine()
     this.#regulate()
   }
@@ -130,6 +136,8 @@ export class ServedPipeline implements LineReader {
 
   #stopReading(): void {
     this.#isReading = false
+    this.#splitter.drop()
+    this.#claim.release()
     this.#timeLine()
     this.#endWhenAnswered()
   }

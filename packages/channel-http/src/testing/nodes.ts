@@ -55,7 +55,15 @@ export function openNode({ context, clockAheadMs, ...options }: NodeOptions = {}
   const clock = skippingClock(clockAheadMs)
   const notices: Notice[] = []
   const notify = (notice: Notice) => void notices.push(notice)
-  channel.open({ service: 'bank', clock, notify, maxForwardBytes: 2 * MIB, maxReplyBytes: 17 * MIB, ...context })
+  channel.open({
+    service: 'bank',
+    clock,
+    notify,
+    maxForwardBytes: 2 * MIB,
+    maxReplyBytes: 17 * MIB,
+    maxInFlightBytes: 64 * MIB,
+    ...context,
+  })
   onTestFinished(() => channel.close(0))
 
   async function send(address: string, requestId: string, { body = undefined as unknown, timeoutMs = 60_000 } = {}) {

@@ -12,6 +12,8 @@ export interface ChannelContext {
   readonly maxForwardBytes: number
   /** The longest reply to read, as JSON. */
   readonly maxReplyBytes: number
+  /** The most bytes to keep of all forwards and signals that are still arriving. Default: `maxForwardBytes`. */
+  readonly maxInFlightBytes?: number | undefined
 }
 
 /** The node's side of a listening channel. */
