@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { execFileSync } from 'node:child_process'
 import type { EventLog } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { newPath, openStore, query } from './testing/files.ts'
@@ -24,8 +24,13 @@ async function writeSecrets(log: EventLog, ids: string[], { rounds = 5, bytes = 
   }
 }
 
+/** Reads in another process, because closing the file in this one would drop the store's locks. */
+function bytesOf(file: string) {
+  return execFileSync('cat', [file], { maxBuffer: 2 ** 26 })
+}
+
 function secretsIn(file: string, id: string) {
-  const bytes = readFileSync(file)
+  const bytes = bytesOf(file)
   return PLACES.filter((place) => bytes.includes(`<${id}:${place}>`))
 }
 
@@ -40,7 +45,7 @@ test.for([20, 20_000])('erased values of %i bytes leave the file at a checkpoint
   query(path, CHECKPOINT)
   expect([secretsIn(path, 'alice'), secretsIn(`${path}-wal`, 'alice')]).toEqual([[], []])
   expect(secretsIn(path, 'bob')).toEqual(PLACES)
-  expect(readFileSync(path).includes('alice')).toBe(true)
+  expect(bytesOf(path).includes('alice')).toBe(true)
 })
 
 test('the WAL holds erased values until it is truncated', async () => {

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs'
 import { performance } from 'node:perf_hooks'
 import type { DatabaseSync, SQLInputValue } from 'node:sqlite'
 import type { Settings } from '../settings.ts'
@@ -6,6 +5,8 @@ import { retryWhileBusy } from './busy-retry.ts'
 import { DatabaseLoan } from './database-loan.ts'
 import { doubtfulError, unchangedError } from './file-errors.ts'
 import { openDatabase } from './open-database.ts'
+import { checkpointUnderWriteLock } from './wal-checkpoint.ts'
+import { WalGuard } from './wal-guard.ts'
 import { WriteQueue, type Priority } from './write-queue.ts'
 import { WriteTurns } from './write-turns.ts'
 
@@ -25,7 +26,7 @@ export interface Statement<Row extends unknown[] = []> {
 export class Connection {
   readonly loan: DatabaseLoan
   readonly #database: DatabaseSync
-  readonly #walPath: string
+  readonly #guard: WalGuard
   readonly #turns = new WriteTurns()
   readonly #writes: WriteQueue
   readonly #unsettled = new Set<Promise<unknown>>()
@@ -35,7 +36,7 @@ export class Connection {
   constructor(readonly settings: Settings) {
     this.#database = openDatabase(settings.path)
     this.loan = new DatabaseLoan(this.#database)
-    this.#walPath = `${this.#database.location()}-wal`
+    this.#guard = new WalGuard(this.#database)
     this.#writes = new WriteQueue(settings, () => this.#turns.pauseMs(performance.now()))
   }
 
@@ -63,6 +64,9 @@ export class Connection {
         PRAGMA cache_size = -${CACHE_KIB};
         PRAGMA wal_autocheckpoint = 0;
         PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`)
+      // A connection that has just switched to WAL mode opens the WAL at its next read.
+      this.exec('PRAGMA schema_version')
+      this.#guard.start()
     })
   }
 
@@ -74,6 +78,7 @@ export class Connection {
         return work()
       } finally {
         this.#rollBackIfOpen()
+        this.#guard.check()
       }
     })
   }
@@ -86,12 +91,14 @@ export class Connection {
   /** Lets the calls that have begun end first, which `busyTimeoutMs` bounds. */
   async close(): Promise<void> {
     await Promise.allSettled(this.#unsettled)
-    this.#database.close()
+    this.#guard.close()
   }
 
   #transact<T>(work: () => T): T {
+    this.#guard.throwIfStopped()
     this.exec('BEGIN IMMEDIATE')
     try {
+      this.#guard.checkWriteLock()
       this.#turns.locked(performance.now(), this.#othersWrote())
       const result = work()
       this.#commit()
@@ -106,13 +113,15 @@ export class Connection {
   #commit(): void {
     try {
       this.exec('COMMIT')
+      this.#guard.check()
     } catch (error) {
       throw doubtfulError(this.settings.path, error)
     }
   }
 
-  /** Some errors make SQLite roll back by itself. */
+  /** Some errors make SQLite roll back by itself. A guard that has stopped ends the transaction on its own. */
   #rollBackIfOpen(): void {
+    if (this.#guard.stopped) return
     try {
       if (this.#database.isTransaction) this.exec('ROLLBACK')
     } catch {
@@ -127,21 +136,22 @@ export class Connection {
     return this.#lastDataVersion !== before
   }
 
-  /**
-   * SQLite's automatic checkpoint lets others write meanwhile. Under steady load from several processes it then never
-   * reaches the end of the WAL, which grows without bound. This one holds the write lock. The next write starts the WAL
-   * anew, and cuts its file back to the limit.
-   */
+  /** The next write then starts the WAL anew, and cuts its file back to the limit. */
   #checkpointIfDue(): void {
     try {
-      if (statSync(this.#walPath).size > WAL_LIMIT_BYTES) this.exec('PRAGMA wal_checkpoint(RESTART)')
+      if (this.#guard.walBytes > WAL_LIMIT_BYTES) checkpointUnderWriteLock(this.#database)
     } catch {
       // The commit stands regardless, and the next one tries again.
     }
   }
 
   #retry<T>(attempt: () => T): Promise<T> {
-    return this.#track(retryWhileBusy(this.settings, attempt))
+    return this.#track(
+      retryWhileBusy(this.settings, () => {
+        this.#guard.throwIfStopped()
+        return attempt()
+      }),
+    )
   }
 
   #track<T>(call: Promise<T>): Promise<T> {

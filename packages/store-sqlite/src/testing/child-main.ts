@@ -19,6 +19,39 @@ const jobs = {
     database.close()
   },
 
+  /** Reports whether the write lock was free. */
+  async tryLock() {
+    try {
+      new DatabaseSync(path).exec('BEGIN IMMEDIATE; ROLLBACK')
+      report('free')
+    } catch (error) {
+      report((error as Error).message)
+    }
+  },
+
+  /** Appends one row each time it is told to, and never closes the file. */
+  async append() {
+    await log.open()
+    for (let position = 1; ; position++) {
+      report(await log.append([append(name, position)]))
+      await told()
+    }
+  },
+
+  /** Opens and closes the file with better-sqlite3 after the first of 100 appends. Reports the acknowledged ids. */
+  async appendAroundSecondCopy() {
+    const { default: BetterSqlite } = await import('better-sqlite3')
+    await log.open()
+    const acknowledged: string[] = []
+    for (let index = 0; index < 100; index++) {
+      const [result] = await Promise.allSettled([log.append([append(`row-${index}`, 1)])])
+      if (result.status === 'fulfilled') acknowledged.push(`row-${index}`)
+      if (index === 0) new BetterSqlite(path).exec('SELECT * FROM sqlite_schema').close()
+    }
+    report(acknowledged)
+    await told()
+  },
+
   /** Races the others for 64 partitions and for the first 50 positions of one aggregate. */
   async race() {
     await Promise.all([leases.open(), log.open()])
