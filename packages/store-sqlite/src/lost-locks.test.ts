@@ -1,13 +1,34 @@
-import { copyFileSync, readFileSync, rmSync } from 'node:fs'
-import { DatabaseSync } from 'node:sqlite'
+import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
+import { copyFile as copyInBackground } from 'node:fs/promises'
+import { DatabaseSync, type StatementSync } from 'node:sqlite'
 import BetterSqlite from 'better-sqlite3'
 import type { EventLog } from '@wow/kernel'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { startChild } from './testing/child.ts'
 import { closeStore, newPath, openStore, query } from './testing/files.ts'
 import { append, renewal, SERVICE, SUBSCRIPTION, wholePartition } from './testing/requests.ts'
 
 const REFUSAL = { name: 'StoreError', unchanged: true, message: expect.stringMatching(/store\.db: .*node:sqlite/) }
+const DELETED = { name: 'StoreError', message: expect.stringMatching(/store\.db: .*deleted or replaced/) }
+
+function openAndCloseSecondCopy(path: string) {
+  openSecondCopy(path).close()
+}
+
+function copyFile(path: string) {
+  copyFileSync(path, `${path}.copy`)
+}
+
+function openOwn(path: string) {
+  const database = new DatabaseSync(path)
+  onTestFinished(() => void (database.isOpen && database.close()))
+  database.exec('SELECT * FROM sqlite_schema')
+  return database
+}
+
+function appendOnceRecovered(log: EventLog, id: string) {
+  return vi.waitFor(() => log.append([append(id, 1)]), 10_000)
+}
 
 function openSecondCopy(path: string) {
   const database = new BetterSqlite(path)
@@ -38,7 +59,7 @@ async function storedIds(path: string) {
 }
 
 /** Runs the work in the middle of one of the store's transactions, as another thread might. */
-async function duringCommit(log: EventLog, work: () => void) {
+async function duringCommit(log: EventLog, work: (database: DatabaseSync) => void) {
   await log.checkpoints.register(SUBSCRIPTION, { partitions: 1, from: 'start' })
   return log.checkpoints.rewind(SUBSCRIPTION, { timeoutMs: 10_000, run: work })
 }
@@ -49,36 +70,87 @@ test('a process that opens and closes the file with better-sqlite3, and is kille
   child.tell()
   const acknowledged = await child.next<string[]>()
   await child.kill()
-  expect(acknowledged).toContain('row-0')
+  expect(acknowledged).toHaveLength(100)
   expect(await storedIds(path)).toEqual(acknowledged)
 })
 
-test('once the WAL is deleted every call is refused, until the store is opened again', async () => {
-  const { path, store, log, leases } = await storeWithOneRow()
-  openSecondCopy(path).close()
-  await expect(log.append([append('refused', 1)])).rejects.toMatchObject(REFUSAL)
-  await expect(leases.renew(renewal('a'))).rejects.toMatchObject(REFUSAL)
-  await expect(leases.routes(SERVICE)).rejects.toMatchObject(REFUSAL)
-  await closeStore(store)
-  await log.open()
-  await log.append([append('second', 1)])
-  expect(await storedIds(path)).toEqual(['first', 'second'])
+test('the waiting calls of every store on the file succeed after the WAL is deleted', async () => {
+  const { path, log, leases } = await storeWithOneRow()
+  const [busy, idle] = [await openStore(path), await openStore(path)]
+  const calls = [log.append([append('second', 1)]), busy.log.append([append('third', 1)]), leases.renew(renewal('a'))]
+  openAndCloseSecondCopy(path)
+  await Promise.all([...calls, leases.routes(SERVICE)])
+  await closeStore(idle)
+  expect((await storedIds(path)).toSorted()).toEqual(['first', 'second', 'third'])
 })
 
 test('a read does not answer from a deleted WAL', async () => {
   const { path, log } = await storeWithOneRow()
-  openSecondCopy(path).close()
+  openAndCloseSecondCopy(path)
   await appendInAnotherProcess(path, 'newer')
-  await expect(wholePartition(log)).rejects.toMatchObject(REFUSAL)
+  expect(await wholePartition(log)).toMatchObject([{ id: 'first' }, { id: 'newer' }])
 })
 
-test.for([
-  ['better-sqlite3', (path: string) => void openSecondCopy(path).close()],
-  ['hand', (path: string) => rmSync(`${path}-wal`)],
-] as const)('a commit during which the WAL is deleted by %s is in doubt', async ([, deleteWal]) => {
+test('a commit during which the WAL is deleted is in doubt, and is not repeated', async () => {
   const { path, log } = await storeWithOneRow()
-  await expect(duringCommit(log, () => deleteWal(path))).rejects.toMatchObject({ ...REFUSAL, unchanged: false })
+  const deleteWal = vi.fn(() => openAndCloseSecondCopy(path))
+  await expect(duringCommit(log, deleteWal)).rejects.toMatchObject({ ...REFUSAL, unchanged: false })
+  await log.append([append('second', 1)])
+  expect(deleteWal).toHaveBeenCalledOnce()
+  expect(await storedIds(path)).toEqual(['first', 'second'])
 })
+
+test("a recovery keeps the connection's settings, and the statements and functions of earlier callbacks", async () => {
+  const { path, log } = await storeWithOneRow()
+  let kept: StatementSync
+  await duringCommit(log, (database) => {
+    database.function('twice', (value) => 2 * Number(value))
+    kept = database.prepare(`
+      SELECT CAST(twice(2) AS INTEGER) AS four, *
+      FROM pragma_secure_delete, pragma_foreign_keys, pragma_journal_size_limit`)
+    kept.setReadBigInts(true)
+  })
+  openAndCloseSecondCopy(path)
+  let row: unknown
+  expect(await duringCommit(log, () => void (row = kept.get()))).toBe('committed')
+  expect(row).toEqual({ four: 4n, secure_delete: 1n, foreign_keys: 1n, journal_size_limit: 2n ** 25n })
+  expect(() => kept.get()).toThrow('only until')
+})
+
+test("the store waits for the user's own connection, whose close then spares a newer WAL", async () => {
+  const { path, log } = await storeWithOneRow()
+  const own = openOwn(path)
+  openAndCloseSecondCopy(path)
+  await (await appendInAnotherProcess(path, 'newer')).kill()
+  await expect(log.append([append('refused', 1)])).rejects.toMatchObject(REFUSAL)
+  await expect(wholePartition(log)).rejects.toMatchObject(REFUSAL)
+  own.close()
+  await appendOnceRecovered(log, 'last')
+  expect(await storedIds(path)).toEqual(['first', 'newer', 'last'])
+})
+
+test("the user's own connection does not checkpoint the deleted WAL while the store waits", async () => {
+  const { path, log } = await storeWithOneRow()
+  const own = openOwn(path)
+  own.exec("CREATE TABLE notes (text); INSERT INTO notes VALUES ('old')")
+  openAndCloseSecondCopy(path)
+  own.exec("UPDATE notes SET text = 'in the deleted WAL'")
+  openSecondCopy(path).exec("UPDATE notes SET text = 'newer'").close()
+  await expect(log.append([append('refused', 1)])).rejects.toMatchObject(REFUSAL)
+  own.close()
+  await appendOnceRecovered(log, 'last')
+  expect(query(path, 'SELECT text FROM notes')).toEqual(['newer'])
+})
+
+test.for([[['-wal']], [['', '-wal', '-shm']], ...(process.platform === 'linux' ? [[['-wal', '-shm']]] : [])])(
+  'the store does not go on without its commits after %j is deleted by hand',
+  async ([suffixes]) => {
+    const { path, log } = await storeWithOneRow()
+    for (const suffix of suffixes!) rmSync(path + suffix)
+    await expect(log.append([append('second', 1)])).rejects.toMatchObject(DELETED)
+    await expect(wholePartition(log)).rejects.toMatchObject({ ...DELETED, unchanged: true })
+  },
+)
 
 test('closing leaves alone the newer WAL of a process that was killed', async () => {
   const { path, store } = await storeWithOneRow()
@@ -89,7 +161,7 @@ test('closing leaves alone the newer WAL of a process that was killed', async ()
 })
 
 test('closing does not copy a deleted WAL over newer data', async () => {
-  const { path, store, log } = await storeWithOneRow()
+  const { path, store } = await storeWithOneRow()
   query(path, 'CREATE TABLE notes (text)', "INSERT INTO notes VALUES ('old')")
   const own = new DatabaseSync(path)
   own.exec('SELECT * FROM notes')
@@ -97,7 +169,6 @@ test('closing does not copy a deleted WAL over newer data', async () => {
   own.exec("UPDATE notes SET text = 'in the deleted WAL'")
   own.close()
   openSecondCopy(path).exec("UPDATE notes SET text = 'newer'").close()
-  await log.append([append('refused', 1)]).catch(() => {})
   await closeStore(store)
   expect(query(path, 'SELECT text FROM notes')).toEqual(['newer'])
   expect(await storedIds(path)).toEqual(['first'])
@@ -129,26 +200,56 @@ test('node:sqlite may open, write, back up and close the file at any time', asyn
 describe.runIf(process.platform === 'linux')('while the WAL is still there', () => {
   // Without the locks, any process that closes the file deletes the WAL, even just after a commit was acknowledged.
   test.for([
-    ['copying the file', (path: string) => copyFileSync(path, `${path}.copy`)],
+    ['copying the file', copyFile],
     ['reading the -shm file', (path: string) => void readFileSync(`${path}-shm`)],
-    ['a better-sqlite3 connection that stays open', (path: string) => void openSecondCopy(path)],
-  ] as const)('%s stops the store, which lets go of the write lock', async ([, disturb]) => {
-    const { path, log } = await storeWithOneRow()
-    disturb(path)
-    await expect(log.append([append('refused', 1)])).rejects.toMatchObject(REFUSAL)
-    await (await appendInAnotherProcess(path, 'other')).kill()
-    expect(query(path, 'SELECT count(*) FROM wow_log')).toEqual([2])
-  })
-
-  test('only the process that lost its locks stops', async () => {
+    ['opening and closing better-sqlite3', openAndCloseSecondCopy],
+  ] as const)('after %s the store takes its locks again, beside another process', async ([, disturb]) => {
     const { path, log } = await storeWithOneRow()
     const other = await appendInAnotherProcess(path, 'other')
-    openSecondCopy(path).close()
-    await expect(log.append([append('refused', 1)])).rejects.toMatchObject(REFUSAL)
+    for (const position of [1, 2]) {
+      disturb(path)
+      await log.append([append('mine', position)])
+    }
     other.tell()
     await other.next()
     await other.kill()
-    expect(await storedIds(path)).toEqual(['first', 'other', 'other'])
+    const closer = await startChild('tryLock', path)
+    closer.tell()
+    expect(await closer.next()).toBe('free')
+    expect(existsSync(`${path}-wal`)).toBe(true)
+    await log.append([append('mine', 3)])
+    expect(await storedIds(path)).toEqual(['first', 'other', 'mine', 'mine', 'other', 'mine'])
+  })
+
+  test.for([
+    ['better-sqlite3', openSecondCopy],
+    ['node:sqlite, after a copy of the file,', (path: string) => [openOwn(path), copyFile(path)][0]!],
+  ] as const)('while %s stays open the store fails, and leaves the write lock free', async ([, open]) => {
+    const { path, log } = await storeWithOneRow()
+    const connection = open(path)
+    await expect(log.append([append('refused', 1)])).rejects.toMatchObject(REFUSAL)
+    await (await appendInAnotherProcess(path, 'other')).kill()
+    connection.close()
+    await appendOnceRecovered(log, 'last')
+    expect(await storedIds(path)).toEqual(['first', 'other', 'last'])
+  })
+
+  test('closing right after a copy still moves every commit into the database file', async () => {
+    const { path, store } = await storeWithOneRow()
+    copyFile(path)
+    await closeStore(store)
+    copyFile(path)
+    expect(await storedIds(`${path}.copy`)).toEqual(['first'])
+  })
+
+  test('copies in the background lose no acknowledged row', async () => {
+    const { path, log } = await storeWithOneRow()
+    for (let position = 1; position <= 50; position++) {
+      const copied = copyInBackground(path, `${path}.copy`)
+      await vi.waitFor(() => log.append([append('mine', position)]), 10_000)
+      await copied
+    }
+    expect(await storedIds(path)).toHaveLength(51)
   })
 
   test('the store does not open beside better-sqlite3', async () => {
@@ -168,9 +269,8 @@ describe.runIf(process.platform === 'linux')('while the WAL is still there', () 
     writer.tell()
     expect(await writer.next()).toBe('database is locked')
     second.exec('COMMIT').close()
-    await log.close()
-    const reader = openSecondCopy(path)
-    expect(reader.prepare('SELECT count(*) FROM wow_log').pluck().get()).toBe(2)
-    expect(reader.pragma('integrity_check', { simple: true })).toBe('ok')
+    await appendOnceRecovered(log, 'last')
+    expect(await storedIds(path)).toEqual(['first', 'other', 'last'])
+    expect(query(path, 'SELECT count(*) FROM notes')).toEqual([0])
   })
 })

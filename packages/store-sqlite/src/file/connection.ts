@@ -6,7 +6,7 @@ import { DatabaseLoan } from './database-loan.ts'
 import { doubtfulError, unchangedError } from './file-errors.ts'
 import { openDatabase } from './open-database.ts'
 import { checkpointUnderWriteLock } from './wal-checkpoint.ts'
-import { WalGuard } from './wal-guard.ts'
+import { LostLocksError, WalGuard } from './wal-guard.ts'
 import { WriteQueue, type Priority } from './write-queue.ts'
 import { WriteTurns } from './write-turns.ts'
 
@@ -32,12 +32,19 @@ export class Connection {
   readonly #unsettled = new Set<Promise<unknown>>()
   #dataVersion: Statement<[number]> | undefined
   #lastDataVersion = 0
+  #generation = 0
+  #configuredGeneration: number | undefined
 
   constructor(readonly settings: Settings) {
     this.#database = openDatabase(settings.path)
-    this.loan = new DatabaseLoan(this.#database)
-    this.#guard = new WalGuard(this.#database)
+    this.loan = new DatabaseLoan(this.#database, () => this.#generation)
+    this.#guard = WalGuard.join(this.#database)
     this.#writes = new WriteQueue(settings, () => this.#turns.pauseMs(performance.now()))
+  }
+
+  /** Rises when the connection reopens, which invalidates its statements and whatever was cached from them. */
+  get generation(): number {
+    return this.#generation
   }
 
   /** Preparing may have to read the schema, so it belongs inside `read` or `write`. */
@@ -53,21 +60,7 @@ export class Connection {
 
   /** Comes before the first write. The journal mode stays with the file, the rest with this connection. */
   configure(): Promise<void> {
-    return this.#retry(() => {
-      const [mode] = this.prepare<[string]>('PRAGMA journal_mode = WAL').all()[0]!
-      if (mode !== 'wal') throw unchangedError(this.settings.path, 'its file system does not support WAL mode')
-      // secure_delete is always on: an erasure could not reach what earlier writes had moved or replaced without it.
-      this.exec(`
-        PRAGMA synchronous = FULL;
-        PRAGMA fullfsync = ON;
-        PRAGMA secure_delete = ON;
-        PRAGMA cache_size = -${CACHE_KIB};
-        PRAGMA wal_autocheckpoint = 0;
-        PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`)
-      // A connection that has just switched to WAL mode opens the WAL at its next read.
-      this.exec('PRAGMA schema_version')
-      this.#guard.start()
-    })
+    return this.#retry(() => this.#configure())
   }
 
   /** Runs the work on one snapshot, at once, whatever writes are waiting. */
@@ -85,20 +78,63 @@ export class Connection {
 
   /** Runs the work under the file's write lock, and resolves once it is durable. */
   write<T>(priority: Priority, work: () => T): Promise<T> {
-    return this.#track(this.#writes.add(priority, () => this.#transact(work)))
+    return this.#track(this.#writes.add(priority, () => this.#withRecovery(() => this.#transact(work))))
   }
 
   /** Lets the calls that have begun end first, which `busyTimeoutMs` bounds. */
   async close(): Promise<void> {
     await Promise.allSettled(this.#unsettled)
-    this.#guard.close()
+    try {
+      this.#withRecovery(() => this.#guard.check())
+    } catch {
+      // Without a recovery there is no last checkpoint, and the WAL stays for whoever opens the file next.
+    }
+    this.#guard.leave(this.#database)
+  }
+
+  #configure(): void {
+    const [mode] = this.prepare<[string]>('PRAGMA journal_mode = WAL').all()[0]!
+    if (mode !== 'wal') throw unchangedError(this.settings.path, 'its file system does not support WAL mode')
+    // secure_delete is always on: an erasure could not reach what earlier writes had moved or replaced without it.
+    this.exec(`
+      PRAGMA synchronous = FULL;
+      PRAGMA fullfsync = ON;
+      PRAGMA secure_delete = ON;
+      PRAGMA cache_size = -${CACHE_KIB};
+      PRAGMA wal_autocheckpoint = 0;
+      PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`)
+    // A connection that has just switched to WAL mode opens the WAL at its next read.
+    this.exec('PRAGMA schema_version')
+    this.#guard.start()
+    this.#configuredGeneration = this.#generation
+  }
+
+  /** Repeats, once, an attempt that found the locks lost. A commit that finds so throws a doubtful error instead. */
+  #withRecovery<T>(attempt: () => T): T {
+    try {
+      this.#reopenIfClosed()
+      return attempt()
+    } catch (error) {
+      if (!(error instanceof LostLocksError)) throw error
+      this.#reopenIfClosed()
+      return attempt()
+    }
+  }
+
+  #reopenIfClosed(): void {
+    this.#guard.recover()
+    if (!this.#database.isOpen) {
+      this.#database.open()
+      this.#generation++
+      this.#dataVersion = undefined
+    }
+    if (this.#configuredGeneration !== undefined && this.#configuredGeneration < this.#generation) this.#configure()
   }
 
   #transact<T>(work: () => T): T {
-    this.#guard.throwIfStopped()
     this.exec('BEGIN IMMEDIATE')
+    this.#guard.checkWriteLock(this.#database)
     try {
-      this.#guard.checkWriteLock()
       this.#turns.locked(performance.now(), this.#othersWrote())
       const result = work()
       this.#commit()
@@ -119,11 +155,10 @@ export class Connection {
     }
   }
 
-  /** Some errors make SQLite roll back by itself. A guard that has stopped ends the transaction on its own. */
+  /** Some errors make SQLite roll back by itself. */
   #rollBackIfOpen(): void {
-    if (this.#guard.stopped) return
     try {
-      if (this.#database.isTransaction) this.exec('ROLLBACK')
+      if (this.#database.isOpen && this.#database.isTransaction) this.exec('ROLLBACK')
     } catch {
       // The error that led here says more. An open transaction cannot commit later, since every BEGIN now fails.
     }
@@ -146,12 +181,7 @@ export class Connection {
   }
 
   #retry<T>(attempt: () => T): Promise<T> {
-    return this.#track(
-      retryWhileBusy(this.settings, () => {
-        this.#guard.throwIfStopped()
-        return attempt()
-      }),
-    )
+    return this.#track(retryWhileBusy(this.settings, () => this.#withRecovery(attempt)))
   }
 
   #track<T>(call: Promise<T>): Promise<T> {

@@ -1,5 +1,6 @@
 import { performance } from 'node:perf_hooks'
 import type { DatabaseSync } from 'node:sqlite'
+import { perGeneration } from './per-generation.ts'
 
 const COMMIT = /^\s*(commit|end)\b/i
 
@@ -7,14 +8,18 @@ const COMMIT = /^\s*(commit|end)\b/i
  * The store's connection as users' code gets it. It and its statements work only while it is lent and the transaction is
  * open. Otherwise a promise's continuation, or whatever follows a rollback, would commit writes on its own.
  * Every loan is of the same object, so a statement that was prepared in one serves the later ones too.
+ * After the connection has reopened, such statements and the user's SQL functions are set up again.
  */
 export class DatabaseLoan {
   readonly #lent: DatabaseSync
   readonly #iterators: Iterator<unknown>[] = []
   #term: { readonly endsAt: number; readonly timeoutMs: number } | undefined
 
-  constructor(private readonly database: DatabaseSync) {
-    this.#lent = this.#guard(database)
+  constructor(
+    private readonly database: DatabaseSync,
+    private readonly generation: () => number,
+  ) {
+    this.#lent = this.#guard(() => database)
   }
 
   /** Throws unless the work ends in time, and with a transaction still open. */
@@ -30,17 +35,30 @@ export class DatabaseLoan {
     }
   }
 
-  #guard<Target extends object>(target: Target): Target {
+  #guard<Target extends object>(create: () => Target): Target {
+    // By method and function name, so that a callback which repeats its setup adds nothing.
+    const setup = new Map<string, (target: Target) => void>()
+    const current = perGeneration(this.generation, () => {
+      const created = create()
+      for (const repeat of setup.values()) repeat(created)
+      return created
+    })
+    let target = current()
     return new Proxy(target, {
       get: (_, name) => {
+        // Outside a loan the connection may be closed, so nothing can be prepared.
+        if (this.#term !== undefined) target = current()
         const member: unknown = Reflect.get(target, name)
         if (typeof member !== 'function' || name === 'constructor') return member
         return (...args: unknown[]) => {
           this.#checkTerm()
+          target = current()
           if (target === this.database) refuseEnding(name, args[0])
+          if (name === 'prepare' || name === 'createTagStore') return this.#guard(() => member.apply(current(), args))
           const result = member.apply(target, args)
           if (name === 'iterate') this.#iterators.push(result)
-          return name === 'prepare' || name === 'createTagStore' ? this.#guard(result) : result
+          if (isSetup(name)) setup.set(setupKey(name, args), (next) => member.apply(next, args))
+          return result
         }
       },
     })
@@ -59,6 +77,14 @@ export class DatabaseLoan {
 
 export function rolledBackError(): Error {
   return new Error('The transaction was rolled back inside its callback, by a ROLLBACK or by an error that was caught')
+}
+
+function isSetup(method: string | symbol): method is string {
+  return typeof method === 'string' && (method === 'function' || method === 'aggregate' || method.startsWith('set'))
+}
+
+function setupKey(method: string, [name]: unknown[]): string {
+  return typeof name === 'string' ? `${method} ${name}` : method
 }
 
 function refuseEnding(method: string | symbol, sql: unknown): void {

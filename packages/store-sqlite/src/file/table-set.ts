@@ -1,6 +1,7 @@
 import type { Connection } from './connection.ts'
 import { unchangedError } from './file-errors.ts'
 import { migrate, type Format } from './format.ts'
+import { perGeneration } from './per-generation.ts'
 import type { SharedFile } from './shared-file.ts'
 import type { Priority } from './write-queue.ts'
 
@@ -12,7 +13,7 @@ export interface TableSetDefinition<Queries> {
 
 /** The leases' or the log's tables in a file, open for as long as one `open` has had no `close`. */
 export class TableSet<Queries> {
-  #opened: { readonly connection: Connection; readonly queries: Queries } | undefined
+  #opened: { readonly connection: Connection; readonly queries: () => Queries } | undefined
   #users = 0
 
   constructor(
@@ -24,7 +25,12 @@ export class TableSet<Queries> {
     const connection = this.file.retain()
     try {
       await migrate(connection, this.definition.format)
-      const queries = await connection.read(() => this.definition.prepare(connection))
+      const queries = await connection.read(() =>
+        perGeneration(
+          () => connection.generation,
+          () => this.definition.prepare(connection),
+        ),
+      )
       this.#opened ??= { connection, queries }
       this.#users++
     } catch (error) {
@@ -41,12 +47,12 @@ export class TableSet<Queries> {
 
   read<T>(work: (queries: Queries) => T): Promise<T> {
     const opened = this.#opened
-    return opened?.connection.read(() => work(opened.queries)) ?? this.#refuse()
+    return opened?.connection.read(() => work(opened.queries())) ?? this.#refuse()
   }
 
   write<T>(work: (queries: Queries) => T): Promise<T> {
     const opened = this.#opened
-    return opened?.connection.write(this.definition.priority, () => work(opened.queries)) ?? this.#refuse()
+    return opened?.connection.write(this.definition.priority, () => work(opened.queries())) ?? this.#refuse()
   }
 
   #refuse(): Promise<never> {

@@ -1,40 +1,64 @@
-import { existsSync, statSync } from 'node:fs'
+import { statSync } from 'node:fs'
+import { performance } from 'node:perf_hooks'
 import { DatabaseSync } from 'node:sqlite'
+import { descriptorsOf, fileId, fileIdAt } from './descriptors.ts'
 import { HeldLocks } from './held-locks.ts'
 
-const ABANDON_RETRY_MS = 100
+/** An attempt to recover looks at every descriptor of the process, which is too slow for every call. */
+const RECOVERY_INTERVAL_MS = 100
 
-const LOST_WAL =
-  'the store has stopped, because its -wal file was deleted or this process lost its locks on the database. ' +
-  'That happens when the process also opens the file with another SQLite library, such as better-sqlite3, or with ' +
-  'node:fs. Use only node:sqlite on this file, also for backups, and restart the process'
+const DELETED_FILES =
+  'the database or its -wal file was deleted or replaced while in use, so acknowledged commits may be missing. ' +
+  'Stop every process that uses it, and check it or restore a backup'
+
+export class LostLocksError extends Error {
+  constructor() {
+    super(
+      'this process lost its locks on the database, which happens when it opens the file with node:fs or with another ' +
+        'SQLite library, such as better-sqlite3. The store recovers once the process has closed its other connections ' +
+        'to the file, including those of node:sqlite. To avoid this, use only node:sqlite on the file, also for backups',
+    )
+  }
+}
+
+const guardsByFileId = new Map<string, WalGuard>()
 
 /**
- * Stops a connection that can no longer rely on its WAL.
+ * Closes the stores' connections to a file when they can no longer rely on its WAL, and says when they may reopen.
  *
  * POSIX locks belong to the process. A second copy of SQLite in it does not see them, and closing any descriptor of a
- * file drops them. The next connection to close then takes itself for the last one and deletes the WAL. SQLite does not
- * notice, and goes on committing to the deleted file.
+ * file drops them. The next connection to close then takes itself for the last one, checkpoints the WAL and deletes it.
+ * SQLite does not notice, and goes on committing to the deleted file. It takes the locks again only after all of its
+ * connections in the process have closed, so the stores of one file share a guard.
  */
 export class WalGuard {
-  readonly #database: DatabaseSync
-  readonly #path: string
-  readonly #walPath: string
+  readonly #databases = new Set<DatabaseSync>()
+  /**
+   * The last connection to close would copy a deleted WAL over newer data, and delete whichever WAL now has its name.
+   * A read-only connection does neither, so this one outlasts the others, including the user's own.
+   */
   #keeper: DatabaseSync | undefined
+  /** Its empty write transaction shares the lock with another copy of SQLite, so ending it would unlock both. */
+  #stranded: DatabaseSync | undefined
   #locks: HeldLocks | undefined
-  #walInode: number | undefined
+  #walId: string | undefined
+  #shmId: string | undefined
   #walBytes = 0
-  #stopped = false
-  #abandonTimer: NodeJS.Timeout | undefined
+  #state: 'unstarted' | 'intact' | 'lost' | 'deleted' = 'unstarted'
+  #nextRecoveryAt = 0
 
-  constructor(database: DatabaseSync) {
-    this.#database = database
-    this.#path = database.location()!
-    this.#walPath = `${this.#path}-wal`
-  }
+  private constructor(
+    private readonly path: string,
+    private readonly id: string,
+  ) {}
 
-  get stopped(): boolean {
-    return this.#stopped
+  static join(database: DatabaseSync): WalGuard {
+    const path = database.location()!
+    const id = fileIdAt(path)!
+    const guard = guardsByFileId.get(id) ?? new WalGuard(path, id)
+    guardsByFileId.set(id, guard)
+    guard.#databases.add(database)
+    return guard
   }
 
   /** As of the last check. */
@@ -42,76 +66,121 @@ export class WalGuard {
     return this.#walBytes
   }
 
-  /** Call this once the connection has read in WAL mode. Until then every check passes. */
+  /** Call this once a connection has read in WAL mode. Until then every check passes. */
   start(): void {
-    if (this.#walInode !== undefined) return
-    const keeper = (this.#keeper ??= new DatabaseSync(this.#path, { readOnly: true }))
-    let locks: ReturnType<typeof HeldLocks.find>
+    if (this.#state !== 'unstarted') return
+    const keeper = this.#openKeeper()
     keeper.exec('BEGIN')
     try {
       keeper.exec('PRAGMA schema_version')
-      locks = HeldLocks.find(this.#path)
+      this.#walId = fileIdAt(`${this.path}-wal`)
+      this.#shmId = fileIdAt(`${this.path}-shm`)
+      const locks = HeldLocks.find(this.id, this.#shmId)
+      if (locks instanceof HeldLocks) this.#locks = locks
+      this.#state = locks === 'lost' ? 'lost' : 'intact'
     } finally {
       if (keeper.isTransaction) keeper.exec('ROLLBACK')
     }
-    if (locks instanceof HeldLocks) this.#locks = locks
-    this.#walInode = statSync(this.#walPath, { throwIfNoEntry: false })?.ino
-    if (locks === 'lost' || this.#walInode === undefined || !existsSync(`${this.#path}-shm`)) this.#stop()
     this.check()
   }
 
-  throwIfStopped(): void {
-    if (this.#stopped) throw new Error(LOST_WAL)
-  }
-
-  /** Lost locks never come back, so a check that passes vouches for all that the connection did before it. */
+  /** Lost locks never come back by themselves, so a check that passes vouches for all that was done before it. */
   check(): void {
-    if (!this.#stopped && !this.#isIntact()) this.#stop()
-    this.throwIfStopped()
+    if (!this.#isIntact()) this.#stop()
   }
 
   /** Call this at the start of a write transaction, so that a loss found here leaves no doubt. */
-  checkWriteLock(): void {
-    if (!(this.#locks?.areIntact(true) ?? this.#isIntact())) this.#stop()
-    this.throwIfStopped()
+  checkWriteLock(database: DatabaseSync): void {
+    if (this.#locks?.areIntact(true) ?? this.#isIntact()) return
+    if (this.#locks?.holdsWriteLock() === false) this.#stranded = database
+    else endEmptyTransaction(database)
+    this.#stop()
+  }
+
+  /** Returns if nothing was lost, or if the connections are all closed and may reopen. Otherwise it throws. */
+  recover(): void {
+    if (this.#state === 'unstarted' || this.#state === 'intact') return
+    if (this.#state === 'deleted' || performance.now() < this.#nextRecoveryAt) this.#stop()
+    if (this.#wasDeletedByHand()) this.#state = 'deleted'
+    else if (this.#releaseFile()) this.#state = 'unstarted'
+    else this.#nextRecoveryAt = performance.now() + RECOVERY_INTERVAL_MS
+    if (this.#state !== 'unstarted') this.#stop()
   }
 
   /** Closes the connection. If it is the file's last and its WAL is intact, SQLite checkpoints and deletes the WAL. */
-  close(): void {
-    if (this.#stopped || !this.#isIntact()) return this.#abandon()
-    this.#locks?.close()
-    this.#keeper?.close()
-    this.#database.close()
+  leave(database: DatabaseSync): void {
+    this.#databases.delete(database)
+    const last = this.#databases.size === 0
+    if (last) guardsByFileId.delete(this.id)
+    if (last && this.#isIntact()) this.#closeKeeper()
+    this.#close(database)
+    if (last) this.#closeKeeper()
   }
 
   #isIntact(): boolean {
-    if (this.#walInode === undefined) return true
-    // The inode number cannot be reused while SQLite has the deleted file open.
-    const wal = statSync(this.#walPath, { throwIfNoEntry: false })
-    if (wal?.ino !== this.#walInode) return false
-    this.#walBytes = wal.size
+    if (this.#state !== 'intact') return this.#state === 'unstarted'
+    const wal = statSync(`${this.path}-wal`, { bigint: true, throwIfNoEntry: false })
+    if (wal === undefined || fileId(wal) !== this.#walId) return false
+    this.#walBytes = Number(wal.size)
     return this.#locks?.areIntact(false) ?? true
   }
 
-  /** Does not wait for `close`, because Node.js would close the connection in the usual way when the process exits. */
-  #stop(): void {
-    this.#stopped = true
-    if (!this.#locks?.otherCopyIsWriting()) return this.#abandon()
-    // Letting go now would release the other copy's write lock too, and let other processes into its transaction.
-    this.#abandonTimer = setTimeout(() => this.#stop(), ABANDON_RETRY_MS).unref()
+  /** Closes at once what it can, because Node.js might close the keeper first when the process exits. */
+  #stop(): never {
+    if (this.#state === 'intact') this.#state = this.#wasDeletedByHand() ? 'deleted' : 'lost'
+    for (const database of this.#databases) if (database.isOpen && !database.isTransaction) database.close()
+    throw this.#state === 'deleted' ? new Error(DELETED_FILES) : new LostLocksError()
   }
 
   /**
-   * A usual close would copy the deleted WAL over newer data, and delete whichever WAL now has its name. SQLite does
-   * neither while another connection is open, nor on a read-only connection. So the read-only keeper closes last.
+   * Then no checkpoint has saved the WAL's commits, and to reopen would hide their loss.
+   * SQLite itself deletes the -shm file before the WAL, and neither while the shared lock is held.
    */
-  #abandon(): void {
-    clearTimeout(this.#abandonTimer)
-    if (!this.#database.isOpen) return
-    // The transaction is empty. A rollback would edit the WAL index, which this connection may no longer have locked.
-    if (this.#database.isTransaction) this.#database.exec('COMMIT')
-    this.#locks?.close()
-    this.#database.close()
-    this.#keeper?.close()
+  #wasDeletedByHand(): boolean {
+    if (fileIdAt(this.path) !== this.id) return true
+    if (fileIdAt(`${this.path}-wal`) === this.#walId) return false
+    const shmRemains = this.#shmId !== undefined && fileIdAt(`${this.path}-shm`) === this.#shmId
+    return shmRemains || this.#locks?.holdsSharedLock() === true
   }
+
+  /** Tries to make `node:sqlite` forget the locks that it believes it holds. */
+  #releaseFile(): boolean {
+    // Each copy of SQLite opens the -shm file once. Closing our descriptors would drop a second copy's locks.
+    if (descriptorsOf(this.#shmId, fileIdAt(`${this.path}-shm`)).length > 1) return false
+    if (this.#stranded) this.#close(this.#stranded)
+    // A transaction callback of one store may be calling another store.
+    if ([...this.#databases].some((database) => database.isOpen && database.isTransaction)) return false
+    for (const database of this.#databases) this.#close(database)
+    this.#closeKeeper()
+    if (descriptorsOf(this.#shmId).length === 0) return true
+    try {
+      this.#openKeeper().exec('PRAGMA schema_version')
+    } catch {
+      // The user's connection keeps the index of a deleted WAL alive. The read may fail, but the keeper has attached.
+    }
+    return false
+  }
+
+  #close(database: DatabaseSync): void {
+    if (database === this.#stranded) {
+      this.#stranded = undefined
+      endEmptyTransaction(database)
+    }
+    if (database.isOpen) database.close()
+  }
+
+  #openKeeper(): DatabaseSync {
+    return (this.#keeper ??= new DatabaseSync(this.path, { readOnly: true }))
+  }
+
+  #closeKeeper(): void {
+    this.#locks?.close()
+    this.#keeper?.close()
+    this.#locks = this.#keeper = undefined
+  }
+}
+
+/** A rollback would edit the WAL index, which this connection may no longer have locked. */
+function endEmptyTransaction(database: DatabaseSync): void {
+  database.exec('COMMIT')
 }

@@ -19,10 +19,12 @@ const jobs = {
     database.close()
   },
 
-  /** Reports whether the write lock was free. */
+  /** Reports whether the write lock was free, and if so closes the file. */
   async tryLock() {
     try {
-      new DatabaseSync(path).exec('BEGIN IMMEDIATE; ROLLBACK')
+      const database = new DatabaseSync(path)
+      database.exec('BEGIN IMMEDIATE; ROLLBACK')
+      database.close()
       report('free')
     } catch (error) {
       report((error as Error).message)
