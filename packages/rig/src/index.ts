@@ -1,4 +1,6 @@
 export { startPgBouncer } from './pgbouncer.ts'
-export { startPostgres, testDatabase, type Database, type PostgresServer, type ShutdownMode } from './postgres.ts'
+export type { Database, PostgresServer, ShutdownMode } from './postgres-server.ts'
+export { startPostgres, testDatabase } from './postgres.ts'
 export { pgBouncerAvailability, postgresAvailability, type Availability } from './programs.ts'
 export { startProxy, type FaultProxy } from './proxy.ts'
+export { startReplica, type Replica, type ReplicaOptions } from './replica.ts'

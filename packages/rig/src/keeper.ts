@@ -45,7 +45,9 @@ process.on('exit', () => rmSync(folder, { recursive: true, force: true, maxRetri
 let running: { child: ChildProcess; program: Program } | undefined
 
 function run(program: Program): void {
-  for (const [name, text] of Object.entries(program.files ?? {})) writeFileSync(join(folder, name), text)
+  // PostgreSQL ignores a password file that others may read.
+  for (const [name, text] of Object.entries(program.files ?? {}))
+    writeFileSync(join(folder, name), text, { mode: 0o600 })
   const child = spawn(program.path, program.args, { cwd: folder })
   running = { child, program }
   let output = ''

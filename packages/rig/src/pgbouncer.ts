@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import pg from 'pg'
 import { freePort, LOOPBACK } from './loopback.ts'
-import type { Database } from './postgres.ts'
+import type { Database } from './postgres-server.ts'
 import { NO_PGBOUNCER, pgBouncerFolder } from './programs.ts'
 import { Sandbox } from './sandbox.ts'
 import { startServing } from './serving.ts'

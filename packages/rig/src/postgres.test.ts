@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import pg from 'pg'
 import { expect, onTestFinished, test } from 'vitest'
-import { pgBouncerAvailability, postgresAvailability, startPgBouncer, startPostgres } from './index.ts'
+import { pgBouncerAvailability, postgresAvailability, startPgBouncer, startPostgres, startReplica } from './index.ts'
 
 async function ask(url: string, sql: string) {
   const client = new pg.Client(url)
@@ -47,6 +47,37 @@ test.for(['ends', 'SIGINT', 'SIGKILL'] as const)('a server goes with its parent:
   else process.kill(-parent.pid!, how)
   await expect.poll(() => existsSync(dirname(data))).toBe(false)
   await expect(ask(url, 'select')).rejects.toThrow('ECONNREFUSED')
+})
+
+test('a promoted replica has what it had caught up with, and nothing from after a pause', async ({ skip }) => {
+  const { skip: reason } = postgresAvailability()
+  skip(reason !== undefined, reason)
+  const primary = await startPostgres()
+  onTestFinished(primary.stop)
+  const replica = await startReplica(primary)
+  onTestFinished(replica.stop)
+  await ask(primary.url, 'create table kept as select 1 as n')
+  await replica.catchUp()
+  replica.pause()
+  await ask(primary.url, 'insert into kept values (10)')
+  await replica.promote()
+  await ask(replica.url, 'insert into kept values (100)')
+  expect(await ask(replica.url, 'select sum(n)::int from kept')).toEqual([101])
+})
+
+test('a commit waits for a synchronous replica that is paused', async ({ skip }) => {
+  const { skip: reason } = postgresAvailability()
+  skip(reason !== undefined, reason)
+  const primary = await startPostgres()
+  onTestFinished(primary.stop)
+  const replica = await startReplica(primary, { synchronous: true })
+  onTestFinished(replica.stop)
+  replica.pause()
+  const committing = ask(primary.url, 'create table kept as select 1')
+  const waiting = "select count(*)::int from pg_stat_activity where wait_event = 'SyncRep'"
+  await expect.poll(() => ask(primary.url, waiting)).toEqual([1])
+  replica.resume()
+  await committing
 })
 
 test('PgBouncer lets two open clients share one server connection', async ({ skip }) => {

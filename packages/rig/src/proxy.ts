@@ -16,6 +16,8 @@ export interface FaultProxy {
   refuse(): void
   /** Ends every fault, and delivers in order what was held back. */
   heal(): void
+  /** Resets the open connections, ends every fault, and leads new connections to another port on loopback. */
+  redirect(port: number): void
   stop(): Promise<void>
 }
 
@@ -53,6 +55,11 @@ export async function startProxy(targetPort: number): Promise<FaultProxy> {
       newcomers = 'pass'
       delayMs = 0
       for (const link of links) link.setDark(false)
+    },
+    redirect(port) {
+      targetPort = port
+      proxy.cutConnections()
+      proxy.heal()
     },
     async stop() {
       const closed = new Promise((resolve) => server.close(resolve))

@@ -1,0 +1,57 @@
+import { join } from 'node:path'
+import { LOOPBACK } from './loopback.ts'
+import { NO_POSTGRES, postgresFolder } from './programs.ts'
+import type { Sandbox } from './sandbox.ts'
+import { startServing } from './serving.ts'
+
+const SHUTDOWN_SIGNALS = { smart: 'SIGTERM', fast: 'SIGINT', immediate: 'SIGQUIT' } as const
+
+/** As in `pg_ctl`: `smart` waits for clients, `fast` cuts them off, and `immediate` is a crash. */
+export type ShutdownMode = keyof typeof SHUTDOWN_SIGNALS
+
+export interface Database {
+  readonly url: string
+  /** Ends and deletes whatever was started for it. */
+  stop(): Promise<void>
+}
+
+export interface PostgresServer extends Database {
+  readonly port: number
+  /** Keeps the data. The default mode is `fast`. */
+  shutDown(mode?: ShutdownMode): Promise<void>
+  /** After `shutDown`, on the same port. Resolves when it answers queries. */
+  start(): Promise<void>
+  restart(): Promise<void>
+}
+
+/** Throws if PostgreSQL is not installed. */
+export function postgresProgram(name: string): { path: string; quitSignal: NodeJS.Signals } {
+  const folder = postgresFolder()
+  if (folder === undefined) throw new Error(NO_POSTGRES)
+  return { path: join(folder, name), quitSignal: SHUTDOWN_SIGNALS.immediate }
+}
+
+/** Starts a server on the sandbox's folder `data`. `files` are written before the first start only. */
+export async function serveData(
+  sandbox: Sandbox,
+  { port, password, files = {} }: { port: number; password: string; files?: Record<string, string> },
+): Promise<PostgresServer> {
+  const url = `postgres://postgres:${password}@${LOOPBACK}:${port}/postgres`
+  const args = ['-D', 'data', '-h', LOOPBACK, '-p', String(port), '-c', 'unix_socket_directories=']
+  const program = { ...postgresProgram('postgres'), args }
+  const server: PostgresServer = {
+    url,
+    port,
+    stop: () => sandbox.discard(),
+    shutDown: (mode = 'fast') => sandbox.end(SHUTDOWN_SIGNALS[mode]),
+    async start() {
+      if (!sandbox.running) await startServing(sandbox, program, url)
+    },
+    async restart() {
+      await server.shutDown()
+      await server.start()
+    },
+  }
+  await startServing(sandbox, { ...program, files }, url)
+  return server
+}
