@@ -60,10 +60,13 @@ export class RoutineCaller {
     return (await this.read(name, values)).map(([json]) => JSON.parse(json!) as Item)
   }
 
-  async write<Result = null>(name: string, values: readonly unknown[]): Promise<Result> {
-    const text = `CALL ${this.#schema}.${name}(${placeholders(values)}, NULL)`
-    const [row] = await this.#run(this.options.writes, text, values)
-    return JSON.parse(row![0] ?? 'null') as Result
+  /** For a procedure that changes no table, and so serves a store with `readOnly` too. */
+  readByProcedure<Result>(name: string, values: readonly unknown[]): Promise<Result> {
+    return this.#callProcedure('read', name, values)
+  }
+
+  write<Result = null>(name: string, values: readonly unknown[]): Promise<Result> {
+    return this.#callProcedure(this.options.writes, name, values)
   }
 
   whileWritable<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
@@ -83,6 +86,11 @@ export class RoutineCaller {
     } finally {
       this.#running.delete(running)
     }
+  }
+
+  async #callProcedure<Result>(effect: Statement['effect'], name: string, values: readonly unknown[]): Promise<Result> {
+    const [row] = await this.#run(effect, `CALL ${this.#schema}.${name}(${placeholders(values)}, NULL)`, values)
+    return JSON.parse(row![0] ?? 'null') as Result
   }
 
   #run(effect: Statement['effect'], text: string, values: readonly unknown[]): Promise<Row[]> {

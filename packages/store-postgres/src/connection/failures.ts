@@ -1,15 +1,18 @@
 import { StoreError } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
 
+/** The severity and the texts are left out, since `lc_messages` translates them. */
 interface ServerError {
   readonly code?: string
-  readonly severity?: string
   /** PostgreSQL names the C function that raised an error. A pooler does not. */
   readonly routine?: string
 }
 
-/** A cancellation, a lack of memory or a system fault can strike between a procedure's commit and its answer. */
-const POSSIBLE_AFTER_COMMIT = /^(08|53200|57|58|XX)/
+/**
+ * A cancellation, a lack of memory, a system fault or the end of the session can strike between a procedure's commit
+ * and its answer.
+ */
+const POSSIBLE_AFTER_COMMIT = /^(08|25P03|25P04|53200|57|58|XX)/
 
 const EXPLANATIONS: Readonly<Record<string, string>> = {
   '28P01': "the pool's user or password is wrong",
@@ -25,8 +28,13 @@ export function storeError(problem: string, options: { unchanged: boolean; cause
 
 /** The server itself refused the statement and rolled it back, so the connection was sound. */
 export function isRolledBack(error: unknown): boolean {
-  const { code = '', severity, routine } = error as ServerError
-  return severity === 'ERROR' && routine !== undefined && !POSSIBLE_AFTER_COMMIT.test(code)
+  const { code = '', routine } = error as ServerError
+  return routine !== undefined && !POSSIBLE_AFTER_COMMIT.test(code)
+}
+
+/** This warning has no SQLSTATE of its own, but the name of its C function is never translated. */
+export function isCancelledStandbyWait(notice: unknown): boolean {
+  return (notice as ServerError).routine === 'SyncRepWaitForLSN'
 }
 
 export function sqlStateOf(error: unknown): string {

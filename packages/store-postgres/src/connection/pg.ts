@@ -3,6 +3,9 @@
 /** A `Pool` from `pg`. */
 export interface PgPool {
   readonly ending?: boolean
+  readonly totalCount: number
+  readonly idleCount: number
+  readonly waitingCount: number
   readonly options: {
     readonly password?: unknown
     readonly max?: number | undefined
@@ -10,7 +13,8 @@ export interface PgPool {
   }
   connect(callback: (error: Error | undefined, client: PgClient | undefined) => void): void
   on(event: 'connect', listener: (client: PgClient) => void): unknown
-  on(event: 'error', listener: () => void): unknown
+  on(event: 'error' | 'release', listener: () => void): unknown
+  off(event: 'release', listener: () => void): unknown
   emit(event: 'connect', client: PgClient): unknown
   end(): Promise<void>
 }
@@ -21,6 +25,8 @@ export interface PgClient {
   release(destroy?: boolean): void
   on(event: 'error' | 'drain', listener: (error: Error) => void): unknown
   off(event: 'error' | 'drain', listener: (error: Error) => void): unknown
+  on(event: 'notice', listener: (notice: unknown) => void): unknown
+  off(event: 'notice', listener: (notice: unknown) => void): unknown
   readonly connection?: PgConnection
 }
 

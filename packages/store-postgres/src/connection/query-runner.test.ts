@@ -9,6 +9,8 @@ const run = (pool: FakePool, effect: Statement['effect']) => new QueryRunner(poo
 
 test.for([
   ['an ordinary error', lockTimeout, true],
+  ['a translated error', failure({ severity: 'FEHLER', code: '55P03', routine: 'ProcessInterrupts' }), true],
+  ['a socket error whose code looks like a SQLSTATE', failure({ code: 'EPIPE' }), false],
   ['a cancellation', failure({ severity: 'ERROR', code: '57014', routine: 'ProcessInterrupts' }), false],
   ['a fatal error', failure({ severity: 'FATAL', code: '25P03', routine: 'ProcessInterrupts' }), false],
   ["a pooler's error", failure({ severity: 'ERROR', code: '08P01' }), false],

@@ -1,5 +1,6 @@
 import type { StoreError } from '@wow/cluster-core'
-import { describeFailure, isRolledBack, storeError } from './failures.ts'
+import { ConnectionLimit } from './connection-limit.ts'
+import { describeFailure, isCancelledStandbyWait, isRolledBack, storeError } from './failures.ts'
 import { discard, ignoreError, type PgClient, type PgPool, type PgQuery } from './pg.ts'
 import { PoolWatch } from './pool-watch.ts'
 
@@ -21,6 +22,8 @@ interface Call {
   readonly succeed: (rows: Row[], client: PgClient) => void
   readonly reject: (error: StoreError) => void
   readonly timer: NodeJS.Timeout
+  /** Asks the pool for a connection. Set once the call has begun to wait for one. */
+  checkOut: (() => void) | undefined
   /** Set while the statement is on a connection. */
   client: PgClient | undefined
   mayRepeat: boolean
@@ -31,10 +34,13 @@ interface Call {
 /** A place in the pool's queue cannot be given up, so those of timed-out calls count too. */
 export const MAX_WAITING_CALLS = 10_000
 const AS_TEXT: PgQuery['types'] = { getTypeParser: () => String }
+const STANDBY_WAIT_CANCELLED =
+  'the wait for the synchronous standby was cancelled, so the standby may lack the commit. Check that it is connected'
 
 /** Runs single statements on a pool, each within a time bound. It rejects with a `StoreError` alone. */
 export class QueryRunner {
   readonly #watch: PoolWatch
+  readonly #limit: ConnectionLimit
   #waiting = 0
 
   constructor(
@@ -42,6 +48,7 @@ export class QueryRunner {
     private readonly onConnectionFault: () => void = () => {},
   ) {
     this.#watch = PoolWatch.of(pool)
+    this.#limit = ConnectionLimit.of(pool)
   }
 
   run(statement: Statement, timeoutMs: number): Promise<Row[]> {
@@ -86,6 +93,7 @@ export class QueryRunner {
       succeed,
       reject,
       timer: setTimeout(() => this.#timeOut(call), timeoutMs),
+      checkOut: undefined,
       client: undefined,
       mayRepeat: statement.effect !== 'write',
       unchanged: true,
@@ -102,29 +110,40 @@ export class QueryRunner {
     // A callback, since between a checkout and a promise's reaction the client would have no error listener.
     const connected = (error: unknown, client?: PgClient): void => {
       this.#waiting--
-      if (client === undefined) return this.#fail(call, `cannot connect: ${describeFailure(error)}`, error)
+      if (client === undefined) {
+        if (this.#limit.noteFailure(error) && !call.timedOut) return this.#connect(call)
+        return this.#fail(call, `cannot connect: ${describeFailure(error)}`, error)
+      }
       if (call.timedOut) return client.release()
       if (this.#watch.trusts(client)) return this.#send(call, client)
       discard(client)
       this.#connect(call)
     }
-    this.#waiting++
-    try {
-      this.pool.connect(connected)
-    } catch (error) {
-      connected(error)
+    call.checkOut = () => {
+      try {
+        this.pool.connect(connected)
+      } catch (error) {
+        connected(error)
+      }
     }
+    this.#waiting++
+    this.#limit.admit(call.checkOut)
     this.#watch.endStuckConnects(call.timeoutMs)
   }
 
   #send(call: Call, client: PgClient): void {
     const { text, values = [] } = call.statement
     call.client = client
+    let isUnconfirmed = false
+    const onNotice = (notice: unknown): void => void (isUnconfirmed ||= isCancelledStandbyWait(notice))
     client.on('error', ignoreError)
+    client.on('notice', onNotice)
     client.query({ text, values, rowMode: 'array', types: AS_TEXT }, (error, result) => {
+      client.off('notice', onNotice)
       if (call.client !== client) return
       call.client = undefined
       if (error) return this.#recover(call, client, error)
+      if (isUnconfirmed) return this.#failUnconfirmed(call, client)
       clearTimeout(call.timer)
       const rows = Array.isArray(result) ? result.flatMap((each) => each.rows ?? []) : (result.rows ?? [])
       call.succeed(rows as Row[], client)
@@ -145,13 +164,24 @@ export class QueryRunner {
     this.#fail(call, describeFailure(error), error)
   }
 
+  #failUnconfirmed(call: Call, client: PgClient): void {
+    release(client)
+    call.unchanged &&= call.statement.effect === 'read'
+    this.#fail(call, STANDBY_WAIT_CANCELLED)
+  }
+
   #timeOut(call: Call): void {
     const { client, timeoutMs } = call
     call.timedOut = true
     call.client = undefined
     if (client === undefined) {
       this.#watch.endStuckConnects(timeoutMs)
-      return this.#fail(call, `no connection within ${timeoutMs} ms: the pool is busy, or the server is out of reach`)
+      if (this.#limit.withdraw(call.checkOut!)) this.#waiting--
+      const { refusal } = this.#limit
+      const reason = refusal
+        ? `and the server allows no more (${describeFailure(refusal)})`
+        : 'or the server is out of reach'
+      return this.#fail(call, `no connection within ${timeoutMs} ms: the pool is busy, ${reason}`, refusal)
     }
     this.#abandon(call, client)
     this.#fail(call, `no answer within ${timeoutMs} ms`)
@@ -170,8 +200,12 @@ export class QueryRunner {
 
 function releasing(resolve: (rows: Row[]) => void): Call['succeed'] {
   return (rows, client) => {
-    client.off('error', ignoreError)
-    client.release()
+    release(client)
     resolve(rows)
   }
+}
+
+function release(client: PgClient): void {
+  client.off('error', ignoreError)
+  client.release()
 }

@@ -99,12 +99,11 @@ export class PostgresEventLog implements EventLog {
     return pages
   }
 
-  find(requests: readonly FindRequest[]): Promise<(StoredRow | undefined)[]> {
-    return this.#lookUp(
-      'wow_log_find',
-      requests,
-      requests.map(({ requestId }) => requestId),
-    )
+  async find(requests: readonly FindRequest[]): Promise<(StoredRow | undefined)[]> {
+    if (requests.length === 0) return []
+    const values = lookUpArguments(requests, ({ requestId }) => requestId)
+    const rows = await this.#routines.readByProcedure<(StoredRow | null)[]>('wow_log_find_confirmed', values)
+    return rows.map((row) => row ?? undefined)
   }
 
   async readHistory({ stream, afterPosition }: LoadRequest, limits: PageLimits): Promise<Page<StoredRow>> {
@@ -129,12 +128,11 @@ export class PostgresEventLog implements EventLog {
     return toPages(found, requests.length, partitionRowOf)
   }
 
-  loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]> {
-    return this.#lookUp(
-      'wow_log_load_snapshots',
-      requests,
-      requests.map(({ tag }) => tag),
-    )
+  async loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]> {
+    if (requests.length === 0) return []
+    const values = lookUpArguments(requests, ({ tag }) => tag)
+    const snapshots = await this.#routines.readJson<Snapshot | null>('wow_log_load_snapshots', values)
+    return snapshots.map((snapshot) => snapshot ?? undefined)
   }
 
   async saveSnapshot(stream: Stream, { tag, position, version, state }: Snapshot): Promise<void> {
@@ -161,14 +159,11 @@ export class PostgresEventLog implements EventLog {
   close(): Promise<void> {
     return this.#routines.close()
   }
+}
 
-  async #lookUp<Item>(
-    name: string,
-    requests: readonly { stream: StreamName }[],
-    keys: string[],
-  ): Promise<(Item | undefined)[]> {
-    if (requests.length === 0) return []
-    const values = [...streamsArguments(requests.map(({ stream }) => stream)), textArray(keys)]
-    return (await this.#routines.readJson<Item | null>(name, values)).map((item) => item ?? undefined)
-  }
+function lookUpArguments<Request extends { stream: StreamName }>(
+  requests: readonly Request[],
+  keyOf: (request: Request) => string,
+): unknown[] {
+  return [...streamsArguments(requests.map(({ stream }) => stream)), textArray(requests.map(keyOf))]
 }

@@ -1,6 +1,7 @@
 // Each call of the store is one PL/pgSQL routine. A backend caches the plans inside it, which needs no named
 // statement and so works through a pooler. Every routine's first argument is its `lock_timeout`.
 import { literal } from './quoting.ts'
+import { PREPARE_FOR_STANDBY } from './standby.ts'
 
 export interface Routine {
   readonly name: string
@@ -82,7 +83,7 @@ BEGIN
     SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
   END IF;
   IF pg_catalog.current_setting('synchronous_commit') = 'off' THEN SET LOCAL synchronous_commit = on; END IF;
-  _ignored := ${BOUND_LOCK_WAITS};${routine.body}
+  _ignored := ${BOUND_LOCK_WAITS};${routine.body}${PREPARE_FOR_STANDBY}
   COMMIT;
 END`
   return `

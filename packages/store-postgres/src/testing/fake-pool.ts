@@ -6,6 +6,9 @@ type Answer = Error | 'silence' | 'rows'
 /** Gives each call a new client, which answers with the next of `answers`. */
 export class FakePool extends EventEmitter implements PgPool {
   readonly options = {}
+  readonly totalCount = 0
+  readonly idleCount = 0
+  readonly waitingCount = 0
   readonly releases: ('kept' | 'destroyed')[] = []
   full = false
 

@@ -4,9 +4,10 @@ import { discard, ignoreError, type PgClient, type PgPool } from '../connection/
 import type { QueryRunner } from '../connection/query-runner.ts'
 import { MAX_TIMEOUT_MS, type Settings } from '../settings.ts'
 import { identifier } from '../sql/quoting.ts'
+import { STANDBY_STALLED } from '../sql/standby.ts'
 import { IDLE_TOO_LONG, Loan } from './loan.ts'
 import { PoolShare } from './pool-share.ts'
-import { beginSql, COMMIT_SQL, ENDED_BY_CALLBACK, type WriterCall } from './transaction-sql.ts'
+import { beginSql, commitSql, ENDED_BY_CALLBACK, type WriterCall } from './transaction-sql.ts'
 
 export type JoinedOutcome = 'committed' | 'stale' | FailedWrites
 
@@ -43,7 +44,7 @@ export class JoinedTransactions {
   }
 
   async #write(runner: QueryRunner, client: PgClient, writes: JoinedWrites): Promise<JoinedOutcome> {
-    const { queryTimeoutMs } = this.settings
+    const { schema, queryTimeoutMs } = this.settings
     const timeoutMs = wholeTimeout(writes.timeoutMs)
     const silenceMs = wholeTimeout(timeoutMs + queryTimeoutMs)
     const loan = new Loan(client, { timeoutMs, silenceMs })
@@ -58,7 +59,7 @@ export class JoinedTransactions {
       return end.failure
     }
     if (end.failure === undefined)
-      return runner.finish(client, COMMIT_SQL, silenceMs).then(
+      return runner.finish(client, commitSql(identifier(schema), queryTimeoutMs), silenceMs).then(
         () => 'committed',
         (error: Error) => blame(error, loan.firstQueryError),
       )
@@ -75,6 +76,7 @@ function wholeTimeout(ms: number): number {
 function blame(error: Error, queryError: unknown): FailedWrites {
   const { cause } = error
   const state = sqlStateOf(cause)
+  if (state === STANDBY_STALLED) throw error
   const refusal = COMMIT_REFUSALS[state]
   if (refusal !== undefined)
     return { error: new Error(queryError ? `${refusal}: ${describeFailure(queryError)}` : refusal, { cause }) }

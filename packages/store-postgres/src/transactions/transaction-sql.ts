@@ -4,6 +4,8 @@
 // error: so only whoever closes the cursor can commit. And closing it fails in any transaction but the one that made it.
 import { literal } from '../sql/quoting.ts'
 import { lockTimeoutWithin, workOf } from '../sql/routines.ts'
+import { PREPARE_FOR_STANDBY } from '../sql/standby.ts'
+import { confirmedFind } from './confirmed-find.ts'
 
 /** A writer that answers whether it made its change. */
 export interface WriterCall {
@@ -19,8 +21,14 @@ export interface Bounds {
 
 export const ENDED_BY_CALLBACK = 'The callback must not run COMMIT or ROLLBACK: the store ends its transaction'
 
-/** Deferred constraints are checked apart, since `statement_timeout` does not bound a commit. */
-export const COMMIT_SQL = 'SET CONSTRAINTS ALL IMMEDIATE; CLOSE wow_guard; COMMIT'
+/**
+ * Deferred constraints are checked apart, since `statement_timeout` does not bound a commit. It is then lifted, so that
+ * a wait for the standby is not taken for the fault of the writes.
+ */
+export function commitSql(schema: string, timeoutMs: number): string {
+  return `SET CONSTRAINTS ALL IMMEDIATE; CLOSE wow_guard; SET LOCAL statement_timeout = 0;
+CALL ${schema}.wow_log_before_commit('${lockTimeoutWithin(timeoutMs)}'); COMMIT`
+}
 
 /** Its last row is the writer's answer. A text of several statements can have no parameters, so the values are quoted. */
 export function beginSql(schema: string, { name, values }: WriterCall, { changeMs, writesMs }: Bounds): string {
@@ -44,8 +52,12 @@ BEGIN
   IF pg_catalog.current_setting('synchronous_commit') = 'off' THEN SET LOCAL synchronous_commit = on; END IF;
 END`
   const refuse = `BEGIN RAISE EXCEPTION USING MESSAGE = ${literal(ENDED_BY_CALLBACK)}; END`
+  const beforeCommit = `BEGIN${PREPARE_FOR_STANDBY}
+END`
   return [
     `CREATE PROCEDURE ${schema}.wow_log_begin() LANGUAGE plpgsql AS ${literal(begin)};`,
     `CREATE FUNCTION ${schema}.wow_log_refuse_commit() RETURNS void LANGUAGE plpgsql AS ${literal(refuse)};`,
+    `CREATE PROCEDURE ${schema}.wow_log_before_commit(_lock_timeout text) LANGUAGE plpgsql AS ${literal(beforeCommit)};`,
+    confirmedFind(schema),
   ]
 }
