@@ -44,7 +44,7 @@ async function measure(scenario: Scenario, venue: Venue): Promise<Row> {
   try {
     const { findings, safety, readModel, notes } = await runScenario(scenario, venue)
     for (const note of notes) screen.line(`  ${note}`)
-    return { title, findings: [...findings, safety, readModel] }
+    return { title, findings: [...findings, safety, ...(readModel ? [readModel] : [])] }
   } catch (error) {
     venue.interrupted.throwIfAborted()
     screen.line(`  ${(error as Error).message}`)

@@ -37,6 +37,17 @@ test('a row that no caller was told of fails the check', SLOW, async () => {
   expect(notes.join()).toContain('never-sent')
 })
 
+test('a scenario that should lose commits, and loses none, misses its bar', SLOW, async () => {
+  const { findings, safety } = await run({
+    title: 'Nothing lost',
+    async run(arena) {
+      const { exchanges } = await underSteadyLoad(arena, () => arena.wait(50))
+      return { exchanges, findings: [], notes: [], mayBeLost: () => true }
+    },
+  })
+  expect([findings, safety]).toMatchObject([[{ measured: '0 lost', met: false }], { met: true }])
+})
+
 test('a balance that is one cent off fails the check of the read model alone', SLOW, async () => {
   const { safety, readModel, notes } = await run({
     title: 'One balance changed',
@@ -50,6 +61,6 @@ test('a balance that is one cent off fails the check of the read model alone', S
       return { exchanges, findings: [], notes: [] }
     },
   })
-  expect([safety.met, readModel.met]).toEqual([true, false])
+  expect([safety.met, readModel?.met]).toEqual([true, false])
   expect(notes.join()).toContain('account-0 is listed with 2, but the log gives 1')
 })

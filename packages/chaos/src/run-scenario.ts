@@ -2,20 +2,10 @@
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { startProxy, type FaultProxy, type PostgresServer } from '@wow/rig'
-import { freePort, LOOPBACK } from '@wow/rig/loopback'
-import {
-  count,
-  findMismatches,
-  gatherEvidence,
-  listMismatches,
-  mismatchText,
-  newSchema,
-  ProcessCluster,
-  readList,
-} from 'demo'
-import type { NodeSetup, SchemaLocation } from 'demo'
+import type { PostgresServer } from '@wow/rig'
+import { count, findMismatches, gatherEvidence, listMismatches, mismatchText, ProcessCluster, readList } from 'demo'
 import type { Finding, Outcome, Scenario } from './scenario.ts'
+import { wire } from './wiring.ts'
 
 const DEFAULT_LIMIT_MS = 90_000
 
@@ -26,18 +16,17 @@ export interface Venue {
   readonly onOutput: (name: string, line: string) => void
 }
 
-export interface Verdict extends Omit<Outcome, 'exchanges'> {
+export interface Verdict extends Pick<Outcome, 'findings' | 'notes'> {
   /** Whether the log agrees with every answer. */
   readonly safety: Finding
-  /** Whether the list of balances agrees with the log. */
-  readonly readModel: Finding
+  /** Whether the list of balances agrees with the log. Not judged if the database lost commits. */
+  readonly readModel?: Finding
 }
 
 /** Rejects if a node crashes or the time runs out. */
 export async function runScenario(scenario: Scenario, { database, interrupted, onOutput }: Venue): Promise<Verdict> {
   const { limitMs = DEFAULT_LIMIT_MS } = scenario
-  const location = newSchema(database.url)
-  const { proxy, setup } = await wireVictim(scenario, location)
+  const { location, victimSetup, proxy, replica } = await wire(scenario, database)
   const ending = new AbortController()
   const fail = (message: string): void => ending.abort(new Error(message))
   const limit = setTimeout(fail, limitMs, `It did not end within ${limitMs / 1000} s`)
@@ -52,14 +41,16 @@ export async function runScenario(scenario: Scenario, { database, interrupted, o
 
   async function run(): Promise<Verdict> {
     const [victim] = await Promise.all([
-      cluster.start('node-1', setup),
+      cluster.start('node-1', victimSetup),
       cluster.start('node-2'),
       cluster.start('node-3'),
     ])
     await cluster.untilSettled()
     const wait = (ms: number): Promise<void> => sleep(ms, undefined, { signal })
-    const { exchanges, findings, notes } = await scenario.run({ cluster, database, victim, proxy, signal, wait })
+    const outcome = await scenario.run({ cluster, database, victim, replica, proxy, signal, wait })
+    const { exchanges, findings, notes } = outcome
     const evidence = await gatherEvidence(exchanges, { processes: cluster.live, location })
+    if (outcome.mayBeLost) return judgeAfterLoss(outcome, evidence)
     const mismatches = await findMismatches(evidence)
     const list = await readList(cluster.live[0]!, signal)
     const misListed = listMismatches(list, evidence.rows)
@@ -79,26 +70,29 @@ export async function runScenario(scenario: Scenario, { database, interrupted, o
     clearTimeout(limit)
     ending.abort()
     await cluster.killAll()
-    await proxy?.stop()
+    await Promise.all([proxy?.stop(), replica?.stop()])
+  }
+}
+
+/** Leaves out the answers that the database may lose and has lost. All others, and the whole log, are checked as usual. */
+async function judgeAfterLoss(
+  { exchanges, findings, notes, mayBeLost }: Outcome,
+  evidence: Awaited<ReturnType<typeof gatherEvidence>>,
+): Promise<Verdict> {
+  const lost = new Set(exchanges.filter(mayBeLost!).map(({ command }) => command.requestId))
+  for (const { requestId } of evidence.rows) lost.delete(requestId)
+  const sends = evidence.sends.filter(({ requestId }) => !lost.has(requestId))
+  const mismatches = await findMismatches({ ...evidence, sends })
+  return {
+    findings: [
+      ...findings,
+      { bar: 'The replica lacks commits', measured: `${count(lost.size)} lost`, met: lost.size > 0 },
+    ],
+    notes: mismatches.length > 0 ? [...notes, mismatchText(mismatches)] : notes,
+    safety: noMismatch('No hole, no other loss', mismatches, `${count(sends.length)} commands`),
   }
 }
 
 function noMismatch(bar: string, { length }: readonly unknown[], among: string): Finding {
   return { bar, measured: `${count(length)} mismatches in ${among}`, met: length === 0 }
-}
-
-async function wireVictim(
-  { proxied }: Scenario,
-  location: SchemaLocation,
-): Promise<{ proxy?: FaultProxy; setup?: Partial<NodeSetup> }> {
-  if (proxied === undefined) return {}
-  if (proxied === 'peers') {
-    const port = await freePort()
-    const proxy = await startProxy(port)
-    return { proxy, setup: { channel: { port, advertise: `${LOOPBACK}:${proxy.port}` } } }
-  }
-  const url = new URL(location.url)
-  const proxy = await startProxy(Number(url.port))
-  url.port = String(proxy.port)
-  return { proxy, setup: { location: { ...location, url: url.href } } }
 }

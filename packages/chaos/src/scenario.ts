@@ -1,4 +1,4 @@
-import type { FaultProxy, PostgresServer } from '@wow/rig'
+import type { FaultProxy, PostgresServer, Replica } from '@wow/rig'
 import type { BankProcess, Exchange, ProcessCluster } from 'demo'
 
 /** Three settled nodes on a fresh schema. */
@@ -7,7 +7,9 @@ export interface Arena {
   readonly database: PostgresServer
   /** The node that a fault is aimed at. It owns a third of the partitions. */
   readonly victim: BankProcess
-  /** In the victim's link that the scenario names as `proxied`. */
+  /** An asynchronous replica of the database, if the scenario is `replicated`. */
+  readonly replica: Replica | undefined
+  /** In the victim's link that the scenario names as `proxied`, or in front of a `replicated` database. */
   readonly proxy: FaultProxy | undefined
   readonly signal: AbortSignal
   wait(ms: number): Promise<void>
@@ -25,11 +27,15 @@ export interface Outcome {
   readonly notes: readonly string[]
   /** Each command that must be in the log, with its final answer. No other may be there. */
   readonly exchanges: readonly Exchange[]
+  /** Set if the database lost commits. It picks the commands that may be missing, and at least one must be. */
+  readonly mayBeLost?: (exchange: Exchange) => boolean
 }
 
 export interface Scenario {
   readonly title: string
   readonly proxied?: 'peers' | 'database'
+  /** The database has a replica, and every node reaches it through one proxy. Not together with `proxied`. */
+  readonly replicated?: boolean
   /** For the whole scenario, with its start and its check. Default: 90,000. */
   readonly limitMs?: number
   run(arena: Arena): Promise<Outcome>
