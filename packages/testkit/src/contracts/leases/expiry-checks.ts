@@ -47,6 +47,41 @@ export const expiryChecks: Checks<LeaseStore> = {
     expect(await client.acquire('b', [0, 1])).toMatchObject([{ partition: 1 }])
   },
 
+  async 'a lease that renewals no longer name keeps the time that it had left'(store, service) {
+    const client = new LeaseClient(store, service)
+    const [named, dropped] = await client.acquire('a', [0, 1])
+    await client.renew('a', [named!, dropped!], LONG_TTL_MS / 2)
+    await client.renew('a', [named!])
+    expect(await client.acquire('b', [0, 1])).toEqual([])
+    expect((await client.leases()).map(({ expiresInMs }) => expiresInMs > LONG_TTL_MS / 2 + ROUNDING_MS)).toEqual([
+      true,
+      false,
+    ])
+  },
+
+  async 'a renewed lease runs out with its member, who gets back only those that it names and nobody took'(
+    store,
+    service,
+  ) {
+    const client = new LeaseClient(store, service)
+    const [taken, named, dropped] = await client.acquire('a', [0, 1, 2])
+    await client.renew('a', [taken!, named!, dropped!], SHORT_TTL_MS)
+    await untilHolders(client, [])
+    expect(await client.acquire('b', [0])).toMatchObject([{ partition: 0 }])
+    expect(await client.renew('a', [taken!, named!])).toEqual([named])
+    expect(await client.holders()).toEqual(['b', 'a'])
+    expect(await client.acquire('b', [1, 2])).toMatchObject([{ partition: 2 }])
+  },
+
+  async 'the renewed leases of a member that has left last for their ttl'(store, service) {
+    const client = new LeaseClient(store, service)
+    await client.renew('a', await client.acquire('a', [0]))
+    await client.renew('b', await client.acquire('b', [1]), SHORT_TTL_MS)
+    for (const node of ['a', 'b']) await store.leave(service, node)
+    await untilHolders(client, ['a'])
+    expect(await client.acquire('c', [0, 1])).toMatchObject([{ partition: 1 }])
+  },
+
   async 'a renewal counts its ttl from now, and does not add it to what was left'(store, service) {
     const client = new LeaseClient(store, service)
     await client.renew('a', await client.acquire('a', [0]))
