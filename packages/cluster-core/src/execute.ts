@@ -37,11 +37,15 @@ export type Execute<Value = unknown> = (
 ) => Outcome<Value> | Refused | PromiseLike<Outcome<Value> | Refused>
 
 export interface PartitionHooks {
-  /** Awaited before the partition accepts commands. If it throws, it is called again each `renewIntervalMs`. */
+  /**
+   * Awaited before the partition accepts commands. If it throws, it is called again each `renewIntervalMs`.
+   * Each call that succeeds gets one `onRelease`, and on one node a partition's hooks never overlap.
+   */
   readonly onAcquire?: ((lease: Lease) => unknown) | undefined
   /**
    * Awaited, up to `drainTimeoutMs`, before the partition is released: its commands have ended, or have had as long to.
    * With `lost` the lease ran out instead: commands may still be running, and another node may already hold it.
+   * After an `onAcquire` that outlasts `drainTimeoutMs`, it is called with `lost` when that returns, even after `stop()`.
    */
   readonly onRelease?: ((lease: Lease & { readonly lost: boolean }) => unknown) | undefined
 }

@@ -14,10 +14,11 @@ const ADVICE: Record<DegradeReason, string> = {
     'their owner could not be reached. Unless it has just crashed, check its advertised address and the firewall',
   unsent:
     'they could not be sent. Unless their owner has just crashed, check the network, and that all nodes have the same secret',
-  refused: 'their owner refused them. Finish the deploy that is under way, and give all nodes the same size limits',
+  refused:
+    'their owner refused them. Finish the deploy that is under way, and check that all nodes reach the lease store and have the same size limits',
   'read-unanswered': 'their owner did not answer. Look at its load',
   'handed-over':
-    "their callers could not have the owner run them. Finish the deploy that is under way, or check the clients' way to the owner",
+    'their callers could not have the owner run them. Finish the deploy that is under way, or check that clients reach the owner and that all nodes reach the lease store',
 }
 
 /** Counts the commands that did not reach an owner, and says so when they are many. */

@@ -1,5 +1,6 @@
 import type { Lease, Member, Routes } from '../ports/lease-store.ts'
 import type { Runtime } from '../runtime.ts'
+import type { CutOffWatch } from './cut-off-watch.ts'
 import type { LeaseClient } from './lease-client.ts'
 import { RouteTable } from './route-table.ts'
 import { Tenure } from './tenure.ts'
@@ -13,20 +14,28 @@ export class LeaseGroup {
   readonly #tenures = new Map<number, Tenure>()
   readonly #lives = new Set<Promise<void>>()
   readonly #arrivals = new Map<number, Set<() => void>>()
+  /** By partition, the hooks of a tenure that has ended, for as long as they run. */
+  readonly #runningHooks = new Map<number, Promise<void>>()
   #leaving = false
 
   constructor(
     private readonly runtime: Runtime,
     private readonly store: LeaseClient,
+    private readonly watch: CutOffWatch,
     readonly context: string,
   ) {
     this.routes = new RouteTable(context)
   }
 
+  /** This node alone is cut off from the store, so it leaves all of this context's commands to the other members. */
+  get isSuspended(): boolean {
+    return this.watch.isCutOff && this.routes.hasMemberBesides(this.runtime.node)
+  }
+
   /** The tenure under which a command may run now, if there is one. */
   accepting(partition: number): Tenure | undefined {
     const tenure = this.#tenures.get(partition)
-    return tenure?.accepts(this.runtime.clock.now()) ? tenure : undefined
+    return tenure?.accepts(this.runtime.clock.now()) && !this.isSuspended ? tenure : undefined
   }
 
   forwardTarget(partition: number): Member | undefined {
@@ -75,6 +84,10 @@ export class LeaseGroup {
   get problems(): string[] {
     const hookProblem = this.tenures.find((tenure) => tenure.problem)?.problem
     if (hookProblem) return [hookProblem]
+    if (this.isSuspended)
+      return [
+        `This node leaves the commands of "${this.context}" to the others until it reaches the lease store again.`,
+      ]
     const hasShare = this.#partitions().some((partition) => this.routes.plannedOwner(partition) === this.runtime.node)
     if (!hasShare || this.#leaving || this.held.length > 0) return []
     return [`This node accepts none of its partitions of "${this.context}" yet.`]
@@ -129,7 +142,14 @@ export class LeaseGroup {
 
   async #live(tenure: Tenure): Promise<void> {
     const { partition } = tenure.lease
-    await tenure.serve(() => this.#arrivals.get(partition)?.forEach((wake) => wake()))
+    await tenure.serve(this.#runningHooks.get(partition), () =>
+      this.#arrivals.get(partition)?.forEach((wake) => wake()),
+    )
+    // If earlier hooks are still running, this tenure has called none.
+    if (!this.#runningHooks.has(partition)) {
+      const ended = tenure.hooksEnded!.then(() => void this.#runningHooks.delete(partition))
+      this.#runningHooks.set(partition, ended)
+    }
     const wasLost = tenure.lost
     tenure.retire()
     if (!wasLost) await this.store.release(tenure.lease)

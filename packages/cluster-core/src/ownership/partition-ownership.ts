@@ -4,6 +4,7 @@ import type { Member, Routes } from '../ports/lease-store.ts'
 import { shielded } from '../reporter.ts'
 import type { Runtime } from '../runtime.ts'
 import type { Deadline } from '../time/deadline-queue.ts'
+import { CutOffWatch } from './cut-off-watch.ts'
 import { LeaseClient } from './lease-client.ts'
 import { LeaseGroup } from './lease-group.ts'
 import { Poller, type PollPace } from './poller.ts'
@@ -13,6 +14,7 @@ const MIN_POLL_MS = 40
 
 export class PartitionOwnership {
   readonly groups: ReadonlyMap<string, LeaseGroup>
+  readonly cutOffWatch: CutOffWatch
   readonly #store: LeaseClient
   readonly #poller: Poller
   #self: Member
@@ -33,7 +35,10 @@ export class PartitionOwnership {
     this.#store = new LeaseClient(runtime)
     this.#poller = new Poller(runtime.deadlines, () => this.#poll())
     this.#self = { node: runtime.node, address: '', contexts, leaving: false, metadata: { ...metadata, partitions } }
-    this.groups = new Map(contexts.map((context) => [context, new LeaseGroup(runtime, this.#store, context)]))
+    this.cutOffWatch = new CutOffWatch(runtime, { peers: () => this.others, renew: () => this.#renew() })
+    this.groups = new Map(
+      contexts.map((context) => [context, new LeaseGroup(runtime, this.#store, this.cutOffWatch, context)]),
+    )
   }
 
   /** Its address is empty until it joins. */
@@ -103,6 +108,7 @@ export class PartitionOwnership {
     const { clock, settings } = this.runtime
     this.#self = { ...this.#self, address }
     await this.#renew()
+    this.cutOffWatch.start()
     await this.refresh()
     if (this.#pollError !== undefined) throw this.#pollError
     const until = clock.now() + settings.renewIntervalMs
@@ -124,6 +130,7 @@ export class PartitionOwnership {
     )
     await Promise.all([...this.groups.values()].map((group) => group.leave()))
     this.#renewing = false
+    this.cutOffWatch.stop()
     this.runtime.deadlines.cancel(this.#nextRenewal)
     await this.#store.leave()
   }
@@ -144,10 +151,12 @@ export class PartitionOwnership {
     }
     const tenures = [...this.groups.values()].flatMap((group) => group.tenures)
     shielded(() => (this.#unfitness = settings.unfitness?.()))
+    this.cutOffWatch.renewalIssued()
     const renewed = await this.#store.renew(
       this.#unfitness === undefined ? this.#self : { ...this.#self, leaving: true },
       tenures.map((tenure) => tenure.lease),
     )
+    this.cutOffWatch.renewalSucceeded(clock.now() - issuedAt)
     const kept = new Set(renewed.map(({ context, partition }) => `${partition} ${context}`))
     for (const tenure of tenures) {
       if (kept.has(`${tenure.lease.partition} ${tenure.lease.context}`)) tenure.extend(issuedAt)

@@ -28,6 +28,10 @@ export class RouteTable {
     return this.#plan.every((owner, partition) => owner !== undefined && owner === this.#leases[partition]?.node)
   }
 
+  hasMemberBesides(node: string): boolean {
+    return this.#members.size > Number(this.#members.has(node))
+  }
+
   lease(partition: number): HeldLease | undefined {
     return this.#leases[partition]
   }

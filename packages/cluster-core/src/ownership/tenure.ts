@@ -13,12 +13,15 @@ export class Tenure {
   #validUntil = -Infinity
   #expiry: Deadline | undefined
   #running = 0
+  #preparing = true
   #prepared = false
   readonly #ending = Promise.withResolvers<void>()
   readonly #drained = Promise.withResolvers<void>()
   #endPause: (() => void) | undefined
   /** Why it cannot start to accept. */
   problem: string | undefined
+  /** Set by `serve`. Resolves when the last hook has returned, which may be long after the lease has gone. */
+  hooksEnded: Promise<void> | undefined
 
   constructor(
     private readonly runtime: Runtime,
@@ -79,20 +82,26 @@ export class Tenure {
     this.runtime.deadlines.cancel(this.#expiry)
   }
 
-  /** Prepares, accepts until it is given up or lost, and winds down. Resolves when the lease may be released. */
-  async serve(onAccepting: () => void): Promise<void> {
-    const preparation = this.#prepare(onAccepting)
+  /**
+   * Prepares, accepts until it is given up or lost, and winds down. Resolves when the lease may be released.
+   * `earlierHooks` are those of this node's last tenure of the partition, if they are still running.
+   */
+  async serve(earlierHooks: Promise<void> | undefined, onAccepting: () => void): Promise<void> {
+    const preparation = this.#prepare(earlierHooks, onAccepting)
     await this.#ending.promise
     await this.#withinDrainTimeout(Promise.all([preparation, this.#drained.promise]))
-    if (!this.#prepared) return
-    try {
-      await this.#withinDrainTimeout(this.runtime.settings.onRelease?.({ ...this.lease, lost: this.#lost }))
-    } catch (error) {
-      this.#reportHook('onRelease', error)
-    }
+    this.hooksEnded = preparation.then(() => this.#callOnRelease())
+    // An onAcquire that is still running has used up the wait. Its onRelease follows when it returns.
+    if (!this.#preparing) await this.#withinDrainTimeout(this.hooksEnded)
   }
 
-  async #prepare(onAccepting: () => void): Promise<void> {
+  async #prepare(earlierHooks: Promise<void> | undefined, onAccepting: () => void): Promise<void> {
+    if (earlierHooks) {
+      const { context, partition } = this.lease
+      this.problem = `The partition ${context}/${partition} accepts no commands until onAcquire and onRelease of its earlier lease have returned.`
+      await Promise.race([earlierHooks, this.#ending.promise])
+      this.problem = undefined
+    }
     while (!this.ending && !this.#prepared) {
       try {
         await this.#callOnAcquire()
@@ -103,6 +112,7 @@ export class Tenure {
         if (!this.ending) await this.#pause()
       }
     }
+    this.#preparing = false
     if (this.ending) return
     this.#phase = 'accepting'
     onAccepting()
@@ -118,15 +128,24 @@ export class Tenure {
     await called
   }
 
+  async #callOnRelease(): Promise<void> {
+    if (!this.#prepared) return
+    try {
+      await this.runtime.settings.onRelease?.({ ...this.lease, lost: this.#lost })
+    } catch (error) {
+      this.#reportHook('onRelease', error)
+    }
+  }
+
   #pause(): Promise<unknown> {
     const { settings, deadlines, clock } = this.runtime
     const ended = new Promise<void>((end) => (this.#endPause = end))
     return deadlines.within(clock.now() + settings.renewIntervalMs, ended)
   }
 
-  #withinDrainTimeout(work: unknown): Promise<unknown> {
+  #withinDrainTimeout(work: Promise<unknown>): Promise<unknown> {
     const { settings, deadlines, clock } = this.runtime
-    return deadlines.within(clock.now() + settings.drainTimeoutMs, Promise.resolve(work))
+    return deadlines.within(clock.now() + settings.drainTimeoutMs, work)
   }
 
   #reportHook(hook: string, error: unknown): string {

@@ -77,7 +77,9 @@ export class HandOver {
     const cause =
       misses.findLast((miss) => miss.cause !== undefined)?.cause ??
       this.#blindSpot ??
-      (misses.length === 0 ? `No node of "${service}" that has its aggregate is running` : 'They are stopping or full')
+      (misses.length === 0
+        ? `No node of "${service}" that has its aggregate is running`
+        : 'All candidate nodes are stopping, at capacity or cut off from the store')
     const message = `The command reached no node that could run it. ${errorText(cause)}`
     return { result: notExecuted(this.call.command.requestId, ResultCodes.OWNER_AWAY, message) }
   }
@@ -87,7 +89,7 @@ function isOutdated({ refusal }: Miss): boolean {
   return refusal?.refused === Refusal.UNKNOWN_TYPE
 }
 
-/** A member that says NOT_OWNER to `runHere` is stopping, which says nothing about the command. */
+/** A member that says NOT_OWNER to `runHere` is stopping or cut off from the store, which says nothing about the command. */
 function wasHeard({ refusal }: Miss): boolean {
   return refusal !== undefined && refusal.refused !== Refusal.NOT_OWNER
 }

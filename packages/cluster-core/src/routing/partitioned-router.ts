@@ -10,8 +10,8 @@
 //     it was sent, and no answer came             nowhere else: UNKNOWN. A read degrades.
 //
 // With `whenOwnerAway: 'busy'`, what would degrade is OWNER_AWAY.
-// A client cannot run a command, and a node may find its code too old for one. Then it is handed over: forwarded with
-// `runHere` to one member after another, for as long as each surely did not run it.
+// A client cannot run a command, nor can a node that is cut off from the store, and a node may find its code too old for
+// one. Then it is handed over: forwarded with `runHere` to one member after another, while each surely did not run it.
 import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
 import type { Member } from '../ports/lease-store.ts'
@@ -70,13 +70,13 @@ export class PartitionedRouter implements ForwardingHome {
     switch (fate.is) {
       case 'not-run':
         if (fate.refusal?.refused === Refusal.NOT_OWNER) group.routes.noteRefusal(call.partition, to.node)
-        if (this.#cannotRun(call)) this.#handOverOf(call).note(to, fate)
+        if (this.#cannotRun(call, group)) this.#handOverOf(call).note(to, fate)
         return void this.#degrade(call, group, fate.reason)
       case 'too-late':
         return call.answer(this.#withdrawn(call))
       case 'unanswered':
         if (call.command.kind !== 'read') return call.answer({ result: unknown(call.command.requestId, fate.message) })
-        if (this.#cannotRun(call)) this.#handOverOf(call).note(to, { cause: fate.message })
+        if (this.#cannotRun(call, group)) this.#handOverOf(call).note(to, { cause: fate.message })
         return void this.#degrade(call, group, 'read-unanswered')
     }
   }
@@ -85,8 +85,8 @@ export class PartitionedRouter implements ForwardingHome {
     new Forwarding(this, call, to, this.budgets.of(to.address)).start()
   }
 
-  #cannotRun(call: Call): boolean {
-    return this.runner === undefined || call.handOver !== undefined
+  #cannotRun(call: Call, group: LeaseGroup): boolean {
+    return this.runner === undefined || call.handOver !== undefined || group.isSuspended
   }
 
   #handOverOf(call: Call): HandOver {
@@ -108,7 +108,7 @@ export class PartitionedRouter implements ForwardingHome {
 
   async #degrade(call: Call, group: LeaseGroup, reason: DegradeReason): Promise<void> {
     const { partition, signal } = call
-    if (this.#cannotRun(call)) return this.#handOver(call, group)
+    if (this.#cannotRun(call, group)) return this.#handOver(call, group)
     if (!group.accepting(partition) && group.isNextOwner(partition)) await this.#awaitLease(call, group)
     if (signal?.aborted) return call.answer(this.#withdrawn(call))
     const tenure = group.accepting(partition)

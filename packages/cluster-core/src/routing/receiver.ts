@@ -2,6 +2,7 @@ import { bodyLimitsOf, checkCommand, isKnownKind } from '../command.ts'
 import { INSPECT, type NodeReport } from '../insight/inspect.ts'
 import { isObserved, Observation } from '../insight/observation.ts'
 import type { JsonLimits } from '../json.ts'
+import { CHECK_STORE } from '../ownership/cut-off-watch.ts'
 import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
 import { partitionOf } from '../partition.ts'
@@ -35,6 +36,7 @@ export class Receiver implements ChannelReceiver {
     const { command } = forward
     if ((command.kind as string) === INSPECT)
       return { result: { status: 'committed', code: ResultCodes.OK, requestId: INSPECT, value: this.report() } }
+    if ((command.kind as string) === CHECK_STORE) return this.ownership.cutOffWatch.answerCheck()
     const trace = forward.trace === undefined ? undefined : traceOf(forward.trace)
     if (!isObserved(this.runtime)) return this.#admit(forward, trace)
     const observation = new Observation(this.runtime, { name: 'receive', command, parent: trace })
@@ -55,7 +57,7 @@ export class Receiver implements ChannelReceiver {
       forward.deadline ?? Infinity,
     )
     if (deadline <= now) return { refused: Refusal.EXPIRED }
-    if (this.runner.stopped) return { refused: Refusal.NOT_OWNER }
+    if (this.runner.stopped || group?.isSuspended) return { refused: Refusal.NOT_OWNER }
 
     const checked = checkCommand(forward.command, requestId, this.#bodyLimits)
     if (typeof checked === 'string')

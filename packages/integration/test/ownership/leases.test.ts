@@ -80,12 +80,15 @@ describe('epochs', () => {
 })
 
 describe('a holder', () => {
+  // With `run-here` it would stop accepting sooner, when it finds that its peer reaches the store.
+  const untilItsLeasesEnd = { whenOwnerAway: 'busy' } as const
+
   it.each([
     ['whose renewals never settle', { only: 'renew' }],
     ['whose renewals are carried out and never answered', { only: 'renew', on: 'answer' }],
     ['whose every store call hangs', {}],
   ] as const)('%s gives up before another node acquires', async (_name, scope) => {
-    const { cluster, sender, owner, command } = await senderAndOwner()
+    const { cluster, sender, owner, command } = await senderAndOwner({}, untilItsLeasesEnd)
     owner.leases.hang(scope)
     await cluster.until(() => owner.held().length === 0)
     expect(sender.held()).toHaveLength(8)
@@ -96,7 +99,7 @@ describe('a holder', () => {
   })
 
   it('counts from when its last good renewal was issued, however late the answer', async () => {
-    const { cluster, clock, sender, owner } = await senderAndOwner()
+    const { cluster, clock, sender, owner } = await senderAndOwner({}, untilItsLeasesEnd)
     await cluster.until(() => owner.leases.count('renew', clock.now()) === 1)
     const issuedAt = clock.now()
     owner.leases.delay(2500, { only: 'renew', on: 'answer' })

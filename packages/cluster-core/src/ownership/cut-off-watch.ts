@@ -1,0 +1,142 @@
+// Tells a node that alone is cut off from the lease store from a store that is slow or down for everybody.
+//
+// A node whose renewal is overdue asks a few peers to renew right now. If one of them can, the node tries once more
+// itself. If that is overdue too, it is cut off until a renewal succeeds, or no peer reaches the store either.
+// While renewals are on time this costs no query and no message.
+import { isRecord } from '../json.ts'
+import type { Member } from '../ports/lease-store.ts'
+import { ResultCodes } from '../results.ts'
+import { askMember } from '../routing/ask-member.ts'
+import type { Runtime } from '../runtime.ts'
+import { TIMED_OUT, type Deadline } from '../time/deadline-queue.ts'
+import type { Reply } from '../wire.ts'
+
+/** The kind of the request. Its value is `{ renewalMs }`, the peer's slowest recent renewal, or null if it cannot renew. */
+export const CHECK_STORE = 'check-store'
+
+/** A renewal is overdue after this time, or after twice as long as recent renewals took if that is more. */
+const MIN_OVERDUE_MS = 150
+const RECENT_RENEWALS = 5
+const CHECK_TIMEOUT_MS = 1000
+const PEERS_TO_ASK = 3
+
+export interface Membership {
+  peers(): readonly Member[]
+  renew(): Promise<void>
+}
+
+export class CutOffWatch {
+  isCutOff = false
+  #running = false
+  #isOverdue = false
+  /** Rises when the wait for a renewal ends, which outdates the checks that are under way. */
+  #generation = 0
+  /** Set from when a renewal is issued until any succeeds. */
+  #nextStep: Deadline | undefined
+  #recentMs: number[] = []
+  #nextPeer = 0
+  #renewalForPeers: Promise<boolean> | undefined
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly membership: Membership,
+  ) {}
+
+  /** Between `start` and `stop` this node is a member, so an extra renewal does no harm. */
+  start(): void {
+    this.#running = true
+  }
+
+  stop(): void {
+    this.#running = false
+    this.#endWait()
+  }
+
+  renewalIssued(): void {
+    if (!this.#running || this.#nextStep !== undefined) return
+    this.#after(this.#allowanceMs(), () => {
+      this.#isOverdue = true
+      // With `busy`, no other node may run the commands before the leases have run out.
+      if (this.runtime.settings.whenOwnerAway === 'run-here') void this.#check()
+    })
+  }
+
+  renewalSucceeded(tookMs: number): void {
+    this.#recentMs = [...this.#recentMs, tookMs].slice(-RECENT_RENEWALS)
+    this.isCutOff = false
+    this.#endWait()
+  }
+
+  /** Answers a peer's `CHECK_STORE`. Peers share one renewal, and a store that is already late gets none. */
+  async answerCheck(): Promise<Reply> {
+    const renewed = this.#running && !this.#isOverdue && (await (this.#renewalForPeers ??= this.#renewForPeers()))
+    const value = renewed ? { renewalMs: Math.max(...this.#recentMs) } : null
+    return { result: { status: 'committed', code: ResultCodes.OK, requestId: CHECK_STORE, value } }
+  }
+
+  async #renewForPeers(): Promise<boolean> {
+    const { clock, deadlines } = this.runtime
+    try {
+      return (await deadlines.within(clock.now() + CHECK_TIMEOUT_MS, this.membership.renew())) !== TIMED_OUT
+    } catch {
+      return false
+    } finally {
+      this.#renewalForPeers = undefined
+    }
+  }
+
+  async #check(): Promise<void> {
+    const generation = this.#generation
+    const peerMs = await Promise.any(this.#choosePeers().map((peer) => this.#ask(peer))).catch(() => undefined)
+    if (generation !== this.#generation) return
+    if (peerMs === undefined) this.isCutOff = false
+    if (peerMs === undefined || this.isCutOff) return this.#checkLater()
+    // The store may have come back for everybody since this node's last try.
+    this.#after(this.#allowanceMs(peerMs), () => this.#declareCutOff())
+    this.membership.renew().catch(() => {})
+  }
+
+  #checkLater(): void {
+    this.#after(this.runtime.settings.renewIntervalMs, () => void this.#check())
+  }
+
+  #declareCutOff(): void {
+    this.isCutOff = true
+    const message =
+      'This node cannot reach the lease store although its peers can, so it leaves its commands to them. ' +
+      'Check the network between this node and the database.'
+    this.runtime.reporter.notify({ level: 'warn', kind: 'store-cut-off', message })
+    this.#checkLater()
+  }
+
+  /** They take turns, since some may be cut off too. */
+  #choosePeers(): Member[] {
+    const peers = this.membership.peers()
+    const count = Math.min(PEERS_TO_ASK, peers.length)
+    return Array.from({ length: count }, () => peers[this.#nextPeer++ % peers.length]!)
+  }
+
+  /** Resolves with how long the peer's renewals take, and rejects unless it has just renewed. */
+  async #ask(peer: Member): Promise<number> {
+    const fate = await askMember(this.runtime, peer, CHECK_STORE, CHECK_TIMEOUT_MS)
+    const value =
+      fate !== TIMED_OUT && fate.is === 'answered' && fate.result.status === 'committed' && fate.result.value
+    if (isRecord(value) && typeof value.renewalMs === 'number') return value.renewalMs
+    throw new Error(`The member at ${peer.address} did not renew`)
+  }
+
+  #allowanceMs(peerMs = 0): number {
+    return Math.max(MIN_OVERDUE_MS, 2 * Math.max(peerMs, ...this.#recentMs))
+  }
+
+  #after(delayMs: number, step: () => void): void {
+    this.#nextStep = this.runtime.deadlines.add(this.runtime.clock.now() + delayMs, step)
+  }
+
+  #endWait(): void {
+    this.#generation++
+    this.#isOverdue = false
+    this.runtime.deadlines.cancel(this.#nextStep)
+    this.#nextStep = undefined
+  }
+}
