@@ -19,6 +19,8 @@ const MIN_OVERDUE_MS = 150
 const RECENT_RENEWALS = 5
 const CHECK_TIMEOUT_MS = 1000
 const PEERS_TO_ASK = 3
+/** In a store that is slow for everybody, a single renewal may be quick by luck. */
+const RENEWALS_PER_CHECK = 4
 
 export interface Membership {
   peers(): readonly Member[]
@@ -35,7 +37,7 @@ export class CutOffWatch {
   #nextStep: Deadline | undefined
   #recentMs: number[] = []
   #nextPeer = 0
-  #renewalForPeers: Promise<boolean> | undefined
+  #renewalsForPeers: Promise<boolean> | undefined
 
   constructor(
     private readonly runtime: Runtime,
@@ -67,21 +69,25 @@ export class CutOffWatch {
     this.#endWait()
   }
 
-  /** Answers a peer's `CHECK_STORE`. Peers share one renewal, and a store that is already late gets none. */
+  /** Answers a peer's `CHECK_STORE`. Peers share the renewals, and a store that is already late gets none. */
   async answerCheck(): Promise<Reply> {
-    const renewed = this.#running && !this.#isOverdue && (await (this.#renewalForPeers ??= this.#renewForPeers()))
+    const renewed = this.#running && !this.#isOverdue && (await (this.#renewalsForPeers ??= this.#renewForPeers()))
     const value = renewed ? { renewalMs: Math.max(...this.#recentMs) } : null
     return { result: { status: 'committed', code: ResultCodes.OK, requestId: CHECK_STORE, value } }
   }
 
   async #renewForPeers(): Promise<boolean> {
     const { clock, deadlines } = this.runtime
+    const until = clock.now() + CHECK_TIMEOUT_MS
     try {
-      return (await deadlines.within(clock.now() + CHECK_TIMEOUT_MS, this.membership.renew())) !== TIMED_OUT
+      for (let count = 0; count < RENEWALS_PER_CHECK; count++) {
+        if (!this.#running || (await deadlines.within(until, this.membership.renew())) === TIMED_OUT) return false
+      }
+      return true
     } catch {
       return false
     } finally {
-      this.#renewalForPeers = undefined
+      this.#renewalsForPeers = undefined
     }
   }
 

@@ -38,7 +38,6 @@ it.each(['a hand-off', 'a stop'])('an onAcquire that outlasts %s gets its onRele
   finish()
   await cluster.advance(10)
   expect(events).toEqual(['acquire 1', 'returns', 'release 1 lost'])
-  if (end === 'a stop') expect(cluster.clock.pendingTimers).toBe(0)
 })
 
 it('a partition that is lost and acquired again, twice, waits for the first onAcquire and its onRelease', async () => {

@@ -103,7 +103,7 @@ describe.each(['fail', 'hang'] as const)('when the store calls of one node %s', 
     expect(load.violations()).toEqual([])
   })
 
-  it('it keeps running a context that no other node has', async () => {
+  it('the node keeps running a context that no other node has', async () => {
     const { cluster } = await settled(1)
     const node = await cluster.start({ contexts: [CONTEXT, 'users'] })
     await cluster.advance(2000)
@@ -113,7 +113,7 @@ describe.each(['fail', 'hang'] as const)('when the store calls of one node %s', 
     expect(node.held()).toEqual([])
   })
 
-  it('it runs its commands itself again once its peers have gone', async () => {
+  it('the node runs its commands itself again once its peers have gone', async () => {
     const { cluster, nodes } = await settled(2)
     nodes[1].leases[how]()
     await cluster.until(() => nodes[1].log.some(({ kind }) => kind === 'store-cut-off'))
@@ -122,7 +122,7 @@ describe.each(['fail', 'hang'] as const)('when the store calls of one node %s', 
     expect(await nodes[1].send(commandIn(0))).toMatchObject({ value: 'b' })
   })
 
-  it('it leaves no timer behind when it stops', async () => {
+  it('the node leaves no timer behind when it stops', async () => {
     const { cluster, nodes } = await settled(2)
     nodes[1].leases[how]()
     await cluster.advance(BACK_IN_MS)
@@ -166,6 +166,17 @@ describe('a store that is in trouble for everybody adds no second writer', () =>
     await load.finish()
     expect(new Set(cluster.runs.map(({ lease }) => lease))).toEqual(new Set(['held']))
   })
+})
+
+it('no node takes itself for cut off when calls suddenly take anything up to 800 ms for everybody', async () => {
+  for (let seed = 1; seed <= 20; seed++) {
+    const cluster = new TestCluster({}, { seed })
+    const nodes = await cluster.grow(3)
+    await cluster.advance(2000 + cluster.clock.random() * 1000)
+    for (const node of nodes) node.leases.intercept(() => cluster.sleep(cluster.clock.random() * 800))
+    await cluster.advance(5000)
+    expect(nodes.flatMap(({ log }) => log.map(({ kind }) => kind))).not.toContain('store-cut-off')
+  }
 })
 
 it('idle nodes make one renewal and one read a second', async () => {
