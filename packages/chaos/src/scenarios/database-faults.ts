@@ -9,7 +9,7 @@ export const databaseCut: Scenario = {
   proxied: 'database',
   run: (arena) =>
     runFault(arena, {
-      counting: 'bystanders',
+      counting: 'all',
       async inject(from) {
         const { cluster, victim, proxy } = arena
         proxy!.blackHole()
@@ -25,6 +25,7 @@ export const databaseCut: Scenario = {
           // One that committed only thanks to the healing was not served by the others.
           const lastJudgedAt = healedAt - 1000
           return [
+            backIn(tries, { from, barMs: 1500 }),
             {
               bar: 'It gives up its partitions',
               measured: `${kept} kept; all moved in ${duration(movedAt - from)}`,

@@ -1,10 +1,8 @@
 // The whole cluster as one node or client sees it, with a report from each member.
-import type { Command } from '../command.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
 import { RouteTable } from '../ownership/route-table.ts'
 import type { Member, Routes } from '../ports/lease-store.ts'
-import { Budget } from '../routing/budget.ts'
-import { Forwarding, type Fate } from '../routing/forwarding.ts'
+import { askMember } from '../routing/ask-member.ts'
 import type { Runtime } from '../runtime.ts'
 import type { ClusterStatus } from '../status.ts'
 import { errorText } from '../text.ts'
@@ -15,7 +13,6 @@ const REPORT_TIMEOUT_MS = 1000
 
 /** A receiver answers it by itself, outside its budgets and counters. */
 export const INSPECT = 'inspect'
-const ASKING = { context: '', aggregate: '', id: '', kind: INSPECT } as unknown as Command
 
 /** `Own` is what the node's `describe` adds. */
 export type NodeReport<Own = unknown> = Omit<ClusterStatus, 'members' | 'metadata'> &
@@ -90,17 +87,7 @@ function mapsOf(routes: Routes, partitions: number): PartitionMap[] {
 }
 
 async function ask(runtime: Runtime, member: Member): Promise<{ report: NodeReport } | { error: string }> {
-  const deadline = runtime.clock.now() + REPORT_TIMEOUT_MS
-  const call = { command: ASKING, bytes: 0, partition: 0, deadline, signal: undefined, riders: undefined, answer() {} }
-  const asking = new Promise<Fate>((resolve) =>
-    new Forwarding(
-      { runtime, afterForward: (_call, _to, fate) => resolve(fate) },
-      call,
-      member,
-      new Budget(1, 0),
-    ).start(),
-  )
-  const fate = await runtime.deadlines.within(deadline, asking)
+  const fate = await askMember(runtime, member, INSPECT, REPORT_TIMEOUT_MS)
   if (fate === TIMED_OUT || fate.is === 'too-late' || fate.is === 'unanswered')
     return { error: `It gave no answer within ${REPORT_TIMEOUT_MS} ms` }
   if (fate.is === 'not-run')

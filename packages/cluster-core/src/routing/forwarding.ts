@@ -1,7 +1,7 @@
 import { ClusterChannelError, type Reservation } from '../ports/channel.ts'
 import type { Member } from '../ports/lease-store.ts'
 import type { DegradeReason, Span } from '../ports/observer.ts'
-import type { Result } from '../results.ts'
+import { notExecuted, ResultCodes, type Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { errorText } from '../text.ts'
 import type { Deadline } from '../time/deadline-queue.ts'
@@ -119,8 +119,13 @@ export class Forwarding {
   }
 
   #replied(reply: Reply): void {
-    if (reply.result) this.#end({ is: 'answered', result: reply.result, deadline: this.#deadline! })
-    else this.#notRun({ reason: 'refused', refusal: reply })
+    // A channel that has no room to read a forward cannot make a result for it. Overload must not add a second writer.
+    const result =
+      reply.refused === ResultCodes.BUSY
+        ? notExecuted(this.call.command.requestId, ResultCodes.BUSY, reply.message ?? 'The owner is overloaded')
+        : reply.result
+    if (result) this.#end({ is: 'answered', result, deadline: this.#deadline! })
+    else this.#notRun({ reason: 'refused', refusal: reply as RefusedReply })
   }
 
   #failed(error: unknown): void {

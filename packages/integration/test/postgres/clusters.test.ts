@@ -76,7 +76,8 @@ suite('nodes on PostgreSQL', postgresAvailability(), () => {
     proxy.blackHoleExisting()
     const [moment] = await run('SELECT now()::text')
     expect(await deposit()).toMatchObject({ status: 'committed', version: 2 })
-    const renewed = `SELECT FROM ${schema}.wow_leases WHERE expires_at > timestamptz '${moment}' + interval '4 s'`
+    const renewed = `SELECT FROM ${schema}.wow_leases JOIN ${schema}.wow_lease_members AS holder USING (node)
+      WHERE holder.expires_at > timestamptz '${moment}' + interval '4 s'`
     await expect.poll(() => run(renewed)).toHaveLength(8)
     await expect.poll(held).toBe(8)
   })
@@ -87,7 +88,8 @@ suite('nodes on PostgreSQL', postgresAvailability(), () => {
     await expect.poll(held).toBe(8)
     const taken = await pool.connect()
     const [moment] = await run('SELECT now()::text')
-    const renewed = `SELECT epoch::int FROM ${schema}.wow_leases WHERE expires_at > timestamptz '${moment}' + interval '6 s'`
+    const renewed = `SELECT epoch::int FROM ${schema}.wow_leases JOIN ${schema}.wow_lease_members AS holder USING (node)
+      WHERE holder.expires_at > timestamptz '${moment}' + interval '6 s'`
     await expect.poll(() => run(renewed)).toEqual(Array(8).fill(1))
     taken.release()
     expect(await deposit()).toMatchObject({ status: 'committed' })

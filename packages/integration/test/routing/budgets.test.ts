@@ -43,3 +43,10 @@ describe('overload', () => {
     expect(sender.channel.reservations).toBe(0)
   })
 })
+
+it('a forward that its owner has no room to read is BUSY, and does not run beside the owner', async () => {
+  const { cluster, sender, owner, command } = await senderAndOwner()
+  owner.execute = () => ({ refused: 'BUSY' as never, message: 'No room' })
+  expect(await sender.send(command)).toMatchObject({ status: 'not-executed', code: 'BUSY', message: 'No room' })
+  expect(cluster.places()).toEqual(['b held'])
+})
