@@ -25,8 +25,7 @@ export interface PostgresServer extends Database {
 }
 
 /** Throws if PostgreSQL is not installed. */
-export function postgresProgram(name: string): { path: string; quitSignal: NodeJS.Signals } {
-  const folder = postgresFolder()
+export function postgresProgram(name: string, folder = postgresFolder()): { path: string; quitSignal: NodeJS.Signals } {
   if (folder === undefined) throw new Error(NO_POSTGRES)
   return { path: join(folder, name), quitSignal: SHUTDOWN_SIGNALS.immediate }
 }
@@ -34,11 +33,16 @@ export function postgresProgram(name: string): { path: string; quitSignal: NodeJ
 /** Starts a server on the sandbox's folder `data`. `files` are written before the first start only. */
 export async function serveData(
   sandbox: Sandbox,
-  { port, password, files = {} }: { port: number; password: string; files?: Record<string, string> },
+  {
+    port,
+    password,
+    folder,
+    files = {},
+  }: { port: number; password: string; folder?: string | undefined; files?: Record<string, string> },
 ): Promise<PostgresServer> {
   const url = `postgres://postgres:${password}@${LOOPBACK}:${port}/postgres`
   const args = ['-D', 'data', '-h', LOOPBACK, '-p', String(port), '-c', 'unix_socket_directories=']
-  const program = { ...postgresProgram('postgres'), args }
+  const program = { ...postgresProgram('postgres', folder), args }
   const server: PostgresServer = {
     url,
     port,

@@ -3,9 +3,14 @@ import { freePort } from './loopback.ts'
 import { postgresProgram, serveData, type Database, type PostgresServer } from './postgres-server.ts'
 import { Sandbox } from './sandbox.ts'
 
+interface PostgresOptions {
+  /** Where `initdb` and `postgres` are. Default: those installed on the system. */
+  readonly folder?: string | undefined
+}
+
 /** A throwaway server on loopback, with PostgreSQL's default durability. The URL is a superuser's. */
-export async function startPostgres(): Promise<PostgresServer> {
-  const initdb = postgresProgram('initdb')
+export async function startPostgres({ folder }: PostgresOptions = {}): Promise<PostgresServer> {
+  const initdb = postgresProgram('initdb', folder)
   const sandbox = new Sandbox()
   const password = randomUUID()
   try {
@@ -15,7 +20,7 @@ export async function startPostgres(): Promise<PostgresServer> {
       args: '-D data -U postgres -E UTF8 --locale=C --auth=scram-sha-256 --pwfile=password --no-sync'.split(' '),
       files: { password },
     })
-    return await serveData(sandbox, { port: await freePort(), password })
+    return await serveData(sandbox, { port: await freePort(), password, folder })
   } catch (error) {
     await sandbox.discard()
     throw error
