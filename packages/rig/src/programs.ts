@@ -34,7 +34,7 @@ export function pgBouncerAvailability(): Availability {
   return pgBouncerFolder() === undefined ? absent(NO_PGBOUNCER) : postgresAvailability()
 }
 
-function absent(reason: string): Availability {
+export function absent(reason: string): Availability {
   if (process.env.WOW_REQUIRE_POSTGRES) throw new Error(`WOW_REQUIRE_POSTGRES is set, but: ${reason}`)
   return { skip: reason }
 }
