@@ -59,8 +59,8 @@ export class PostgresEventLog implements EventLog {
   async append(batch: readonly Append[]): Promise<AppendOutcome[]> {
     if (batch.length === 0) return []
     const offsets = await (batch.length === 1 && batch[0]!.rows.length === 1
-      ? this.#routines.write<(number | null)[]>('wow_log_append_row', loneRowArguments(batch[0]!))
-      : this.#routines.write<(number | null)[]>('wow_log_append_rows', batchArguments(batch)))
+      ? this.#routines.write<(number | null)[]>('wow_log_append_single', loneRowArguments(batch[0]!))
+      : this.#routines.write<(number | null)[]>('wow_log_append_batch', batchArguments(batch)))
     let firstRow = 0
     return batch.map(({ rows }) => {
       const offset = offsets[firstRow]
@@ -71,7 +71,7 @@ export class PostgresEventLog implements EventLog {
 
   async load(requests: readonly LoadRequest[], { maxRows, maxBytes }: PageLimits): Promise<HistoryPage[]> {
     if (requests.length === 0) return []
-    const found = await this.#routines.read('wow_log_load', [
+    const found = await this.#routines.read('wow_log_load_pages', [
       ...streamsArguments(requests.map(({ stream }) => stream)),
       bigintArray(requests.map(({ afterPosition }) => afterPosition)),
       maxRows,
@@ -108,7 +108,7 @@ export class PostgresEventLog implements EventLog {
 
   async readHistory({ stream, afterPosition }: LoadRequest, limits: PageLimits): Promise<Page<StoredRow>> {
     const values = [...streamArguments(stream), afterPosition, limits.maxRows, limits.maxBytes]
-    return toPages(await this.#routines.read('wow_log_read_history', values), 1, storedRowOf)[0]!
+    return toPages(await this.#routines.read('wow_log_history_page', values), 1, storedRowOf)[0]!
   }
 
   async readPartitions(
@@ -117,7 +117,7 @@ export class PostgresEventLog implements EventLog {
     { maxRows, maxBytes }: PageLimits,
   ): Promise<Page<PartitionRow>[]> {
     if (requests.length === 0) return []
-    const found = await this.#routines.read('wow_log_read_partitions', [
+    const found = await this.#routines.read('wow_log_partition_pages', [
       service,
       context,
       integerArray(requests.map(({ partition }) => partition)),
@@ -149,11 +149,16 @@ export class PostgresEventLog implements EventLog {
 
   erase(stream: Stream, tombstone: Tombstone, maxRows: number): Promise<StoredRow> {
     const row = TOMBSTONE_COLUMNS.map(({ field }) => tombstone[field as keyof Tombstone])
-    return this.#routines.write('wow_log_erase', [...streamArguments(stream), stream.partition, maxRows, ...row])
+    return this.#routines.write('wow_log_erase_aggregate', [
+      ...streamArguments(stream),
+      stream.partition,
+      maxRows,
+      ...row,
+    ])
   }
 
   blank(stream: Stream, { first, last }: Parameters<EventLog['blank']>[1], tombstoneToken: number): Promise<boolean> {
-    return this.#routines.write('wow_log_blank', [...streamArguments(stream), first, last, tombstoneToken])
+    return this.#routines.write('wow_log_blank_rows', [...streamArguments(stream), first, last, tombstoneToken])
   }
 
   close(): Promise<void> {

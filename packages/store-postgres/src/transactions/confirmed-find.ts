@@ -12,7 +12,7 @@ export function confirmedFind(schema: string): string {
     parameters,
     variables: '_rows text[];',
     body: `
-  _rows := ARRAY(SELECT * FROM ${schema}.wow_log_find(_lock_timeout, ${Object.keys(parameters).join(', ')}));
+  _rows := ARRAY(SELECT * FROM ${schema}.wow_log_find_requests(_lock_timeout, ${Object.keys(parameters).join(', ')}));
   _result := pg_catalog.concat('[', pg_catalog.array_to_string(_rows, ','), ']');
   IF 'null' = ALL (_rows) THEN RETURN; END IF;`,
   })
