@@ -2,7 +2,16 @@ import type { StoreError } from '@wow/cluster-core'
 import { storeError } from './connection/failures.ts'
 import type { QueryRunner, Row } from './connection/query-runner.ts'
 import type { Settings } from './settings.ts'
-import { isInstalledSql, isOwnRoutineSql, migrationScript, versionTable, type Format } from './sql/format.ts'
+import {
+  currentVersion,
+  isInstalledSql,
+  isOwnRoutineSql,
+  isUnreleased,
+  migrationScript,
+  unreleasedProblem,
+  versionTable,
+  type Format,
+} from './sql/format.ts'
 import { identifier, literal } from './sql/quoting.ts'
 
 type Read = (text: string) => Promise<Row[]>
@@ -19,7 +28,7 @@ export async function prepareTables(runner: QueryRunner, format: Format, setting
   const { schema, queryTimeoutMs } = settings
   const read: Read = (text) => runner.run({ text, effect: 'read' }, queryTimeoutMs)
   const tables = `the ${format.name} tables in the schema ${JSON.stringify(schema)}`
-  const current = format.migrations.length
+  const current = currentVersion(format)
   await checkDatabase(read, settings)
   let version = await readVersion(read, format, schema)
   if (version < current && settings.migrate) {
@@ -50,12 +59,15 @@ async function checkDatabase(read: Read, settings: Settings): Promise<void> {
     throw refusal('the connection is read-only (default_transaction_read_only is on)')
 }
 
+/** 0 if the tables are missing. */
 export async function readVersion(read: Read, format: Format, schema: string): Promise<number> {
   const [installed] = await read(`SELECT (${isInstalledSql(format, schema)})::text`)
   if (installed![0] !== 'true') return 0
   const rows = await read(`SELECT version::text FROM ${identifier(schema)}.${versionTable(format)}`)
   if (rows.length !== 1) throw refusal(`${versionTable(format)} should hold one version, but has ${rows.length} rows`)
-  return Number(rows[0]![0])
+  const version = Number(rows[0]![0])
+  if (isUnreleased(format, version)) throw refusal(unreleasedProblem(format, schema))
+  return version
 }
 
 /** Statements sent as one text are one transaction, which the server ends without hearing from the client again. */

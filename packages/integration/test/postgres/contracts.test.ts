@@ -3,6 +3,7 @@ import { postgresStore } from '@wow/store-postgres'
 import { eventLogContract, leaseStoreContract } from '@wow/testkit/contracts'
 import type pg from 'pg'
 import { forSuite, newPool, newSchema, PATIENT, suite } from './testing/database.ts'
+import { onPinnedVersions } from './testing/versions.ts'
 
 function contracts(name: string, url: () => string, config: pg.PoolConfig = {}) {
   const store = () => postgresStore(newPool(url(), config), { schema: newSchema(url()), ...PATIENT })
@@ -31,3 +32,5 @@ suite('PostgreSQL', process.env.DATABASE_URL ? {} : postgresAvailability(), () =
     contracts('postgresStore', () => bouncer().url)
   })
 })
+
+onPinnedVersions('the store', (server) => contracts('postgresStore', () => server().url))

@@ -61,15 +61,15 @@ suite('opening a store on PostgreSQL', postgresAvailability(), () => {
   })
 
   test('ten nodes start at once, also where transactions are serializable by default', async () => {
-    expect(await startTen(server().url)).toEqual([4, 2])
-    expect(await startTen(`${server().url}?options=-c default_transaction_isolation=serializable`)).toEqual([4, 2])
+    expect(await startTen(server().url)).toEqual([5, 2])
+    expect(await startTen(`${server().url}?options=-c default_transaction_isolation=serializable`)).toEqual([5, 2])
   })
 
   suite('through PgBouncer', pgBouncerAvailability(), () => {
     test('ten nodes start at once, and leave no lock behind', async () => {
       const bouncer = await startPgBouncer(server().url)
       onTestFinished(() => bouncer.stop())
-      expect(await startTen(bouncer.url)).toEqual([4, 2])
+      expect(await startTen(bouncer.url)).toEqual([5, 2])
     })
   })
 
@@ -125,7 +125,7 @@ suite('opening a store on PostgreSQL', postgresAvailability(), () => {
       server().url,
       `UPDATE ${schema}.wow_log_format SET version = 9; UPDATE ${schema}.wow_lease_format SET version = 9`,
     )
-    expect(await refusals(server().url, { schema })).toEqual(both(/have the newer format 9, not [24]\. Upgrade/))
+    expect(await refusals(server().url, { schema })).toEqual(both(/have the newer format 9, not [25]\. Upgrade/))
   })
 
   test('a database that is not UTF8 is refused', async () => {

@@ -1,90 +1,149 @@
-import { readFileSync } from 'node:fs'
 import { postgresAvailability, startPostgres } from '@wow/rig'
-import { postgresStore } from '@wow/store-postgres'
+import { migrationSql, postgresStore } from '@wow/store-postgres'
 import { expect, test } from 'vitest'
-import { changeUrl, forSuite, newPool, openStore, sql, suite, uniqueName } from './testing/database.ts'
-import { append, KEY, positions, range, ROOMY, stream, TOMBSTONE } from './testing/requests.ts'
+import { forSuite, hold, newPool, openStore, sql, suite } from './testing/database.ts'
+import { newDatabase, releasedDatabase, SHOP } from './testing/released-log.ts'
+import { append, moves, range, ROOMY } from './testing/requests.ts'
 
-const alice = stream('alice')
+const ada = { service: 'shop', context: 'bank', aggregate: 'account', id: 'ada', partition: 7 }
+const notes = (name: string) => ({ service: 'shop', context: 'desk', aggregate: 'note', name })
 
-/** What a node of that format sends. */
-function oldAppend(format: number, position: number) {
-  return `CALL wow_log_append_${format === 1 ? 'one' : 'row'}('1s', 'bank', 'bank', 'account', 'alice', 0, ${position}, ${position}, 0, 1,
-    'r${position}', 'command', 'deposit', 'a', NULL, NULL, NULL, NULL, '[]', NULL)`
-}
+/** What a node of format 4 sends. */
+const OLD_APPEND = `CALL shop.wow_log_append_row('20s', 'shop', 'bank', 'account', 'ada', 7, 6, 3, 0, 2,
+  'old', 'command', 'audit', 'a', NULL, NULL, NULL, NULL, NULL, NULL)`
+const oldSubscribe = (name: string) =>
+  `CALL shop.wow_log_subscribe('20s', 'shop', 'desk', 'note', '${name}', 8, 'start', NULL)`
 
-suite('a log of an older format on PostgreSQL', postgresAvailability(), () => {
+/** The state in which logical replication leaves every sequence. */
+const RESTART_SEQUENCES = `SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'`
+
+suite('a log of format 4 on PostgreSQL', postgresAvailability(), () => {
   const server = forSuite(startPostgres)
+  const released = () => releasedDatabase(server().url)
+  const open = async (url: string) => (await openStore(newPool(url), SHOP)).log
+  const version = (url: string) => sql(url, 'TABLE shop.wow_log_format')
 
-  async function newDatabase() {
-    const pathname = uniqueName()
-    await sql(server().url, `CREATE DATABASE ${pathname}`)
-    return changeUrl(server().url, { pathname })
-  }
+  test('keeps its rows in place and goes on from them, when several nodes open it at once', async () => {
+    const url = await released()
+    const files = `SELECT relfilenode FROM pg_class
+      WHERE relname IN ('wow_log', 'wow_log_pkey', 'wow_log_by_position', 'wow_log_by_request') ORDER BY relname`
+    const before = await sql(url, files)
+    const log = (await Promise.all(range(4).map(() => open(url))))[0]!
+    expect(await version(url)).toEqual([5])
+    expect(await sql(url, files)).toEqual(before)
 
-  async function oldDatabase(format: number) {
-    const url = await newDatabase()
-    const script = readFileSync(new URL(`fixtures/log-format-${format}.sql`, import.meta.url), 'utf8')
-    for (const text of [script, oldAppend(format, 1), oldAppend(format, 2)]) await sql(url, text)
-    return url
-  }
+    const newest = (await log.readHistory({ stream: ada, afterPosition: 4 }, ROOMY)).rows[0]!
+    expect(newest).toMatchObject({ position: 5, offset: 5, token: -1 - newest.time })
+    expect(await log.append([append(ada, 6)])).toEqual(['conflict'])
+    expect(await log.append([{ ...append(ada, 6), previousToken: newest.token }])).toEqual([6])
+    expect((await log.checkpoints.read(notes('index'), { partitions: [1] })).checkpoints).toMatchObject([
+      { offset: 2, lastOffset: 3 },
+    ])
+  })
 
-  test.for([1, 2, 3])(
-    'format %i keeps its rows and goes on from them, when several nodes open it at once',
-    async (format) => {
-      const url = await oldDatabase(format)
-      const { log } = (await Promise.all(range(4).map(() => openStore(newPool(url), {}))))[0]!
-      expect(await sql(url, 'TABLE wow_log_format')).toEqual([4])
-      await log.checkpoints.register(KEY, { partitions: 1, from: 'now' })
-      expect(await log.append([append(alice, 2)])).toEqual(['conflict'])
-      expect(await log.append([append(alice, 3)])).toEqual([3])
-      const { rows } = await log.readHistory({ stream: alice, afterPosition: 0 }, ROOMY)
-      expect(rows).toEqual(append(alice, 1, 2, 3).rows.map((row) => ({ ...row, offset: row.position })))
-      expect((await log.checkpoints.read(KEY, { partitions: [0] })).checkpoints).toMatchObject([
-        { offset: 2, lastOffset: 3 },
-      ])
-      expect(await log.listIds(alice, { afterId: '', maxRows: 10 })).toEqual(['alice'])
-      expect(await log.erase(alice, TOMBSTONE, 10)).toMatchObject({ position: 4, version: 3, offset: 4 })
-      expect(await sql(url, 'SELECT events FROM wow_log')).toEqual([null, null, null, null])
-    },
-  )
-
-  test.for([1, 2, 3])('format %i ends with the routines, columns and indexes of a new log', async (format) => {
-    const definitions = `SELECT pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'public'::regnamespace
-      UNION ALL SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'
-      UNION ALL SELECT concat_ws(' ', table_name, column_name, data_type, is_nullable, collation_name)
-      FROM information_schema.columns WHERE table_schema = 'public' ORDER BY 1`
-    const [upgraded, fresh] = [await oldDatabase(format), await newDatabase()]
-    for (const url of [upgraded, fresh]) await openStore(newPool(url), {})
+  test('ends with the routines, tables, columns, constraints and indexes of a new log', async () => {
+    const definitions = `SELECT line FROM (
+      SELECT pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'shop'::regnamespace
+      UNION ALL SELECT concat_ws(' ', relname, relkind, reloptions) FROM pg_class WHERE relnamespace = 'shop'::regnamespace
+      UNION ALL SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint WHERE connamespace = 'shop'::regnamespace
+      UNION ALL SELECT indexdef FROM pg_indexes WHERE schemaname = 'shop'
+      UNION ALL SELECT concat_ws(' ', table_name, rank() OVER (PARTITION BY table_name ORDER BY ordinal_position),
+        column_name, data_type, is_nullable, collation_name, column_default, is_identity)
+      FROM information_schema.columns WHERE table_schema = 'shop'
+    ) AS lines (line) ORDER BY 1`
+    const [upgraded, fresh] = [await released(), await newDatabase(server().url)]
+    for (const url of [upgraded, fresh]) await open(url)
     expect(await sql(upgraded, definitions)).toEqual(await sql(fresh, definitions))
   })
 
-  test('format 1 is refused without migrating, and once upgraded takes no append from an older node', async () => {
-    const url = await oldDatabase(1)
-    await expect(postgresStore(newPool(url), { migrate: false }).log.open()).rejects.toThrow('older format 1, not 4')
-    const { log } = await openStore(newPool(url), {})
-    await expect(sql(url, oldAppend(1, 3))).rejects.toThrow('does not exist')
-    expect(await positions(log, alice)).toEqual([1, 2])
+  test('is refused without migrating', async () => {
+    const { log } = postgresStore(newPool(await released()), { ...SHOP, migrate: false })
+    await expect(log.open()).rejects.toThrow('older format 4, not 5')
   })
 
-  test('format 2 keeps its snapshots and errors, and its nodes go on writing but store neither past an erasure', async () => {
-    const url = await oldDatabase(2)
-    const type = `'1s', 'bank', 'bank', 'account'`
-    const parked = JSON.stringify([{ partition: 0, id: 'alice', position: 1, attempts: 1, parked: true, error: 'why' }])
-    const oldWrites = async (stamp: number) => {
-      await sql(url, `CALL wow_log_save_snapshot(${type}, 'alice', 'tag', 2, 2, 'state', NULL)`)
-      const move = `CALL wow_log_move_checkpoints(${type}, 'counts', '{0}', '{2}', '{${stamp}}', '${parked}', '[]', NULL)`
-      expect(await sql(url, move)).toEqual(['true'])
-    }
-    const kept = () =>
-      sql(url, 'SELECT state FROM wow_log_snapshots UNION SELECT error FROM wow_log_set_aside ORDER BY 1')
-    await sql(url, `CALL wow_log_subscribe(${type}, 'counts', 1, 'start', NULL)`)
-    await oldWrites(0)
-    const { log } = await openStore(newPool(url), {})
-    expect(await kept()).toEqual(['state', 'why'])
-    expect(await sql(url, oldAppend(2, 3))).toEqual(['[3]'])
-    await log.erase(alice, TOMBSTONE, 10)
-    await oldWrites(1)
-    expect(await kept()).toEqual([null])
+  test('leaves its nodes only the routines whose arguments and answers are unchanged', async () => {
+    const url = await released()
+    const routines = `FROM pg_proc WHERE proname LIKE 'wow_log%' AND proname NOT LIKE '%_work'`
+    const signatures = `SELECT concat_ws(' ', proname, pg_get_function_arguments(oid), pg_get_function_result(oid))`
+    const before = await sql(url, `${signatures} ${routines}`)
+    const names = await sql(url, `SELECT proname ${routines}`)
+    await open(url)
+    const kept = `${routines} AND proname = ANY ($1) ORDER BY 1`
+    expect(before).toEqual(expect.arrayContaining(await sql(url, `${signatures} ${kept}`, [names])))
+    // A signature does not show what is inside a JSON answer. None of these reads or writes a row of the log.
+    expect(await sql(url, `SELECT substr(proname, 9) ${kept}`, [names])).toEqual([
+      'begin',
+      'is_erased',
+      'list_ids',
+      'load_snapshots',
+      'move_checkpoint',
+      'move_checkpoints',
+      'read_progress',
+      'refuse_commit',
+      'register',
+      'resume',
+      'rewind',
+      'save_snapshot',
+      'subscribe',
+    ])
+    await expect(sql(url, OLD_APPEND)).rejects.toThrow('does not exist')
+  })
+
+  test('an older append that began during the migration fails, without a deadlock', async () => {
+    const url = await released()
+    const waiting = () => sql(url, 'SELECT pid FROM pg_locks WHERE NOT granted')
+    const release = await hold(url, 'SELECT FROM shop.wow_log LIMIT 1')
+    const migrating = sql(url, migrationSql(SHOP).log)
+    await expect.poll(waiting).toHaveLength(1)
+    const appending = sql(url, OLD_APPEND).catch((error: unknown) => error)
+    await expect.poll(waiting).toHaveLength(2)
+    await release()
+    await migrating
+    expect(await appending).toMatchObject({ severity: 'ERROR', internalQuery: expect.stringContaining('last_offset') })
+    expect(await sql(url, `SELECT FROM shop.wow_log WHERE request_id = 'old'`)).toEqual([])
+  })
+
+  test.for(['before', 'after'])(
+    'moved without its sequences %s the migration, it gives each new subscription its own checkpoints',
+    async (when) => {
+      const url = await released()
+      if (when === 'before') await sql(url, RESTART_SEQUENCES)
+      const { checkpoints } = await open(url)
+      if (when === 'after') await sql(url, RESTART_SEQUENCES)
+      const keys = range(20).map((n) => notes(`new-${n % 10}`))
+      await Promise.all(keys.map((key) => checkpoints.register(key, { partitions: 8, from: 'start' })))
+      for (const key of keys.slice(10)) expect(await checkpoints.commit(key, moves([5]))).toBe('committed')
+      expect(await sql(url, `SELECT relname FROM pg_class WHERE relkind = 'S'`)).toEqual([])
+    },
+  )
+
+  test('with subscriptions that share a key it is not migrated, until the steps in the error are taken', async () => {
+    const url = await released()
+    await sql(url, RESTART_SEQUENCES)
+    await sql(url, oldSubscribe('late'))
+    await expect(postgresStore(newPool(url), SHOP).log.open()).rejects.toMatchObject({
+      unchanged: true,
+      message: expect.stringMatching(/\(key 1: "index" of shop\/desk\/note and "late" of shop\/desk\/note\).*rebuild/),
+    })
+    expect(await version(url)).toEqual([4])
+    expect(await sql(url, OLD_APPEND)).toEqual(['[6]'])
+
+    await sql(url, `DELETE FROM shop.wow_log_subscriptions WHERE name = 'late'`)
+    const { checkpoints } = await open(url)
+    await checkpoints.register(notes('late'), { partitions: 8, from: 'start' })
+    const offset = async (name: string) =>
+      (await checkpoints.read(notes(name), { partitions: [5] })).checkpoints[0]!.offset
+    expect([await offset('index'), await offset('late')]).toEqual([8, 0])
+  })
+
+  test.for([1, 2, 3])('format %i, which was never released, is refused untouched', async (format) => {
+    const url = await released()
+    await sql(url, `UPDATE shop.wow_log_format SET version = ${format}`)
+    const { log } = postgresStore(newPool(url), SHOP)
+    const refusal = 'a format before 4, which was never released'
+    await expect(log.open()).rejects.toThrow(refusal)
+    await expect(log.scanner.listKinds('shop')).rejects.toThrow(refusal)
+    await expect(sql(url, migrationSql(SHOP).log)).rejects.toThrow(refusal)
+    expect(await version(url)).toEqual([format])
   })
 })

@@ -1,6 +1,8 @@
 // Whoever changes a partition's progress first locks its checkpoint, and checkpoints are locked in partition order.
 // So commits, resumes and rewinds cannot deadlock. No statement has a join that the planner could get wrong.
+// What is set aside is looked up one id at a time: before PostgreSQL 17, `id = ANY (...)` may read all of it instead.
 import { holdOffErasures, isErased } from '../log/erasure-guard.ts'
+import { lastOffset } from '../log/partition-offsets.ts'
 import { createReader, createWriter, type Routine } from '../sql/routines.ts'
 
 const OWN = 'subscription_key = _key'
@@ -31,25 +33,29 @@ function lock(schema: string, column: string, condition: string): string {
     WHERE ${OWN} AND ${condition} ORDER BY partition FOR NO KEY UPDATE)`
 }
 
-function lastOffset(schema: string, partition: string): string {
-  return `coalesce((SELECT last_offset FROM ${schema}.wow_log_partitions AS counter
-    WHERE counter.partition = ${partition} AND context_key = (
-      SELECT context_key FROM ${schema}.wow_log_types WHERE service = _service AND context = _context LIMIT 1
-    )), 0)`
+function endOfPartition(schema: string, partition: string): string {
+  const contextKey = `(SELECT context_key FROM ${schema}.wow_log_types
+    WHERE service = _service AND context = _context LIMIT 1)`
+  return lastOffset(schema, contextKey, partition)
 }
 
-/** It leaves out the checkpoints that exist, since even `DO NOTHING` would wait for a transaction that moves one. */
+/**
+ * The key comes from the table, since logical replication copies no sequence. The loop repeats only when another
+ * subscription has just taken that key. Checkpoints that exist are left out, since even `DO NOTHING` would wait for a
+ * transaction that moves one.
+ */
 function register(schema: string): Routine {
   return {
     name: 'wow_log_subscribe',
     parameters: { _count: 'integer', _from: 'text' },
     body: `
-  IF _key IS NULL THEN
-    INSERT INTO ${schema}.wow_log_subscriptions VALUES (_service, _context, _aggregate, _name)
-    ON CONFLICT DO NOTHING;${findKey(schema)}
-  END IF;
+  WHILE _key IS NULL LOOP
+    INSERT INTO ${schema}.wow_log_subscriptions
+    SELECT _service, _context, _aggregate, _name, coalesce(max(subscription_key), 0) + 1
+    FROM ${schema}.wow_log_subscriptions ON CONFLICT DO NOTHING;${findKey(schema)}
+  END LOOP;
   INSERT INTO ${schema}.wow_log_checkpoints
-  SELECT _key, n, CASE _from WHEN 'now' THEN ${lastOffset(schema, 'n')} ELSE 0 END, 0
+  SELECT _key, n, CASE _from WHEN 'now' THEN ${endOfPartition(schema, 'n')} ELSE 0 END, 0
   FROM generate_series(0, _count - 1) AS n
   WHERE n NOT IN (SELECT partition FROM ${schema}.wow_log_checkpoints WHERE ${OWN})
   ORDER BY n ON CONFLICT DO NOTHING;
@@ -58,10 +64,11 @@ function register(schema: string): Routine {
 }
 
 function read(schema: string): Routine {
-  const setAside = (condition: string): string => `ARRAY(
-    SELECT json_build_object(
+  const setAside = `SELECT json_build_object(
       'partition', partition, 'id', id, 'position', position, 'attempts', attempts, 'parked', parked, 'error', error
-    ) FROM ${schema}.wow_log_set_aside WHERE ${OWN} AND ${condition} AND partition = ANY (_partitions))`
+    ) FROM ${schema}.wow_log_set_aside WHERE ${OWN} AND partition = ANY (_partitions)`
+  const setAsideById = `SELECT entry.* FROM (SELECT DISTINCT unnest(_ids)) AS asked (wanted),
+    LATERAL (${setAside} AND id = wanted LIMIT 1) AS entry`
   return {
     name: 'wow_log_read_progress',
     parameters: { _partitions: 'integer[]', _ids: 'text[]' },
@@ -72,9 +79,9 @@ function read(schema: string): Routine {
   RETURN QUERY SELECT json_build_object(
     'checkpoints', ARRAY(
       SELECT json_build_object('partition', partition, 'offset', partition_offset, 'stamp', stamp,
-        'lastOffset', ${lastOffset(schema, 'stored.partition')})
+        'lastOffset', ${endOfPartition(schema, 'stored.partition')})
       FROM ${schema}.wow_log_checkpoints AS stored WHERE ${OWN} AND partition = ANY (_partitions)),
-    'setAside', CASE WHEN _ids IS NULL THEN ${setAside('true')} ELSE ${setAside('id = ANY (_ids)')} END
+    'setAside', CASE WHEN _ids IS NULL THEN ARRAY(${setAside}) ELSE ARRAY(${setAsideById}) END
   )::text;`,
   }
 }
@@ -92,6 +99,7 @@ function commit(schema: string): Routine {
       _set_aside: 'json',
       _caught_up: 'json',
     },
+    variables: '_id text;',
     body: `
   IF ${lock(schema, 'stamp', 'partition = ANY (_partitions)')} <> _stamps THEN RETURN 'false'; END IF;
   UPDATE ${schema}.wow_log_checkpoints
@@ -106,8 +114,9 @@ function commit(schema: string): Routine {
       attempts = excluded.attempts, parked = excluded.parked, error = excluded.error;
   END IF;
   IF json_array_length(_caught_up) > 0 THEN
-    DELETE FROM ${schema}.wow_log_set_aside
-    WHERE ${OWN} AND id = ANY (ARRAY(SELECT json_array_elements_text(_caught_up)));
+    FOR _id IN SELECT json_array_elements_text(_caught_up) LOOP
+      DELETE FROM ${schema}.wow_log_set_aside WHERE ${OWN} AND id = _id;
+    END LOOP;
   END IF;
   RETURN 'true';`,
   }
@@ -126,19 +135,23 @@ function commitOne(schema: string): Routine {
   }
 }
 
+/** One id has statements of its own, since a plan for both cases would read all that is set aside. */
 function resume(schema: string): Routine {
-  const parked = `${OWN} AND parked AND (_id IS NULL OR id = _id)`
+  const resumeWhere = (parked: string): string => `
+    _partitions := ARRAY(SELECT DISTINCT partition FROM ${schema}.wow_log_set_aside WHERE ${parked});
+    _partitions := ${lock(schema, 'partition', 'partition = ANY (_partitions)')};
+    WITH resumed AS (
+      UPDATE ${schema}.wow_log_set_aside SET parked = false, attempts = 0
+      WHERE ${parked} AND partition = ANY (_partitions) RETURNING partition
+    ) SELECT count(*), array_agg(DISTINCT partition) INTO _count, _partitions FROM resumed;`
   return {
     name: 'wow_log_resume',
     parameters: { _id: 'text' },
     variables: '_partitions integer[]; _count integer;',
     body: `
-  _partitions := ARRAY(SELECT DISTINCT partition FROM ${schema}.wow_log_set_aside WHERE ${parked});
-  _partitions := ${lock(schema, 'partition', 'partition = ANY (_partitions)')};
-  WITH resumed AS (
-    UPDATE ${schema}.wow_log_set_aside SET parked = false, attempts = 0
-    WHERE ${parked} AND partition = ANY (_partitions) RETURNING partition
-  ) SELECT count(*), array_agg(DISTINCT partition) INTO _count, _partitions FROM resumed;
+  IF _id IS NULL THEN${resumeWhere(`${OWN} AND parked`)}
+  ELSE${resumeWhere(`${OWN} AND parked AND id = _id`)}
+  END IF;
   UPDATE ${schema}.wow_log_checkpoints SET stamp = stamp + 1 WHERE ${OWN} AND partition = ANY (_partitions);
   RETURN _count::text;`,
   }

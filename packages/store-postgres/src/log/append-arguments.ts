@@ -1,5 +1,5 @@
 // How an append reaches its routine: a lone row as plain values, and a batch as one array for each column.
-import type { Append, LogRow } from '@wow/kernel'
+import type { Append, LogRow, Stream } from '@wow/kernel'
 import { bigintArray, integerArray, textArray } from '../sql/arrays.ts'
 import { ROW_COLUMNS } from './row-columns.ts'
 import { streamArguments, streamsArguments } from './stream-arguments.ts'
@@ -10,21 +10,39 @@ export function loneRowArguments({ stream, previousToken, rows: [row] }: Append)
 
 export function batchArguments(batch: readonly Append[]): Buffer[] {
   const rows: LogRow[] = []
-  const appendIndexes: number[] = []
+  const appendOfRow: number[] = []
   const firstRows: number[] = []
   batch.forEach((append, index) => {
     firstRows.push(rows.length + 1)
     for (const row of append.rows) {
       rows.push(row)
-      appendIndexes.push(index)
+      appendOfRow.push(index + 1)
     }
   })
-  const streams = appendIndexes.map((index) => batch[index]!.stream)
+  firstRows.push(rows.length + 1)
+  const streams = batch.map(({ stream }) => stream)
   const columns = ROW_COLUMNS.map(({ field, type }) => {
     const values = rows.map((row) => row[field])
     return type === 'text' ? textArray(values as (string | null)[]) : bigintArray(values as number[])
   })
-  const partitions = streams.map(({ partition }) => partition)
-  const checks = [integerArray(firstRows), bigintArray(batch.map(({ previousToken }) => previousToken))]
-  return [...streamsArguments(streams), integerArray(partitions), integerArray(appendIndexes), ...checks, ...columns]
+  return [
+    ...streamsArguments(streams),
+    integerArray(streams.map(({ partition }) => partition)),
+    integerArray(firstInSamePartition(streams)),
+    integerArray(firstRows),
+    bigintArray(batch.map(({ previousToken }) => previousToken)),
+    integerArray(appendOfRow),
+    ...columns,
+  ]
+}
+
+/** For each stream, the number, from 1, of the first stream with the same service, context and partition. */
+function firstInSamePartition(streams: readonly Stream[]): number[] {
+  const contexts: { service: string; context: string; firsts: Map<number, number> }[] = []
+  return streams.map(({ service, context, partition }, index) => {
+    let known = contexts.find((it) => it.context === context && it.service === service)
+    if (known === undefined) contexts.push((known = { service, context, firsts: new Map() }))
+    if (!known.firsts.has(partition)) known.firsts.set(partition, index + 1)
+    return known.firsts.get(partition)!
+  })
 }

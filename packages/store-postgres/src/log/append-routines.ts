@@ -1,19 +1,27 @@
-// Every writer of an aggregate holds its partition's counter row until it commits, and counters are taken in order.
-// So offsets follow commit order, appends cannot deadlock, and under those locks the conflicts are a settled fact.
+// An append locks its partitions, in order, before it checks anything. So appends cannot deadlock, and what a check
+// finds stays true until the commit.
 import { literal } from '../sql/quoting.ts'
 import { createProcedure, createWriter } from '../sql/routines.ts'
-import { newestToken } from './erasure-guard.ts'
-import { ROW_COLUMNS } from './row-columns.ts'
+import { lastRow } from './erasure-guard.ts'
+import { lastOffset, lockExisting, lockPartition, lockPartitions } from './partition-offsets.ts'
+import { ROW_COLUMNS, TOKEN } from './row-columns.ts'
 import { STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
 
 const COLUMNS = `context_key, type_key, partition, partition_offset, id, ${ROW_COLUMNS.map(({ name }) => name).join(', ')}`
-const ADD_TO_COUNTER = `ON CONFLICT (context_key, partition) DO UPDATE SET last_offset = counter.last_offset + excluded.last_offset`
+
+/**
+ * A procedure that commits may have no SET clause. For a lone row, these settings cost less than calling a function
+ * that has one. They leave an ordered index scan as the only way to find a newest row.
+ */
+const FORCE_INDEX_SCANS = Object.entries({ enable_seqscan: 'off', enable_sort: 'off', enable_indexscan: 'on' })
+  .map(([name, value]) => `pg_catalog.set_config('${name}', '${value}', true)`)
+  .join(' || ')
 
 export function rowParameters(suffix: '' | '[]', columns = ROW_COLUMNS): Record<string, string> {
   return Object.fromEntries(columns.map(({ name, type }) => [`_${name}`, type + suffix]))
 }
 
-/** Gives an aggregate type its keys at its first append. Called before any counter is locked. */
+/** Gives an aggregate type its keys at its first append. Called before any partition is locked. */
 function registerType(schema: string): string {
   const body = `
 BEGIN
@@ -40,106 +48,121 @@ export function findKeys(schema: string, [service, context, aggregate]: readonly
   END IF;`
 }
 
-/** Writes one row at the partition's next offset, which it leaves in `_offset`. The last statement is left open. */
+/** Writes one row at the next offset of its partition, which must be locked. The statement is left open. */
 export function insertRow(schema: string): string {
   return `
-  INSERT INTO ${schema}.wow_log_partitions AS counter VALUES (_context_key, _partition, 1)
-  ${ADD_TO_COUNTER} RETURNING last_offset INTO _offset;
   INSERT INTO ${schema}.wow_log (${COLUMNS})
-  VALUES (_context_key, _type_key, _partition, _offset, _id, ${Object.keys(rowParameters('')).join(', ')})`
+  SELECT _context_key, _type_key, _partition, ${lastOffset(schema, '_context_key', '_partition')} + 1, _id,
+    ${Object.keys(rowParameters('')).join(', ')}`
 }
 
-/** Takes counters without moving them. `counters` gives each as it is made if it is missing. */
-export function lockCounters(schema: string, counters: string): string {
-  return `
-  INSERT INTO ${schema}.wow_log_partitions AS counter ${counters}
-  ON CONFLICT (context_key, partition) DO UPDATE SET last_offset = 0 WHERE false;`
+/** Whether the row `log` is the one that an append was decided after. If it is the newest, the positions are free. */
+function isPrevious(position: string, previousToken: string): string {
+  return `${TOKEN} = ${previousToken} AND log.position < ${position}`
 }
 
-/** The cheap path. It has no plan that could go wrong, so it does without the planner's settings. */
+/** The cheap path. Only the request id can still be taken, so only its index is searched before the insert. */
 function appendOne(schema: string): string {
   return createProcedure(schema, {
-    name: 'wow_log_append_row',
+    name: 'wow_log_append_single',
     parameters: { ...STREAM_PARAMETERS, _partition: 'integer', _previous_token: 'bigint', ...rowParameters('') },
-    variables: '_type_key integer; _context_key integer; _offset bigint;',
-    body: `${findKeys(schema, ['_service', '_context', '_aggregate'])}
-  IF ${newestToken(schema, '_type_key')} <> _previous_token THEN
-    _result := '[null]';
-    ROLLBACK;
-    RETURN;
+    variables: '_type_key integer; _context_key integer; _locked boolean; _offset bigint;',
+    body: `
+  _ignored := ${FORCE_INDEX_SCANS};
+  SELECT type_key, context_key, ${lockExisting(schema, 'known.context_key', '_partition')}
+  INTO _type_key, _context_key, _locked FROM ${schema}.wow_log_types AS known
+  WHERE service = _service AND context = _context AND aggregate = _aggregate;
+  IF _locked IS NULL THEN${findKeys(schema, ['_service', '_context', '_aggregate'])}${lockPartition(schema)}
   END IF;${insertRow(schema)}
-  ON CONFLICT DO NOTHING;
-  IF FOUND THEN
-    _result := pg_catalog.concat('[', _offset, ']');
-  ELSE
-    _result := '[null]';
-    ROLLBACK;
-  END IF;`,
+  WHERE coalesce((SELECT ${isPrevious('_position', '_previous_token')} FROM ${lastRow(schema, '_type_key')}), _previous_token = 0)
+  ON CONFLICT (request_id, id, type_key) WHERE request_id IS NOT NULL DO NOTHING
+  RETURNING partition_offset INTO _offset;
+  _result := pg_catalog.concat('[', coalesce(_offset::text, 'null'), ']');`,
   })
 }
 
-/** Writes the rows of all appends but `_conflicts`. The offsets are worked out apart, so no payload is ever sorted. */
-function writeRows(schema: string): string {
-  const unnested = ROW_COLUMNS.map(({ name }) => `unnest(_${name})`)
+/**
+ * Sets `_accepted` for each append, and `_last_offsets` for each leader. For speed, the search for an aggregate's newest
+ * row ends at the position before the append's. Only if that finds nothing is the rest of the history searched.
+ */
+function checkAppends(schema: string): string {
+  const [typeKey, id, position] = ['_type_keys[_types[n]]', '_ids[n]', '_position[_first_rows[n]]']
+  const fits = isPrevious(position, '_previous_tokens[n]')
   return `
-    WITH given AS (
-      SELECT _context_keys[type] AS context_key, partition, n, append NOT IN (SELECT unnest(_conflicts)) AS kept
-      FROM unnest(_types, _partitions, _appends) WITH ORDINALITY AS given (type, partition, append, n)
-    ), counted AS (
-      INSERT INTO ${schema}.wow_log_partitions AS counter
-      SELECT context_key, partition, count(*) FROM given WHERE kept GROUP BY 1, 2 ORDER BY 1, 2
-      ${ADD_TO_COUNTER} RETURNING *
-    ) SELECT array_agg(assigned ORDER BY n) INTO _offsets FROM (
-      SELECT n, CASE WHEN kept THEN
-        last_offset + 1 - row_number() OVER (PARTITION BY context_key, partition, kept ORDER BY n DESC)
-      END AS assigned FROM given LEFT JOIN counted USING (context_key, partition)
-    ) AS numbered;
+  SELECT array_agg(coalesce(
+    latest.fits,
+    CASE WHEN ${position} > 1 THEN (SELECT ${fits} FROM ${lastRow(schema, typeKey, id)}) END,
+    _previous_tokens[n] = 0
+  )), array_agg(CASE WHEN _leaders[n] = n THEN
+    ${lastOffset(schema, '_context_keys[_types[n]]', '_partitions[n]', 'coalesce(latest.known_offset, 0)')}
+  END) INTO _accepted, _last_offsets
+  FROM generate_series(1, cardinality(_ids)) AS n LEFT JOIN LATERAL (
+    SELECT ${fits} AS fits, CASE WHEN log.partition = _partitions[n] THEN partition_offset END AS known_offset
+    FROM ${lastRow(schema, typeKey, id, `${position} - 1`)}
+  ) AS latest ON true;`
+}
+
+/**
+ * Writes the appends that are `_accepted`. A row's offset is its number in the batch plus its append's shift, which is
+ * null for any other append. Nothing is sorted or joined.
+ */
+function writeRows(schema: string): string {
+  const unnested = ROW_COLUMNS.map(({ name }) => `unnest(_${name}) AS ${name}`)
+  return `
+    _ends := _last_offsets;
+    _shifts := '{}';
+    FOR _n IN 1..cardinality(_ids) LOOP
+      CONTINUE WHEN NOT _accepted[_n];
+      _shifts[_n] := _ends[_leaders[_n]] + 1 - _first_rows[_n];
+      _ends[_leaders[_n]] := _shifts[_n] + _first_rows[_n + 1] - 1;
+    END LOOP;
+    _offsets := ARRAY(SELECT _shifts[append] + n FROM unnest(_appends) WITH ORDINALITY AS given (append, n));
     INSERT INTO ${schema}.wow_log (${COLUMNS})
-    SELECT * FROM (
-      SELECT _context_keys[unnest(_types)], _type_keys[unnest(_types)], unnest(_partitions),
-        unnest(_offsets) AS assigned, unnest(_ids), ${unnested.join(', ')}
-    ) AS given WHERE assigned IS NOT NULL;`
+    SELECT _context_keys[_types[append]], _type_keys[_types[append]], _partitions[append], assigned, _ids[append],
+      ${ROW_COLUMNS.map(({ name }) => `given.${name}`).join(', ')}
+    FROM (SELECT unnest(_appends) AS append, unnest(_offsets) AS assigned, ${unnested.join(', ')}) AS given
+    WHERE assigned IS NOT NULL;`
 }
 
-function findConflicts(schema: string): string {
-  const sameStream = `${schema}.wow_log AS log WHERE log.type_key = _type_keys[given.type] AND log.id = given.id`
-  const counters = `SELECT DISTINCT _context_keys[type], partition, 0
-    FROM unnest(_types, _partitions) AS given (type, partition) ORDER BY 1, 2`
-  return `${lockCounters(schema, counters)}
-    _conflicts := _conflicts || ARRAY(
-      SELECT DISTINCT append
-      FROM unnest(_appends, _types, _ids, _position, _request_id) AS given (append, type, id, position, request_id)
-      WHERE (SELECT true FROM ${sameStream} AND log.position = given.position)
-        OR (SELECT true FROM ${sameStream} AND log.request_id = given.request_id)
-    );`
+function refuseTakenRequestIds(schema: string): string {
+  return `
+    FOR _append IN SELECT append FROM unnest(_appends, _request_id) AS given (append, request_id) WHERE (
+      SELECT true FROM ${schema}.wow_log AS log
+      WHERE log.request_id = given.request_id AND log.id = _ids[append] AND log.type_key = _type_keys[_types[append]]
+    ) LOOP
+      _accepted[_append] := false;
+    END LOOP;`
 }
 
-/** Conflicts are rare, so it first tries without looking for any. Each array has an element for each row. */
+/** Taken request ids are rare, so it first tries without looking for any. */
 function appendMany(schema: string): string {
+  const partitions = `SELECT _context_keys[type], partition
+    FROM unnest(_types, _partitions, _leaders) WITH ORDINALITY AS given (type, partition, leader, n)
+    WHERE leader = n`
   return createWriter(schema, {
-    name: 'wow_log_append_rows',
+    name: 'wow_log_append_batch',
     parameters: {
+      // These have an element for each append.
       ...STREAMS_PARAMETERS,
       _partitions: 'integer[]',
-      _appends: 'integer[]',
+      // The first append in the same partition, under whose number the partition's offsets are counted.
+      _leaders: 'integer[]',
+      // One more element ends the last append.
       _first_rows: 'integer[]',
       _previous_tokens: 'bigint[]',
+      // These have an element for each row.
+      _appends: 'integer[]',
       ...rowParameters('[]'),
     },
-    joins: 'hashjoin',
-    variables: `_type_key integer; _context_key integer; _type_keys integer[]; _context_keys integer[];
-  _offsets bigint[]; _conflicts integer[];`,
+    variables: `_type_key integer; _context_key integer; _type_keys integer[]; _context_keys integer[]; _append integer;
+  _accepted boolean[]; _last_offsets bigint[]; _ends bigint[]; _shifts bigint[]; _offsets bigint[];`,
     body: `
   FOR _n IN 1..cardinality(_services) LOOP${findKeys(schema, ['_services[_n]', '_contexts[_n]', '_aggregates[_n]'])}
     _type_keys[_n] := _type_key;
     _context_keys[_n] := _context_key;
-  END LOOP;
-  _conflicts := ARRAY(
-    SELECT _appends[n] FROM unnest(_first_rows, _previous_tokens) AS given (n, token)
-    WHERE given.token <> ${newestToken(schema, '_type_keys[_types[n]]', '_ids[n]')}
-  );
+  END LOOP;${lockPartitions(schema, partitions)}${checkAppends(schema)}
   BEGIN${writeRows(schema)}
-  EXCEPTION WHEN unique_violation THEN${findConflicts(schema)}${writeRows(schema)}
+  EXCEPTION WHEN unique_violation THEN${refuseTakenRequestIds(schema)}${writeRows(schema)}
   END;
   RETURN to_json(_offsets)::text;`,
   })

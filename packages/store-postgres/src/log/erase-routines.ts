@@ -1,11 +1,12 @@
-// An erasure locks its id, then its set-aside rows in the order of their subscriptions, then the partition's counter,
+// An erasure locks its id, then its set-aside rows in the order of their subscriptions, then its partition,
 // and last its rows in the log. It locks no checkpoint, whoever holds a set-aside row waits only within that one
-// subscription, and whoever holds a counter waits for neither ids nor set-aside rows. So there is no cycle, and an
+// subscription, and whoever holds a partition waits for neither ids nor set-aside rows. So there is no cycle, and an
 // erasure that has to wait for a handler's transaction does so before it holds up any append.
 import { createWriter } from '../sql/routines.ts'
-import { findKeys, insertRow, lockCounters, rowParameters } from './append-routines.ts'
-import { excludeGuardedWrites, lastRow, newestToken, TOMBSTONE } from './erasure-guard.ts'
-import { PAYLOAD_COLUMNS, STORED_ROW_FIELDS, TOMBSTONE_COLUMNS } from './row-columns.ts'
+import { findKeys, insertRow, rowParameters } from './append-routines.ts'
+import { excludeGuardedWrites, lastRow, TOMBSTONE } from './erasure-guard.ts'
+import { lockPartition } from './partition-offsets.ts'
+import { PAYLOAD_COLUMNS, STORED_ROW_FIELDS, TOKEN, TOMBSTONE_COLUMNS } from './row-columns.ts'
 import { STREAM_PARAMETERS, typeKey } from './stream-arguments.ts'
 
 /** Rows that are blank already are passed over, so a repeat writes nothing. */
@@ -18,7 +19,7 @@ function blankRows(schema: string, first: string, last: string): string {
 
 function erase(schema: string): string {
   return createWriter(schema, {
-    name: 'wow_log_erase',
+    name: 'wow_log_erase_aggregate',
     streams: true,
     parameters: {
       ...STREAM_PARAMETERS,
@@ -27,14 +28,14 @@ function erase(schema: string): string {
       ...rowParameters('', TOMBSTONE_COLUMNS),
     },
     variables: `_key integer; _type_key integer; _context_key integer;
-  _offset bigint; _position bigint; _version bigint; _last_kind text;`,
+  _position bigint; _version bigint; _last_kind text;`,
     body: `${excludeGuardedWrites('_id')}
   FOR _key IN SELECT subscription_key FROM ${schema}.wow_log_subscriptions
     WHERE service = _service AND context = _context AND aggregate = _aggregate ORDER BY name
   LOOP
     UPDATE ${schema}.wow_log_set_aside SET error = NULL WHERE subscription_key = _key AND id = _id AND error IS NOT NULL;
   END LOOP;${findKeys(schema, ['_service', '_context', '_aggregate'])}
-  DELETE FROM ${schema}.wow_log_snapshots WHERE type_key = _type_key AND id = _id;${lockCounters(schema, 'VALUES (_context_key, _partition, 0)')}
+  DELETE FROM ${schema}.wow_log_snapshots WHERE type_key = _type_key AND id = _id;${lockPartition(schema)}
   SELECT position, version, kind INTO _position, _version, _last_kind FROM ${lastRow(schema, '_type_key')};
   IF _last_kind IS DISTINCT FROM ${TOMBSTONE} THEN
     _position := coalesce(_position, 0) + 1;
@@ -46,11 +47,14 @@ function erase(schema: string): string {
 
 function blank(schema: string): string {
   return createWriter(schema, {
-    name: 'wow_log_blank',
+    name: 'wow_log_blank_rows',
+    streams: true,
     parameters: { ...STREAM_PARAMETERS, _first: 'bigint', _last: 'bigint', _token: 'bigint' },
     variables: `_type_key integer := ${typeKey(schema)};`,
     body: `
-  IF ${newestToken(schema, '_type_key')} <> _token THEN RETURN 'false'; END IF;${blankRows(schema, '_first', '_last')}
+  IF (SELECT ${TOKEN} FROM ${lastRow(schema, '_type_key')}) IS DISTINCT FROM _token THEN
+    RETURN 'false';
+  END IF;${blankRows(schema, '_first', '_last')}
   RETURN 'true';`,
   })
 }

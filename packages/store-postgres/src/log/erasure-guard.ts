@@ -1,7 +1,6 @@
 // Under read committed, a write could look for a tombstone before an erasure commits, and commit after that has cleaned
 // up. So whoever stores a snapshot or an error first shares a lock on the id, which an erasure takes for itself.
 import { createReader } from '../sql/routines.ts'
-import { TOKEN } from './row-columns.ts'
 import { STREAM_PARAMETERS, typeKey } from './stream-arguments.ts'
 
 export const TOMBSTONE = `'erased'`
@@ -41,12 +40,7 @@ export function guardRoutines(schema: string): string[] {
 }
 
 /** What follows FROM, to find an aggregate's newest row. */
-export function lastRow(schema: string, key: string, id = '_id'): string {
+export function lastRow(schema: string, key: string, id = '_id', fromPosition = '1'): string {
   return `${schema}.wow_log AS log
-    WHERE type_key = ${key} AND log.id = ${id} AND position > 0 ORDER BY position DESC LIMIT 1`
-}
-
-/** The token of an aggregate's newest row, or 0. */
-export function newestToken(schema: string, key: string, id?: string): string {
-  return `coalesce((SELECT ${TOKEN} FROM ${lastRow(schema, key, id)}), 0)`
+    WHERE type_key = ${key} AND log.id = ${id} AND position >= ${fromPosition} ORDER BY position DESC LIMIT 1`
 }

@@ -21,6 +21,7 @@ const READ_AND_WRITE = ['SELECT', 'INSERT', 'UPDATE']
 
 export const logFormat: Format = {
   name: 'log',
+  firstVersion: 4,
   migrations: logMigrations,
   routines: (schema) => ROUTINES.flatMap((routines) => routines(schema)),
   privileges: {

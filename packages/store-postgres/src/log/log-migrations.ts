@@ -1,4 +1,4 @@
-// Each of these has run on somebody's database, so none may change: add another.
+// A released migration has run on somebody's database, so it may not change.
 
 /**
  * The conditions on the two unique indexes are always true. They make each index usable only by a query on its own
@@ -52,21 +52,44 @@ CREATE TABLE ${schema}.wow_log_set_aside (
 ) WITH (vacuum_truncate = false);`
 }
 
-/** For a version that changes no table. */
-function routinesOnly(): string {
-  return ''
+function createFormat4(schema: string): string {
+  return logTables(schema) + subscriptionTables(schema)
 }
 
-/** Rows that are already stored keep a null, so the table is not rewritten. */
-function rowTokens(schema: string): string {
+/**
+ * Format 4 took subscription keys from a sequence, which starts again in a database that was moved by logical
+ * replication. Subscriptions with one key have shared their checkpoints. Nothing records which events each has missed,
+ * so only a rebuild repairs them.
+ */
+function refuseSharedKeys(schema: string): string {
   return `
+DECLARE _shared text := (
+  SELECT string_agg(names, '; ' ORDER BY subscription_key) FROM (
+    SELECT subscription_key, format('key %s: %s', subscription_key, string_agg(
+      format('%s of %s/%s/%s', to_json(name), service, context, aggregate), ' and ' ORDER BY name
+    )) AS names FROM ${schema}.wow_log_subscriptions GROUP BY 1 HAVING count(*) > 1
+  ) AS shared
+);
+BEGIN
+  IF _shared IS NOT NULL THEN
+    RAISE EXCEPTION USING MESSAGE = 'the log was not migrated, because subscriptions share a key and so have missed '
+      || 'events (' || _shared || '). This follows a move by logical replication. Stop the nodes, delete all but one '
+      || 'row for each such key from wow_log_subscriptions, start the new nodes, and rebuild each of these subscriptions.';
+  END IF;
+END;`
+}
+
+/**
+ * No table is rewritten: rows that are already stored keep a null token. The tables are locked in the order in which
+ * running nodes use them, so that neither side deadlocks. Without `last_offset`, an append of format 4 that was waiting
+ * for these locks fails.
+ */
+function migrateToFormat5(schema: string): string {
+  return `
+LOCK TABLE ${schema}.wow_log_subscriptions, ${schema}.wow_log_partitions, ${schema}.wow_log;${refuseSharedKeys(schema)}
+ALTER TABLE ${schema}.wow_log_subscriptions ALTER COLUMN subscription_key DROP IDENTITY, ADD UNIQUE (subscription_key);
+ALTER TABLE ${schema}.wow_log_partitions DROP COLUMN last_offset, RESET (fillfactor);
 ALTER TABLE ${schema}.wow_log ADD COLUMN token bigint;`
 }
 
-export const logMigrations: readonly ((schema: string) => string)[] = [
-  logTables,
-  subscriptionTables,
-  routinesOnly,
-  routinesOnly,
-  rowTokens,
-]
+export const logMigrations: readonly ((schema: string) => string)[] = [createFormat4, migrateToFormat5]

@@ -47,7 +47,7 @@ function createPager(schema: string, query: PageQuery, routine: Routine): string
 function readHistory(schema: string): string {
   const query = { page: '0', where: 'type_key = _type_key AND id = _id AND position > _after', orderBy: 'position' }
   return createPager(schema, query, {
-    name: 'wow_log_read_history',
+    name: 'wow_log_history_page',
     parameters: { ...STREAM_PARAMETERS, _after: 'bigint' },
     variables: `_type_key integer := ${typeKey(schema)};`,
     body: givePage(schema, query),
@@ -63,7 +63,7 @@ function readPartitions(schema: string): string {
     extra: { aggregate: '_names[type_key]', id: 'id' },
   }
   return createPager(schema, query, {
-    name: 'wow_log_read_partitions',
+    name: 'wow_log_partition_pages',
     oneSnapshot: true,
     parameters: { _service: 'text', _context: 'text', _partitions: 'integer[]', _after: 'bigint[]' },
     variables: '_context_key integer; _type_key integer; _name text; _names text[];',

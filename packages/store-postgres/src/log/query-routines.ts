@@ -27,24 +27,27 @@ const ASKED = 'unnest(_types, _ids, _keys) WITH ORDINALITY AS asked (type, id, k
  */
 function load(schema: string): string {
   const routine = askingRoutine(schema, {
-    name: 'wow_log_load',
+    name: 'wow_log_load_pages',
     streams: true,
     parameters: { _keys: 'bigint[]', _max_rows: 'bigint', _max_bytes: 'bigint' },
+    variables: '_bytes integer;',
     body: `
-  FOR _request, _position, _token, _version, _revision, _kind, _events IN
-    SELECT (asked.n - 1)::text, page.position::text, token::text, version::text, revision::text, kind, events
-    FROM ${ASKED}, LATERAL (
-      SELECT position, ${TOKEN} AS token, version, revision, kind, CASE WHEN position > asked.key THEN events END AS events
+  FOR _request, _position, _token, _version, _revision, _kind, _events, _bytes IN
+    SELECT (asked.n - 1)::text, page.* FROM ${ASKED}, LATERAL (
+      SELECT log.position::text, ${TOKEN}::text, version::text, revision::text, kind,
+        CASE WHEN log.position > asked.key THEN events END,
+        CASE WHEN log.position > asked.key THEN coalesce(octet_length(events), 0) + ${ROW_BYTES} ELSE 0 END
       FROM ${schema}.wow_log AS log
       WHERE ${SAME_STREAM} AND log.position >= asked.key ORDER BY log.position LIMIT _max_rows + (asked.key > 0)::integer
-    ) AS page ORDER BY asked.n, page.position
+    ) AS page ORDER BY asked.n
   LOOP
-    IF _position::bigint > _keys[_request::integer + 1] THEN
-      _max_bytes := _max_bytes - coalesce(octet_length(_events), 0) - ${ROW_BYTES};
+    _max_bytes := _max_bytes - _bytes;
+    IF _max_bytes <= 0 THEN
+      _spent := 'spent';
+      RETURN NEXT;
+      RETURN;
     END IF;
-    IF _max_bytes <= 0 THEN _spent := 'spent'; END IF;
     RETURN NEXT;
-    EXIT WHEN _max_bytes <= 0;
   END LOOP;`,
   })
   const columns = ['_request', '_position', '_token', '_version', '_revision', '_kind', '_events', '_spent']
@@ -65,7 +68,10 @@ function lookUp(schema: string, what: { name: string; table: string; key: string
   return createReader(schema, routine)
 }
 
-/** Each id is one descent of the index, which skips the rest of the history before it. */
+/**
+ * Each id is one descent of the index, which skips the rest of the history before it. The partial index needs a
+ * condition on `position`, and PostgreSQL 17 and later would drop `IS NOT NULL` as always true.
+ */
 function listIds(schema: string): string {
   return createReader(schema, {
     name: 'wow_log_list_ids',
@@ -75,7 +81,7 @@ function listIds(schema: string): string {
     body: `
   WHILE _max_rows > 0 LOOP
     SELECT id INTO _id FROM ${schema}.wow_log
-    WHERE type_key = _type_key AND id > _id AND position IS NOT NULL ORDER BY id LIMIT 1;
+    WHERE type_key = _type_key AND id > _id AND position > 0 ORDER BY id LIMIT 1;
     EXIT WHEN NOT FOUND;
     RETURN NEXT _id;
     _max_rows := _max_rows - 1;
@@ -103,7 +109,7 @@ export function queryRoutines(schema: string): string[] {
   return [
     load(schema),
     lookUp(schema, {
-      name: 'wow_log_find',
+      name: 'wow_log_find_requests',
       table: 'wow_log',
       key: 'request_id',
       fields: STORED_ROW_FIELDS,

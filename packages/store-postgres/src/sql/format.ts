@@ -3,7 +3,9 @@ import { identifier, literal } from './quoting.ts'
 /** The stored form of one half of the store. */
 export interface Format {
   readonly name: 'lease' | 'log'
-  /** The tables of version n are the result of the first n. Each gets the quoted schema. A released one never changes. */
+  /** The version that the first migration creates. Earlier ones were never released, and are refused. Default: 1. */
+  readonly firstVersion?: number
+  /** Each makes the next version, and gets the quoted schema. A released one never changes. */
   readonly migrations: readonly ((schema: string) => string)[]
   /**
    * Those of the newest version. All are made anew when the version rises, so changing one takes a migration, if only an
@@ -19,6 +21,22 @@ const MIGRATION_LOCK = 0x776f775f6d69
 
 export function versionTable(format: Format): string {
   return `wow_${format.name}_format`
+}
+
+export function currentVersion({ firstVersion = 1, migrations }: Format): number {
+  return firstVersion + migrations.length - 1
+}
+
+export function isUnreleased({ firstVersion = 1 }: Format, version: number): boolean {
+  return version > 0 && version < firstVersion
+}
+
+/** What is wrong with tables for which `isUnreleased` holds. */
+export function unreleasedProblem({ name, firstVersion = 1 }: Format, schema: string): string {
+  return (
+    `the ${name} tables in the schema ${JSON.stringify(schema)} have a format before ${firstVersion}, which was never ` +
+    'released and cannot be migrated. Use another schema, or drop the tables if their data is not needed.'
+  )
 }
 
 /** Asks the catalog itself: `to_regclass` may answer from a cache that is older than a lock just granted. */
@@ -37,11 +55,12 @@ export function isOwnRoutineSql(format: Format, schema: string): string {
 export function migrationScript(format: Format, schemaName: string): string {
   const schema = identifier(schemaName)
   const versions = `${schema}.${versionTable(format)}`
+  const { firstVersion = 1 } = format
   const steps = format.migrations.map(
     (migration, index) => `
-IF (SELECT version FROM ${versions}) = ${index} THEN
+IF (SELECT version FROM ${versions}) = ${index === 0 ? 0 : firstVersion + index - 1} THEN
 ${migration(schema)}
-UPDATE ${versions} SET version = ${index + 1};
+UPDATE ${versions} SET version = ${firstVersion + index};
 END IF;`,
   )
   const body = `
@@ -55,7 +74,10 @@ IF NOT ${isInstalledSql(format, schemaName)} THEN
   CREATE TABLE ${versions} (version integer PRIMARY KEY);
   INSERT INTO ${versions} VALUES (0);
 END IF;
-IF (SELECT version FROM ${versions}) >= ${steps.length} THEN RETURN; END IF;
+IF (SELECT version FROM ${versions}) >= ${currentVersion(format)} THEN RETURN; END IF;
+IF (SELECT version > 0 AND version < ${firstVersion} FROM ${versions}) THEN
+  RAISE EXCEPTION USING MESSAGE = ${literal(unreleasedProblem(format, schemaName))};
+END IF;
 FOR _routine IN SELECT oid FROM pg_catalog.pg_proc WHERE ${isOwnRoutineSql(format, schemaName)} LOOP
   EXECUTE 'DROP ROUTINE ' || _routine::text;
 END LOOP;${steps.join('')}

@@ -1,0 +1,169 @@
+import type { EventLog } from '@wow/kernel'
+import { postgresStore } from '@wow/store-postgres'
+import { expect, test } from 'vitest'
+import { changeUrl, newPool, openStore, PATIENT, sql, uniqueName } from './testing/database.ts'
+import { explainedPool, type TableScan } from './testing/query-plans.ts'
+import { releasedDatabase, SHOP } from './testing/released-log.ts'
+import { append, KEY, moves, range, ROOMY, SERVICE, stream, TOMBSTONE } from './testing/requests.ts'
+import { onEachVersion } from './testing/versions.ts'
+
+const FEW = { ...ROOMY, maxRows: 3 }
+const TABLES = ['', '_types', '_partitions', '_snapshots', '_subscriptions', '_checkpoints', '_set_aside'].map(
+  (suffix) => `wow_log${suffix}`,
+)
+/** Ids of `grow`. The first has half of the rows. */
+const [LONG, SHORT] = ['grown', 'grown-1']
+
+/** Adds `count` rows to the log of the accounts, which must have a type and a subscription, and thousands elsewhere. */
+function grow(schema: string, count: number): string {
+  const accounts = `${schema}.wow_log_types WHERE service = '${SERVICE}' AND aggregate = 'account'`
+  const others = 'generate_series(1000, 4000) AS n'
+  return `
+    INSERT INTO ${schema}.wow_log (context_key, type_key, partition, partition_offset, id, position, version, time_ms,
+      revision, request_id, kind, type, writer, events)
+    SELECT context_key, type_key, 1, n, CASE WHEN n <= ${count / 2} THEN '${LONG}' ELSE '${LONG}-' || n - ${count / 2} END,
+      CASE WHEN n <= ${count / 2} THEN n ELSE 1 END, 1, 0, 1, 'r' || n, 'command', 'deposit', 'a', '[]'
+    FROM generate_series(1, ${count}) AS n, ${accounts};
+    INSERT INTO ${schema}.wow_log_snapshots SELECT 1, 1, type_key, '${LONG}-' || n, 'a', '{}' FROM ${others}, ${accounts};
+    INSERT INTO ${schema}.wow_log_types SELECT 'other', 'c' || n, 'a', n, n FROM ${others};`
+}
+
+function growSubscriptions(schema: string): string {
+  const others = 'generate_series(1000, 4000) AS n'
+  return `
+    INSERT INTO ${schema}.wow_log_partitions SELECT 1, n FROM ${others};
+    INSERT INTO ${schema}.wow_log_subscriptions SELECT 'other', 'c', 'a', 's' || n, n FROM ${others};
+    INSERT INTO ${schema}.wow_log_checkpoints SELECT n, 0, 0, 0 FROM ${others};
+    INSERT INTO ${schema}.wow_log_set_aside SELECT 1, n, 0, 1, true, 'a', 'why' FROM ${others};
+    INSERT INTO ${schema}.wow_log_set_aside SELECT 1, 1, 0, 1, true, 'parked-' || n, 'why' FROM ${others};`
+}
+
+async function scan({ scanner }: EventLog): Promise<void> {
+  await scanner.listKinds(SERVICE)
+  for (const id of ['', LONG, SHORT]) await scanner.scan(stream(id), { id, position: 10_000 }, FEW)
+}
+
+/** Runs every statement of the log, the checkpoints and the scanner. Each call is about a few rows. */
+async function useEverything(log: EventLog): Promise<void> {
+  const { checkpoints } = log
+  const [fresh, other] = [stream(uniqueName(), 500), stream(uniqueName())]
+  const long = stream(LONG, 1)
+  await log.append([append(fresh, 1)])
+  await log.append([append(fresh, 2, 3), append(other, 1)])
+  const repeated = { ...append(fresh, 4), rows: [{ ...append(fresh, 4).rows[0]!, requestId: 'r1' }] }
+  expect(await log.append([repeated, append(long, 1_000_000)])).toEqual(['conflict', 'conflict'])
+  expect(await log.append([append(long, 2)])).toEqual(['conflict'])
+  await log.load(
+    [0, 10_000].map((afterPosition) => ({ stream: long, afterPosition })),
+    FEW,
+  )
+  await log.find([
+    { stream: long, requestId: 'r10000' },
+    { stream: fresh, requestId: 'none' },
+  ])
+  await log.readHistory({ stream: long, afterPosition: 10_000 }, FEW)
+  await log.readPartitions(long, [{ partition: 1, afterOffset: 10_000 }], FEW)
+  for (const afterId of ['', LONG]) await log.listIds(long, { afterId, maxRows: 3 })
+  await log.saveSnapshot(fresh, { tag: 'a', position: 1, version: 1, state: '{}' })
+  await log.loadSnapshots([{ stream: fresh, tag: 'a' }])
+
+  // KEY has thousands of parked aggregates, so calls about all of a subscription use a small one.
+  const small = { ...KEY, name: uniqueName() }
+  await checkpoints.register(small, { partitions: 2, from: 'now' })
+  const stampOf = async (key: typeof KEY) =>
+    (await checkpoints.read(key, { partitions: [0, 1], ids: [fresh.id] })).checkpoints[1]!.stamp
+  const setAside = [{ partition: 0, id: fresh.id, position: 1, attempts: 1, parked: true, error: 'why' }]
+  for (const key of [KEY, small]) {
+    const stamp = await stampOf(key)
+    expect(await checkpoints.commit(key, { ...moves([1], stamp), setAside, caughtUp: [other.id] })).toBe('committed')
+    expect(await checkpoints.commit(key, moves([1], stamp + 1))).toBe('committed')
+  }
+  expect(await checkpoints.resume(KEY, fresh.id)).toBe(1)
+  await checkpoints.read(small, {})
+  await checkpoints.resume(small)
+  await checkpoints.rewind(small, { run() {}, timeoutMs: 20_000 })
+
+  await log.erase(fresh, TOMBSTONE, 2)
+  expect(await log.blank(fresh, { first: 1, last: 1 }, TOMBSTONE.token)).toBe(true)
+  await scan(log)
+}
+
+function expectIndexed(scans: readonly TableScan[], tables: readonly string[]): void {
+  expect(scans.filter(({ method, rows, buffers }) => method === 'Seq Scan' || rows > 20 || buffers > 40)).toEqual([])
+  expect(new Set(scans.map(({ table }) => table))).toEqual(new Set(tables))
+}
+
+onEachVersion('large tables', (server) => {
+  const run = (text: string) => sql(server().url, text)
+
+  async function setUp(settings?: string[]) {
+    const schema = uniqueName()
+    const { pool, scansOf } = explainedPool(server().url, settings)
+    const { log } = await openStore(pool, { schema })
+    await run(TABLES.map((table) => `ALTER TABLE ${schema}.${table} SET (autovacuum_enabled = off)`).join(';'))
+    await log.checkpoints.register(KEY, { partitions: 2, from: 'start' })
+    return {
+      log,
+      schema,
+      analyse: () => run(`VACUUM ANALYZE ${TABLES.map((table) => `${schema}.${table}`).join()}`),
+      /** A statement's sixth run may be planned anew, and that plan is kept. */
+      async makePlans() {
+        for (const _ of range(7)) await useEverything(log)
+      },
+      check: async () => expectIndexed(await scansOf(() => useEverything(log)), TABLES),
+    }
+  }
+
+  test.for([
+    { size: 'empty', analysed: false },
+    { size: 'empty', analysed: true },
+    { size: 'small', analysed: true },
+    { size: 'small', analysed: false, settings: ['enable_indexscan=off', 'random_page_cost=100'] },
+  ])('plans made on $size tables (analysed: $analysed) stay indexed', async ({ size, analysed, settings }) => {
+    const { log, schema, analyse, makePlans, check } = await setUp(settings)
+    if (size === 'small') await log.append(range(100).map((n) => append(stream(`small-${n}`, 2 + n), 1, 2)))
+    if (analysed) await analyse()
+    await makePlans()
+    await run(grow(schema, 30_000) + growSubscriptions(schema))
+    await check()
+  })
+
+  test('plans made on 300,000 rows are indexed, before and after they are analysed', { timeout: 90_000 }, async () => {
+    const { log, schema, analyse, check } = await setUp()
+    await log.append([append(stream('first'), 1)])
+    await run(grow(schema, 300_000) + growSubscriptions(schema))
+    await check()
+    await analyse()
+    await check()
+  })
+
+  test('the scanner reads format 4 by its indexes, with a role that may only select', async () => {
+    const [url, username] = [await releasedDatabase(server().url), uniqueName()]
+    await sql(
+      url,
+      `INSERT INTO shop.wow_log_types VALUES ('${SERVICE}', 'bank', 'account', 10, 10); ANALYZE;
+      ALTER TABLE shop.wow_log SET (autovacuum_enabled = off); ${grow('shop', 30_000)}
+      CREATE USER ${username} PASSWORD 'secret';
+      GRANT USAGE ON SCHEMA shop TO ${username}; GRANT SELECT ON ALL TABLES IN SCHEMA shop TO ${username};
+      REVOKE EXECUTE ON ALL ROUTINES IN SCHEMA shop FROM PUBLIC`,
+    )
+    const reader = newPool(changeUrl(url, { username, password: 'secret' }), { max: 1 })
+    const settings = (await reader.query('SHOW ALL')).rows
+    const { scanner } = postgresStore(reader, { ...SHOP, ...PATIENT }).log
+    expect(await scanner.listKinds('shop')).toHaveLength(3)
+    const meter = { service: 'shop', context: 'bank', aggregate: 'meter' }
+    const { rows } = await scanner.scan(meter, { id: 'm', position: 510 }, FEW)
+    expect(rows.map(({ position, token, snapshot }) => [position, token < 0, snapshot?.state])).toEqual([
+      [511, true, undefined],
+      [512, true, '{"ticks":512}'],
+      [513, true, undefined],
+    ])
+    expect((await reader.query('SHOW ALL')).rows).toEqual(settings)
+
+    // Only a superuser may load auto_explain.
+    const { pool, scansOf } = explainedPool(url)
+    const { log } = postgresStore(pool, { ...SHOP, ...PATIENT })
+    expectIndexed(await scansOf(() => scan(log)), ['wow_log', 'wow_log_types', 'wow_log_snapshots'])
+    expect(await sql(url, 'TABLE shop.wow_log_format')).toEqual([4])
+  })
+})
