@@ -88,10 +88,15 @@ async function useEverything(log: EventLog): Promise<void> {
   await scan(log)
 }
 
-function expectIndexed(scans: readonly TableScan[], tables: readonly string[]): void {
-  expect(scans.filter(({ method, rows, buffers }) => method === 'Seq Scan' || rows > 20 || buffers > 40)).toEqual([])
-  expect(new Set(scans.map(({ table }) => table))).toEqual(new Set(tables))
+/** The tables that were read, and the scans that used no index or read more than a few rows. */
+function summarize(scans: readonly TableScan[]) {
+  return {
+    tables: new Set(scans.map(({ table }) => table)),
+    costly: scans.filter(({ method, rows, buffers }) => method === 'Seq Scan' || rows > 20 || buffers > 40),
+  }
 }
+
+const ALL_INDEXED = { tables: new Set(TABLES), costly: [] }
 
 onEachVersion('large tables', (server) => {
   const run = (text: string) => sql(server().url, text)
@@ -110,7 +115,7 @@ onEachVersion('large tables', (server) => {
       async makePlans() {
         for (const _ of range(7)) await useEverything(log)
       },
-      check: async () => expectIndexed(await scansOf(() => useEverything(log)), TABLES),
+      scans: () => scansOf(() => useEverything(log)),
     }
   }
 
@@ -120,21 +125,21 @@ onEachVersion('large tables', (server) => {
     { size: 'small', analysed: true },
     { size: 'small', analysed: false, settings: ['enable_indexscan=off', 'random_page_cost=100'] },
   ])('plans made on $size tables (analysed: $analysed) stay indexed', async ({ size, analysed, settings }) => {
-    const { log, schema, analyse, makePlans, check } = await setUp(settings)
+    const { log, schema, analyse, makePlans, scans } = await setUp(settings)
     if (size === 'small') await log.append(range(100).map((n) => append(stream(`small-${n}`, 2 + n), 1, 2)))
     if (analysed) await analyse()
     await makePlans()
     await run(grow(schema, 30_000) + growSubscriptions(schema))
-    await check()
+    expect(summarize(await scans())).toEqual(ALL_INDEXED)
   })
 
   test('plans made on 300,000 rows are indexed, before and after they are analysed', { timeout: 90_000 }, async () => {
-    const { log, schema, analyse, check } = await setUp()
+    const { log, schema, analyse, scans } = await setUp()
     await log.append([append(stream('first'), 1)])
     await run(grow(schema, 300_000) + growSubscriptions(schema))
-    await check()
+    expect(summarize(await scans())).toEqual(ALL_INDEXED)
     await analyse()
-    await check()
+    expect(summarize(await scans())).toEqual(ALL_INDEXED)
   })
 
   test('the scanner reads format 4 by its indexes, with a role that may only select', async () => {
@@ -161,9 +166,12 @@ onEachVersion('large tables', (server) => {
     expect((await reader.query('SHOW ALL')).rows).toEqual(settings)
 
     // Only a superuser may load auto_explain.
-    const { pool, scansOf } = explainedPool(url)
+    const { pool, scansOf } = explainedPool(url, ['enable_indexscan=off'])
     const { log } = postgresStore(pool, { ...SHOP, ...PATIENT })
-    expectIndexed(await scansOf(() => scan(log)), ['wow_log', 'wow_log_types', 'wow_log_snapshots'])
+    expect(summarize(await scansOf(() => scan(log)))).toEqual({
+      tables: new Set(['wow_log', 'wow_log_types', 'wow_log_snapshots']),
+      costly: [],
+    })
     expect(await sql(url, 'TABLE shop.wow_log_format')).toEqual([4])
   })
 })
