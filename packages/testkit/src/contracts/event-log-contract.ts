@@ -11,16 +11,20 @@ import { listingChecks } from './log/listing-checks.ts'
 import { pagingChecks } from './log/paging-checks.ts'
 import { partitionChecks } from './log/partition-checks.ts'
 import { queryChecks } from './log/query-checks.ts'
+import { scannerChecks } from './log/scanner-checks.ts'
 import { snapshotChecks } from './log/snapshot-checks.ts'
+import { tokenChecks } from './log/token-checks.ts'
 
 export const eventLogChecks: Checks<EventLog> = {
   ...appendChecks,
+  ...tokenChecks,
   ...queryChecks,
   ...partitionChecks,
   ...pagingChecks,
   ...fidelityChecks,
   ...snapshotChecks,
   ...listingChecks,
+  ...scannerChecks,
   ...erasureChecks,
   ...registrationChecks,
   ...commitChecks,

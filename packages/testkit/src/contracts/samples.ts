@@ -25,6 +25,23 @@ export const AWKWARD_TEXTS: readonly string[] = [
   'x'.repeat(512),
 ]
 
+/** A locale would mix the cases, and UTF-16 would put the astral characters before U+E000. */
+export const IN_BYTE_ORDER: readonly string[] = [
+  '10',
+  '9',
+  'B',
+  'a',
+  'a b',
+  'a-b',
+  'ab',
+  'z',
+  'é',
+  '\ue000',
+  '\uff5e',
+  '\u{10000}',
+  '😀',
+]
+
 /** `count` integers in a row. */
 export function range(count: number, first = 0): number[] {
   return Array.from({ length: count }, (_, index) => first + index)

@@ -89,6 +89,35 @@ const caughtInLog: Record<LogFlaw, string> = {
   'lists an id for each row': 'pages of ids are full until the last, and show what was added meanwhile',
   'lists every aggregate type': 'the ids of services, contexts and aggregate types are listed apart',
   'lists an id for its snapshot': 'an id is listed once it has a row, be it only a tombstone',
+  'checks only its unique keys': 'an append ahead of the end is a conflict, and leaves no hole',
+  'checks tokens only for a lone append': 'an append ahead of the end is a conflict, and leaves no hole',
+  'checks the position in place of the token':
+    'an append after a row with the same position and request id, but another token, is a conflict',
+  'compares 32 bits of a token':
+    'an append after a row with the same position and request id, but another token, is a conflict',
+  'takes 0 for any token': 'an append after no row is a conflict if the aggregate has rows',
+  'accepts the token of any row': 'an append after a row that is not the newest is a conflict',
+  'gives the newest token for a position past the end':
+    'each page of a load gives the token of the row that it follows, or 0 if there is none',
+  'gives no token with a page that has rows':
+    'each page of a load gives the token of the row that it follows, or 0 if there is none',
+  'blanks the token': 'tokens survive an erasure and a blank',
+  'blanks without its tombstone': 'a blank changes nothing, and says so, unless its tombstone is the newest row',
+  'blanks under any tombstone': 'a blank changes nothing, and says so, unless its tombstone is the newest row',
+  'reports a refused blank as done': 'a blank changes nothing, and says so, unless its tombstone is the newest row',
+  'lists the kinds of every service': 'the scanner lists each kind that has a row in the service, once',
+  'lists a kind for each aggregate': 'the scanner lists each kind that has a row in the service, once',
+  'scans positions in the order of their text':
+    'a scan goes by the UTF-8 bytes of the ids and then by position, from after any row',
+  'skips the rest of an aggregate at a new page':
+    'the pages of a scan keep to their row limit, and add up to every row',
+  'scans past the row limit': 'the pages of a scan keep to their row limit, and add up to every row',
+  'weighs no events in a scan': "events and snapshots count towards a scan's bytes",
+  'weighs no snapshots in a scan': "events and snapshots count towards a scan's bytes",
+  'scans a snapshot with every row':
+    "a scan gives a snapshot with the row at the snapshot's position, and with no other",
+  'scans no tombstones': 'a scan gives the rows of its own kind alone, with blanked rows and tombstones',
+  'scans only while it is open': 'the scanner works on a log that is not open',
 }
 
 test.for(Object.entries(caughtInLeases))('the contract fails a lease store that %s', async ([flaw, check]) => {

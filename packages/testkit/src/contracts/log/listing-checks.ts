@@ -2,11 +2,8 @@ import { Buffer } from 'node:buffer'
 import type { EventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
-import { AWKWARD_TEXTS, range } from '../samples.ts'
+import { AWKWARD_TEXTS, IN_BYTE_ORDER, range } from '../samples.ts'
 import { LogClient, row, rows } from './log-client.ts'
-
-/** A locale would mix the cases, and UTF-16 would put the astral characters before U+E000. */
-const IN_BYTE_ORDER = ['10', '9', 'B', 'a', 'a b', 'a-b', 'ab', 'z', 'é', '\ue000', '\uff5e', '\u{10000}', '😀']
 
 export const listingChecks: Checks<EventLog> = {
   async 'ids are listed in the order of their UTF-8 bytes, from after any id'(log, service) {

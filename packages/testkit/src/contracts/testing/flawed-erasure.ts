@@ -12,6 +12,10 @@ export type ErasureFlaw =
   | 'blanks the same id of another type'
   | 'yields before its tombstone'
   | 'keeps the snapshot'
+  | 'blanks the token'
+  | 'blanks without its tombstone'
+  | 'blanks under any tombstone'
+  | 'reports a refused blank as done'
 
 /** The lists are the log's own, not copies. */
 interface LogInsides {
@@ -32,6 +36,7 @@ export function flawedErasure(log: LogInsides, flaw?: string): Pick<EventLog, 'e
     answer: null,
     ...(!has('leaves the trace') && { trace: null }),
     ...(has('blanks the writer') && { writer: '' }),
+    ...(has('blanks the token') && { token: -1 }),
     ...(has('frees the request ids') && { requestId: '' }),
   }
   const blank = (stream: Stream, first: number, last: number) => {
@@ -57,7 +62,10 @@ export function flawedErasure(log: LogInsides, flaw?: string): Pick<EventLog, 'e
       log.forgetErrors(stream)
       return { ...stored }
     },
-    async blank(stream, { first, last }) {
+    async blank(stream, { first, last }, tombstoneToken) {
+      const newest = log.history(stream).at(-1)
+      const isErased = has('blanks under any tombstone') ? newest?.kind === 'erased' : newest?.token === tombstoneToken
+      if (!isErased && !has('blanks without its tombstone')) return has('reports a refused blank as done')
       blank(stream, first, has('leaves the last position of a blank') ? last - 1 : last)
       return true
     },

@@ -13,6 +13,8 @@ import type {
 import { flawedCheckpointStore, type CheckpointFlaw } from './flawed-checkpoint-store.ts'
 import { flawedErasure, type ErasureFlaw } from './flawed-erasure.ts'
 import { flawedListing, type ListingFlaw } from './flawed-listing.ts'
+import { flawedScanner, type ScannerFlaw } from './flawed-scanner.ts'
+import { flawedTokens, type TokenFlaw } from './flawed-tokens.ts'
 
 export type LogFlaw =
   | 'ignores request ids'
@@ -35,6 +37,8 @@ export type LogFlaw =
   | 'yields between its look for a tombstone and a snapshot'
   | ErasureFlaw
   | ListingFlaw
+  | ScannerFlaw
+  | TokenFlaw
   | CheckpointFlaw
 
 /** The plainest log that passes the contract, unless it is given a flaw. */
@@ -54,6 +58,8 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
   const lastOffset = (scope: Omit<StreamName, 'id'>, partition: number) => feed({ ...scope, partition }).length
   const checkpoints = flawedCheckpointStore({ lastOffset, isErased }, flaw)
   const listing = flawedListing(flaw)
+  const tokens = flawedTokens(flaw)
+  let opened = 0
   const taken = (stream: Stream, row: LogRow) =>
     history(stream).some(
       (old) => old.position === row.position || (old.requestId === row.requestId && flaw !== 'ignores request ids'),
@@ -83,13 +89,17 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
   return {
     ...flawedErasure({ history, feed, snapshots, write, forgetErrors: checkpoints.forgetErrors }, flaw),
     listIds: listing.listIds,
-    scanner: { listKinds: async () => [], scan: async () => ({ rows: [], more: false }) },
+    scanner: flawedScanner({ ...listing, history, snapshots, isOpen: () => opened > 0 }, flaw),
     checkpoints,
     batching: { inFlight: 1, maxRows: 8 },
-    async open() {},
-    async close() {},
+    open: async () => void opened++,
+    close: async () => void opened--,
     async append(batch) {
-      const lost = batch.map(({ stream, rows }) => rows.some((row) => taken(stream, row)))
+      const lost = batch.map(
+        (append) =>
+          !tokens.mayFollow(history(append.stream), append, batch.length) ||
+          append.rows.some((row) => taken(append.stream, row)),
+      )
       if (flaw === 'fails the whole batch') lost.fill(lost.includes(true))
       if (flaw === 'yields between its check and its write') await Promise.resolve()
       return batch.map(({ stream, rows }, index) => {
@@ -107,7 +117,11 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
         const page = newer.slice(0, flaw === 'ignores the row limit' ? undefined : maxRows)
         const rows = page.filter((row, index) => (room -= row.events?.length ?? 0) > 0 || index === 0)
         const more = rows.length < newer.length && flaw !== 'never says that there is more'
-        return { rows: structuredClone(rows), more, previousToken: history(stream)[afterPosition - 1]?.token ?? 0 }
+        return {
+          rows: structuredClone(rows),
+          more,
+          previousToken: tokens.previousToken(history(stream), afterPosition),
+        }
       })
     },
     async find(requests) {

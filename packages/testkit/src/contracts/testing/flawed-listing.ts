@@ -9,8 +9,13 @@ export type ListingFlaw =
   | 'lists every aggregate type'
   | 'lists an id for its snapshot'
 
+interface Listing extends Pick<EventLog, 'listIds'> {
+  readonly streams: readonly StreamName[]
+  add(stream: StreamName): void
+}
+
 /** The plainest list of ids that passes the contract, unless it is given a flaw. */
-export function flawedListing(flaw?: string): Pick<EventLog, 'listIds'> & { add(stream: StreamName): void } {
+export function flawedListing(flaw?: string): Listing {
   const has = (wanted: ListingFlaw) => flaw === wanted
   const streams: StreamName[] = []
   const typeOf = ({ service, context, aggregate }: Omit<StreamName, 'id'>) =>
@@ -19,6 +24,7 @@ export function flawedListing(flaw?: string): Pick<EventLog, 'listIds'> & { add(
     has('lists in UTF-16 order') ? Number(a > b) - Number(a < b) : Buffer.compare(Buffer.from(a), Buffer.from(b))
 
   return {
+    streams,
     add: (stream) => void streams.push({ ...stream }),
     async listIds(type, { afterId, maxRows }) {
       const ids = streams.filter((stream) => typeOf(stream) === typeOf(type)).map(({ id }) => id)
