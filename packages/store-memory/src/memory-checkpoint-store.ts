@@ -31,7 +31,7 @@ const NOT_SYNCHRONOUS =
 /** No method awaits anything, which makes each one atomic. */
 export class MemoryCheckpointStore implements CheckpointStore {
   /** By aggregate type, then name. */
-  readonly #subscriptions = new Map<string, Map<string, Subscription>>()
+  #subscriptions = new Map<string, Map<string, Subscription>>()
 
   constructor(private readonly log: LogView) {}
 
@@ -102,6 +102,12 @@ export class MemoryCheckpointStore implements CheckpointStore {
       const entry = setAside.get(stream.id)
       if (entry) setAside.set(stream.id, { ...entry, error: null })
     }
+  }
+
+  /** The checkpoints' part of a backup. */
+  backUp(): () => void {
+    const copy = structuredClone(this.#subscriptions)
+    return () => void (this.#subscriptions = structuredClone(copy))
   }
 
   #subscription(key: SubscriptionKey): Subscription {

@@ -49,10 +49,10 @@ export class MemoryEventLog implements EventLog {
     listKinds: async (service) => this.#listKinds(service),
     scan: async (kind, after, limits) => this.#scan(kind, after, limits),
   }
-  readonly #histories = new Map<string, History>()
+  #histories = new Map<string, History>()
   /** Offset 1 is at index 0. */
-  readonly #partitions = new Map<string, PartitionRow[]>()
-  readonly #snapshots = new Map<string, Snapshot>()
+  #partitions = new Map<string, PartitionRow[]>()
+  #snapshots = new Map<string, Snapshot>()
   readonly #ids = new Map<string, SortedIds>()
 
   /** There is nothing to acquire or to give back: the data lives as long as this object. */
@@ -141,6 +141,23 @@ export class MemoryEventLog implements EventLog {
     return true
   }
 
+  /** The returned function puts the copy back, as often as it is called. */
+  backUp(): () => void {
+    // In one call, so that a history and its partition still share their rows.
+    const copy = structuredClone([this.#histories, this.#partitions, this.#snapshots] as const)
+    const restoreCheckpoints = this.checkpoints.backUp()
+    return () => {
+      ;[this.#histories, this.#partitions, this.#snapshots] = structuredClone(copy)
+      restoreCheckpoints()
+      this.#ids.clear()
+      for (const [key, { rows }] of this.#histories) if (rows.length > 0) this.#addId(kindOf(key), rows[0]!.id)
+    }
+  }
+
+  #addId(kind: AggregateKind, id: string): void {
+    entryOf(this.#ids, typeKey(kind), () => new SortedIds()).add(id)
+  }
+
   #listKinds(service: string): AggregateKind[] {
     return Array.from(this.#ids.keys(), kindOf).filter((kind) => kind.service === service)
   }
@@ -199,7 +216,7 @@ export class MemoryEventLog implements EventLog {
     const history = entryOf(this.#histories, streamKey(stream), () => ({ rows: [], byRequestId: new Map() }))
     if ((history.rows.at(-1)?.token ?? 0) !== previousToken) return 'conflict'
     if (rows.some((row) => history.byRequestId.has(row.requestId))) return 'conflict'
-    if (history.rows.length === 0) entryOf(this.#ids, typeKey(stream), () => new SortedIds()).add(stream.id)
+    if (history.rows.length === 0) this.#addId(stream, stream.id)
     const partition = entryOf(this.#partitions, partitionKey(stream, stream.partition), () => [])
     const firstOffset = partition.length + 1
     for (const given of rows) {

@@ -45,6 +45,35 @@ test('a gap in the positions fails the batch as unchanged', async () => {
 
 const key = { service: 'bank', context: 'bank', aggregate: 'account', name: 'balances' }
 
+test('a backup puts back rows, ids, offsets, snapshots and checkpoints, as often as it is used', async () => {
+  const { log, backUpLog } = memoryStore()
+  const { stream, rows } = append('a', 1)
+  const limits = { maxRows: 9, maxBytes: 999 }
+  const contents = () =>
+    Promise.all([
+      log.readHistory({ stream, afterPosition: 0 }, limits),
+      log.readPartitions(stream, [{ partition: 0, afterOffset: 0 }], limits),
+      log.find([{ stream, requestId: 'request-2' }]),
+      log.listIds(stream, { afterId: '', maxRows: 9 }),
+      log.loadSnapshots([{ stream, tag: 'tag' }]),
+      log.checkpoints.read(key, {}),
+    ])
+  await log.append([append('a', 1), append('refused', 2)])
+  await log.saveSnapshot(stream, { tag: 'tag', position: 1, version: 1, state: '{}' })
+  await log.checkpoints.register(key, { partitions: 1, from: 'start' })
+  const before = await contents()
+  const restore = backUpLog()
+  for (let round = 0; round < 2; round++) {
+    expect(await log.append([append('a', 2), append('b', 1)])).toEqual([2, 3])
+    const change = { checkpoints: [{ partition: 0, offset: 3, stamp: 0 }], setAside: [], caughtUp: [] }
+    expect(await log.checkpoints.commit(key, change)).toBe('committed')
+    await log.erase(stream, { ...rows[0]!, kind: 'erased', requestId: 'erasure', token: 9 }, 9)
+    expect((await contents())[1][0]!.rows[0]!.events).toBeNull()
+    restore()
+    expect(await contents()).toEqual(before)
+  }
+})
+
 async function commitWith(run: (connection: unknown) => unknown) {
   const { checkpoints } = memoryStore().log
   await checkpoints.register(key, { partitions: 1, from: 'start' })

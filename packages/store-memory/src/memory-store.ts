@@ -14,11 +14,17 @@ export interface MemoryStoreOptions {
 export interface MemoryStore {
   readonly leases: LeaseStore
   readonly log: EventLog
+  /**
+   * Copies the log, with its snapshots and checkpoints. The returned function puts the copy back, and so loses all that
+   * was committed since. Leases stay as they are.
+   */
+  backUpLog(): () => void
 }
 
 /** Leases and log that last as long as the returned object. Give the same one to every node of a test's cluster. */
 export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
-  return { leases: new MemoryLeaseStore(clockOf(options)), log: new MemoryEventLog() }
+  const log = new MemoryEventLog()
+  return { leases: new MemoryLeaseStore(clockOf(options)), log, backUpLog: () => log.backUp() }
 }
 
 function clockOf(options: MemoryStoreOptions): Clock {

@@ -8,7 +8,7 @@ import { VirtualProcess } from './virtual-process.ts'
 async function linked() {
   const [world, store] = [virtualClock(), memoryStore()]
   const process = new VirtualProcess(world, 0)
-  const link = new StoreLink({ world, process, latencyMs: 1, onAnswer: () => {} })
+  const link = new StoreLink({ world, process, latencyMs: 1, rewinds: () => 0, onAnswer: () => {} })
   const direct = await new CheckpointClient(store.log, 'bank').register('start', 1)
   return { world, process, link, direct, checkpoints: link.to(store).log.checkpoints }
 }

@@ -35,6 +35,8 @@ export interface StoreLinkSetup {
   readonly process: VirtualProcess
   /** Each way, up to this long. */
   readonly latencyMs: number
+  /** How often the log has gone back in time. */
+  readonly rewinds: () => number
   /** Called when the node has heard an answer, before it acts on it. */
   readonly onAnswer: (method: string) => void
 }
@@ -56,7 +58,12 @@ export class StoreLink {
         if (method === 'checkpoints' || method === 'scanner') return this.#wrap(part, member as object)
         if (typeof member !== 'function') return member
         return async (...args: unknown[]) => {
-          const apply = (): Promise<unknown> => member.apply(target, args)
+          const rewinds = this.setup.rewinds()
+          // A database that goes back ends its connections, so no call from before can take effect afterwards.
+          const apply = (): Promise<unknown> =>
+            part === 'log' && this.setup.rewinds() !== rewinds
+              ? Promise.reject(new Error('The connection to the store was lost'))
+              : member.apply(target, args)
           const call = this.#call(part, hasJoinedWrites(method, args) ? () => this.#onceRunning(apply) : apply)
           const answer = await this.setup.process.hear(call)
           this.setup.onAnswer(String(method))

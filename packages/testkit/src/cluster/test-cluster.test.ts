@@ -110,6 +110,29 @@ test.for<[StoreFault['kind'], boolean]>([
   expect(await put('second')).toMatchObject({ status: 'committed', value: 2, duplicate })
 })
 
+test('after the log has gone back, commands are decided on what is left, and lost request ids are free', async () => {
+  const { cluster, put } = await start()
+  await put('first')
+  const restore = cluster.backUpLog()
+  await put('second')
+  restore()
+  expect(await put('third')).toMatchObject({ status: 'committed', value: 2 })
+  expect(await put('second')).toMatchObject({ status: 'committed', value: 3, duplicate: false })
+})
+
+test('an append from before the log went back does not commit late', async () => {
+  const { cluster, owner, put } = await start()
+  await put('first')
+  const heal = owner.breakStore({ kind: 'commit-late', part: 'log', delayMs: 1_000_000 })
+  expect(await put('second')).toMatchObject({ status: 'unknown' })
+  await cluster.advance(1000)
+  heal()
+  owner.kill()
+  cluster.backUpLog()()
+  await cluster.advance(1_000_000)
+  expect(await put('second')).toMatchObject({ status: 'committed', duplicate: false })
+})
+
 test.for<[object, RegExp]>([
   [{ node: 2 }, /takes nodes, .*unknown option "node"/],
   [{ nodes: 0 }, /testCluster: options.nodes/],

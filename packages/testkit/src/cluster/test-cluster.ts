@@ -4,7 +4,7 @@ import { partitionOf, type Reply } from '@wow/cluster-core'
 import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
 import { createClient, createNode } from '@wow/kernel'
 import type { ClientOptions, KernelOptions, SomeAggregate, Store } from '@wow/kernel'
-import { memoryStore } from '@wow/store-memory'
+import { memoryStore, type MemoryStore } from '@wow/store-memory'
 import { z } from 'zod'
 import { silentLogger } from '../silent-logger.ts'
 import { StoreLink } from './store-link.ts'
@@ -64,6 +64,8 @@ export class TestCluster {
   readonly #nodeOptions: TestNodeOptions & Pick<KernelOptions, 'aggregates'>
   readonly #channelOptions: MemoryChannelOptions | undefined
   readonly #latencyMs: number
+  readonly #memoryStore: MemoryStore
+  #rewinds = 0
   readonly #started = { node: 0, client: 0 }
 
   constructor(
@@ -72,7 +74,8 @@ export class TestCluster {
   ) {
     this.clock = virtualClock({ seed })
     this.network = memoryNetwork({ seed, clock: this.clock, latencyMs: latencyMs / 2, jitterMs: latencyMs / 2 })
-    this.store = memoryStore({ clock: { ...this.clock, now: () => this.clock.now() + this.storeClockOffsetMs } })
+    this.#memoryStore = memoryStore({ clock: { ...this.clock, now: () => this.clock.now() + this.storeClockOffsetMs } })
+    this.store = this.#memoryStore
     this.service = nodeOptions.service ?? 'test'
     this.partitions = nodeOptions.partitions ?? 16
     this.#nodeOptions = { logger: silentLogger, ...nodeOptions }
@@ -155,6 +158,18 @@ export class TestCluster {
     return () => heals.forEach((heal) => heal())
   }
 
+  /**
+   * Copies the log. The returned function puts the copy back while the nodes run, like a failover to a replica that lags.
+   * Calls to the log that have not yet taken effect then fail, and answers that are on their way still arrive.
+   */
+  backUpLog(): () => void {
+    const restore = this.#memoryStore.backUpLog()
+    return () => {
+      this.#rewinds++
+      restore()
+    }
+  }
+
   /** Thaws and stops every node and client that was not killed. */
   async stop(): Promise<void> {
     const survivors = this.callers.filter((node) => node.process.state !== 'killed')
@@ -171,7 +186,13 @@ export class TestCluster {
     const process = new VirtualProcess(world, Math.floor(world.random() * 1e6))
     const channel = this.network.channel({ ...this.#channelOptions, address: `${name}:1` })
     const onAnswer = (method: string): void => probes.onStoreAnswer?.(method)
-    const storeLink = new StoreLink({ world, process, latencyMs: this.#latencyMs, onAnswer })
+    const storeLink = new StoreLink({
+      world,
+      process,
+      latencyMs: this.#latencyMs,
+      rewinds: () => this.#rewinds,
+      onAnswer,
+    })
     const own = {
       service,
       ...(typeof options === 'function' ? options(name, process) : options),
