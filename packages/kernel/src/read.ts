@@ -31,6 +31,7 @@ async function pastHead(host: LaneHost, body: unknown): Promise<Head> {
   const { head: past } = await load(host, version).catch((error: unknown) =>
     Promise.reject(explainFailure(host, error)),
   )
+  if (past.erased) return past
   // Asked last, since an erasure may have blanked rows while they were being replayed.
   const latest = await host.history.refresh()
   if (!latest.erased && past.version !== version) throw new Obstacle(versionMismatch(version, past.version))

@@ -29,12 +29,16 @@ export function giveUnlogged({ parts, type }: LaneHost, { pending, answer, error
   pending.settle(answer)
 }
 
+/** True if the log can be read, but this code cannot understand what it holds. */
+export function isAboutHistory(error: unknown): boolean {
+  return !(error instanceof Obstacle) || !('status' in error.answer) || error.answer.status === 'failed'
+}
+
 /** The history cannot be had or understood. No row of these commands may be on its way. */
 export async function turnAway(host: LaneHost, commands: readonly PendingCommand[], error: unknown): Promise<void> {
   const obstacle =
     error instanceof Obstacle ? error : new Obstacle({ status: 'failed', message: errorText(error) }, { cause: error })
   const { answer, cause } = obstacle
-  const logIsReadable = !('status' in answer) || answer.status === 'failed'
-  if (logIsReadable) await answerRepeats(host, commands).catch(() => {})
+  if (isAboutHistory(error)) await answerRepeats(host, commands).catch(() => {})
   for (const pending of commands) giveUnlogged(host, { pending, answer, error: cause })
 }

@@ -6,6 +6,8 @@ import type { PendingCommand } from './pending-command.ts'
 export class LaneQueue {
   /** How many have no answer yet. */
   open = 0
+  /** How many were ever added. */
+  arrivals = 0
   readonly #waiting = new Queue<PendingCommand>()
   #taken: PendingCommand[] = []
 
@@ -16,6 +18,7 @@ export class LaneQueue {
 
   add(pending: PendingCommand): void {
     this.open++
+    pending.arrival = ++this.arrivals
     this.#forgetWhenAnswered(this.#waiting.push(pending))
   }
 
@@ -23,9 +26,9 @@ export class LaneQueue {
     this.#taken.push(this.#waiting.shift()!)
   }
 
-  /** Returns them after those that were taken before. */
-  takeAll(): readonly PendingCommand[] {
-    while (this.first) this.takeFirst()
+  /** Takes all up to the given arrival, and returns them after those that were taken before. */
+  takeAll(lastArrival = Infinity): readonly PendingCommand[] {
+    while (this.first && this.first.arrival <= lastArrival) this.takeFirst()
     return this.#taken
   }
 

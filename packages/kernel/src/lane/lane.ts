@@ -10,7 +10,7 @@ import type { Stream } from '../event-log.ts'
 import type { AggregateType, KernelParts } from '../kernel-parts.ts'
 import type { CommitOutcome, Room } from '../log/group-commit.ts'
 import type { History } from '../state/history.ts'
-import { answerRepeats, giveUnlogged, turnAway } from './answer-without-row.ts'
+import { answerRepeats, giveUnlogged, isAboutHistory, turnAway } from './answer-without-row.ts'
 import { CommandTrace } from './command-trace.ts'
 import { LaneQueue } from './lane-queue.ts'
 import { PendingCommand, type Submission } from './pending-command.ts'
@@ -64,13 +64,15 @@ export class Lane {
     const { history, decider } = this.host
     this.working = true
     for (let next = this.#queue.first; next; next = this.#queue.first) {
+      const { arrivals } = this.#queue
       try {
         if (next.parsing) await Promise.race([next.parsing, next.answer])
         else if (decider.doesIo(next, history.head)) await this.#runWithIo(next)
         else if (history.head === undefined) await history.refresh()
         else await this.#runPure()
       } catch (error) {
-        await turnAway(this.host, this.#queue.takeAll(), error)
+        // The row at fault may have been lost before the later commands came, so those get a load of their own.
+        await turnAway(this.host, this.#queue.takeAll(isAboutHistory(error) ? arrivals : Infinity), error)
       }
       this.#queue.forgetTaken()
     }

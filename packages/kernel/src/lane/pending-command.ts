@@ -35,6 +35,8 @@ export class PendingCommand implements Deadline {
   stages: CommandTrace | undefined
   /** `committing`: a row that decides its answer may be on its way to the log, so it cannot be withdrawn. */
   phase: 'waiting' | 'deciding' | 'committing' | 'answered' = 'waiting'
+  /** From 1, in the order in which its lane got its commands. */
+  arrival = 0
   attempts = 0
   didIo = false
   contended = false
