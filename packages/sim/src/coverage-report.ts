@@ -50,6 +50,18 @@ const GROUPS: readonly { key: keyof Coverage; title: string; names: readonly str
     ],
   },
   { key: 'lookUps', title: 'Look-ups', names: ['outcome', 'history', 'past state', 'nothing found'] },
+  {
+    key: 'rewinds',
+    title: 'Rewinds',
+    names: [
+      'log-rewound',
+      'lost row',
+      'lost tombstone',
+      'lost row resent',
+      'position refilled',
+      'snapshot of a lost row',
+    ],
+  },
 ]
 
 /** Adds up what runs have reached. It lists all that the product can answer, so that a zero shows. */

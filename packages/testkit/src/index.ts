@@ -15,6 +15,7 @@ export type {
   Invariant,
   LoggedRow,
   ReadRecord,
+  Rewind,
   SendRecord,
   Subject,
   Target,

@@ -20,6 +20,16 @@ test('the simulator passes a sound aggregate, and names the invariant that a fau
   })
 })
 
+test('the log goes back under a workload of your own, and its aggregates stay right', async () => {
+  let noticed = 0
+  for (let seed = 1; seed <= 20; seed++) {
+    const { violations, coverage } = await simulateCluster({ seed, workloads: workloadsWith('take') })
+    expect(violations).toEqual([])
+    noticed += coverage.rewinds['log-rewound'] ?? 0
+  }
+  expect(noticed).toBeGreaterThan(0)
+})
+
 test('a failure that needs no fault is cut down to none, and replays', async () => {
   const options = { seed: 1, workloads: workloadsWith('grab') }
   expect((await simulateCluster(options)).faults).not.toEqual([])
@@ -48,6 +58,8 @@ test('a failure that needs one fault keeps that one', async () => {
   for (let seed = 1; seed <= 100; seed++) {
     const { violations, faults } = await simulateCluster({ seed, workloads })
     if (violations.length === 0 || faults.length < 3) continue
+    const alone = await Promise.all(faults.map((fault) => simulateCluster({ seed, workloads, faults: [fault] })))
+    if (alone.every((report) => report.violations.length === 0)) continue
     const smallest = await minimizeFailure({ seed, workloads })
     expect(smallest.faults).toHaveLength(1)
     expect(smallest.trace.join()).toContain('step-wall-clock')
@@ -86,7 +98,10 @@ test('a decide may use its attempt', async () => {
   const workloads = [
     defineWorkload({ ...jar, decide: { ...jar.decide, put } }, { command: () => ({ type: 'put', body: 1 }) }),
   ]
-  const { violations, trace } = await simulateCluster({ seed: 3, workloads })
-  expect(trace.join()).toContain('attempt 2')
-  expect(violations).toEqual([])
+  for (let seed = 1; seed <= 100; seed++) {
+    const { violations, trace } = await simulateCluster({ seed, workloads })
+    expect(violations).toEqual([])
+    if (trace.some((line) => line.includes('attempt 2'))) return
+  }
+  expect.unreachable('No seed decided a command twice')
 })

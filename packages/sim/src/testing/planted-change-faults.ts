@@ -12,7 +12,7 @@ export const PLANTED_CHANGE_FAULTS: Readonly<Record<string, PlantedFault>> = {
     showsAs: ['decided-on-client'],
   },
   'decide on a history of a later revision': {
-    file: 'kernel/dist/state/replay.js',
+    file: 'kernel/dist/state/stored-events.js',
     find: 'row.revision > aggregate.revision',
     replace: 'false',
     showsAs: ['misread'],
@@ -24,15 +24,15 @@ export const PLANTED_CHANGE_FAULTS: Readonly<Record<string, PlantedFault>> = {
     showsAs: ['misread'],
   },
   'load events without their upcasters': {
-    file: 'kernel/dist/state/replay.js',
-    find: 'row.revision < aggregate.revision',
-    replace: 'false',
+    file: 'kernel/dist/state/stored-events.js',
+    find: 'row.revision < aggregate.revision ? ',
+    replace: 'false ? ',
     showsAs: ['against-the-rules', 'wrong-read'],
   },
   'deliver events without their upcasters': {
     file: 'kernel/dist/subscriptions/batch.js',
-    find: 'eventsOf(this.parts.type, row)',
-    replace: '(eventsOf(this.parts.type, row), JSON.parse(row.events))',
+    find: 'eventsOf(this.parts.type, id, row)',
+    replace: '(eventsOf(this.parts.type, id, row), JSON.parse(row.events))',
     showsAs: ['other-event'],
   },
   'take a repeat in the newer shape for another command': {
@@ -103,9 +103,9 @@ export const PLANTED_CHANGE_FAULTS: Readonly<Record<string, PlantedFault>> = {
   },
   'give older code the events of newer code': {
     file: 'kernel/dist/subscriptions/batch.js',
-    find: 'eventsOf(this.parts.type, row)',
+    find: 'eventsOf(this.parts.type, id, row)',
     replace:
-      'eventsOf(this.parts.type, { ...row, revision: Math.min(row.revision, this.parts.type.aggregate.revision) })',
+      'eventsOf(this.parts.type, id, { ...row, revision: Math.min(row.revision, this.parts.type.aggregate.revision) })',
     showsAs: ['misread'],
   },
   'deliver an event again after onErased': {

@@ -1,11 +1,21 @@
+import type { EventLog } from '@wow/kernel'
 import type { ViolationKind } from '@wow/testkit'
 import { PLANTED_CHANGE_FAULTS } from './planted-change-faults.ts'
+import { PLANTED_REWIND_FAULTS } from './planted-rewind-faults.ts'
 
-export interface PlantedFault {
+export interface TextChange {
   /** In the built packages. */
   readonly file: string
   readonly find: string
   readonly replace: string
+}
+
+export interface PortChange {
+  /** Gives the methods that take the place of a memory log's own. */
+  wrapLog(log: EventLog): Partial<EventLog>
+}
+
+export type PlantedFault = (TextChange | PortChange) & {
   /** The checker must name one of these. */
   readonly showsAs: readonly ViolationKind[]
 }
@@ -25,8 +35,8 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
   },
   'skip the deduplication key': {
     file: 'store-memory/dist/memory-event-log.js',
-    find: ' || history.byRequestId.has(row.requestId)',
-    replace: '',
+    find: 'history.byRequestId.has(row.requestId)',
+    replace: 'false',
     showsAs: ['ran-twice'],
   },
   'reject from a stale cache without logging': {
@@ -129,4 +139,5 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
     showsAs: ['invariant'],
   },
   ...PLANTED_CHANGE_FAULTS,
+  ...PLANTED_REWIND_FAULTS,
 }

@@ -59,9 +59,10 @@ export class StoreLink {
         if (typeof member !== 'function') return member
         return async (...args: unknown[]) => {
           const rewinds = this.setup.rewinds()
+          const usesRows = part === 'log' && method !== 'open' && method !== 'close'
           // A database that goes back ends its connections, so no call from before can take effect afterwards.
           const apply = (): Promise<unknown> =>
-            part === 'log' && this.setup.rewinds() !== rewinds
+            usesRows && this.setup.rewinds() !== rewinds
               ? Promise.reject(new Error('The connection to the store was lost'))
               : member.apply(target, args)
           const call = this.#call(part, hasJoinedWrites(method, args) ? () => this.#onceRunning(apply) : apply)

@@ -1,12 +1,13 @@
 // What callers were told, against what the log holds.
 import { isDeepStrictEqual } from 'node:util'
 import { claimsARow, mayHaveWritten, repeatsErased, sendersOf } from './claims.ts'
-import type { AggregateHistory, LoggedRow, SendRecord, Violation } from './history.ts'
+import { outlasts } from './eras.ts'
+import type { AggregateHistory, Finding, LoggedRow, SendRecord, Violation } from './history.ts'
 import { show } from './show.ts'
 
 const UNLOGGED_FIELDS = new Set(['duplicate', 'handled', 'reason', 'unhandled', 'error'])
 
-export function* answerViolations(history: AggregateHistory): Generator<Violation> {
+export function* answerViolations(history: AggregateHistory): Generator<Finding> {
   const rowsByRequestId = Map.groupBy(history.rows, (row) => row.requestId)
   for (const [requestId, rows] of rowsByRequestId) {
     const name = `${history.label}: ${requestId}`
@@ -14,20 +15,34 @@ export function* answerViolations(history: AggregateHistory): Generator<Violatio
     if (rows.length > 1) yield { kind: 'ran-twice', message: `${name} has ${rows.length} rows` }
     if (senders.length === 0)
       yield { kind: 'never-sent', message: `${name} is logged as a ${rows[0]!.type} that nobody sent` }
-    else if (!senders.some(mayHaveWritten)) {
+    else if (!senders.some((send) => mayHaveWritten(send, history.era))) {
       yield {
         kind: 'executed-after-all',
         message: `${name} is logged, but was answered ${show(senders.map((send) => send.result))}`,
       }
     }
   }
-  const revision = history.rows.reduce((highest, row) => (row.revision > highest ? row.revision : highest), 0)
-  for (const [requestId, sends] of history.sendsByRequestId) {
+  const revision = highestRevision(history.rows)
+  const revisionSeenBy = ({ startedAt = -Infinity }: SendRecord): number =>
+    history.era.earlierRewinds
+      .filter(({ at }) => at > startedAt)
+      .reduce((highest, { before }) => Math.max(highest, highestRevision(before)), revision)
+  for (const [requestId, sends] of Map.groupBy(history.sends, (send) => send.requestId)) {
     const name = `${history.label}: ${requestId}`
-    for (const send of sends) yield* sendViolations(name, send, rowsByRequestId.get(requestId)?.[0], revision)
+    const row = rowsByRequestId.get(requestId)?.[0]
+    for (const call of sends)
+      for (const violation of sendViolations(name, call, row, revisionSeenBy(call))) yield { ...violation, call }
     const firsts = sends.filter(({ result }) => claimsARow(result) && !result.duplicate)
-    if (firsts.length > 1) yield { kind: 'ran-twice', message: `${name} was answered as new ${firsts.length} times` }
+    const { length } = firsts.filter((send) => !outlasts(send, history.era))
+    if (length > 1) yield { kind: 'ran-twice', message: `${name} was answered as new ${length} times` }
+    const senders = row && firsts.length > 0 ? sendersOf(row, history) : []
+    for (const call of firsts.filter((send) => senders.length > 0 && !senders.includes(send)))
+      yield { kind: 'ran-twice', message: `${name} was answered as new, but its row is from another send`, call }
   }
+}
+
+function highestRevision(rows: readonly LoggedRow[]): number {
+  return rows.reduce((highest, row) => (row.revision > highest ? row.revision : highest), 0)
 }
 
 function* sendViolations(

@@ -1,7 +1,8 @@
 // What an answer says about the log, and what a row says about its sender.
 import { isDeepStrictEqual } from 'node:util'
 import type { SendResult } from '@wow/kernel'
-import type { AggregateHistory, LoggedRow, SendRecord } from './history.ts'
+import { outlasts } from './eras.ts'
+import type { AggregateHistory, Era, LoggedRow, SendRecord } from './history.ts'
 
 /** A domain's own rejection with this code has a version. */
 export function isErasedAnswer(result: SendResult | undefined): boolean {
@@ -22,8 +23,13 @@ export function claimsARow(
   return result.duplicate !== undefined || (result.code !== 'INVALID' && result.code !== 'REQUEST_ID_REUSED')
 }
 
-export function mayHaveWritten({ result, retried }: SendRecord): boolean {
-  if (result === undefined || result.status === 'unknown') return true
+/** Whether its answer leaves room for a row of its own in the era's log. */
+export function mayHaveWritten(send: SendRecord, era: Era): boolean {
+  const { result, retried, startedAt = -Infinity } = send
+  // The answer of a call that outlasts the era may be about a log that has lost the row.
+  if (result === undefined || result.status === 'unknown' || outlasts(send, era)) return true
+  // The row that made the log refuse its last attempt may be lost, while an earlier attempt is still on its way.
+  if (retried && startedAt < era.startedAt && result.status === 'rejected') return true
   return claimsARow(result) ? !result.duplicate || retried === true : repeatsErased(result) && retried === true
 }
 

@@ -1,14 +1,16 @@
 // An aggregate's tombstone, against what its erasers and its other callers were told.
 import { isDeepStrictEqual } from 'node:util'
 import { claimsARow, isErasedAnswer, mayHaveWritten } from './claims.ts'
-import type { AggregateHistory, Span, Subject, Violation } from './history.ts'
+import { outlasts } from './eras.ts'
+import { TOMBSTONE, type AggregateHistory, type Finding, type Span, type Subject } from './history.ts'
 import { show } from './show.ts'
 
-export function* erasureViolations(history: AggregateHistory, { aggregate }: Subject): Generator<Violation> {
-  const { label, tombstone, erasures, sends, reads, rows } = history
+export function* erasureViolations(history: AggregateHistory, { aggregate }: Subject): Generator<Finding> {
+  const { label, era, tombstone, erasures, begunErasures, sends, reads, rows } = history
   const committed = erasures.filter(({ result }) => result?.status === 'committed')
-  const begunAt = Math.min(...erasures.map(({ startedAt }) => startedAt ?? -Infinity))
-  const doneAt = Math.min(...committed.map(({ endedAt }) => endedAt ?? Infinity))
+  const begunAt = Math.min(...begunErasures.map(({ startedAt }) => startedAt ?? -Infinity))
+  const wasKept = era.kept?.kind === TOMBSTONE
+  const doneAt = wasKept ? era.startedAt : Math.min(...committed.map(({ endedAt }) => endedAt ?? Infinity))
   const isLater = ({ startedAt = -Infinity }: Span): boolean => startedAt > doneAt
 
   const toldSo = [
@@ -18,22 +20,27 @@ export function* erasureViolations(history: AggregateHistory, { aggregate }: Sub
   ]
   for (const call of toldSo) {
     if (tombstone === undefined || (call.endedAt ?? Infinity) < begunAt)
-      yield { kind: 'not-erased', message: `${label} had no tombstone, but passed for erased: ${show(call)}` }
+      yield { kind: 'not-erased', message: `${label} had no tombstone, but passed for erased: ${show(call)}`, call }
   }
   if (tombstone === undefined) return
 
-  if (!erasures.some(mayHaveWritten))
+  if (!begunErasures.some((erasure) => mayHaveWritten(erasure, era)))
     yield { kind: 'executed-after-all', message: `${label} has a tombstone that no erasure accounts for` }
-  if (committed.filter(({ result }) => claimsARow(result) && !result.duplicate).length > 1)
+  const firsts = committed.filter((call) => claimsARow(call.result) && !call.result.duplicate && !outlasts(call, era))
+  if (firsts.length > 1 || (wasKept && firsts.some(isLater)))
     yield { kind: 'ran-twice', message: `${label} was erased for the first time more than once` }
   for (const { requestId } of rows.filter(({ position }) => position > tombstone.position))
     yield { kind: 'outlived-erasure', message: `${label}: ${requestId} is logged after the tombstone` }
-  for (const { requestId, result } of sends.filter((send) => isLater(send) && claimsARow(send.result)))
-    yield { kind: 'outlived-erasure', message: `${label}: ${requestId} was sent later, and answered ${show(result)}` }
+  for (const call of sends.filter((send) => isLater(send) && claimsARow(send.result)))
+    yield {
+      kind: 'outlived-erasure',
+      message: `${label}: ${call.requestId} was sent later, and answered ${show(call.result)}`,
+      call,
+    }
   for (const read of reads) {
     if (!read.erased && isLater(read))
-      yield { kind: 'outlived-erasure', message: `${label} was read later as ${show(read.state)}` }
+      yield { kind: 'outlived-erasure', message: `${label} was read later as ${show(read.state)}`, call: read }
     if (read.erased && (read.version !== tombstone.version || !isDeepStrictEqual(read.state, aggregate.initialState())))
-      yield { kind: 'wrong-read', message: `${label} is erased, but was read as ${show(read)}` }
+      yield { kind: 'wrong-read', message: `${label} is erased, but was read as ${show(read)}`, call: read }
   }
 }

@@ -76,6 +76,14 @@ export interface Subject {
   readonly invariants?: Readonly<Record<string, Invariant>> | undefined
 }
 
+/** The log went back in time. Both logs are whole, like `History.rows`. */
+export interface Rewind {
+  /** On the scale of the calls' spans. */
+  readonly at: number
+  readonly before: readonly LoggedRow[]
+  readonly after: readonly LoggedRow[]
+}
+
 export interface History {
   readonly subjects: readonly Subject[]
   /** Every send that could have reached the log. */
@@ -85,6 +93,8 @@ export interface History {
   readonly erasures?: readonly SendRecord[] | undefined
   /** The whole log, read after the last call ended, each partition in the order that the store gives. */
   readonly rows: readonly LoggedRow[]
+  /** In their order. Default: none. */
+  readonly rewinds?: readonly Rewind[] | undefined
 }
 
 export type ViolationKind =
@@ -112,6 +122,7 @@ export type ViolationKind =
   | 'outlived-erasure'
   | 'left-in-store'
   | 'wrong-look-up'
+  | 'false-alarm'
   | 'two-owners'
   | 'late-answer'
   | 'no-progress'
@@ -123,15 +134,34 @@ export interface Violation {
   readonly message: string
 }
 
-/** The part of a history that concerns one aggregate. */
+export interface Finding extends Violation {
+  /** The call whose answer does not fit, unless the log itself is at fault. */
+  readonly call?: Span | undefined
+}
+
+/** A time in which an aggregate lost no row. Without rewinds, that is the whole run. */
+export interface Era {
+  readonly startedAt: number
+  readonly endedAt: number
+  /** The newest row at its start. */
+  readonly kept: LoggedRow | undefined
+  /** Those that ended the eras before it, with this aggregate's rows alone. */
+  readonly earlierRewinds: readonly Rewind[]
+}
+
+/** The part of a history that concerns one aggregate in one era. */
 export interface AggregateHistory {
   readonly target: Target
   readonly label: string
+  readonly era: Era
+  /** These three have the calls whose answers are to be checked against this era's rows. */
   readonly sends: readonly SendRecord[]
   readonly reads: readonly ReadRecord[]
   readonly erasures: readonly SendRecord[]
-  /** Without the tombstone. */
+  /** At the era's end, without the tombstone. */
   readonly rows: readonly LoggedRow[]
   readonly tombstone: LoggedRow | undefined
+  /** These two have every call that began before the era's end, and so could have written one of its rows. */
   readonly sendsByRequestId: ReadonlyMap<string, readonly SendRecord[]>
+  readonly begunErasures: readonly SendRecord[]
 }

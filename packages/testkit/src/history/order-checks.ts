@@ -1,17 +1,25 @@
 // Linearizability. The log fixes the order of an aggregate's versions, so it is enough to hold real time against that.
 import { claimsARow, sendersOf } from './claims.ts'
-import type { AggregateHistory, Span, Violation } from './history.ts'
+import type { AggregateHistory, Finding, Span } from './history.ts'
 
 interface Sighting extends Span {
   readonly name: string
+  /** Absent for a row. */
+  readonly call?: Span
   /** The aggregate had reached this version when the call ended. */
   readonly reached: number
   /** The call acted on this version, at some moment after it started. */
   readonly actedOn: number
 }
 
-export function* orderViolations(history: AggregateHistory): Generator<Violation> {
+export function* orderViolations(history: AggregateHistory): Generator<Finding> {
   const sightings = sightingsOf(history)
+  const keptVersion = history.era.kept?.version ?? 0
+  for (const { call, actedOn } of sightings) {
+    if (call === undefined || actedOn >= keptVersion) continue
+    const message = `${history.label}: a read found version ${actedOn}, though a rewind had kept ${keptVersion}`
+    yield { kind: 'out-of-order', message, call }
+  }
   const byEnd = sightings.toSorted((a, b) => (a.endedAt ?? Infinity) - (b.endedAt ?? Infinity) || 0)
   let ended = 0
   let newest: Sighting | undefined
@@ -21,21 +29,26 @@ export function* orderViolations(history: AggregateHistory): Generator<Violation
     }
     if (newest === undefined || sighting.actedOn >= newest.reached) continue
     const message = `${history.label}: ${sighting.name} found version ${sighting.actedOn}, after ${newest.name} had seen ${newest.reached}`
-    yield { kind: 'out-of-order', message }
+    yield { kind: 'out-of-order', message, call: sighting.call }
   }
 }
 
 function sightingsOf(history: AggregateHistory): Sighting[] {
-  const reads = history.reads.map(({ startedAt, endedAt, version, askedVersion }) => ({
+  const reads = history.reads.map((call) => ({
     name: 'a read',
-    startedAt,
-    endedAt,
-    reached: version,
-    actedOn: askedVersion === undefined ? version : Infinity,
+    call,
+    startedAt: call.startedAt,
+    endedAt: call.endedAt,
+    reached: call.version,
+    actedOn: call.askedVersion === undefined ? call.version : Infinity,
   }))
+  const answers = Map.groupBy(
+    history.sends.filter(({ result }) => claimsARow(result)),
+    ({ requestId }) => requestId,
+  )
   const commands = history.rows.map((row) => {
     const starts = sendersOf(row, history).map((send) => send.startedAt ?? -Infinity)
-    const answered = (history.sendsByRequestId.get(row.requestId) ?? []).filter(({ result }) => claimsARow(result))
+    const answered = answers.get(row.requestId) ?? []
     return {
       name: row.requestId,
       startedAt: starts.length > 0 ? Math.min(...starts) : undefined,

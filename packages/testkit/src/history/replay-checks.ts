@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { DecideContext, Decision, SomeAggregate } from '@wow/kernel'
 import { errorText } from '@wow/cluster-core/toolkit'
 import { sendersOf } from './claims.ts'
-import type { AggregateHistory, LoggedRow, SendRecord, Subject, Violation } from './history.ts'
+import type { AggregateHistory, Finding, LoggedRow, SendRecord, Subject } from './history.ts'
 import { show } from './show.ts'
 import { eventsOf, upcastCommand, upcastEvent, type PlainEvent as Event } from './upcast.ts'
 
@@ -23,8 +23,8 @@ const NEVER_ABORTED = new AbortController().signal
 export async function replayViolations(
   history: AggregateHistory,
   { aggregate, invariants = {} }: Subject,
-): Promise<Violation[]> {
-  const violations: Violation[] = []
+): Promise<Finding[]> {
+  const violations: Finding[] = []
   const unchecked = Map.groupBy(
     history.reads.filter(({ erased }) => !erased),
     (read) => read.askedVersion ?? read.version,
@@ -37,7 +37,7 @@ export async function replayViolations(
     for (const read of unchecked.get(version) ?? []) {
       if (read.version === version && isSameState(read.state, state)) continue
       const message = `${history.label} was read as ${show(read.state)}, but at version ${version} it was ${show(state)}`
-      violations.push({ kind: 'wrong-read', message })
+      violations.push({ kind: 'wrong-read', message, call: read })
     }
     unchecked.delete(version)
     for (const [name, invariant] of Object.entries(invariants)) {
@@ -66,11 +66,9 @@ export async function replayViolations(
     for (const event of events) state = evolve(state, event)
     if (events.length > 0) checkState()
   }
-  for (const unlogged of unchecked.keys()) {
-    violations.push({
-      kind: 'wrong-read',
-      message: `${history.label} was read at version ${unlogged}, which the log never reached`,
-    })
+  for (const [unlogged, reads] of unchecked) {
+    const message = `${history.label} was read at version ${unlogged}, which the log had not reached`
+    for (const call of reads) violations.push({ kind: 'wrong-read', message, call })
   }
   return violations
 }

@@ -2,10 +2,10 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { SomeAggregate } from '@wow/kernel'
 import { claimsARow, sendersOf } from './claims.ts'
-import type { AggregateHistory, SendRecord, Subject, Violation } from './history.ts'
+import type { AggregateHistory, Finding, SendRecord, Subject } from './history.ts'
 import { upcastCommand } from './upcast.ts'
 
-export function* revisionViolations(history: AggregateHistory, { aggregate }: Subject): Generator<Violation> {
+export function* revisionViolations(history: AggregateHistory, { aggregate }: Subject): Generator<Finding> {
   let newest = 0
   for (const row of history.rows) {
     const name = `${history.label}: ${row.requestId}`
@@ -19,13 +19,13 @@ export function* revisionViolations(history: AggregateHistory, { aggregate }: Su
     if (senders.length === 0 || sends.length === 1) continue
     // Without `meta`, only the answers tell which of them wrote the row.
     const firsts = [senders.find(({ result }) => claimsARow(result) && !result.duplicate) ?? senders].flat()
-    for (const send of sends) {
+    for (const send of sends.filter((each) => history.sends.includes(each))) {
       const isSame = (first: SendRecord): boolean =>
         isDeepStrictEqual(upcastCommand(aggregate, first), upcastCommand(aggregate, send))
       if (send.result?.code === 'REQUEST_ID_REUSED' && !claimsARow(send.result) && firsts.every(isSame))
-        yield { kind: 'other-answer', message: `${name} took a repeat of its command for another one` }
+        yield { kind: 'other-answer', message: `${name} took a repeat of its command for another one`, call: send }
       if (claimsARow(send.result) && !firsts.some((first) => isSame(first) || hides(aggregate, first, send)))
-        yield { kind: 'other-answer', message: `${name} gave its answer to two different commands` }
+        yield { kind: 'other-answer', message: `${name} gave its answer to two different commands`, call: send }
     }
   }
 }

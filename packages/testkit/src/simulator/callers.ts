@@ -15,8 +15,9 @@ const MAX_FOLLOW_UPS = 3
 export class Callers {
   /** A send's index is its `meta.send`, which leads from a decide or a row back to it. */
   readonly sends: OpenSend[] = []
+  /** The planned calls that have begun. */
+  readonly byRequestId = new Map<string, PlannedCall>()
   readonly #versions = new Map<string, number>()
-  #requests = 0
 
   constructor(private readonly world: World) {}
 
@@ -28,9 +29,11 @@ export class Callers {
   }
 
   schedule(call: PlannedCall): void {
-    this.world.calls.after(call.atMs, call.node, (caller) =>
-      this.#sendWithFollowUps(caller, call, `r${++this.#requests}`, 0),
-    )
+    this.world.calls.after(call.atMs, call.node, (caller) => {
+      const requestId = `r${this.byRequestId.size + 1}`
+      this.byRequestId.set(requestId, call)
+      return this.#sendWithFollowUps(caller, call, requestId, 0)
+    })
   }
 
   /** A reply names only a request id, so it counts only for a send that is the one attempt under its id. */
@@ -46,7 +49,7 @@ export class Callers {
     { id, timeoutMs, workload, command, isAhead }: PlannedCall & { readonly isAhead?: boolean },
     options: SendOptions & { requestId: string; waitFor?: string[] | undefined },
   ): Promise<SendResult | undefined> {
-    const { journal, calls, revisions, cluster } = this.world
+    const { journal, calls, revisions, cluster, log } = this.world
     const own = revisions.codeOf(caller.name, workload)
     const { type, body } = upcastCommand(own, { ...command!, revision: workload.older?.revision })
     const code = isAhead ? { ...own, revision: workload.aggregate.revision + 1 } : own
@@ -71,6 +74,7 @@ export class Callers {
       decisions: [],
     }
     this.sends.push(send)
+    const logSinceStart = log.follow(send)
     const result = await calls.timed({ caller, name, timeoutMs }, () =>
       refOf(caller, code, id).send(type, body, { ...options, timeoutMs, meta }),
     )
@@ -85,7 +89,8 @@ export class Callers {
     )
     journal.count('codes', Object.hasOwn(ResultCodes, result.code) ? result.code : 'rejected')
     if (result.status === 'failed' && !workload.mayFail) journal.violate('threw', `${name}: ${result.message}`)
-    if (result.code === 'OUTDATED') revisions.checkOutdated({ ...send, revision: code.revision, startedAt }, workload)
+    if (result.code === 'OUTDATED')
+      revisions.checkOutdated({ ...send, revision: code.revision, startedAt }, workload, logSinceStart())
     if (cluster.clients.includes(caller)) journal.count('clients', `${result.status} on a client`)
     if (workload.older && 'duplicate' in result && result.duplicate && this.#cameInAnotherShape(send))
       journal.count('revisions', 'repeat in other shape')

@@ -50,9 +50,10 @@ export class Erasers {
     return result
   }
 
-  /** For an aggregate whose erasure has committed. */
+  /** For an aggregate whose erasure has committed. A rewind may have undone it since. */
   async checkStore(target: Target): Promise<void> {
     const { plan, cluster, journal } = this.world
+    if (!this.world.log.erasedAt.has(target.id)) return
     const { log } = cluster.store
     const stream = this.#streamOf(target)
     const [{ rows }, [snapshot], ...progress] = await Promise.all([

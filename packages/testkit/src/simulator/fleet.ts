@@ -59,7 +59,7 @@ export class Fleet {
   }
 
   #optionsOf(role: Role, name: string, process: VirtualProcess): TestClientOptions {
-    const { journal, plan, revisions } = this.world
+    const { journal, plan, revisions, log } = this.world
     const watch: Watch = {
       clock: process,
       ioMs: () => (this.isCalm ? 0 : process.random() < 0.02 ? Infinity : process.random() * plan.ioMs),
@@ -80,8 +80,12 @@ export class Fleet {
       subscriptions: this.watchers.followers.copiesFor(name, process, code),
       maxBodyBytes: process.originMs % 2 === 0 ? plan.otherMaxBodyBytes : undefined,
       observer: {
-        notice: ({ kind, subject = '' }: Notice) =>
-          kind !== 'joined' && journal.note(name, `notices ${kind} ${subject}`),
+        notice: ({ kind, subject = '' }: Notice) => {
+          if (kind !== 'joined') journal.note(name, `notices ${kind} ${subject}`)
+          if (kind !== 'log-rewound') return
+          journal.count('rewinds', kind)
+          if (log.rewinds.length === 0) journal.violate('false-alarm', `${name} reported a rewind, but there was none`)
+        },
         degraded({ kind, requestId }, reason: DegradeReason) {
           journal.count('degradeReasons', reason)
           if (kind === 'erase') journal.count('erasures', 'beside the owner')

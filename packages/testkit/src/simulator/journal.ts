@@ -15,6 +15,7 @@ export interface Coverage {
   readonly revisions: Record<string, number>
   readonly erasures: Record<string, number>
   readonly lookUps: Record<string, number>
+  readonly rewinds: Record<string, number>
 }
 
 /** What happened in a run, in order. */
@@ -31,6 +32,7 @@ export class Journal {
     revisions: {},
     erasures: {},
     lookUps: {},
+    rewinds: {},
   }
   clock: Clock | undefined
 

@@ -1,34 +1,88 @@
-import type { EventLog, LogRow } from '@wow/kernel'
-import { keyOf, TOMBSTONE, type LoggedRow, type Target } from '../history/history.ts'
+import type { EventLog, LogRow, Snapshot, Stream } from '@wow/kernel'
+import { keyOf, TOMBSTONE, type LoggedRow, type Rewind, type Target } from '../history/history.ts'
 import type { Journal } from './journal.ts'
 
-/** Keeps each row as it was written, since an erasure blanks the store's own. */
+/** One aggregate's rows at the start and at the end of a time without a rewind. */
+export interface Stretch {
+  readonly first: readonly LogRow[]
+  readonly last: readonly LogRow[]
+}
+
+/** Keeps each row as it was written, since an erasure blanks the store's own and a rewind loses them. */
 export class LogWatch {
   /** By id: only the built-in workload is erased, and that has one kind of aggregate. */
   readonly erasedAt = new Map<string, number>()
-  readonly #rows = new Map<string, LogRow[]>()
+  readonly rewinds: Rewind[] = []
+  /** The last that was sent to the store for each aggregate. */
+  readonly snapshots = new Map<string, { readonly stream: Stream; readonly snapshot: Snapshot }>()
+  /** In the order of their commits. */
+  #all: LoggedRow[] = []
+  #byAggregate = new Map<string, LoggedRow[]>()
+  /** The last that was lost at each aggregate and position. */
+  readonly #lost = new Map<string, LogRow>()
 
-  constructor(log: EventLog, journal: Journal) {
-    const [append, erase] = [log.append.bind(log), log.erase.bind(log)]
+  constructor(
+    log: EventLog,
+    private readonly journal: Journal,
+  ) {
+    const [append, erase, saveSnapshot] = [log.append.bind(log), log.erase.bind(log), log.saveSnapshot.bind(log)]
     log.append = async (batch) => {
       const outcomes = await append(batch)
-      for (const [index, { stream, rows }] of batch.entries())
-        if (outcomes[index] !== 'conflict') this.rowsOf(stream).push(...rows)
+      for (const [index, { stream, rows }] of batch.entries()) {
+        const outcome = outcomes[index]!
+        if (outcome !== 'conflict') rows.forEach((row, before) => this.#add(stream, row, outcome + before))
+      }
       return outcomes
     }
     log.erase = async (stream, tombstone, maxRows) => {
       const stored = await erase(stream, tombstone, maxRows)
       if (this.erasedAt.has(stream.id)) return stored
       this.erasedAt.set(stream.id, journal.note('store', `erases ${stream.id} at row ${stored.position}`))
-      this.rowsOf(stream).push(stored)
+      this.#add(stream, stored, stored.offset)
       return stored
+    }
+    log.saveSnapshot = (stream, snapshot) => {
+      this.snapshots.set(keyOf(stream), { stream, snapshot })
+      return saveSnapshot(stream, snapshot)
     }
   }
 
-  /** The list grows as rows commit. */
-  rowsOf(target: Target): LogRow[] {
+  get rowCount(): number {
+    return this.#all.length
+  }
+
+  /** The list grows as rows commit, until the next rewind. */
+  rowsOf(target: Target): LoggedRow[] {
     const key = keyOf(target)
-    return this.#rows.get(key) ?? this.#rows.set(key, []).get(key)!
+    return this.#byAggregate.get(key) ?? this.#byAggregate.set(key, []).get(key)!
+  }
+
+  /** The returned function gives what the log has had of the aggregate since now: one stretch, and one for each rewind. */
+  follow(target: Target): () => Stretch[] {
+    const [key, earlierRewinds, { length }] = [keyOf(target), this.rewinds.length, this.rowsOf(target)]
+    const own = (rows: readonly LoggedRow[]): LoggedRow[] => rows.filter((row) => keyOf(row) === key)
+    return () => {
+      const rewinds = this.rewinds.slice(earlierRewinds)
+      const ends = [...rewinds.map(({ before }) => own(before)), this.rowsOf(target)]
+      return ends.map((last, index) => ({
+        first: index === 0 ? last.slice(0, length) : own(rewinds[index - 1]!.after),
+        last,
+      }))
+    }
+  }
+
+  /** For a store that has just gone back to its first rows. Returns those that it lost. */
+  noteRewind(keptRows: number): LoggedRow[] {
+    const [before, after, lost] = [this.#all, this.#all.slice(0, keptRows), this.#all.slice(keptRows)]
+    this.rewinds.push({ at: this.journal.note('store', `goes back, and loses ${lost.length} rows`), before, after })
+    this.#all = [...after]
+    this.#byAggregate = Map.groupBy(after, keyOf)
+    for (const row of lost) {
+      this.#lost.set(placeOf(row), row)
+      if (row.kind === TOMBSTONE) this.erasedAt.delete(row.id)
+      this.journal.count('rewinds', row.kind === TOMBSTONE ? 'lost tombstone' : 'lost row')
+    }
+    return lost
   }
 
   /** With the payloads that erasures have blanked. */
@@ -37,4 +91,17 @@ export class LogWatch {
       this.erasedAt.has(row.id) && row.kind !== TOMBSTONE ? { ...row, ...this.rowsOf(row)[row.position - 1] } : row,
     )
   }
+
+  #add({ context, aggregate, id, partition }: Stream, written: LogRow, offset: number): void {
+    const row = { ...written, context, aggregate, id, partition, offset }
+    this.#all.push(row)
+    this.rowsOf(row).push(row)
+    const lost = this.#lost.size > 0 ? this.#lost.get(placeOf(row)) : undefined
+    if (lost?.requestId === row.requestId)
+      this.journal.count('rewinds', lost.token === row.token ? 'lost row resent' : 'position refilled')
+  }
+}
+
+function placeOf(row: LoggedRow): string {
+  return `${keyOf(row)}\0${row.position}`
 }

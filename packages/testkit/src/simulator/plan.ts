@@ -4,9 +4,11 @@ import { STORE_FAULT_KINDS, type StoreFault } from '../cluster/store-link.ts'
 import type { TestClusterOptions } from '../cluster/test-cluster.ts'
 import { deploysFor, erasuresFor, type Change } from './change-plan.ts'
 import { Dice } from './dice.ts'
+import { FIRST_SNAPSHOT_POSITION } from './long-history.ts'
+import { rewindsFor, type RewindFault } from './rewind-plan.ts'
 import { builtInSubscriptions } from './subscriptions/built-in.ts'
 import { subscriptionFaultFor, withPlannedBounds, type SubscriptionFault } from './subscriptions/subscription-plan.ts'
-import { builtInWorkload, mixedWorkload, type Workload } from './workload.ts'
+import { builtInWorkload, mixedWorkload, withSnapshots, type Workload } from './workload.ts'
 
 const LOAD_MS = 6000
 
@@ -29,6 +31,7 @@ export type PlannedFault = { readonly atMs: number; readonly forMs: number; read
   | { readonly kind: 'store'; readonly fault: StoreFault; readonly everyNode: boolean }
   | SubscriptionFault
   | Change
+  | RewindFault
   | {
       readonly kind: (typeof LINK_FAULTS)[number] | 'drop-signals'
       /** Absent for all the others. */
@@ -50,6 +53,8 @@ export interface Plan {
   /** An `io` decide takes up to this long, if it returns. */
   readonly ioMs: number
   readonly subscriptions: readonly Subscription[]
+  /** An aggregate that starts a few rows short of its first snapshot. */
+  readonly longHistory: { readonly id: string; readonly length: number } | undefined
   readonly calls: readonly PlannedCall[]
   readonly faults: readonly PlannedFault[]
 }
@@ -71,7 +76,10 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
   const isBuiltIn = asked[0] === builtInWorkload
   // A user's subscriptions need not be ready for another revision, or for erasures.
   const [isMixed, erases] = [0.4, 0.4].map((share) => isBuiltIn && given === undefined && dice.chance(share))
-  const workloads = isMixed ? [mixedWorkload] : asked
+  // Subscriptions do not cope with a log that goes back.
+  const rewinds = dice.chance(0.25) && !given?.length
+  const hasSnapshots = rewinds && isBuiltIn && dice.chance(0.3)
+  const workloads = (isMixed ? [mixedWorkload] : asked).map((each) => (hasSnapshots ? withSnapshots(each) : each))
   // Only where it stops no command for good: a user's bodies may all be larger, and `busy` runs no refused forward.
   const limitsMayDiffer = isBuiltIn && options.whenOwnerAway !== 'busy'
   const plan = {
@@ -84,15 +92,29 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
     clients: dice.pick([0, 0, 1, 2, 3]),
     olderShare: isMixed ? dice.pick([1, 0.8, 0.5]) : 0,
   }
-  const chosen = given ?? builtInSubscriptions.filter(() => isBuiltIn && dice.chance(0.6))
+  const chosen = given ?? builtInSubscriptions.filter(() => isBuiltIn && !rewinds && dice.chance(0.6))
   const subscriptions = chosen.map((subscription) => withPlannedBounds(dice, subscription))
   const ids = plan.calls.map(({ id }) => id)
   const changes = [...(isMixed ? deploysFor(dice) : []), ...(erases ? erasuresFor(dice, ids) : [])]
   const faults = plan.faults
     .concat(subscriptionFaultsFor(dice, subscriptions))
     .concat(changes.map((change) => ({ ...occasionFor(dice, [500]), ...change })))
-    .sort((a, b) => a.atMs - b.atMs)
-  return { ...plan, subscriptions, faults }
+  if (rewinds) {
+    const [calls, others] = [plan.calls, faults].map((all) => all.map(({ atMs }) => atMs))
+    for (const rewind of rewindsFor(dice, [calls!, calls!, others!], options.latencyMs!))
+      faults.push(rewind, ...(dice.chance(0.25) ? [doubtBefore(rewind)] : []))
+  }
+  const longHistory = hasSnapshots
+    ? { id: dice.pick(ids), length: FIRST_SNAPSHOT_POSITION - dice.between(1, 20) }
+    : undefined
+  return { ...plan, subscriptions, longHistory, faults: faults.sort((a, b) => a.atMs - b.atMs) }
+}
+
+/** Leaves the last appends before a rewind in doubt, so that they are resent after it. */
+function doubtBefore({ atMs, forMs }: RewindFault): PlannedFault {
+  const fault = { kind: 'fail-after-commit', part: 'log', probability: 1 } as const
+  const doubtMs = Math.min(forMs, 300)
+  return { kind: 'store', fault, everyNode: true, node: 0, atMs: atMs + forMs - doubtMs, forMs: Math.ceil(doubtMs) }
 }
 
 function optionsFor(dice: Dice): Plan['options'] {

@@ -1,4 +1,4 @@
-// Reads and look-ups. A look-up is held against the log as it was at the call's start and at its end.
+// Reads and look-ups. A look-up is held against the log as it was at the call's start and at its end, or at a rewind.
 import { isDeepStrictEqual } from 'node:util'
 import { ResultCodes } from '@wow/cluster-core'
 import { ReadError, type LoggedCommand, type LogRow } from '@wow/kernel'
@@ -6,6 +6,7 @@ import type { TestCaller } from '../cluster/test-caller.ts'
 import { TOMBSTONE, type ReadRecord } from '../history/history.ts'
 import { show } from '../history/show.ts'
 import { orReadError, refOf, targetOf } from './any-ref.ts'
+import type { Stretch } from './log-watch.ts'
 import type { PlannedCall } from './plan.ts'
 import type { World } from './world.ts'
 
@@ -33,7 +34,7 @@ export class Readers {
     const { journal, calls, revisions, log } = this.world
     const code = revisions.codeOf(caller.name, workload)
     const target = targetOf(code, id)
-    const reached = log.rowsOf(target).at(-1)?.version ?? 0
+    const logSinceStart = log.follow(target)
     const name = `read ${id}${version === undefined ? '' : ` at version ${version}`}`
     const startedAt = journal.note(caller.name, `${name} within ${timeoutMs} ms`)
     const answer = await calls.timed({ caller, name, timeoutMs }, () =>
@@ -47,7 +48,10 @@ export class Readers {
       if (answer.erased) journal.count('erasures', 'erased read')
       return void this.reads.push({ ...target, ...answer, askedVersion: version, startedAt, endedAt })
     }
-    if (told === 'OUTDATED') revisions.checkOutdated({ ...target, revision: code.revision, startedAt }, workload)
+    const stretches = logSinceStart()
+    const reached = Math.min(...stretches.map(({ first }) => first.at(-1)?.version ?? 0))
+    if (told === 'OUTDATED')
+      revisions.checkOutdated({ ...target, revision: code.revision, startedAt }, workload, stretches)
     if (told === 'VERSION_MISMATCH' && (version ?? 0) <= reached)
       journal.violate('wrong-look-up', `${name} found no such version, though the log had reached ${reached}`)
     return told
@@ -56,8 +60,8 @@ export class Readers {
   async #lookUp(caller: TestCaller, { id, workload, dice }: PlannedCall, kind: 'outcome' | 'history'): Promise<void> {
     const { journal, calls, revisions, log } = this.world
     const ref = refOf(caller, revisions.codeOf(caller.name, workload), id)
-    const rows = log.rowsOf(targetOf(workload.aggregate, id))
-    const before = [...rows]
+    const target = targetOf(workload.aggregate, id)
+    const [rows, logSinceStart] = [log.rowsOf(target), log.follow(target)]
     const [after, limit] = [dice.between(0, rows.length), dice.between(1, 5)]
     const requestId = rows[after]?.requestId ?? `r${dice.between(1, 200)}`
     const name = kind === 'outcome' ? `outcome of ${requestId} on ${id}` : `history of ${id}, ${limit} after ${after}`
@@ -80,14 +84,17 @@ export class Readers {
     if (found instanceof ReadError) return
     journal.count('lookUps', found.length === 0 ? 'nothing found' : kind)
     if (found.some(({ status }) => status === 'erased')) journal.count('erasures', 'erased look-up')
-    const logged = select(rows)
-    const isLogged = (command: LoggedCommand, index: number): boolean =>
-      index < logged.length &&
-      [before, rows].some((all) =>
-        isDeepStrictEqual(command, asLookedUp(logged[index]!, all.at(-1)?.kind === TOMBSTONE)),
+    const stretches = logSinceStart()
+    const wasErased = stretches.flatMap(({ first, last }) => [first, last].map((all) => all.at(-1)?.kind === TOMBSTONE))
+    const isSame = (command: LoggedCommand, row: LogRow | undefined): boolean =>
+      row !== undefined && wasErased.some((isErased) => isDeepStrictEqual(command, asLookedUp(row, isErased)))
+    const fits = ({ first, last }: Stretch): boolean =>
+      found.length >= select(first).length && found.every((command, index) => isSame(command, select(last)[index]))
+    if (!stretches.some(fits))
+      journal.violate(
+        'wrong-look-up',
+        `The ${name} gave ${show(found)}, but the log has ${show(select(log.rowsOf(target)))}`,
       )
-    if (found.length < select(before).length || !found.every(isLogged))
-      journal.violate('wrong-look-up', `The ${name} gave ${show(found)}, but the log has ${show(logged)}`)
   }
 }
 

@@ -3,7 +3,7 @@ import type { SomeAggregate } from '@wow/kernel'
 import type { TestCluster } from '../cluster/test-cluster.ts'
 import type { Target } from '../history/history.ts'
 import type { Journal } from './journal.ts'
-import type { LogWatch } from './log-watch.ts'
+import type { Stretch } from './log-watch.ts'
 import type { Workload } from './workload.ts'
 
 export interface OutdatedCall extends Target {
@@ -20,7 +20,6 @@ export class Revisions {
   constructor(
     private readonly cluster: TestCluster,
     private readonly journal: Journal,
-    private readonly log: LogWatch,
   ) {
     const { leases } = cluster.store
     const routes = leases.routes.bind(leases)
@@ -37,8 +36,8 @@ export class Revisions {
   }
 
   /** For a call that has just ended so. A member counts only if it was one from the start of the call until now. */
-  checkOutdated(call: OutdatedCall, workload: Workload): void {
-    const needed = Math.max(call.revision, ...this.log.rowsOf(call).map(({ revision }) => revision))
+  checkOutdated(call: OutdatedCall, workload: Workload, log: readonly Stretch[]): void {
+    const needed = Math.max(call.revision, ...log.flatMap(({ last }) => last).map(({ revision }) => revision))
     if (call.revision <= workload.aggregate.revision) this.journal.count('revisions', 'all members too old')
     const able = this.cluster.alive.find(
       ({ id, name }) =>

@@ -2,6 +2,7 @@ import type { Heal, Link } from '@wow/channel-memory'
 import type { TestCluster } from '../cluster/test-cluster.ts'
 import type { TestCaller } from '../cluster/test-caller.ts'
 import type { Deploy, Erasure } from './change-plan.ts'
+import type { Dice } from './dice.ts'
 import type { Journal } from './journal.ts'
 import type { PlannedFault } from './plan.ts'
 import type { SubscriptionFault } from './subscriptions/subscription-plan.ts'
@@ -13,6 +14,8 @@ export interface Victims {
   deploy(deploy: Deploy, one: TestCaller): void
   erase(erasure: Erasure, caller: TestCaller): void
   storeClockStepped(): void
+  /** Returns the way to put the copy back. */
+  backUpLog(dice: Dice): () => void
   strikeSubscription(fault: SubscriptionFault, pick: number): Heal | void
 }
 
@@ -44,6 +47,7 @@ export class Saboteur {
 
   #strike(fault: PlannedFault, node: TestCaller | undefined): Heal | void {
     if (fault.kind === 'subscription') return this.victims.strikeSubscription(fault, fault.node)
+    if (fault.kind === 'rewind') return this.victims.backUpLog(fault.dice)
     if (fault.kind === 'join' || node === undefined) return this.victims.start('node')
     if (this.cluster.clients.includes(node) && ['crash', 'freeze', 'cut'].includes(fault.kind))
       this.journal.count('clients', `${fault.kind} of a client`)
@@ -124,6 +128,7 @@ function healAll(heals: readonly Heal[]): Heal {
 function describeFault(fault: PlannedFault, victim: TestCaller | undefined, other: TestCaller | undefined): string {
   if (fault.kind === 'subscription')
     return `${fault.trouble} ${fault.name}${fault.trouble === 'rebuild' ? '' : `, ${fault.forMs} ms`}`
+  if (fault.kind === 'rewind') return `the log will go back to now in ${fault.forMs.toFixed(3)} ms`
   if (fault.kind === 'join' || victim === undefined) return 'a node joins'
   if (fault.kind === 'connect') return 'a client starts'
   const node = victim.name

@@ -2,12 +2,14 @@
 import { errorText } from '@wow/cluster-core/toolkit'
 import { TestCluster } from '../cluster/test-cluster.ts'
 import { checkHistory } from '../history/check-history.ts'
+import type { SendRecord } from '../history/history.ts'
 import { readLog } from '../history/read-log.ts'
 import { Callers } from './callers.ts'
 import { Erasers } from './erasers.ts'
 import { Fleet } from './fleet.ts'
 import { Journal } from './journal.ts'
 import { LogWatch } from './log-watch.ts'
+import { writeLongHistory } from './long-history.ts'
 import { OpenCalls } from './open-calls.ts'
 import { OwnerWatch } from './owner-watch.ts'
 import { expectSoon } from './patience.ts'
@@ -15,6 +17,7 @@ import type { Plan } from './plan.ts'
 import { Readers } from './readers.ts'
 import { Recovery, type Actors } from './recovery.ts'
 import { Revisions } from './revisions.ts'
+import { Rewinder } from './rewinder.ts'
 import { Saboteur } from './saboteur.ts'
 import { Followers } from './subscriptions/followers.ts'
 import type { World } from './world.ts'
@@ -43,7 +46,7 @@ export class Simulation {
     )
     journal.clock = cluster.clock
     const log = new LogWatch(cluster.store.log, journal)
-    const revisions = new Revisions(cluster, journal, log)
+    const revisions = new Revisions(cluster, journal)
     const world = { plan, cluster, journal, log, revisions, calls: new OpenCalls(cluster, journal) }
     const callers = new Callers(world)
     const { sends } = callers
@@ -58,6 +61,8 @@ export class Simulation {
   async run(faults: readonly number[]): Promise<void> {
     const { cluster, plan } = this.#world
     const { fleet } = this.#actors
+    const { longHistory } = plan
+    const earlierSends = longHistory ? await writeLongHistory(cluster, longHistory.id, longHistory.length) : []
     const nodes = Array.from({ length: plan.options.nodes }, () => fleet.start('node'))
     await cluster.run(Promise.all(nodes.concat(Array.from({ length: plan.clients }, () => fleet.start('client')))))
     try {
@@ -67,17 +72,19 @@ export class Simulation {
     } catch (error) {
       this.journal.violate('no-progress', errorText(error))
     }
-    await this.#check()
+    await this.#check(earlierSends)
   }
 
   async #loadAndStrike(faults: readonly number[]): Promise<void> {
     const { plan, cluster, calls } = this.#world
     const { fleet, callers, readers, erasers, followers } = this.#actors
+    const rewinder = new Rewinder(this.#world, callers)
     const saboteur = new Saboteur(cluster, this.journal, {
       start: (role) => void fleet.start(role),
       deploy: (deploy, one) => fleet.deploy(deploy, one),
       erase: (erasure, caller) => void erasers.erase(caller, erasure),
       storeClockStepped: () => (this.#owners.steadyFrom = cluster.clock.now() + plan.options.leaseTtlMs),
+      backUpLog: (dice) => rewinder.backUp(dice),
       strikeSubscription: (fault, pick) => followers.strike(fault, pick),
     })
     for (const call of plan.calls) (call.command ? callers : readers).schedule(call)
@@ -85,14 +92,21 @@ export class Simulation {
     await expectSoon(cluster, 'Calls are still open', () => saboteur.pending + fleet.starting === 0 && !calls.busy)
   }
 
-  async #check(): Promise<void> {
+  async #check(earlierSends: readonly SendRecord[]): Promise<void> {
     const { plan, cluster, journal, log } = this.#world
     const { callers, readers, erasers, followers } = this.#actors
     const [{ service, partitions }, { sends }, { reads }, { erasures }] = [cluster, callers, readers, erasers]
     const contexts = [...new Set(plan.workloads.map(({ aggregate }) => aggregate.context))]
     const rows = log.restore(await readLog(cluster.store.log, { service, contexts, partitions }))
     for (const erasure of erasures) if (erasure.result?.status === 'committed') await erasers.checkStore(erasure)
-    const violations = await checkHistory({ subjects: plan.workloads, sends, reads, erasures, rows })
+    const violations = await checkHistory({
+      subjects: plan.workloads,
+      sends: earlierSends.concat(sends),
+      reads,
+      erasures,
+      rows,
+      rewinds: log.rewinds,
+    })
     for (const { kind, message } of violations.concat(followers.violations({ rows, erasures, erasedAt: log.erasedAt })))
       journal.violate(kind, message)
     journal.note('end', `${sends.length} sends, ${reads.length} reads, ${rows.length} rows`)

@@ -55,6 +55,14 @@ export const builtInWorkload: Workload = defineWorkload(purse, {
   invariants: { 'never below zero': ({ coins }) => coins >= 0 },
 })
 
+export function withSnapshots({ aggregate, older, ...workload }: Workload): Workload {
+  return {
+    ...workload,
+    aggregate: { ...aggregate, snapshotVersion: 1 },
+    older: older && { ...older, snapshotVersion: 1 },
+  }
+}
+
 /** The same in the middle of a deploy. A caller with the older code cannot `tip`, and is told so. */
 export const mixedWorkload: Workload = {
   ...builtInWorkload,
