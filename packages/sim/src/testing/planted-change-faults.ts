@@ -79,8 +79,8 @@ export const PLANTED_CHANGE_FAULTS: Readonly<Record<string, PlantedFault>> = {
   },
   'read a past version as if nothing was erased': {
     file: 'kernel/dist/read.js',
-    find: 'return latest.erased ? latest : past;',
-    replace: 'return latest.erased ? { ...latest, erased: false, version } : past;',
+    find: 'if (past.erased)',
+    replace: 'if (past.erased) return { ...past, erased: false, version }; if (false)',
     showsAs: ['outlived-erasure'],
   },
   'say ERASED without a tombstone': {
