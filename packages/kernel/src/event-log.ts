@@ -24,7 +24,7 @@ export interface HistoryRow {
   /**
    * The row's identity: a safe integer, never 0, which blanking keeps. A database that loses its newest commits frees
    * their positions and request ids, so only the token tells a row from its replacement. Writers choose a random
-   * positive one. For a row that was stored without a token, the store gives `-1 - time`.
+   * positive one. For a row that was stored without a token, the store derives a negative one from its time and position.
    */
   readonly token: number
   /** The aggregate's version after this row. */

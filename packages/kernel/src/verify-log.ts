@@ -16,6 +16,7 @@ import type { LogScanner, ScannedRow } from './event-log.ts'
 import type { AggregateType } from './kernel-parts.ts'
 import { aggregatesOption, ignoredAggregatesOption, scannerOption, type Store } from './options.ts'
 import { decodeSnapshot } from './snapshots/snapshot-text.ts'
+import { freezeState } from './state/freeze.ts'
 import { gapProblem } from './state/gaps.ts'
 import { TOMBSTONE } from './state/head.ts'
 import { eventsOf } from './state/stored-events.ts'
@@ -88,6 +89,7 @@ export async function verifyLog(options: VerifyOptions): Promise<LogReport> {
     let history: HistoryCheck | undefined
     const finishHistory = (): void => {
       if (history === undefined) return
+      history.finish()
       progress.aggregates++
       progress.problemCount += history.problemCount
       problems.push(...history.problems.slice(0, Math.max(MAX_PROBLEMS - problems.length, 0)))
@@ -141,6 +143,7 @@ class HistoryCheck {
       // Nothing before an erasure is ever replayed.
       this.problems = []
       this.problemCount = 0
+      this.#state = undefined
       return
     }
     const isFirst = this.#place.position === 0
@@ -160,13 +163,22 @@ class HistoryCheck {
       this.#report('snapshot', row, 'its snapshot differs from a replay. Change the snapshotVersion')
   }
 
+  /** A load ends by freezing the state, which fails unless that is data. */
+  finish(): void {
+    try {
+      if (this.problemCount === 0) freezeState(this.#state, undefined)
+    } catch (error) {
+      this.#report('evolve', this.#place, errorText(error))
+    }
+  }
+
   /** Only a snapshot that a node with this code would use counts. */
   #differsFromSnapshot({ snapshot, token }: ScannedRow): boolean {
     const content = snapshot && snapshot.tag === this.type.snapshotTag ? decodeSnapshot(snapshot.state) : undefined
     return content?.token === token && !isDeepStrictEqual(content.state, this.#state)
   }
 
-  #report(kind: LogProblem['kind'], { position }: ScannedRow, problem: string): void {
+  #report(kind: LogProblem['kind'], { position }: Pick<ScannedRow, 'position'>, problem: string): void {
     const { aggregate, label } = this.type
     const message = `${label} ${quote(this.id)}: ${problem}`
     if (this.problemCount++ < MAX_PROBLEMS)

@@ -105,3 +105,23 @@ test('a decide may use its attempt', async () => {
   }
   expect.unreachable('No seed decided a command twice')
 })
+
+test('a workload whose data has a Date, bigint, Map and Set passes', async () => {
+  const entry = z.object({ at: z.date(), cents: z.bigint() })
+  const ledger = defineAggregate({
+    context: 'bank',
+    name: 'ledger',
+    initialState: () => new Map<bigint, Date>(),
+    commands: { book: entry },
+    events: { booked: entry },
+    evolve: (state, { data }) => new Map([...state, [data.cents, data.at]]),
+    decide: { book: (state, data) => accept([{ type: 'booked', data }], new Set(state.keys())) },
+  })
+  const workload = defineWorkload(ledger, {
+    command: (dice) => ({
+      type: 'book',
+      body: { at: new Date(dice.between(0, 9)), cents: BigInt(dice.between(0, 9)) },
+    }),
+  })
+  for (const seed of [1, 2, 3]) expect((await simulateCluster({ seed, workloads: [workload] })).violations).toEqual([])
+})

@@ -79,6 +79,12 @@ describe.for([1, 2])('a stored event, read by code of revision %i,', (revision) 
       money.extend({ tags: z.array(z.string().toLowerCase()) }),
       'the schema would change data.tags[0]',
     ],
+    [
+      'a conversion in place',
+      z.preprocess((paid: Paid) => ((paid.amount *= 100), paid), money),
+      'the schema would change data.amount',
+    ],
+    ['the time as a default', money.extend({ at: z.number().default(Date.now) }), 'fills in data.at'],
     ['a default that is not constant', money.extend({ key: z.number().default(Math.random) }), 'fills in data.key'],
   ])('is FAILED for %s, with its place and the way out', async ([, schema, cause]) => {
     const { bank, ada } = await afterDeploy(wallet(schema, { revision }))
@@ -115,6 +121,28 @@ test.for<[string, z.ZodType]>([
   )
   expect(await bank.run(ada.send('pay', { amount: 20 }))).toMatchObject({ code: 'FAILED', message })
   expect(await bank.rows('ada', wallet(schema))).toEqual([])
+})
+
+test('an event schema that stamps the time is FAILED at its first write', async () => {
+  const { bank, ada } = await nodeWith(wallet(money.transform((paid) => ({ ...paid, at: Date.now() }))))
+  expect(await bank.run(ada.send('pay', { amount: 1 }))).toMatchObject({
+    message: expect.stringContaining('data.at changes'),
+  })
+})
+
+test('an undefined property is written and read, also where the schema insists on its key', async () => {
+  const decide = { pay: () => [{ type: 'paid', data: { amount: 1, notes: [{ text: undefined }] } }], take: () => [] }
+  const { bank, ada } = await nodeWith(
+    wallet(money.extend({ notes: z.array(z.object({ text: z.unknown() })) }), { decide }),
+  )
+  expect(await bank.run(ada.send('pay'))).toMatchObject({ code: 'OK' })
+  expect((await bank.run(ada.read({ version: 1 }))).state.last).toStrictEqual({ amount: 1, notes: [{}] })
+})
+
+test('a recursive schema that a function makes anew at each level works', async () => {
+  const tree = (): z.ZodType => money.extend({ left: z.lazy(tree).optional(), right: z.array(z.lazy(tree)).optional() })
+  const { bank, ada } = await nodeWith(wallet(tree(), { commands: { pay: tree(), take: money } }))
+  expect(await bank.run(ada.send('pay', { amount: 1, left: { amount: 2 } }))).toMatchObject({ code: 'OK' })
 })
 
 test('a conversion that leaves the first value alone is FAILED at the next', async () => {

@@ -59,3 +59,16 @@ test.for([failUnchanged, failBeforeCommit, hang])(
     expect(await bank.rows(remote.id)).toEqual(rows)
   },
 )
+
+test('appends that fail for one aggregate alone cost no node its partitions', async () => {
+  const { bank, owner, remote } = await twoNodes()
+  const { held } = owner.status()
+  owner.log.inject('append', (proceed) =>
+    owner.log.appends.at(-1)![0]!.stream.id === remote.id ? failUnchanged(proceed) : proceed(),
+  )
+  for (let round = 0; round < 20; round++) {
+    expect(await bank.run(remote.send('deposit', one))).toMatchObject({ code: 'STORE_UNAVAILABLE' })
+    await bank.clock.advance(500)
+  }
+  expect(owner.status()).toMatchObject({ ready: true, held })
+})

@@ -102,6 +102,13 @@ test('a hole is reported, and a node decides nothing on it until the aggregate i
   }
 })
 
+test('a state that a node could not keep is reported', async () => {
+  const { problems } = await verify([{ ...meter, evolve: () => ({ link: new URL('http://localhost') }) }])
+  expect(problems).toMatchObject(
+    ['long', 'short'].map((id) => ({ kind: 'evolve', id, message: expect.stringContaining('state.link') })),
+  )
+})
+
 test('a stored kind that the code does not define is reported', async () => {
   expect((await verify([meter], { ignoredAggregates: [] })).problems).toMatchObject([
     { kind: 'undefined-aggregate', aggregate: 'lamp' },

@@ -92,8 +92,8 @@ suite('delivery to a subscription on PostgreSQL', postgresAvailability(), () => 
     const { schema, log, start } = await setUp()
     await run(`CREATE TABLE ${schema}.model (event jsonb)`)
     const odd = deposits('odd', 0, 1)
-    const events = JSON.stringify([{ type: 'deposited', data: { amount: 1, note: 'a\0b' } }])
-    await log.append([deposits('a', 0, 1), { ...odd, rows: [{ ...odd.rows[0]!, events }] }, deposits('b', 0, 1)])
+    const meta = JSON.stringify({ note: 'a\0b' })
+    await log.append([deposits('a', 0, 1), { ...odd, rows: [{ ...odd.rows[0]!, meta }] }, deposits('b', 0, 1)])
     const { control } = await start({
       maxAttempts: 2,
       handle: (batch, { transaction }) =>

@@ -1,11 +1,15 @@
 import { Buffer } from 'node:buffer'
-import { errorText, isRecord, pathText, quote, type JsonLimits } from '@wow/cluster-core/toolkit'
+import type { StandardSchemaV1 } from '@standard-schema/spec'
+import { errorText, isRecord, pathText, quote, setOwn, type JsonLimits } from '@wow/cluster-core/toolkit'
 import type { Schemas } from '../aggregate.ts'
-import { issuesText } from '../decide/issues.ts'
+import { issuesText, keysOf } from '../decide/issues.ts'
+import { copyBody } from '../state/copy-data.ts'
 import type { AnyEvent } from '../state/evolver.ts'
-import { copyData, encode, type DataCopy } from './codec.ts'
+import { copyData, encode, isObject, type DataCopy } from './codec.ts'
 import { differenceOf } from './compare.ts'
-import { validateNow } from './validate.ts'
+import { mayChangeItsInput, validateNow } from './validate.ts'
+
+const MAX_CHECKED_SHAPES = 100
 
 export interface NewEvents {
   /** They share nothing with what the decide returned. */
@@ -21,8 +25,9 @@ export const NO_EVENTS: NewEvents = { events: [], text: null }
  * is new and at each later reading.
  */
 export class EventSchemas {
-  /** The types whose first write has been checked in full, and those whose defaults have been seen to be constant. */
+  /** The types whose first write has been checked in full. */
   readonly #written = new Set<string>()
+  /** The shapes of stored data in which the schema has been seen to fill in constants. */
   readonly #filledIn = new Set<string>()
 
   constructor(
@@ -58,25 +63,29 @@ export class EventSchemas {
 
   /** Gives stored data the type of today's schema, which may add and drop properties. Throws at any other change. */
   read(type: string, stored: unknown): unknown {
-    const parsed = this.#parse(type, stored, 'data')
+    const parsed = this.#parseStored(type, stored, 'data')
     const difference = differenceOf(stored, parsed)
     if (difference === 'none') return stored
     if (difference !== 'properties') throw new TypeError(`the schema would change ${pathText('data', difference)}`)
     // A default may be an object that the schema gives out again and again.
     const data = copyData(parsed, 'data', this.limits).value
-    if (!this.#filledIn.has(type)) {
-      const varying = differenceOf(parsed, this.#parse(type, stored, 'data'))
+    const shape = `${type} ${isRecord(stored) ? Object.keys(stored).join() : ''}`
+    if (this.#filledIn.size < MAX_CHECKED_SHAPES && !this.#filledIn.has(shape)) {
+      letTheClockTick()
+      const varying = differenceOf(parsed, this.#parseStored(type, stored, 'data'))
       if (typeof varying !== 'string')
         throw new TypeError(`the schema fills in ${pathText('data', varying)} with another value each time`)
-      this.#filledIn.add(type)
+      this.#filledIn.add(shape)
     }
     return data
   }
 
   #checkNewData(type: string, given: unknown, name: string): DataCopy<unknown> {
-    const copy = copyData(this.#parse(type, given, name), name, this.limits)
+    const copy = copyData(valueOf(this.#validate(type, given), name), name, this.limits)
+    const isUnchanged = differenceOf(given, copy.value) === 'none'
     // What passed unchanged will pass again, unless the schema changes its input in place. The first write shows that.
-    if (this.#written.has(type) && differenceOf(given, copy.value) === 'none') return copy
+    if (isUnchanged && this.#written.has(type)) return copy
+    if (!isUnchanged && !this.#written.has(type)) letTheClockTick()
     const problem = this.#rereadProblem(type, copy.value, name)
     if (problem !== undefined) {
       throw new TypeError(
@@ -90,7 +99,7 @@ export class EventSchemas {
 
   #rereadProblem(type: string, data: unknown, name: string): string | undefined {
     try {
-      const reread = this.#parse(type, copyData(data, name, this.limits).value, name)
+      const reread = this.#parseStored(type, data, name)
       const difference = differenceOf(data, copyData(reread, name, this.limits).value)
       if (difference === 'none') return undefined
       return difference === 'properties' ? `${name} gets other properties` : `${pathText(name, difference)} changes`
@@ -99,14 +108,46 @@ export class EventSchemas {
     }
   }
 
-  #parse(type: string, data: unknown, name: string): unknown {
-    let result
+  /** Leaves the stored data as it is. */
+  #parseStored(type: string, stored: unknown, name: string): unknown {
+    const result = this.#validate(type, mayChangeItsInput(this.schemas[type]!) ? copyBody(stored) : stored)
+    if (!result.issues) return result.value
+    // An `undefined` property is stored as absent, but a schema may insist on its key.
+    const retried = this.#validate(type, withUndefinedAt(result.issues, stored))
+    return valueOf(retried.issues ? result : retried, name)
+  }
+
+  #validate(type: string, data: unknown): StandardSchemaV1.Result<unknown> {
     try {
-      result = validateNow(this.schemas[type]!, data)
+      return validateNow(this.schemas[type]!, data)
     } catch (cause) {
       throw new TypeError(`the event's schema threw, or is asynchronous: ${errorText(cause)}`, { cause })
     }
-    if (result.issues) throw new TypeError(issuesText(name, result.issues))
-    return result.value
   }
+}
+
+function valueOf(result: StandardSchemaV1.Result<unknown>, name: string): unknown {
+  if (result.issues) throw new TypeError(issuesText(name, result.issues))
+  return result.value
+}
+
+/** A copy in which each missing property that an issue names is `undefined`. */
+function withUndefinedAt(issues: readonly StandardSchemaV1.Issue[], data: unknown): unknown {
+  const copy = copyBody(data)
+  for (const keys of issues.map(keysOf)) {
+    const parent = keys
+      .slice(0, -1)
+      .reduce(
+        (item: unknown, key) => (isObject(item) && Object.hasOwn(item, key) ? item[key as never] : undefined),
+        copy,
+      )
+    const key = keys.at(-1)
+    if (isRecord(parent) && typeof key === 'string' && !Object.hasOwn(parent, key)) setOwn(parent, key, undefined)
+  }
+  return copy
+}
+
+/** Blocks for just over a millisecond, so that a schema that reads the time gives itself away. It happens once for each check. */
+function letTheClockTick(): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1.1)
 }

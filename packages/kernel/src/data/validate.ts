@@ -16,10 +16,12 @@ interface Zod3Schema {
   safeParseAsync(value: unknown): Promise<ReturnType<Zod3Schema['safeParse']>>
 }
 
+const MAX_PARTS = 1500
 const NOT_SYNC = 'this schema must be synchronous'
 
 /** True while `validateNow` runs. */
 let mustBeSync = false
+const withoutUserCode = new WeakSet<StandardSchemaV1>()
 const validators = new WeakMap<StandardSchemaV1, Validator>()
 
 export function validate(schema: StandardSchemaV1, value: unknown): Validation | Promise<Validation> {
@@ -38,6 +40,12 @@ export function validateNow(schema: StandardSchemaV1, value: unknown): Validatio
   }
 }
 
+/** False only for a schema that is known to run none of the user's code. */
+export function mayChangeItsInput(schema: StandardSchemaV1): boolean {
+  validatorOf(schema)
+  return !withoutUserCode.has(schema)
+}
+
 function validatorOf(schema: StandardSchemaV1): Validator {
   let validator = validators.get(schema)
   if (validator === undefined) validators.set(schema, (validator = newValidator(schema)))
@@ -46,8 +54,10 @@ function validatorOf(schema: StandardSchemaV1): Validator {
 
 function newValidator(schema: StandardSchemaV1): Validator {
   const isZod = schema['~standard'].vendor === 'zod'
-  if (isZod && '_zod' in schema && guardUserFunctions(schema, new Set()))
-    return zod4Validator(schema as z.core.$ZodType)
+  if (isZod && '_zod' in schema) {
+    if (guardUserFunctions(schema, new Set())) return zod4Validator(schema as z.core.$ZodType)
+    withoutUserCode.add(schema)
+  }
   if (isZod && !('_zod' in schema) && 'safeParseAsync' in schema) return zod3Validator(schema as never)
   return (value) => schema['~standard'].validate(value)
 }
@@ -75,6 +85,8 @@ function zod3Validator(schema: Zod3Schema): Validator {
  */
 function guardUserFunctions(part: unknown, seen: Set<object>): boolean {
   if (!isObject(part) || seen.has(part)) return false
+  // A function that makes a recursive schema makes new parts without end.
+  if (seen.size >= MAX_PARTS) return true
   seen.add(part)
   const internals = (part as { _zod?: { def: Record<string, unknown>; innerType?: unknown } })._zod
   if (internals === undefined) return Object.values(part).filter((each) => guardUserFunctions(each, seen)).length > 0

@@ -125,7 +125,7 @@ export class GroupCommit {
       if (outcomes.some((outcome) => outcome !== 'conflict')) this.health.appended()
       members.forEach((member, index) => member.resolve(outcomes[index]!))
     } catch (error) {
-      this.health.appendFailed(batch[0]!, error)
+      this.health.appendFailed(batch, error)
       const failure = { error, doubtful: !(error instanceof StoreError && error.unchanged) }
       for (const member of members) member.resolve(failure)
     }

@@ -1,5 +1,6 @@
 import { errorText, type Deadline } from '@wow/cluster-core/toolkit'
 import type { Append } from '../event-log.ts'
+import { reservedId } from '../reserved-ids.ts'
 import type { LogAccess } from './log-access.ts'
 import { newToken } from './row-token.ts'
 
@@ -13,10 +14,11 @@ const APPEND_PROBE_PAUSES = { firstMs: 2000, maxMs: 60_000 }
  */
 export class LogHealth {
   #probe: Deadline | undefined
-  /** The first and the last of the appends that have failed since one committed. */
-  #failedAppends: { readonly since: number; readonly at: number } | undefined
+  /** The first and the last of the appends that have failed since one committed, and the partitions that were in each. */
+  #failedAppends: { readonly since: number; readonly at: number; readonly suspects: Set<string> } | undefined
   #appendProblem: string | undefined
   #relapses = 0
+  #isProbingAppends = false
 
   constructor(private readonly access: LogAccess) {
     access.calls.onFailure = () => this.#probeSoon()
@@ -34,37 +36,56 @@ export class LogHealth {
     this.#relapses = 0
   }
 
-  appendFailed(append: Append, error: unknown): void {
+  appendFailed(batch: readonly Append[], error: unknown): void {
     const { clock, settings } = this.access
     const at = clock.now()
-    const isRecent = at - (this.#failedAppends?.at ?? -Infinity) < 2 * settings.storeTimeoutMs
-    const since = isRecent ? this.#failedAppends!.since : at
-    this.#failedAppends = { since, at }
+    const earlier =
+      at - (this.#failedAppends?.at ?? -Infinity) < 2 * settings.storeTimeoutMs ? this.#failedAppends : undefined
+    const partitions = batch.map(({ stream }) => `${stream.partition} ${stream.context}`)
+    const suspects = new Set(earlier ? partitions.filter((each) => earlier.suspects.has(each)) : partitions)
+    const since = earlier?.since ?? at
+    this.#failedAppends = { since, at, suspects }
     const hasFailedLong = at - since >= settings.leaseTtlMs / 2 || this.#relapses > 0
-    if (this.#appendProblem !== undefined || !hasFailedLong) return
-    this.#appendProblem = `This node leaves its partitions to the others until its log takes appends again: ${errorText(error)}`
-    const { firstMs, maxMs } = APPEND_PROBE_PAUSES
-    this.#probeAppendsAfter(Math.min(firstMs * 2 ** this.#relapses++, maxMs), append)
+    if (this.#appendProblem !== undefined || this.#isProbingAppends || !hasFailedLong) return
+    const probe = this.#probeBeside(batch[0]!)
+    if (suspects.size === 0) return this.#stepDown(probe, error)
+    // One partition may explain all the failures, such as a locked one. It would fail on any other node too.
+    this.#sendProbe(probe).catch((cause: unknown) => this.#failedAppends && this.#stepDown(probe, cause))
   }
 
-  /** Sends an append that must conflict, since no row has the token that it follows. */
-  #probeAppendsAfter(pauseMs: number, { stream, rows }: Append): void {
-    const { calls, clock, deadlines, reader, settings } = this.access
-    const probe = {
-      stream,
-      previousToken: newToken(clock),
-      rows: [{ ...rows[0]!, events: null, answer: null, meta: null }],
-    }
+  #stepDown(probe: Append, error: unknown): void {
+    this.#appendProblem = `This node leaves its partitions to the others until its log takes appends again: ${errorText(error)}`
+    const { firstMs, maxMs } = APPEND_PROBE_PAUSES
+    this.#probeAppendsAfter(Math.min(firstMs * 2 ** this.#relapses++, maxMs), probe)
+  }
+
+  #probeAppendsAfter(pauseMs: number, probe: Append): void {
+    const { clock, deadlines, reader } = this.access
     if (reader.stopped) return
     deadlines.add(clock.now() + pauseMs, () => {
       if (reader.stopped || this.#appendProblem === undefined) return
-      calls
-        .make('append', () => settings.store.log.append([probe]))
-        .then(
-          () => (this.#failedAppends = this.#appendProblem = undefined),
-          () => this.#probeAppendsAfter(PROBE_PAUSE_MS, probe),
-        )
+      this.#sendProbe(probe).then(
+        () => (this.#failedAppends = this.#appendProblem = undefined),
+        () => this.#probeAppendsAfter(PROBE_PAUSE_MS, probe),
+      )
     })
+  }
+
+  /** An append to another partition. It must conflict, since no row has the token that it follows. */
+  #probeBeside({ stream, rows }: Append): Append {
+    return {
+      stream: { ...stream, id: reservedId('probe'), partition: stream.partition === 0 ? 1 : 0 },
+      previousToken: newToken(this.access.clock),
+      rows: [{ ...rows[0]!, events: null, answer: null, meta: null }],
+    }
+  }
+
+  #sendProbe(probe: Append): Promise<unknown> {
+    const { calls, settings } = this.access
+    this.#isProbingAppends = true
+    return calls
+      .make('append', () => settings.store.log.append([probe]))
+      .finally(() => (this.#isProbingAppends = false))
   }
 
   #probeSoon(): void {

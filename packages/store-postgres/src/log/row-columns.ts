@@ -27,8 +27,8 @@ export const ROW_COLUMNS: readonly RowColumn[] = [
   { name: 'token', type: 'bigint', field: 'token' },
 ]
 
-/** The token of a row that was stored before rows had one. */
-export const DERIVED_TOKEN = '-1 - log.time_ms'
+/** The token of a row that was stored before rows had one. The rows of one commit share their time. */
+export const DERIVED_TOKEN = '-1 - log.time_ms * 1024 - log.position % 1024'
 export const TOKEN = `coalesce(log.token, ${DERIVED_TOKEN})`
 
 /** How to select the column from `log`. */

@@ -1,7 +1,7 @@
 import type { HistoryRow, LogRow, PartitionRow, StoredRow } from '@wow/kernel'
 
-/** The token of a row that was stored before rows had one. */
-export const DERIVED_TOKEN = '-1 - time'
+/** The token of a row that was stored before rows had one. The rows of one commit share their time. */
+export const DERIVED_TOKEN = '-1 - time * 1024 - position % 1024'
 export const TOKEN = `coalesce(token, ${DERIVED_TOKEN})`
 
 const AFTER_TOKEN = 'position, version, kind, revision, events'

@@ -1,5 +1,6 @@
 // What callers were told, against what the log holds.
 import { isDeepStrictEqual } from 'node:util'
+import { decodeAnswer } from '@wow/kernel'
 import { claimsARow, mayHaveWritten, repeatsErased, sendersOf } from './claims.ts'
 import { outlasts } from './eras.ts'
 import type { AggregateHistory, Finding, LoggedRow, SendRecord, Violation } from './history.ts'
@@ -62,7 +63,7 @@ function* sendViolations(
   if (row === undefined) return yield { kind: 'lost', message: `${name} has no row, but was answered ${show(result)}` }
   if (!claimsARow(result)) return
   const told = Object.fromEntries(Object.entries(result).filter(([field]) => !UNLOGGED_FIELDS.has(field)))
-  const logged = { code: 'OK', ...JSON.parse(row.answer ?? '{}'), requestId: row.requestId, version: row.version }
+  const logged = { code: 'OK', ...decodeAnswer(row.answer ?? '{}'), requestId: row.requestId, version: row.version }
   if (!isDeepStrictEqual(told, logged)) {
     yield { kind: 'other-answer', message: `${name} was answered ${show(told)}, but is logged as ${show(logged)}` }
   }

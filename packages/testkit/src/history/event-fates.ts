@@ -1,3 +1,4 @@
+import { decodeEvents } from '@wow/kernel'
 import type { SeenEvent, SubscriptionHistory } from './deliveries.ts'
 import type { LoggedRow } from './history.ts'
 import type { PlainEvent } from './upcast.ts'
@@ -52,7 +53,7 @@ export class EventFates {
   }
 
   #add(row: LoggedRow): void {
-    const events: PlainEvent[] = JSON.parse(row.events ?? '[]')
+    const events = decodeEvents(row.events)
     if (events.length === 0) return
     const fates = this.byId.get(row.id) ?? []
     for (const [index, logged] of events.entries()) {

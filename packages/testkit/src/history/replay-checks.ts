@@ -1,6 +1,13 @@
-// The log, against the aggregate's own rules. It shares no code with the kernel, so that it shares no fault with it.
+// The log, against the aggregate's own rules. It shares only the codec with the kernel, so that it shares no fault with it.
 import { isDeepStrictEqual } from 'node:util'
-import type { DecideContext, Decision, SomeAggregate } from '@wow/kernel'
+import {
+  decodeAnswer,
+  decodeEvents,
+  encodeEvents,
+  type DecideContext,
+  type Decision,
+  type SomeAggregate,
+} from '@wow/kernel'
 import { errorText } from '@wow/cluster-core/toolkit'
 import { sendersOf } from './claims.ts'
 import type { AggregateHistory, Finding, LoggedRow, SendRecord, Subject } from './history.ts'
@@ -11,7 +18,10 @@ import { eventsOf, upcastCommand, upcastEvent, type PlainEvent as Event } from '
 interface Candidate {
   readonly send: SendRecord
   readonly row: LoggedRow
-  readonly logged: { readonly answer: { readonly code?: string } | null; readonly events: Event[] }
+  readonly logged: {
+    readonly answer: { readonly status: string; readonly code?: string } | null
+    readonly events: Event[]
+  }
   readonly before: { readonly state: unknown; readonly version: number }
 }
 
@@ -54,7 +64,7 @@ export async function replayViolations(
   for (const row of history.rows) {
     const events = eventsOf(aggregate, row)
     const senders = sendersOf(row, history)
-    const logged = { answer: JSON.parse(row.answer ?? 'null'), events }
+    const logged = { answer: row.answer === null ? null : decodeAnswer(row.answer), events }
     let explained = senders.length === 0
     for (const send of senders)
       explained ||= await explains(aggregate, { send, row, logged, before: { state, version } })
@@ -78,7 +88,7 @@ async function explains(aggregate: SomeAggregate, { send, row, logged, before }:
   if ((send.expectedVersion ?? before.version) !== before.version)
     return logged.answer?.code === 'VERSION_MISMATCH' && logged.events.length === 0
   const gives = (decision: unknown, revision = aggregate.revision): boolean =>
-    isDeepStrictEqual(asJson(logFormOf(aggregate, decision as Decision<Event>, revision)), logged)
+    isDeepStrictEqual(asStored(logFormOf(aggregate, decision as Decision<Event>, revision)), logged)
   try {
     const { type, body } = upcastCommand(aggregate, send)
     const decide = (aggregate.decide as Record<string, unknown>)[type]
@@ -90,7 +100,7 @@ async function explains(aggregate: SomeAggregate, { send, row, logged, before }:
         ) ?? true
       )
     }
-    const parsed = await aggregate.commands[type]!['~standard'].validate(asJson(body))
+    const parsed = await aggregate.commands[type]!['~standard'].validate(asStored(body))
     const context = {
       id: send.id,
       requestId: send.requestId,
@@ -122,14 +132,15 @@ function logFormOf(aggregate: SomeAggregate, decision: Decision<Event>, revision
   return { answer: { status: 'rejected', code, message, details }, events: [] }
 }
 
-function asJson(value: unknown): unknown {
-  return value === undefined ? undefined : JSON.parse(JSON.stringify(value))
+/** As it would come back from the log. */
+function asStored(data: unknown): unknown {
+  return decodeEvents(encodeEvents([{ type: '', data }]))[0]!.data
 }
 
 /** A read drops `undefined` properties, and with them the difference between two such states. */
 function isSameState(seen: unknown, state: unknown): boolean {
   if (isDeepStrictEqual(seen, state)) return true
-  return failureOf(() => isDeepStrictEqual(seen, asJson(state))) === undefined
+  return failureOf(() => isDeepStrictEqual(seen, asStored(state))) === undefined
 }
 
 function failureOf(check: () => boolean | void): string | undefined {

@@ -1,5 +1,5 @@
-// Brings logged events and sent commands up to a revision. Like the replay, it shares no code with the kernel.
-import type { LogRow, SomeAggregate, Upcaster } from '@wow/kernel'
+// Brings logged events and sent commands up to a revision. Like the replay, it shares only the codec with the kernel.
+import { decodeEvents, type LogRow, type SomeAggregate, type Upcaster } from '@wow/kernel'
 
 export interface PlainEvent {
   readonly type: string
@@ -22,8 +22,7 @@ export function upcastEvent(aggregate: SomeAggregate, event: PlainEvent, revisio
 }
 
 export function eventsOf(aggregate: SomeAggregate, row: LogRow): PlainEvent[] {
-  const logged: PlainEvent[] = JSON.parse(row.events ?? '[]')
-  return logged.map((event) => upcastEvent(aggregate, event, row.revision))
+  return decodeEvents(row.events).map((event) => upcastEvent(aggregate, event, row.revision))
 }
 
 /** A body that its old schema refuses is left as it is. */
