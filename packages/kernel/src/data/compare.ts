@@ -29,12 +29,15 @@ function ofItems(before: readonly unknown[], after: readonly unknown[]): Differe
 }
 
 function ofProperties(before: Record<string, unknown>, after: Record<string, unknown>): Difference {
-  const keys = Object.keys(before)
-  let found: Difference = keys.length === Object.keys(after).length ? 'none' : 'properties'
-  for (const key of keys) {
+  let found: Difference = 'none'
+  let unmatched = 0
+  for (const key in before) {
+    unmatched++
+    if (before[key] === after[key] && after[key] !== undefined) continue
     const difference = Object.hasOwn(after, key) ? differenceOf(before[key], after[key]) : 'properties'
     if (typeof difference !== 'string') return [key, ...difference]
     if (difference !== 'none') found = difference
   }
-  return found
+  for (const _key in after) unmatched--
+  return unmatched === 0 ? found : 'properties'
 }

@@ -7,7 +7,7 @@ import { copyBody } from '../state/copy-data.ts'
 import type { AnyEvent } from '../state/evolver.ts'
 import { copyData, encode, isObject, type DataCopy } from './codec.ts'
 import { differenceOf } from './compare.ts'
-import { mayChangeItsInput, validateNow } from './validate.ts'
+import { Validator } from './validate.ts'
 
 const MAX_CHECKED_SHAPES = 100
 
@@ -25,18 +25,21 @@ export const NO_EVENTS: NewEvents = { events: [], text: null }
  * is new and at each later reading.
  */
 export class EventSchemas {
+  readonly #validators: ReadonlyMap<string, Validator>
   /** The types whose first write has been checked in full. */
   readonly #written = new Set<string>()
   /** The shapes of stored data in which the schema has been seen to fill in constants. */
   readonly #filledIn = new Set<string>()
 
   constructor(
-    private readonly schemas: Schemas,
+    schemas: Schemas,
     private readonly limits: JsonLimits,
-  ) {}
+  ) {
+    this.#validators = new Map(Object.entries(schemas).map(([type, schema]) => [type, Validator.of(schema)]))
+  }
 
   has(type: string): boolean {
-    return Object.hasOwn(this.schemas, type)
+    return this.#validators.has(type)
   }
 
   /** For what a decide has returned. Throws unless each event would be read back as it is logged. */
@@ -110,7 +113,7 @@ export class EventSchemas {
 
   /** Leaves the stored data as it is. */
   #parseStored(type: string, stored: unknown, name: string): unknown {
-    const result = this.#validate(type, mayChangeItsInput(this.schemas[type]!) ? copyBody(stored) : stored)
+    const result = this.#validate(type, this.#validators.get(type)!.mayChangeItsInput ? copyBody(stored) : stored)
     if (!result.issues) return result.value
     // An `undefined` property is stored as absent, but a schema may insist on its key.
     const retried = this.#validate(type, withUndefinedAt(result.issues, stored))
@@ -119,7 +122,7 @@ export class EventSchemas {
 
   #validate(type: string, data: unknown): StandardSchemaV1.Result<unknown> {
     try {
-      return validateNow(this.schemas[type]!, data)
+      return this.#validators.get(type)!.validateNow(data)
     } catch (cause) {
       throw new TypeError(`the event's schema threw, or is asynchronous: ${errorText(cause)}`, { cause })
     }

@@ -9,7 +9,7 @@ import { refusePromise } from '../refuse-promise.ts'
 import { isObject } from './codec.ts'
 
 type Validation = StandardSchemaV1.Result<unknown>
-type Validator = (value: unknown, mayBeAsync: boolean) => Validation | Promise<Validation>
+type Run = (value: unknown, mayBeAsync: boolean) => Validation | Promise<Validation>
 
 interface Zod3Schema {
   safeParse(value: unknown): { data?: unknown; error?: { issues: StandardSchemaV1.Issue[] } }
@@ -21,48 +21,47 @@ const NOT_SYNC = 'this schema must be synchronous'
 
 /** True while `validateNow` runs. */
 let mustBeSync = false
-const withoutUserCode = new WeakSet<StandardSchemaV1>()
 const validators = new WeakMap<StandardSchemaV1, Validator>()
 
-export function validate(schema: StandardSchemaV1, value: unknown): Validation | Promise<Validation> {
-  return validatorOf(schema)(value, true)
-}
+export class Validator {
+  /** False only for a schema that is known to run none of the user's code. */
+  readonly mayChangeItsInput: boolean
+  readonly #run: Run
 
-/** Throws if the schema is asynchronous. */
-export function validateNow(schema: StandardSchemaV1, value: unknown): Validation {
-  mustBeSync = true
-  try {
-    const result = validatorOf(schema)(value, false)
-    refusePromise(result, NOT_SYNC)
-    return result
-  } finally {
-    mustBeSync = false
+  static of(schema: StandardSchemaV1): Validator {
+    let validator = validators.get(schema)
+    if (validator === undefined) validators.set(schema, (validator = new Validator(schema)))
+    return validator
+  }
+
+  private constructor(schema: StandardSchemaV1) {
+    const standard = schema['~standard']
+    const isZod = standard.vendor === 'zod'
+    const isZod4 = isZod && '_zod' in schema
+    this.mayChangeItsInput = !isZod4 || guardUserFunctions(schema, new Set())
+    if (isZod4 && this.mayChangeItsInput) this.#run = zod4Run(schema as z.core.$ZodType)
+    else if (isZod && !isZod4 && 'safeParseAsync' in schema) this.#run = zod3Run(schema as never)
+    else this.#run = (value) => standard.validate(value)
+  }
+
+  validate(value: unknown): Validation | Promise<Validation> {
+    return this.#run(value, true)
+  }
+
+  /** Throws if the schema is asynchronous. */
+  validateNow(value: unknown): Validation {
+    mustBeSync = true
+    try {
+      const result = this.#run(value, false)
+      refusePromise(result, NOT_SYNC)
+      return result
+    } finally {
+      mustBeSync = false
+    }
   }
 }
 
-/** False only for a schema that is known to run none of the user's code. */
-export function mayChangeItsInput(schema: StandardSchemaV1): boolean {
-  validatorOf(schema)
-  return !withoutUserCode.has(schema)
-}
-
-function validatorOf(schema: StandardSchemaV1): Validator {
-  let validator = validators.get(schema)
-  if (validator === undefined) validators.set(schema, (validator = newValidator(schema)))
-  return validator
-}
-
-function newValidator(schema: StandardSchemaV1): Validator {
-  const isZod = schema['~standard'].vendor === 'zod'
-  if (isZod && '_zod' in schema) {
-    if (guardUserFunctions(schema, new Set())) return zod4Validator(schema as z.core.$ZodType)
-    withoutUserCode.add(schema)
-  }
-  if (isZod && !('_zod' in schema) && 'safeParseAsync' in schema) return zod3Validator(schema as never)
-  return (value) => schema['~standard'].validate(value)
-}
-
-function zod4Validator(schema: z.core.$ZodType): Validator {
+function zod4Run(schema: z.core.$ZodType): Run {
   return (input, async) => {
     const context = { async }
     const finish = ({ value, issues }: z.core.ParsePayload): Validation =>
@@ -74,7 +73,7 @@ function zod4Validator(schema: z.core.$ZodType): Validator {
   }
 }
 
-function zod3Validator(schema: Zod3Schema): Validator {
+function zod3Run(schema: Zod3Schema): Run {
   const finish = ({ data, error }: ReturnType<Zod3Schema['safeParse']>): Validation => error ?? { value: data }
   return (value, async) => (async ? schema.safeParseAsync(value).then(finish) : finish(schema.safeParse(value)))
 }

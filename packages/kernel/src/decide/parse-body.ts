@@ -1,7 +1,7 @@
-import { types } from 'node:util'
 import type { StandardSchemaV1 } from '@standard-schema/spec'
+import { isThenable } from '@wow/cluster-core/toolkit'
 import { invalidAnswer } from '../answers.ts'
-import { validate, validateNow } from '../data/validate.ts'
+import { Validator } from '../data/validate.ts'
 import { issuesText } from './issues.ts'
 import { failure, type Verdict } from './verdict.ts'
 
@@ -11,8 +11,8 @@ export type ParsedBody = { readonly body: unknown } | Verdict
 /** Never throws or rejects. It gives a promise only where the schema does. */
 export function parseBody(schema: StandardSchemaV1, body: unknown): ParsedBody | Promise<ParsedBody> {
   try {
-    const result = validate(schema, body)
-    return types.isPromise(result) ? Promise.resolve(result).then(parsed).catch(schemaThrew) : parsed(result)
+    const result = Validator.of(schema).validate(body)
+    return isThenable(result) ? Promise.resolve(result).then(parsed).catch(schemaThrew) : parsed(result)
   } catch (error) {
     return schemaThrew(error)
   }
@@ -20,7 +20,7 @@ export function parseBody(schema: StandardSchemaV1, body: unknown): ParsedBody |
 
 /** Throws if the schema does, or is asynchronous. */
 export function parseBodyNow(schema: StandardSchemaV1, body: unknown): ParsedBody {
-  return parsed(validateNow(schema, body))
+  return parsed(Validator.of(schema).validateNow(body))
 }
 
 function parsed(result: StandardSchemaV1.Result<unknown>): ParsedBody {

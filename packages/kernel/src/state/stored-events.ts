@@ -13,15 +13,19 @@ export function eventsOf(type: AggregateType, id: string, row: HistoryRow): AnyE
   const { aggregate, upcasters, eventSchemas } = type
   if (row.revision > aggregate.revision) throw unreadable(type, id, `revision ${row.revision}`)
   if (row.kind !== 'command') throw unreadable(type, id, `a row of the kind ${quote(row.kind)}`)
-  return decodeEvents(row.events).map((stored) => {
+  const events = decodeEvents(row.events)
+  for (let index = 0; index < events.length; index++) {
+    const stored = events[index]!
     try {
       const event = row.revision < aggregate.revision ? upcasters.event(stored, row.revision) : stored
       if (!eventSchemas.has(event.type)) throw unreadable(type, id, `the event ${quote(event.type)}`)
-      return { type: event.type, data: eventSchemas.read(event.type, event.data) }
+      const data = eventSchemas.read(event.type, event.data)
+      events[index] = data === event.data ? event : { type: event.type, data }
     } catch (error) {
       throw error instanceof Obstacle ? error : misfit(type, row, stored, error)
     }
-  })
+  }
+  return events
 }
 
 function misfit({ aggregate }: AggregateType, row: HistoryRow, { type }: AnyEvent, cause: unknown): Error {

@@ -22,7 +22,7 @@ export function batchArguments(batch: readonly Append[]): Buffer[] {
   firstRows.push(rows.length + 1)
   const streams = batch.map(({ stream }) => stream)
   const columns = ROW_COLUMNS.map(({ field, type }) => {
-    const values = rows.map((row) => row[field])
+    const values = valuesOf(rows, field)
     return type === 'text' ? textArray(values as (string | null)[]) : bigintArray(values as number[])
   })
   return [
@@ -45,4 +45,12 @@ function firstInSamePartition(streams: readonly Stream[]): number[] {
     if (!known.firsts.has(partition)) known.firsts.set(partition, index + 1)
     return known.firsts.get(partition)!
   })
+}
+
+/** Most columns are the same in all rows of a batch, and are then sent once. */
+function valuesOf(rows: readonly LogRow[], field: keyof LogRow): LogRow[keyof LogRow][] {
+  const first = rows[0]![field]
+  // The routine looks these up by row.
+  const isKey = field === 'position' || field === 'requestId'
+  return !isKey && rows.every((row) => row[field] === first) ? [first] : rows.map((row) => row[field])
 }

@@ -119,7 +119,7 @@ function writeRows(schema: string): string {
     _offsets := ARRAY(SELECT _shifts[append] + n FROM unnest(_appends) WITH ORDINALITY AS given (append, n));
     INSERT INTO ${schema}.wow_log (${COLUMNS})
     SELECT _context_keys[_types[append]], _type_keys[_types[append]], _partitions[append], assigned, _ids[append],
-      ${ROW_COLUMNS.map(({ name }) => `given.${name}`).join(', ')}
+      ${ROW_COLUMNS.map(({ name }) => `CASE WHEN cardinality(_${name}) = 1 THEN _${name}[1] ELSE given.${name} END`).join(', ')}
     FROM (SELECT unnest(_appends) AS append, unnest(_offsets) AS assigned, ${unnested.join(', ')}) AS given
     WHERE assigned IS NOT NULL;`
 }
@@ -152,6 +152,7 @@ function appendMany(schema: string): string {
       _previous_tokens: 'bigint[]',
       // These have an element for each row.
       _appends: 'integer[]',
+      // Or only one, if all rows have the same value, except for positions and request ids.
       ...rowParameters('[]'),
     },
     variables: `_type_key integer; _context_key integer; _type_keys integer[]; _context_keys integer[]; _append integer;

@@ -78,21 +78,20 @@ export class PostgresEventLog implements EventLog {
       maxBytes,
     ])
     const pages = requests.map(() => ({ rows: [] as HistoryRow[], more: false, previousToken: 0 }))
-    for (const [request, position, token, version, revision, kind, events = null, spent] of found) {
-      const index = Number(request)
+    for (const [numbers, kind, events = null, spent] of found) {
+      const [index, position, token, version, revision] = JSON.parse(numbers!) as [
+        number,
+        number,
+        number,
+        number,
+        number,
+      ]
       const page = pages[index]!
-      if (Number(position) === requests[index]!.afterPosition) {
-        page.previousToken = Number(token)
+      if (position === requests[index]!.afterPosition) {
+        page.previousToken = token
         continue
       }
-      const count = page.rows.push({
-        position: Number(position),
-        token: Number(token),
-        version: Number(version),
-        revision: Number(revision),
-        kind: kind!,
-        events,
-      })
+      const count = page.rows.push({ position, token, version, revision, kind: kind ?? 'command', events })
       page.more = count >= maxRows
       if (spent !== null) for (const unfinished of pages.slice(index)) unfinished.more = true
     }

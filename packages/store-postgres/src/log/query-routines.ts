@@ -23,7 +23,8 @@ const ASKED = 'unnest(_types, _ids, _keys) WITH ORDINALITY AS asked (type, id, k
 
 /**
  * A page begins with the row that it follows, for its token, without its events. The loop's cursor reads little past the
- * row that spends the bytes, which is marked in `_spent`.
+ * row that spends the bytes, which is marked in `_spent`. Each column costs the client time, so the numbers share one and
+ * the usual kind is null.
  */
 function load(schema: string): string {
   const routine = askingRoutine(schema, {
@@ -32,9 +33,10 @@ function load(schema: string): string {
     parameters: { _keys: 'bigint[]', _max_rows: 'bigint', _max_bytes: 'bigint' },
     variables: '_bytes integer;',
     body: `
-  FOR _request, _position, _token, _version, _revision, _kind, _events, _bytes IN
-    SELECT (asked.n - 1)::text, page.* FROM ${ASKED}, LATERAL (
-      SELECT log.position::text, ${TOKEN}::text, version::text, revision::text, kind,
+  FOR _numbers, _kind, _events, _bytes IN
+    SELECT page.* FROM ${ASKED}, LATERAL (
+      SELECT concat('[', asked.n - 1, ',', log.position, ',', ${TOKEN}, ',', version, ',', revision, ']'),
+        nullif(kind, 'command'),
         CASE WHEN log.position > asked.key THEN events END,
         CASE WHEN log.position > asked.key THEN coalesce(octet_length(events), 0) + ${ROW_BYTES} ELSE 0 END
       FROM ${schema}.wow_log AS log
@@ -50,7 +52,7 @@ function load(schema: string): string {
     RETURN NEXT;
   END LOOP;`,
   })
-  const columns = ['_request', '_position', '_token', '_version', '_revision', '_kind', '_events', '_spent']
+  const columns = ['_numbers', '_kind', '_events', '_spent']
   return createReader(schema, routine, textTable(columns))
 }
 

@@ -30,7 +30,7 @@ interface HistoryQuery<Tuple extends unknown[], Row> {
 
 /** Reads rows by their aggregate. */
 export class LogReader {
-  readonly #token: Statement<[token: number]>
+  readonly #ends: Statement<[streamKey: number, previousToken: number | null, lastPosition: number | null]>
   readonly #history: HistoryQuery<HistoryTuple, HistoryRow>
   readonly #wholeHistory: HistoryQuery<StoredTuple, StoredRow>
   readonly #byRequest: Statement<StoredTuple>
@@ -40,7 +40,10 @@ export class LogReader {
     connection: Connection,
     private readonly keys: StreamKeys,
   ) {
-    this.#token = connection.prepare(`SELECT ${TOKEN} FROM wow_log WHERE stream_key = ? AND position = ?`)
+    this.#ends = connection.prepare(`
+      SELECT stream_key, (SELECT ${TOKEN} FROM wow_log WHERE stream_key = s.stream_key AND position = ?),
+        (SELECT max(position) FROM wow_log WHERE stream_key = s.stream_key)
+      FROM wow_log_streams AS s WHERE service = ? AND context = ? AND aggregate = ? AND id = ?`)
     this.#history = {
       statement: connection.prepare(`SELECT ${HISTORY_FIELDS} ${AFTER_POSITION}`),
       toRow: toHistoryRow,
@@ -85,13 +88,12 @@ export class LogReader {
   ): (Page<Row> & Pick<HistoryPage, 'previousToken'>)[] {
     const budget = new PageBudget(maxBytes)
     return requests.map(({ stream, afterPosition }) => {
-      const [streamKey, , head = 0, headToken = 0] = this.keys.findWithNewestRow(stream) ?? []
-      if (streamKey === undefined || head <= afterPosition)
-        return { rows: [], more: false, previousToken: head === afterPosition ? headToken : 0 }
-      if (budget.isSpent) return { rows: [], more: true, previousToken: 0 }
-      const previousToken = afterPosition === 0 ? 0 : (this.#token.get(streamKey, afterPosition)?.[0] ?? 0)
-      const rows = budget.fill(statement.iterate(streamKey, afterPosition), toRow, maxRows)
-      return { rows, more: rows.at(-1)!.position < head, previousToken }
+      const ends = this.#ends.get(afterPosition, stream.service, stream.context, stream.aggregate, stream.id)
+      const [previousToken, lastPosition] = [ends?.[1] ?? 0, ends?.[2] ?? 0]
+      if (lastPosition <= afterPosition || budget.isSpent)
+        return { rows: [], more: lastPosition > afterPosition, previousToken }
+      const rows = budget.fill(statement.iterate(ends![0], afterPosition), toRow, maxRows)
+      return { rows, more: rows.at(-1)!.position < lastPosition, previousToken }
     })
   }
 }

@@ -32,8 +32,8 @@ export class LogWriter {
   append(batch: readonly Append[]): AppendOutcome[] {
     const tails = new Map<number, Tail>()
     const outcomes = batch.map(({ stream, previousToken, rows }): AppendOutcome => {
-      const known = this.keys.findWithNewestRow(stream)
-      if ((known?.[3] ?? 0) !== previousToken) return 'conflict'
+      const known = this.keys.findWithNewestToken(stream)
+      if ((known?.[2] ?? 0) !== previousToken) return 'conflict'
       const keys = known ?? this.keys.create(stream)
       const [, partitionKey] = keys
       const before = tails.get(partitionKey) ?? this.#readTail.get(partitionKey)!

@@ -3,7 +3,7 @@ import type { Connection, Statement } from '../file/connection.ts'
 import { TOKEN } from './row-columns.ts'
 
 export type Keys = [streamKey: number, partitionKey: number]
-type KeysAndNewestRow = [...Keys, position: number, token: number]
+type KeysAndToken = [...Keys, newestToken: number | null]
 
 /**
  * The integers that stand for a stream and its partition in the log's rows. They are not cached: when the tables are
@@ -11,7 +11,7 @@ type KeysAndNewestRow = [...Keys, position: number, token: number]
  */
 export class StreamKeys {
   readonly #findStream: Statement<Keys>
-  readonly #findNewest: Statement<KeysAndNewestRow>
+  readonly #findNewest: Statement<KeysAndToken>
   readonly #addStream: Statement
   readonly #findPartition: Statement<[number]>
   readonly #addPartition: Statement
@@ -21,9 +21,9 @@ export class StreamKeys {
       SELECT stream_key, partition_key FROM wow_log_streams
       WHERE service = ? AND context = ? AND aggregate = ? AND id = ?`)
     this.#findNewest = connection.prepare(`
-      SELECT s.stream_key, s.partition_key, coalesce(position, 0), coalesce(${TOKEN}, 0)
-      FROM wow_log_streams AS s LEFT JOIN wow_log USING (stream_key)
-      WHERE service = ? AND context = ? AND aggregate = ? AND id = ? ORDER BY position DESC LIMIT 1`)
+      SELECT stream_key, partition_key, (
+        SELECT ${TOKEN} FROM wow_log WHERE stream_key = s.stream_key ORDER BY position DESC LIMIT 1
+      ) FROM wow_log_streams AS s WHERE service = ? AND context = ? AND aggregate = ? AND id = ?`)
     this.#addStream = connection.prepare(`
       INSERT INTO wow_log_streams (service, context, aggregate, id, partition_key) VALUES (?, ?, ?, ?, ?)`)
     this.#findPartition = connection.prepare(`
@@ -36,8 +36,8 @@ export class StreamKeys {
     return this.#findStream.get(service, context, aggregate, id)
   }
 
-  /** With the position and token of its newest row, both 0 if it has none. */
-  findWithNewestRow({ service, context, aggregate, id }: StreamName): KeysAndNewestRow | undefined {
+  /** With the token of the stream's newest row. */
+  findWithNewestToken({ service, context, aggregate, id }: StreamName): KeysAndToken | undefined {
     return this.#findNewest.get(service, context, aggregate, id)
   }
 

@@ -1,7 +1,7 @@
 // Reads and look-ups. A look-up is held against the log as it was at the call's start and at its end, or at a rewind.
 import { isDeepStrictEqual } from 'node:util'
 import { ResultCodes } from '@wow/cluster-core'
-import { ReadError, type LoggedCommand, type LogRow } from '@wow/kernel'
+import { decodeAnswer, decodeEvents, ReadError, type LoggedCommand, type LogRow } from '@wow/kernel'
 import type { TestCaller } from '../cluster/test-caller.ts'
 import { TOMBSTONE, type ReadRecord } from '../history/history.ts'
 import { show } from '../history/show.ts'
@@ -104,5 +104,5 @@ function asLookedUp(row: LogRow, isErased: boolean): object {
   const meta: unknown = JSON.parse(row.meta ?? '{}')
   if (row.kind === TOMBSTONE || isErased)
     return { ...keys, status: 'erased', code: 'ERASED', meta: row.kind === TOMBSTONE ? meta : {}, events: [] }
-  return { ...keys, code: 'OK', ...JSON.parse(row.answer!), meta, events: JSON.parse(row.events ?? '[]') }
+  return { ...keys, code: 'OK', ...decodeAnswer(row.answer!), meta, events: decodeEvents(row.events) }
 }
