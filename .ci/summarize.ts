@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path'
 const problems = process.argv.slice(2).map((step) => `The step ${step} failed.`)
 const totals = { passed: 0, failed: 0, skipped: 0 }
 
-for (const folder of globSync('{packages,examples}/*/package.json').map(dirname)) {
+for (const folder of globSync('{packages,packages/internal,examples}/*/package.json').map(dirname)) {
   if (JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).scripts?.test === undefined) continue
   const file = join(folder, '.test-report.json')
   if (!existsSync(file)) {
