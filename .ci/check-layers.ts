@@ -18,7 +18,7 @@ const LAYERS: Record<string, Layer> = {
   'channel-memory': CHANNEL,
   console: { uses: ['cluster-core'], typesOnly: ['kernel'], inTests: ['kernel', 'channel-memory', 'store-memory'] },
   kernel: { uses: ['cluster-core'] },
-  otel: { uses: ['cluster-core'], inTests: ['kernel', 'channel-http', 'store-sqlite'] },
+  otel: { uses: ['cluster-core'], typesOnly: ['kernel'], inTests: ['kernel', 'channel-http', 'store-sqlite'] },
   'store-memory': STORE,
   'store-postgres': STORE,
   'store-sqlite': STORE,

@@ -1,4 +1,4 @@
-import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
+import { optionNamesProblem, quote } from '@wow/cluster-core/internal'
 
 const KINDS = {
   'an address': (value) => typeof value === 'string' && value !== '',

@@ -1,5 +1,5 @@
 import { Buffer } from 'node:buffer'
-import { copyJson, isRecord, JsonError, type JsonLimits } from './json.ts'
+import { copyJson, isRecord, JsonError, setOwn, type JsonLimits } from './json.ts'
 import { errorText, quote } from './text.ts'
 
 export interface Command {
@@ -11,15 +11,12 @@ export interface Command {
   readonly requestId: string
   /** JSON. */
   readonly body?: unknown
-  /** In place of a body that is not JSON: that body, encoded as JSON in a way that the executor knows. */
-  readonly encoded?: unknown
-  readonly expectedVersion?: number
   /** Who and why. */
   readonly meta?: Readonly<Record<string, string>>
-  /** The revision of the caller's code. Default: 1. */
-  readonly revision?: number
-  /** A read changes nothing, so it may run twice. */
-  readonly kind?: 'read' | 'erase'
+  /** Absent for an ordinary command. A `read` changes nothing, so it may run twice. Others must be among the `kinds`. */
+  readonly kind?: string
+  /** Further JSON fields reach the executor as they are. */
+  readonly [field: string]: unknown
 }
 
 /** A command that has passed every check and shares nothing with its caller. */
@@ -37,30 +34,18 @@ const META_LIMITS: JsonLimits = { maxBytes: 8192, maxDepth: 1 }
 /** Room for all of a forward but its body, with every character of every id escaped. */
 export const MAX_ENVELOPE_BYTES = 32 * 1024
 
-const FIELDS: ReadonlySet<string> = new Set<keyof Command>([
-  'context',
-  'aggregate',
-  'id',
-  'type',
-  'requestId',
-  'body',
-  'encoded',
-  'expectedVersion',
-  'meta',
-  'revision',
-  'kind',
-])
+const FIELDS: ReadonlySet<string> = new Set(['context', 'aggregate', 'id', 'type', 'requestId', 'body', 'meta', 'kind'])
+const LIKE_A_REQUEST_ID = /^(req(uest)?[-_]?id|idempotency[-_]?key)$/i
 
 /** For a caller's command, where a misspelt `requestId` would quietly turn a retry into a second command. */
-export function strayFieldProblem(input: object): string | undefined {
-  for (const key in input) {
-    if (!FIELDS.has(key)) return `A command has no field ${quote(key)} (the fields are ${[...FIELDS].join(', ')})`
-  }
-  return undefined
+export function misspeltFieldProblem(input: object): string | undefined {
+  if ('requestId' in input) return undefined
+  const key = Object.keys(input).find((name) => LIKE_A_REQUEST_ID.test(name))
+  return key === undefined ? undefined : `A command has no field ${quote(key)}. Its request id goes in requestId.`
 }
 
-export function isKnownKind(kind: unknown): boolean {
-  return kind === undefined || kind === 'read' || kind === 'erase'
+export function isKnownKind(kind: string | undefined, kinds: readonly string[]): boolean {
+  return kind === undefined || kind === 'read' || kinds.includes(kind)
 }
 
 export function bodyLimitsOf({ maxBodyBytes }: { readonly maxBodyBytes: number }): JsonLimits {
@@ -69,7 +54,7 @@ export function bodyLimitsOf({ maxBodyBytes }: { readonly maxBodyBytes: number }
 
 /** The one check for local and forwarded commands. A string says why the command is INVALID. */
 export function checkCommand(input: Command, requestId: string, bodyLimits: JsonLimits): CheckedCommand | string {
-  const { context, aggregate, id, kind, expectedVersion, revision } = input
+  const { context, aggregate, id, kind } = input
   const type = input.type ?? kind
   const problem =
     keyProblem('context', context, MAX_NAME_BYTES) ??
@@ -77,31 +62,29 @@ export function checkCommand(input: Command, requestId: string, bodyLimits: Json
     keyProblem('id', id, MAX_ID_BYTES) ??
     keyProblem('type', type, MAX_NAME_BYTES) ??
     keyProblem('requestId', requestId, MAX_ID_BYTES) ??
-    integerProblem('expectedVersion', expectedVersion, 0) ??
-    integerProblem('revision', revision, 1) ??
     metaProblem(input.meta)
   if (problem !== undefined) return problem
-  if (!isKnownKind(kind)) return `kind must be "read", "erase" or absent, not ${quote(kind)}`
   try {
     const body = copyJson(input.body, 'body', bodyLimits)
-    const encoded = copyJson(input.encoded, 'body', bodyLimits)
     const meta = copyJson(input.meta, 'meta', META_LIMITS)
-    return {
-      command: {
-        context,
-        aggregate,
-        id,
-        type,
-        requestId,
-        body: body.value,
-        encoded: encoded.value,
-        expectedVersion,
-        meta: meta.value,
-        revision,
-        kind,
-      },
-      bytes: body.bytes + encoded.bytes + meta.bytes + id.length + requestId.length,
+    const command: Record<string, unknown> = {
+      context,
+      aggregate,
+      id,
+      type,
+      requestId,
+      body: body.value,
+      meta: meta.value,
+      kind,
     }
+    let bytes = body.bytes + meta.bytes + id.length + requestId.length
+    for (const field in input) {
+      if (FIELDS.has(field) || input[field] === undefined) continue
+      const copy = copyJson(input[field], field, bodyLimits)
+      setOwn(command, field, copy.value)
+      bytes += copy.bytes
+    }
+    return { command: command as Command, bytes }
   } catch (error) {
     return error instanceof JsonError ? error.message : `The command cannot be read: ${errorText(error)}`
   }
@@ -115,11 +98,6 @@ export function keyProblem(name: string, value: unknown, maxBytes: number): stri
   }
   if (value.includes('\0') || !value.isWellFormed()) return `${name} must not hold a NUL or a lone surrogate`
   return undefined
-}
-
-export function integerProblem(name: string, value: number | undefined, least: number): string | undefined {
-  if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return undefined
-  return `${name} must be an integer of at least ${least}, not ${quote(value)}`
 }
 
 function metaProblem(meta: unknown): string | undefined {

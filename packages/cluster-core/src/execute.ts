@@ -2,7 +2,7 @@
 import type { Command } from './command.ts'
 import type { Lease } from './ports/lease-store.ts'
 import type { NotExecutedCode } from './results.ts'
-import type { Refusal, Riders } from './wire.ts'
+import type { Refusal, Extras } from './wire.ts'
 
 export interface ExecuteContext {
   /** `held` exactly when this node holds and accepts the partition at this moment. */
@@ -17,7 +17,7 @@ export interface ExecuteContext {
   /** The caller's signal, when the caller is on this node and gave one. */
   readonly signal: AbortSignal | undefined
   /** As given to `route`. From another node they are unchecked. */
-  readonly riders?: Riders | undefined
+  readonly extras?: Extras | undefined
 }
 
 /** A result without what the cluster can fill in. Further JSON fields reach the caller too. */

@@ -10,7 +10,7 @@ export type {
   ResultCode,
   Unknown,
 } from './results.ts'
-export { Refusal, type Forward, type Reply, type Riders } from './wire.ts'
+export { Refusal, type Forward, type Reply, type Extras } from './wire.ts'
 
 export { ClusterChannelError } from './ports/channel.ts'
 export type { ChannelContext, ChannelReceiver, ClusterChannel, OutgoingForward, Reservation } from './ports/channel.ts'
@@ -32,6 +32,7 @@ export {
   type Observer,
   type Span,
   type Stage,
+  type Stages,
 } from './ports/observer.ts'
 export { StoreError } from './ports/store-error.ts'
 export { systemClock } from './time/system-clock.ts'
@@ -46,6 +47,7 @@ export type {
   ClusterClientOptions,
   ClusterOptions,
   NodeOptions,
+  RoutingOptions,
   SenderOptions,
   Substitutes,
   WhenOwnerAway,

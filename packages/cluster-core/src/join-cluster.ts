@@ -31,13 +31,24 @@ export interface Cluster<Value = unknown> extends ClusterNode, CommandSender<Val
 
 /** Starts a node. It resolves once the node is a member and accepts the partitions that were free. */
 export async function joinCluster<Value = unknown>(options: ClusterOptions<Value>): Promise<Cluster<Value>> {
+  const { cluster, start } = prepareCluster(options)
+  await start()
+  return cluster
+}
+
+/** For an executor that needs the cluster before its first command. Nothing calls it before `start`. */
+export function prepareCluster<Value>(options: ClusterOptions<Value>): {
+  cluster: Cluster<Value>
+  start(): Promise<void>
+} {
   const node = new RunningNode(parseOptions('joinCluster', clusterOptionsSchema, options))
-  await detached(() => node.start())
   const { runtime, ownership } = node.sender
   let stopping: Promise<void> | undefined
-  return {
+  const cluster: Cluster<Value> = {
     ...node.sender.facade<Value>(),
-    address: ownership.self.address,
+    get address() {
+      return ownership.self.address
+    },
     ownerOf(context, partition) {
       const group = ownership.groups.get(context)
       return group?.accepting(partition) ? runtime.node : group?.forwardTarget(partition)?.node
@@ -49,6 +60,7 @@ export async function joinCluster<Value = unknown>(options: ClusterOptions<Value
       inspect({ runtime, ownership, problems: () => node.status().problems, ownReport: () => node.report() }),
     stop: () => (stopping ??= node.stop()),
   }
+  return { cluster, start: () => detached(() => node.start()) }
 }
 
 /** Adds the receiving side to a sender, and starts and stops the parts in order. */

@@ -7,6 +7,7 @@ import type { ClusterChannel } from './ports/channel.ts'
 import type { Clock } from './ports/clock.ts'
 import type { LeaseStore, Member } from './ports/lease-store.ts'
 import type { Logger, Observer } from './ports/observer.ts'
+import { isFinalRejection, type Result } from './results.ts'
 import type { ClusterStatus } from './status.ts'
 import { MAX_TIMER_MS, systemClock } from './time/system-clock.ts'
 
@@ -56,26 +57,32 @@ export type Substitutes = (command: Command, candidates: Member[], outdated: rea
 /** A client learns the partitions from the members. It reads the routes each `renewIntervalMs`. */
 export type SenderOptions = Omit<NodeOptions, 'partitions'>
 
-export interface ClusterClientOptions extends SenderOptions {
+/** What nodes and clients alike must know about the executor. */
+export interface RoutingOptions {
+  /** The contexts whose keys have owners. */
   readonly contexts: readonly string[]
   readonly leases: LeaseStore
-  /** Default: any member. */
+  /** The kinds of command that the executor knows, besides `read`. Default: none. */
+  readonly kinds?: readonly string[] | undefined
+  /** Whether a rejection also speaks for the earlier attempts of a retry. Default: any but INVALID. */
+  readonly isFinalRejection?: ((result: Result) => boolean) | undefined
+  /**
+   * Chooses who runs a command that its owner and its caller cannot. Default: for a client, any member. For a node,
+   * nobody: a command that its `execute` refuses as UNKNOWN_TYPE is OUTDATED.
+   */
   readonly substitutes?: Substitutes | undefined
 }
 
-export interface ClusterOptions<Value = unknown> extends NodeOptions, PartitionHooks {
-  /** The contexts whose keys have owners. */
-  readonly contexts: readonly string[]
+export interface ClusterClientOptions extends SenderOptions, RoutingOptions {}
+
+export interface ClusterOptions<Value = unknown> extends NodeOptions, RoutingOptions, PartitionHooks {
   /** The contexts whose commands run where they arrive. Default: none. */
   readonly localContexts?: readonly string[] | undefined
-  readonly leases: LeaseStore
   readonly execute: Execute<Value>
   /** What becomes of a command that surely did not reach an owner. It has no default. */
   readonly whenOwnerAway: WhenOwnerAway
   /** JSON for the others to read in this member's row, where the key `partitions` is the cluster's own. Default: none. */
   readonly metadata?: Readonly<Record<string, unknown>> | undefined
-  /** With it, a caller's command that `execute` refuses as UNKNOWN_TYPE is handed to another member. Default: OUTDATED. */
-  readonly substitutes?: Substitutes | undefined
   /** Further JSON fields, and further `problems`, for this node's status and reports. */
   readonly describe?: ((status: ClusterStatus) => { readonly problems?: readonly string[] }) | undefined
   /** Asked at each renewal. While it gives a reason, this node is not ready and has no share of the partitions. */
@@ -141,6 +148,8 @@ export function checkRenewal(options: { leaseTtlMs: number; renewIntervalMs: num
 const routingShape = {
   contexts: z.array(nameOption),
   leases: leaseStoreOption,
+  kinds: z.array(nameOption).default([]),
+  isFinalRejection: functionOption<typeof isFinalRejection>().default(() => isFinalRejection),
   substitutes: functionOption<Substitutes>().optional(),
 }
 

@@ -2,10 +2,9 @@ export const ResultCodes = {
   OK: 'OK',
   /** The command is malformed, too large, or breaks its schema. */
   INVALID: 'INVALID',
+  // The cluster never gives or reads these three. They are for executors that keep a log.
   VERSION_MISMATCH: 'VERSION_MISMATCH',
-  /** The request id already stands for another type or body. */
   REQUEST_ID_REUSED: 'REQUEST_ID_REUSED',
-  /** The aggregate has been erased, and takes no more commands. */
   ERASED: 'ERASED',
   FAILED: 'FAILED',
   /** A queue or budget was full. */
@@ -69,10 +68,9 @@ export type Unknown = Uncommitted<'unknown', 'UNKNOWN'>
 
 export type Result<Value = unknown> = Committed<Value> | Rejected | Failed | NotExecuted | Unknown
 
-/** A rejection that every repeat of its request id gets too. */
+/** True if every repeat of the request id would get this result too. INVALID says nothing about an earlier attempt. */
 export function isFinalRejection(result: Result): boolean {
-  // INVALID is not logged, unless a domain has chosen that code: then the kernel marks it with `duplicate`.
-  return result.status === 'rejected' && (result.code !== ResultCodes.INVALID || 'duplicate' in result)
+  return result.status === 'rejected' && result.code !== ResultCodes.INVALID
 }
 
 export function invalid(requestId: string, message: string): Rejected {

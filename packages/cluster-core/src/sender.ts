@@ -16,14 +16,14 @@ import type { Runtime } from './runtime.ts'
 import type { ClientStatus } from './status.ts'
 import { errorText } from './text.ts'
 import { DeadlineQueue } from './time/deadline-queue.ts'
-import type { Riders } from './wire.ts'
+import type { Extras } from './wire.ts'
 
 /** What nodes and clients alike can do. */
 export interface CommandSender<Value = unknown> {
   /** Unique to this start. */
   readonly id: string
   /** Runs the command where it belongs. It never rejects, and settles within its timeout. */
-  route(command: CommandInput, options?: RouteOptions, riders?: Riders): Promise<Result<Value>>
+  route(command: CommandInput, options?: RouteOptions, extras?: Extras): Promise<Result<Value>>
   /** A request id that nobody has made before. */
   newRequestId(): string
 }
@@ -64,7 +64,7 @@ export class Sender {
     const { runtime, gateway } = this
     return {
       id: runtime.node,
-      route: (command, options, riders) => gateway.route(command, options, riders) as Promise<Result<Value>>,
+      route: (command, options, extras) => gateway.route(command, options, extras) as Promise<Result<Value>>,
       newRequestId: () => gateway.newRequestId(),
     }
   }

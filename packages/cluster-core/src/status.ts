@@ -8,7 +8,7 @@ export interface ClientStatus {
   /** Why the node is not ready, and which members it cannot reach. Empty when all is well. */
   readonly problems: string[]
   readonly members: { readonly node: string; readonly address: string }[]
-  /** By member, what it publishes. A kernel's `aggregates` have the revisions of its code. */
+  /** By member, what it publishes. */
   readonly metadata: Record<string, Readonly<Record<string, unknown>>>
   /** The addresses of the members that this node cannot connect to. */
   readonly unreachable: string[]

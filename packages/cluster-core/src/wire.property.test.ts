@@ -57,8 +57,7 @@ it('passes a valid command unchanged, and names the field of an invalid one', as
       type: isKey(value, 128),
       id: isKey(value, 512),
       requestId: isKey(value, 512),
-      expectedVersion: isCount(value, 0),
-      revision: isCount(value, 1),
+      fieldOfTheExecutor: true,
       kind: value === undefined || value === 'read',
       meta:
         value === undefined || (value instanceof Object && !Array.isArray(value) && Object.values(value).every(isText)),

@@ -1,5 +1,5 @@
 import type { Command } from './command.ts'
-import { isRecord } from './json.ts'
+import { isRecord, setOwn } from './json.ts'
 import type { Result } from './results.ts'
 
 /** Why a node did not run a forward. */
@@ -12,16 +12,15 @@ export const Refusal = {
 
 export type Refusal = keyof typeof Refusal
 
-/** What travels beside a command, from its caller to its executor. The cluster does not read it. */
-export interface Riders {
-  /** JSON: where to signal, and until when. */
-  readonly wait?: unknown
-  /** W3C trace context, as a span's `trace` has it. */
+/** What travels beside a command, from its caller to its executor, as further JSON fields of the forward. */
+export interface Extras {
+  /** W3C trace context, as a span's `trace` has it. The cluster reads no other field. */
   readonly trace?: string | undefined
+  readonly [field: string]: unknown
 }
 
 /** A forward as its receiver sees it. */
-export interface Forward extends Riders {
+export interface Forward extends Extras {
   readonly seq?: number
   /** The time that was left when it was written. 0 is expired. */
   readonly timeoutMs: number
@@ -40,6 +39,15 @@ export interface RefusedReply {
 }
 
 export type Reply = { readonly result: Result; readonly refused?: undefined } | RefusedReply
+
+const FORWARD_FIELDS: ReadonlySet<string> = new Set(['seq', 'timeoutMs', 'deadline', 'runHere', 'command', 'trace'])
+
+/** The extras of a forward, with the given trace in place of its own. Most forwards have none. */
+export function extrasOf(forward: Forward, trace: string | undefined): Extras | undefined {
+  let extras: Record<string, unknown> | undefined = trace === undefined ? undefined : { trace }
+  for (const field in forward) if (!FORWARD_FIELDS.has(field)) setOwn((extras ??= {}), field, forward[field])
+  return extras
+}
 
 /** It ends up in the log, so anything but short, printable text is dropped. */
 export function traceOf(given: unknown): string | undefined {

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { functionOption, parseOptions } from '@wow/cluster-core/toolkit'
+import { functionOption, parseOptions } from '@wow/cluster-core/internal'
 import { z } from 'zod'
 import { checkInspectable, type Inspectable } from './inspectable.ts'
 import { siteOf, type Answer, type Visit } from './site.ts'

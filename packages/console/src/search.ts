@@ -1,7 +1,7 @@
 // Looks up one aggregate: its partition, its state, a page of its history, and the outcome of one request.
 import { once } from 'node:events'
 import { partitionOf, type AggregateKey, type ClusterView } from '@wow/cluster-core'
-import { errorText, keyProblem, MAX_ID_BYTES, quote } from '@wow/cluster-core/toolkit'
+import { errorText, keyProblem, MAX_ID_BYTES, quote } from '@wow/cluster-core/internal'
 import type { Caller, LoggedCommand, Ref, Schemas } from '@wow/kernel'
 import type { CommandSummary, Findings, HistoryPage, Part } from './api.ts'
 import { excerptOf } from './excerpt.ts'

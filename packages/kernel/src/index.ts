@@ -1,4 +1,4 @@
-export { defineAggregate } from './aggregate.ts'
+export { defineAggregate } from './aggregates/aggregate.ts'
 export type {
   Aggregate,
   AggregateDefinition,
@@ -12,20 +12,26 @@ export type {
   SomeAggregate,
   StoredEvent,
   ValueOf,
-} from './aggregate.ts'
-export type * from './checkpoint-store.ts'
-export type { Caller } from './caller/caller.ts'
-export type { LoggedCommand, NotFound, PageOptions } from './caller/look-ups.ts'
-export { ReadError } from './caller/read-error.ts'
-export type { EraseOptions, Reading, ReadOptions, Ref, SendArguments, SendOptions, SendResult } from './caller/ref.ts'
-export { createClient, type WowClient } from './create-client.ts'
-export { createNode, type NodeStatus, type WowNode } from './create-node.ts'
-export { accept, reject, retryLater } from './decision.ts'
-export type { Acceptance, Decision, Postponement, Rejection } from './decision.ts'
-export type * from './event-log.ts'
-export type { KernelStatus } from './kernel.ts'
-export type { ClientOptions, KernelOptions, Store } from './options.ts'
-export type { CommandChange, EventChange, Upcaster } from './revisions/upcaster.ts'
+} from './aggregates/aggregate.ts'
+export type { Caller } from './node/caller.ts'
+export type { LoggedCommand, NotFound, PageOptions } from './callers/look-ups.ts'
+export { ReadError } from './callers/read-error.ts'
+export type {
+  EraseOptions,
+  Handling,
+  Reading,
+  ReadOptions,
+  Ref,
+  SendArguments,
+  SendOptions,
+  SendResult,
+} from './callers/ref.ts'
+export { createClient, type WowClient } from './node/create-client.ts'
+export { createNode, type KernelStatus, type NodeStatus, type WowNode } from './node/create-node.ts'
+export { accept, reject, retryLater } from './aggregates/decision.ts'
+export type { Acceptance, Decision, Postponement, Rejection } from './aggregates/decision.ts'
+export type { ClientOptions, KernelOptions, Store } from './node/options.ts'
+export type { CommandChange, EventChange, Upcaster } from './aggregates/upcaster.ts'
 export type { FinalResult, ReactionOptions, ReactionRef } from './subscriptions/reaction-ref.ts'
 export type { SubscriptionProgress, SubscriptionStatus, TroubledAggregate } from './subscriptions/status.ts'
 export type { SubscriptionControl } from './subscriptions/subscription-control.ts'
@@ -37,7 +43,21 @@ export type {
   Subscription,
   SubscriptionDefinition,
 } from './subscriptions/subscription.ts'
-export type * from './types-of.ts'
-export type { Handling } from './waits/wait.ts'
-export { verifyLog, type LogProblem, type LogReport, type VerifyOptions, type VerifyProgress } from './verify-log.ts'
+export type * from './node/types-of.ts'
+export {
+  verifyLog,
+  type LogProblem,
+  type LogReport,
+  type VerifyOptions,
+  type VerifyProgress,
+} from './node/verify-log.ts'
 export { decodeAnswer, decodeEvents, encodeEvents } from './data/row-text.ts'
+export type * from './data/stages.ts'
+export type * from './ports/checkpoint-store.ts'
+export type * from './ports/erasure-store.ts'
+export type * from './ports/event-log.ts'
+export type * from './ports/history-reader.ts'
+export type * from './ports/log-scanner.ts'
+export type * from './ports/partition-feed.ts'
+export type * from './ports/rows.ts'
+export type * from './ports/snapshot-store.ts'

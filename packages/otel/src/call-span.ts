@@ -1,7 +1,7 @@
 import { performance } from 'node:perf_hooks'
 import { context, SpanKind, type Span as OtelSpan } from '@opentelemetry/api'
 import type { Command, Span, Stage } from '@wow/cluster-core'
-import { keyProblem, MAX_ID_BYTES } from '@wow/cluster-core/toolkit'
+import { keyProblem, MAX_ID_BYTES } from '@wow/cluster-core/internal'
 import type { Durations } from './durations.ts'
 import { methodName, type Method, type MethodParts, type Methods, type Outcome } from './labels.ts'
 import { endSpan, isInTrace, parentContext, type Tracing } from './spans.ts'

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { performance } from 'node:perf_hooks'
 import { ROOT_CONTEXT, SpanKind, trace, TraceFlags, type Histogram, type Span as OtelSpan } from '@opentelemetry/api'
-import type { Span, Stage } from '@wow/cluster-core'
+import type { Span } from '@wow/cluster-core'
+import type { HandlerStage } from '@wow/kernel'
 import { isError } from './labels.ts'
 import { endSpan, runWithin, type Tracing } from './spans.ts'
 import { SUBSCRIPTION_LABEL } from './status-metrics.ts'
@@ -12,7 +13,7 @@ const MAX_LINKS = 128
 
 /** The stock samplers ignore links and follow a parent, so the first link is the parent too. */
 export function handlerSpan(
-  { subscription, events, links }: Extract<Stage, { name: 'handle' }>,
+  { subscription, events, links }: HandlerStage,
   { tracer, mayStartTrace }: Tracing,
   durations: Histogram,
 ): Span {

@@ -1,7 +1,7 @@
 // Every label's values are bounded here, and every set of labels is made once.
 import type { Attributes } from '@opentelemetry/api'
 import { DEGRADE_REASONS, Refusal, ResultCodes, type Command, type Span } from '@wow/cluster-core'
-import { keyProblem, MAX_NAME_BYTES } from '@wow/cluster-core/toolkit'
+import { keyProblem, MAX_NAME_BYTES } from '@wow/cluster-core/internal'
 
 const OTHER = '_OTHER'
 const MAX_METHODS = 500

@@ -1,5 +1,5 @@
 import type { Observer } from '@wow/cluster-core'
-import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
+import { optionNamesProblem, quote } from '@wow/cluster-core/internal'
 import { CallSpan } from './call-span.ts'
 import { handlerSpan } from './handler-span.ts'
 import { innerSpan } from './inner-span.ts'

@@ -1,5 +1,5 @@
 import { types } from 'node:util'
-import { isThenable } from '@wow/cluster-core/toolkit'
+import { isThenable } from '@wow/cluster-core/internal'
 import type {
   Checkpoint,
   CheckpointChange,

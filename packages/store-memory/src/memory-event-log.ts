@@ -4,7 +4,7 @@ import type {
   AggregateKind,
   Append,
   AppendOutcome,
-  EventLog,
+  CompleteEventLog,
   FindRequest,
   HistoryPage,
   HistoryRow,
@@ -12,11 +12,13 @@ import type {
   LogScanner,
   Page,
   PageLimits,
-  PartitionRequest,
   PartitionRow,
   ScannedRow,
   Snapshot,
-  SnapshotRequest,
+  SnapshotStore,
+  ErasureStore,
+  HistoryReader,
+  PartitionFeed,
   StoredRow,
   Stream,
   StreamName,
@@ -38,13 +40,49 @@ interface History {
 }
 
 /** No method awaits anything, which makes each one atomic. Rows are copied on the way in and on the way out. */
-export class MemoryEventLog implements EventLog {
+export class MemoryEventLog implements CompleteEventLog {
   // More than one in flight, so that tests on this store meet overlapping batches as they would on a server.
   readonly batching = Object.freeze({ inFlight: 2, maxRows: 256 })
   readonly checkpoints = new MemoryCheckpointStore({
     lastOffset: (scope, partition) => this.#partition(scope, partition).length,
     isErased: (stream) => this.#isErased(stream),
   })
+  readonly snapshots: SnapshotStore = {
+    load: async (streams) => streams.map((stream) => structuredClone(this.#snapshots.get(streamKey(stream)))),
+    save: async (stream, { tag, position, version, state }) => {
+      if (!this.#isErased(stream)) this.#snapshots.set(streamKey(stream), { tag, position, version, state })
+    },
+  }
+  readonly erasure: ErasureStore = {
+    erase: async (stream, tombstone, maxRows) => this.#erase(stream, tombstone, maxRows),
+    blank: async (stream, { first, last }, token) => {
+      if (this.#lastRow(stream)?.token !== token) return false
+      this.#blank(stream, first, last)
+      return true
+    },
+  }
+  readonly history: HistoryReader = {
+    read: async ({ stream, afterPosition }, limits) => {
+      const { rows, more } = new PageBudget(limits).take(
+        this.#history(stream)?.rows ?? [],
+        afterPosition,
+        wholeRowBytes,
+      )
+      return { rows: rows.map((row) => copyRow(row, row.offset)), more }
+    },
+    listIds: async (kind, { afterId, maxRows }) => this.#ids.get(typeKey(kind))?.after(afterId, maxRows) ?? [],
+  }
+  readonly feed: PartitionFeed = {
+    read: async (scope, requests, limits) => {
+      const budget = new PageBudget(limits)
+      let room = limits.maxRows
+      return requests.map(({ partition, afterOffset }) => {
+        const { rows, more } = budget.take(this.#partition(scope, partition), afterOffset, wholeRowBytes, room)
+        room -= rows.length
+        return { rows: rows.map((row) => ({ ...row })), more }
+      })
+    },
+  }
   readonly scanner: LogScanner = {
     listKinds: async (service) => this.#listKinds(service),
     scan: async (kind, after, limits) => this.#scan(kind, after, limits),
@@ -82,65 +120,6 @@ export class MemoryEventLog implements EventLog {
     })
   }
 
-  async readHistory({ stream, afterPosition }: LoadRequest, limits: PageLimits): Promise<Page<StoredRow>> {
-    const { rows, more } = new PageBudget(limits).take(this.#history(stream)?.rows ?? [], afterPosition, wholeRowBytes)
-    return { rows: rows.map((row) => copyRow(row, row.offset)), more }
-  }
-
-  async readPartitions(
-    scope: Scope,
-    requests: readonly PartitionRequest[],
-    limits: PageLimits,
-  ): Promise<Page<PartitionRow>[]> {
-    const budget = new PageBudget(limits)
-    let room = limits.maxRows
-    return requests.map(({ partition, afterOffset }) => {
-      const { rows, more } = budget.take(this.#partition(scope, partition), afterOffset, wholeRowBytes, room)
-      room -= rows.length
-      return { rows: rows.map((row) => ({ ...row })), more }
-    })
-  }
-
-  async loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]> {
-    return requests.map(({ stream, tag }) => {
-      const snapshot = this.#snapshots.get(streamKey(stream))
-      return snapshot?.tag === tag ? { ...snapshot } : undefined
-    })
-  }
-
-  async saveSnapshot(stream: Stream, { tag, position, version, state }: Snapshot): Promise<void> {
-    const stored = this.#snapshots.get(streamKey(stream))
-    if (this.#isErased(stream) || (stored?.tag === tag && stored.position >= position)) return
-    this.#snapshots.set(streamKey(stream), { tag, position, version, state })
-  }
-
-  async listIds(type: AggregateKind, { afterId, maxRows }: Parameters<EventLog['listIds']>[1]): Promise<string[]> {
-    return this.#ids.get(typeKey(type))?.after(afterId, maxRows) ?? []
-  }
-
-  async erase(stream: Stream, tombstone: Tombstone, maxRows: number): Promise<StoredRow> {
-    if (!this.#isErased(stream)) {
-      const { position = 0, version = 0, token: previousToken = 0 } = this.#lastRow(stream) ?? {}
-      if (
-        this.#appendOne({ stream, previousToken, rows: [{ ...tombstone, position: position + 1, version }] }) ===
-        'conflict'
-      ) {
-        throw new StoreError(`The tombstone's request id ${quote(tombstone.requestId)} is taken`, { unchanged: true })
-      }
-    }
-    const stored = this.#lastRow(stream)!
-    this.#blank(stream, stored.position - maxRows, stored.position - 1)
-    this.#snapshots.delete(streamKey(stream))
-    this.checkpoints.forgetErrors(stream)
-    return copyRow(stored, stored.offset)
-  }
-
-  async blank(stream: Stream, { first, last }: Parameters<EventLog['blank']>[1], token: number): Promise<boolean> {
-    if (this.#lastRow(stream)?.token !== token) return false
-    this.#blank(stream, first, last)
-    return true
-  }
-
   /** The returned function puts the copy back, as often as it is called. */
   backUp(): () => void {
     // In one call, so that a history and its partition still share their rows.
@@ -152,6 +131,20 @@ export class MemoryEventLog implements EventLog {
       this.#ids.clear()
       for (const [key, { rows }] of this.#histories) if (rows.length > 0) this.#addId(kindOf(key), rows[0]!.id)
     }
+  }
+
+  #erase(stream: Stream, tombstone: Tombstone, maxRows: number): StoredRow {
+    if (!this.#isErased(stream)) {
+      const { position = 0, version = 0, token: previousToken = 0 } = this.#lastRow(stream) ?? {}
+      const rows = [{ ...tombstone, position: position + 1, version }]
+      if (this.#appendOne({ stream, previousToken, rows }) === 'conflict')
+        throw new StoreError(`The tombstone's request id ${quote(tombstone.requestId)} is taken`, { unchanged: true })
+    }
+    const stored = this.#lastRow(stream)!
+    this.#blank(stream, stored.position - maxRows, stored.position - 1)
+    this.#snapshots.delete(streamKey(stream))
+    this.checkpoints.forgetErrors(stream)
+    return copyRow(stored, stored.offset)
   }
 
   #addId(kind: AggregateKind, id: string): void {

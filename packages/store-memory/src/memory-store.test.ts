@@ -51,15 +51,15 @@ test('a backup puts back rows, ids, offsets, snapshots and checkpoints, as often
   const limits = { maxRows: 9, maxBytes: 999 }
   const contents = () =>
     Promise.all([
-      log.readHistory({ stream, afterPosition: 0 }, limits),
-      log.readPartitions(stream, [{ partition: 0, afterOffset: 0 }], limits),
+      log.history.read({ stream, afterPosition: 0 }, limits),
+      log.feed.read(stream, [{ partition: 0, afterOffset: 0 }], limits),
       log.find([{ stream, requestId: 'request-2' }]),
-      log.listIds(stream, { afterId: '', maxRows: 9 }),
-      log.loadSnapshots([{ stream, tag: 'tag' }]),
+      log.history.listIds(stream, { afterId: '', maxRows: 9 }),
+      log.snapshots.load([stream]),
       log.checkpoints.read(key, {}),
     ])
   await log.append([append('a', 1), append('refused', 2)])
-  await log.saveSnapshot(stream, { tag: 'tag', position: 1, version: 1, state: '{}' })
+  await log.snapshots.save(stream, { tag: 'tag', position: 1, version: 1, state: '{}' })
   await log.checkpoints.register(key, { partitions: 1, from: 'start' })
   const before = await contents()
   const restore = backUpLog()
@@ -67,7 +67,7 @@ test('a backup puts back rows, ids, offsets, snapshots and checkpoints, as often
     expect(await log.append([append('a', 2), append('b', 1)])).toEqual([2, 3])
     const change = { checkpoints: [{ partition: 0, offset: 3, stamp: 0 }], setAside: [], caughtUp: [] }
     expect(await log.checkpoints.commit(key, change)).toBe('committed')
-    await log.erase(stream, { ...rows[0]!, kind: 'erased', requestId: 'erasure', token: 9 }, 9)
+    await log.erasure.erase(stream, { ...rows[0]!, kind: 'erased', requestId: 'erasure', token: 9 }, 9)
     expect((await contents())[1][0]!.rows[0]!.events).toBeNull()
     restore()
     expect(await contents()).toEqual(before)

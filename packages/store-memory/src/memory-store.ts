@@ -1,8 +1,8 @@
 import { systemClock, type Clock, type LeaseStore } from '@wow/cluster-core'
-import { optionNamesProblem } from '@wow/cluster-core/toolkit'
+import { optionNamesProblem } from '@wow/cluster-core/internal'
 // oxlint-disable-next-line typescript/ban-ts-comment -- the kernel is an optional peer, so the error may not occur
 /** @ts-ignore Without the kernel installed, `log` is untyped and the declarations still check. */
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { MemoryEventLog } from './memory-event-log.ts'
 import { MemoryLeaseStore } from './memory-lease-store.ts'
 
@@ -13,7 +13,7 @@ export interface MemoryStoreOptions {
 
 export interface MemoryStore {
   readonly leases: LeaseStore
-  readonly log: EventLog
+  readonly log: CompleteEventLog
   /**
    * Copies the log, with its snapshots and checkpoints. The returned function puts the copy back, and so loses all that
    * was committed since. Leases stay as they are.

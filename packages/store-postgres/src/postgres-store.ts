@@ -1,7 +1,7 @@
 import type { LeaseStore } from '@wow/cluster-core'
 // oxlint-disable-next-line typescript/ban-ts-comment -- the kernel is an optional peer, so the error may not occur
 /** @ts-ignore Without the kernel installed, `log` is untyped and the declarations still check. */
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import type { PgPool } from './connection/pg.ts'
 import { leaseFormat } from './leases/lease-format.ts'
 import { PostgresLeaseStore } from './leases/postgres-lease-store.ts'
@@ -12,7 +12,7 @@ import { migrationScript } from './sql/format.ts'
 
 export interface PostgresStore {
   readonly leases: LeaseStore
-  readonly log: EventLog
+  readonly log: CompleteEventLog
 }
 
 /** Leases and log in the pool's database, which is not touched before `open`. The pool stays yours to end. */

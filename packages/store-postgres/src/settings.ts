@@ -1,4 +1,4 @@
-import { isRecord, quote, unknownOptionText } from '@wow/cluster-core/toolkit'
+import { isRecord, quote, unknownOptionText } from '@wow/cluster-core/internal'
 
 export interface PostgresStoreOptions {
   /** Where the tables are, whatever the `search_path`. It is created if it is missing. Default: `public`. */

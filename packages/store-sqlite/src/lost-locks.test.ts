@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { copyFile as copyInBackground } from 'node:fs/promises'
 import { DatabaseSync, type StatementSync } from 'node:sqlite'
 import BetterSqlite from 'better-sqlite3'
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { startChild } from './testing/child.ts'
 import { closeStore, newPath, openStore, query } from './testing/files.ts'
@@ -26,7 +26,7 @@ function openOwn(path: string) {
   return database
 }
 
-function appendOnceRecovered(log: EventLog, id: string) {
+function appendOnceRecovered(log: CompleteEventLog, id: string) {
   return vi.waitFor(() => log.append([append(id, 1)]), 10_000)
 }
 
@@ -59,7 +59,7 @@ async function storedIds(path: string) {
 }
 
 /** Runs the work in the middle of one of the store's transactions, as another thread might. */
-async function duringCommit(log: EventLog, work: (database: DatabaseSync) => void) {
+async function duringCommit(log: CompleteEventLog, work: (database: DatabaseSync) => void) {
   await log.checkpoints.register(SUBSCRIPTION, { partitions: 1, from: 'start' })
   return log.checkpoints.rewind(SUBSCRIPTION, { timeoutMs: 10_000, run: work })
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
+import { optionNamesProblem, quote } from '@wow/cluster-core/internal'
 
 export interface SqliteStoreOptions {
   /** How long a call waits for a file that others keep locked, before it fails as unchanged. Default: 3,000. */

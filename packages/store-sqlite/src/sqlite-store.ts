@@ -1,7 +1,7 @@
 import type { LeaseStore } from '@wow/cluster-core'
 // oxlint-disable-next-line typescript/ban-ts-comment -- the kernel is an optional peer, so the error may not occur
 /** @ts-ignore Without the kernel installed, `log` is untyped and the declarations still check. */
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { SharedFile } from './file/shared-file.ts'
 import { SqliteLeaseStore } from './leases/sqlite-lease-store.ts'
 import { SqliteEventLog } from './log/sqlite-event-log.ts'
@@ -9,7 +9,7 @@ import { parseSettings, type SqliteStoreOptions } from './settings.ts'
 
 export interface SqliteStore {
   readonly leases: LeaseStore
-  readonly log: EventLog
+  readonly log: CompleteEventLog
 }
 
 /** Leases and log in one file, which the processes of one machine share. The file is not touched before `open`. */

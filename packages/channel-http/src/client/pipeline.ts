@@ -1,4 +1,4 @@
-import { ChurnMap, isRecord, parseReply, type Deadline } from '@wow/cluster-core/toolkit'
+import { ChurnMap, isRecord, parseReply, type Deadline } from '@wow/cluster-core/internal'
 import type { Dispatcher } from 'undici'
 import { leadingSeq, parseJson, type EncodedJson } from '../framing/json-bytes.ts'
 import { LineSplitter, type LineReader } from '../framing/line-splitter.ts'

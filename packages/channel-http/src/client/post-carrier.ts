@@ -1,4 +1,4 @@
-import { ChurnMap, parseReply } from '@wow/cluster-core/toolkit'
+import { ChurnMap, parseReply } from '@wow/cluster-core/internal'
 import type { Dispatcher } from 'undici'
 import { BoundedBytes } from '../framing/bounded-bytes.ts'
 import { parseJson } from '../framing/json-bytes.ts'

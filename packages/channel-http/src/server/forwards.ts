@@ -1,6 +1,6 @@
 // From the bytes of a forward to the text of its reply, for both forms.
 import { Refusal, type ChannelReceiver, type Forward, type Reply } from '@wow/cluster-core'
-import { errorText, forwardProblem, unknown } from '@wow/cluster-core/toolkit'
+import { errorText, forwardProblem, unknown } from '@wow/cluster-core/internal'
 import { opening, parseJson, type EncodedJson } from '../framing/json-bytes.ts'
 import { OVER_BUDGET } from './body-budget.ts'
 

@@ -1,5 +1,5 @@
 import type { ChannelReceiver } from '@wow/cluster-core'
-import { shielded } from '@wow/cluster-core/toolkit'
+import { shielded } from '@wow/cluster-core/internal'
 import { parseJson } from '../framing/json-bytes.ts'
 import { LineSplitter } from '../framing/line-splitter.ts'
 import { OVER_BUDGET } from './body-budget.ts'

@@ -25,22 +25,20 @@ export const DEGRADE_REASONS = [
 /** Why a command did not reach an owner. */
 export type DegradeReason = (typeof DEGRADE_REASONS)[number]
 
-/** A part of a command's way. `parent` is the `trace` of the span that it is a part of, maybe on another node. */
-export type Stage =
+/**
+ * The parts of a command's way, by name. An executor declares its own stages into this interface. `parent` is the
+ * `trace` of the span that the stage is a part of, maybe on another node.
+ */
+export interface Stages {
   /** A caller's call, retries included. It begins in the caller's async context, before its command is checked. */
-  | { readonly name: 'send'; readonly command: Partial<Command> }
+  send: { readonly command: Partial<Command> }
   /** A forward, from its arrival to its reply. Its command is not checked yet. */
-  | { readonly name: 'receive'; readonly command: Command; readonly parent: string | undefined }
-  /** These begin only within a trace. */
-  | { readonly name: 'forward'; readonly command: Command; readonly parent: string; readonly address: string }
-  | { readonly name: 'lane' | 'decide' | 'commit'; readonly command: Command; readonly parent: string }
-  /** One call of a subscription's handler, and its checkpoint. `links` are the traces of its commands. */
-  | {
-      readonly name: 'handle'
-      readonly subscription: string
-      readonly events: number
-      readonly links: readonly string[]
-    }
+  receive: { readonly command: Command; readonly parent: string | undefined }
+  /** It begins only within a trace. */
+  forward: { readonly command: Command; readonly parent: string; readonly address: string }
+}
+
+export type Stage = { [Name in keyof Stages]: { readonly name: Name } & Stages[Name] }[keyof Stages]
 
 export interface Span {
   /** If it is sampled: its W3C `traceparent`, and after a space its `tracestate`, if it has one. */

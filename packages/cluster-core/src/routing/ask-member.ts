@@ -14,7 +14,7 @@ export function askMember(
 ): Promise<Fate | typeof TIMED_OUT> {
   const command = { context: '', aggregate: '', id: '', kind } as Command
   const deadline = runtime.clock.now() + timeoutMs
-  const call = { command, bytes: 0, partition: 0, deadline, signal: undefined, riders: undefined, answer() {} }
+  const call = { command, bytes: 0, partition: 0, deadline, signal: undefined, extras: undefined, answer() {} }
   const { promise, resolve } = Promise.withResolvers<Fate>()
   new Forwarding({ runtime, afterForward: (_call, _to, fate) => resolve(fate) }, call, member, new Budget(1, 0)).start()
   return runtime.deadlines.within(deadline, promise)

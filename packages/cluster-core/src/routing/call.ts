@@ -1,5 +1,5 @@
 import type { Command } from '../command.ts'
-import type { Reply, Riders } from '../wire.ts'
+import type { Reply, Extras } from '../wire.ts'
 import type { HandOver } from './hand-over.ts'
 
 /** One attempt at a checked command, on its way to where it runs. */
@@ -10,7 +10,7 @@ export interface Call {
   /** The end of its wait, on the monotonic clock. */
   readonly deadline: number
   readonly signal: AbortSignal | undefined
-  readonly riders: Riders | undefined
+  readonly extras: Extras | undefined
   /** There once neither its owner nor its caller can run it. */
   handOver?: HandOver | undefined
   /** Called exactly once, by whoever ends its way. A promise at each step would cost more than the steps do. */

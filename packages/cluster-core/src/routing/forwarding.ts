@@ -49,12 +49,12 @@ export class Forwarding {
   start(): void {
     if (!this.budget.take(this.call.bytes))
       return this.home.afterForward(this.call, this.owner, { is: 'not-run', reason: 'peer-full' })
-    const { command, riders } = this.call
-    if (riders?.trace !== undefined)
+    const { command, extras } = this.call
+    if (extras?.trace !== undefined)
       this.#span = this.home.runtime.reporter.begin({
         name: 'forward',
         command,
-        parent: riders.trace,
+        parent: extras.trace,
         address: this.owner.address,
       })
     if (this.home.runtime.settings.channel.isConnected(this.owner.address)) this.#reserve()
@@ -156,9 +156,9 @@ export class Forwarding {
   }
 }
 
-function fieldsOf({ riders, handOver }: Call, span: Span | undefined): string | undefined {
-  if (riders === undefined && handOver === undefined) return undefined
-  const members = JSON.stringify({ ...riders, trace: span?.trace ?? riders?.trace, runHere: handOver && true }).slice(
+function fieldsOf({ extras, handOver }: Call, span: Span | undefined): string | undefined {
+  if (extras === undefined && handOver === undefined) return undefined
+  const members = JSON.stringify({ ...extras, trace: span?.trace ?? extras?.trace, runHere: handOver && true }).slice(
     1,
     -1,
   )

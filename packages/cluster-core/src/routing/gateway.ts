@@ -1,5 +1,5 @@
 // The front door for this node's callers: it checks a command, admits it, and answers within its timeout.
-import { bodyLimitsOf, checkCommand, strayFieldProblem, type Command } from '../command.ts'
+import { bodyLimitsOf, checkCommand, isKnownKind, misspeltFieldProblem, type Command } from '../command.ts'
 import { isObserved, Observation } from '../insight/observation.ts'
 import { isRecord, type JsonLimits } from '../json.ts'
 import { partitionOf } from '../partition.ts'
@@ -7,8 +7,8 @@ import { invalid, notExecuted, ResultCodes, type Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { quote } from '../text.ts'
 import type { DeadlineQueue } from '../time/deadline-queue.ts'
-import { Turnstile } from '../time/turnstile.ts'
-import type { Riders } from '../wire.ts'
+import { EventLoopYielder } from '../time/event-loop-yielder.ts'
+import type { Extras } from '../wire.ts'
 import { Budget } from './budget.ts'
 import type { CallPlan } from './call.ts'
 import { LocalCall, type LocalCallHome } from './local-call.ts'
@@ -17,14 +17,16 @@ import { retrying } from './retry.ts'
 import { routeOptionsProblem, type RouteOptions } from './route-options.ts'
 
 /** Without a request id, one is made up. */
-export type CommandInput = Omit<Command, 'requestId'> & { readonly requestId?: string | undefined }
+export type CommandInput = { readonly [Field in keyof Command as Exclude<Field, 'requestId'>]: Command[Field] } & {
+  readonly requestId?: string | undefined
+}
 
 export class Gateway implements LocalCallHome {
   readonly budget: Budget
   closing = false
   readonly #contexts: ReadonlySet<string>
   readonly #bodyLimits: JsonLimits
-  readonly turns: Turnstile
+  readonly yielder: EventLoopYielder
   readonly deadlines: DeadlineQueue
   #madeUpIds = 0
 
@@ -35,7 +37,7 @@ export class Gateway implements LocalCallHome {
     const { maxInFlight, maxInFlightBytes, contexts, localContexts } = runtime.settings
     this.budget = new Budget(maxInFlight, maxInFlightBytes)
     this.deadlines = runtime.deadlines
-    this.turns = new Turnstile(runtime.clock)
+    this.yielder = new EventLoopYielder(runtime.clock)
     this.#contexts = new Set([...contexts, ...localContexts])
     this.#bodyLimits = bodyLimitsOf(runtime.settings)
   }
@@ -44,13 +46,13 @@ export class Gateway implements LocalCallHome {
     return `${this.runtime.node}-${(++this.#madeUpIds).toString(36)}`
   }
 
-  route(input: CommandInput, options: RouteOptions = {}, riders?: Riders): Promise<Result> {
+  route(input: CommandInput, options: RouteOptions = {}, extras?: Extras): Promise<Result> {
     if (!isRecord(input)) return this.#promised(invalid('', `A command must be an object, not ${quote(input)}`))
     const observation = isObserved(this.runtime)
       ? new Observation(this.runtime, { name: 'send', command: input })
       : undefined
     const trace = observation?.trace
-    const begun = this.#admit(input, options, trace === undefined ? riders : { ...riders, trace }, observation)
+    const begun = this.#admit(input, options, trace === undefined ? extras : { ...extras, trace }, observation)
     return this.#promised(begun, observation)
   }
 
@@ -58,7 +60,7 @@ export class Gateway implements LocalCallHome {
   #admit(
     input: CommandInput,
     options: RouteOptions,
-    riders: Riders | undefined,
+    extras: Extras | undefined,
     observation: Observation | undefined,
   ): Result | Promise<Result> {
     const { clock, settings } = this.runtime
@@ -67,7 +69,8 @@ export class Gateway implements LocalCallHome {
     if (this.budget.isFull && !this.closing && !options?.retry && typeof requestId === 'string') return busy(requestId)
     const checked =
       routeOptionsProblem(options) ??
-      strayFieldProblem(input) ??
+      misspeltFieldProblem(input) ??
+      kindProblem(input.kind, settings.kinds) ??
       checkCommand(input as Command, requestId, this.#bodyLimits)
     if (typeof checked === 'string') return invalid(typeof requestId === 'string' ? requestId : '', checked)
     const { command, bytes } = checked
@@ -78,9 +81,9 @@ export class Gateway implements LocalCallHome {
     const timeoutAt = clock.now() + timeoutMs
     // The wait ends a little before the timeout, so that an owner's withdrawal gets here in time.
     const deadline = timeoutAt - Math.min(timeoutMs / 10, settings.channel.answerGraceMs)
-    const plan = { command, bytes, deadline, signal, riders }
+    const plan = { command, bytes, deadline, signal, extras }
     if (!options.retry) return this.#attempt(plan, timeoutAt, observation)
-    const retried = retrying(() => this.#attemptOnCopy(plan, timeoutAt), plan, this.runtime.deadlines)
+    const retried = retrying(() => this.#attemptOnCopy(plan, timeoutAt), plan, this.runtime)
     return observation ? retried.then((result) => observation.end(result)) : retried
   }
 
@@ -103,10 +106,15 @@ export class Gateway implements LocalCallHome {
   #promised(begun: Result | Promise<Result>, observation?: Observation): Promise<Result> {
     if (begun instanceof Promise) return begun
     observation?.end(begun)
-    return Promise.resolve(this.turns.pass(begun))
+    return Promise.resolve(this.yielder.pass(begun))
   }
 }
 
 function busy(requestId: string): Result {
   return notExecuted(requestId, ResultCodes.BUSY, 'This node has reached maxInFlight or maxInFlightBytes')
+}
+
+function kindProblem(kind: string | undefined, kinds: readonly string[]): string | undefined {
+  if (isKnownKind(kind, kinds)) return undefined
+  return `kind must be ${['read', ...kinds].map(quote).join(', ')} or absent, not ${quote(kind)}`
 }

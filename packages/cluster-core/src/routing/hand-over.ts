@@ -37,6 +37,11 @@ export class HandOver {
     this.#blindSpot = 'The members could not be read from the store'
   }
 
+  /** This node itself may have the code that the others lack. */
+  noteCutOff(): void {
+    this.#blindSpot = 'This node is cut off from the store'
+  }
+
   /** All callers choose alike for one partition, so that its aggregates do not get several writers. */
   choose(members: readonly Member[], owner: Member | undefined): Member | undefined {
     const { command, partition } = this.call

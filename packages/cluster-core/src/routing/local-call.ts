@@ -2,9 +2,9 @@ import type { Observation } from '../insight/observation.ts'
 import { onAbort } from '../on-abort.ts'
 import { unknown, type Result } from '../results.ts'
 import type { Deadline, DeadlineQueue } from '../time/deadline-queue.ts'
-import type { Turnstile } from '../time/turnstile.ts'
+import type { EventLoopYielder } from '../time/event-loop-yielder.ts'
 import type { Command } from '../command.ts'
-import type { Reply, Riders } from '../wire.ts'
+import type { Reply, Extras } from '../wire.ts'
 import type { Budget } from './budget.ts'
 import type { Call, CallPlan } from './call.ts'
 import type { HandOver } from './hand-over.ts'
@@ -14,7 +14,7 @@ import type { PartitionedRouter } from './partitioned-router.ts'
 export interface LocalCallHome {
   readonly budget: Budget
   readonly deadlines: DeadlineQueue
-  readonly turns: Turnstile
+  readonly yielder: EventLoopYielder
   readonly router: PartitionedRouter
 }
 
@@ -24,7 +24,7 @@ export class LocalCall implements Call, Deadline {
   readonly bytes: number
   readonly deadline: number
   readonly signal: AbortSignal | undefined
-  readonly riders: Riders | undefined
+  readonly extras: Extras | undefined
   readonly result: Promise<Result>
   handOver: HandOver | undefined
   /** It is ended from here, since a promise for that would be most of its cost. */
@@ -44,7 +44,7 @@ export class LocalCall implements Call, Deadline {
     this.bytes = plan.bytes
     this.deadline = plan.deadline
     this.signal = plan.signal
-    this.riders = plan.riders
+    this.extras = plan.extras
     this.result = new Promise((resolve) => (this.#resolve = resolve))
     this.#stopListening = plan.signal && onAbort(plan.signal, () => this.onDue())
     home.deadlines.schedule(this)
@@ -52,14 +52,14 @@ export class LocalCall implements Call, Deadline {
 
   /** The place in the budget is kept until now, also when the caller has gone. */
   answer(reply: Reply): void {
-    const { budget, deadlines, turns, router } = this.home
+    const { budget, deadlines, yielder, router } = this.home
     if (reply.refused !== undefined && router.takesBack(this, reply)) return
     budget.give(this.bytes)
     deadlines.cancel(this)
     this.#stopListening?.()
     const result = localResult(reply, this.command.requestId)
     this.observation?.end(result)
-    this.#resolve(turns.pass(result))
+    this.#resolve(yielder.pass(result))
   }
 
   /** Deferred, so that an answer that is already on this node still wins. */

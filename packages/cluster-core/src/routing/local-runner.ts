@@ -1,5 +1,5 @@
 import type { Execute } from '../execute.ts'
-import { isThenable } from '../is-thenable.ts'
+import { isThenable } from '../thenables.ts'
 import type { JsonLimits } from '../json.ts'
 import type { Tenure } from '../ownership/tenure.ts'
 import type { DegradeReason } from '../ports/observer.ts'
@@ -38,7 +38,7 @@ export class LocalRunner {
   }
 
   run(call: Call, tenure: Tenure | undefined): void {
-    const { command, partition, deadline, signal, riders } = call
+    const { command, partition, deadline, signal, extras } = call
     if (this.stopped)
       return call.answer({ result: notExecuted(command.requestId, ResultCodes.CLOSING, 'The node is stopping') })
     if (tenure) this.held++
@@ -57,7 +57,7 @@ export class LocalRunner {
         deadline,
         node,
         signal,
-        riders,
+        extras,
       })
       if (isThenable(outcome)) return this.#await(outcome, call, tenure)
       reply = this.#returned(call, outcome)

@@ -96,6 +96,7 @@ export class PartitionedRouter implements ForwardingHome {
   async #handOver(call: Call, group: LeaseGroup): Promise<void> {
     const { partition, deadline, signal } = call
     const handOver = this.#handOverOf(call)
+    if (group.isSuspended) handOver.noteCutOff()
     if (signal?.aborted || this.runtime.clock.now() >= deadline) return call.answer(this.#withdrawn(call))
     const member = handOver.choose(this.ownership.others, group.forwardTarget(partition))
     if (member) return this.#forward(call, member)

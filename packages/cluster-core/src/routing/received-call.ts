@@ -1,7 +1,7 @@
 import type { CheckedCommand, Command } from '../command.ts'
 import type { Observation } from '../insight/observation.ts'
 import { notExecuted, ResultCodes } from '../results.ts'
-import type { Reply, Riders } from '../wire.ts'
+import type { Reply, Extras } from '../wire.ts'
 import type { Budget } from './budget.ts'
 import type { Call } from './call.ts'
 
@@ -10,7 +10,7 @@ export class ReceivedCall implements Call {
   readonly command: Command
   readonly bytes: number
   readonly signal = undefined
-  riders: Riders | undefined
+  extras: Extras | undefined
   observation: Observation | undefined
   #reply: Reply | undefined
   #resolve: ((reply: Reply) => void) | undefined

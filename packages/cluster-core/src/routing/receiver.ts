@@ -10,7 +10,7 @@ import type { ChannelReceiver } from '../ports/channel.ts'
 import { shielded } from '../reporter.ts'
 import { invalid, notExecuted, ResultCodes } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
-import { Refusal, traceOf, type Forward, type Reply } from '../wire.ts'
+import { extrasOf, Refusal, traceOf, type Forward, type Reply } from '../wire.ts'
 import { Budget } from './budget.ts'
 import type { Call } from './call.ts'
 import type { LocalRunner } from './local-runner.ts'
@@ -34,9 +34,9 @@ export class Receiver implements ChannelReceiver {
 
   receive(forward: Forward): Reply | Promise<Reply> {
     const { command } = forward
-    if ((command.kind as string) === INSPECT)
+    if (command.kind === INSPECT)
       return { result: { status: 'committed', code: ResultCodes.OK, requestId: INSPECT, value: this.report() } }
-    if ((command.kind as string) === CHECK_STORE) return this.ownership.cutOffWatch.answerCheck()
+    if (command.kind === CHECK_STORE) return this.ownership.cutOffWatch.answerCheck()
     const trace = forward.trace === undefined ? undefined : traceOf(forward.trace)
     if (!isObserved(this.runtime)) return this.#admit(forward, trace)
     const observation = new Observation(this.runtime, { name: 'receive', command, parent: trace })
@@ -49,7 +49,7 @@ export class Receiver implements ChannelReceiver {
     const { clock, settings } = this.runtime
     const { context, kind, requestId = kind! } = forward.command
     const group = this.ownership.groups.get(context)
-    const known = (group !== undefined || settings.localContexts.includes(context)) && isKnownKind(kind)
+    const known = (group !== undefined || settings.localContexts.includes(context)) && isKnownKind(kind, settings.kinds)
     if (!known) return { refused: Refusal.UNKNOWN_TYPE }
     const now = clock.now()
     const deadline = Math.min(
@@ -70,7 +70,7 @@ export class Receiver implements ChannelReceiver {
     }
     const call = new ReceivedCall(checked, partitionOf(command, settings.partitions), deadline, this.budget)
     call.observation = observation
-    if (forward.wait !== undefined || trace !== undefined) call.riders = { wait: forward.wait, trace }
+    call.extras = extrasOf(forward, trace)
     const tenure = group?.accepting(call.partition)
     if (tenure || group === undefined) this.runner.run(call, tenure)
     else if (forward.runHere === true) this.runner.runBesideOwner(call, 'handed-over')

@@ -1,6 +1,6 @@
-import { isFinalRejection, ResultCodes, unknown, type Result } from '../results.ts'
+import { ResultCodes, unknown, type Result } from '../results.ts'
+import type { Runtime } from '../runtime.ts'
 import { backoffMs, type Backoff } from '../time/backoff.ts'
-import type { DeadlineQueue } from '../time/deadline-queue.ts'
 import type { CallPlan } from './call.ts'
 import { waitUntil } from './wait.ts'
 
@@ -10,13 +10,12 @@ const PAUSES: Backoff = { firstMs: 10, maxMs: 500 }
 export async function retrying(
   attempt: () => Result | Promise<Result>,
   { deadline, signal }: CallPlan,
-  deadlines: DeadlineQueue,
+  { clock, deadlines, settings }: Runtime,
 ): Promise<Result> {
-  const { clock } = deadlines
   let inDoubt = false
   for (let failures = 1; ; failures++) {
     const result = await attempt()
-    if (result.status === 'committed' || isFinalRejection(result)) return result
+    if (result.status === 'committed' || settings.isFinalRejection(result)) return result
     const worthRepeating =
       result.status === 'unknown' || (result.status === 'not-executed' && result.code !== ResultCodes.CLOSING)
     const resumeAt = clock.now() + backoffMs(clock, failures, PAUSES)

@@ -37,5 +37,5 @@ test('the layer check wants siblings as peers, not as dependencies', () => {
 })
 
 test('the layer check lets a store import the types of the kernel', () => {
-  expect(checkPackage('store-sqlite', "import type { EventLog } from '@wow/kernel'").status).toBe(0)
+  expect(checkPackage('store-sqlite', "import type { CompleteEventLog } from '@wow/kernel'").status).toBe(0)
 })

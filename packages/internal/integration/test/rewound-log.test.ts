@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { postgresAvailability, startPostgres, startProxy, startReplica } from '@wow/rig'
 import { postgresStore } from '@wow/store-postgres'
 import { sqliteStore } from '@wow/store-sqlite'
@@ -15,7 +15,7 @@ import { PERSISTENT, range, SERVICE } from './postgres/testing/requests.ts'
 type Store = Parameters<typeof startBankNode>[0]
 
 /** Each row of each account, as its position and its command. */
-async function histories(log: EventLog) {
+async function histories(log: CompleteEventLog) {
   const rows = await readLog(log, { service: SERVICE, contexts: ['bank'], partitions: 8 })
   const byId = Map.groupBy(rows, ({ id }) => id)
   return [...byId.values()].map((own) => own.map(({ position, type }) => `${position} ${type}`))

@@ -3,7 +3,7 @@
 // Plain JSON is stored and sent as it is. Any other value leaves its field out, and goes into a field named `encoded`
 // beside it, in devalue's format. No mark is ever inside the user's data, so none can be mistaken for it.
 import { types } from 'node:util'
-import { isPlainObject, JsonCopier, type JsonLimits } from '@wow/cluster-core/toolkit'
+import { isPlainObject, JsonCopier, type JsonLimits } from '@wow/cluster-core/internal'
 import { stringify, unflatten } from 'devalue'
 
 export interface DataCopy<T> {

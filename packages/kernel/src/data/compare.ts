@@ -1,5 +1,5 @@
 import { types } from 'node:util'
-import { isPlainObject } from '@wow/cluster-core/toolkit'
+import { isPlainObject } from '@wow/cluster-core/internal'
 import { isObject } from './codec.ts'
 
 /** The path to a value that has changed. Or `properties`, if the only change is that some were added or dropped. */

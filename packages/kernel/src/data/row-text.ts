@@ -1,8 +1,12 @@
 // The text in a row's `events` and `answer`.
-import { MAX_RESULT_DEPTH } from '@wow/cluster-core/toolkit'
-import type { LoggedAnswer } from '../answers.ts'
-import type { AnyEvent } from '../state/evolver.ts'
+import { MAX_RESULT_DEPTH } from '@wow/cluster-core/internal'
+import type { LoggedOutcome } from './outcomes.ts'
 import { copyData, fieldFor, withDecoded } from './codec.ts'
+
+export interface AnyEvent {
+  readonly type: string
+  readonly data?: unknown
+}
 
 const ANY_SIZE = { maxBytes: Infinity, maxDepth: MAX_RESULT_DEPTH }
 
@@ -20,11 +24,11 @@ export function decodeEvents(text: string | null): AnyEvent[] {
   return events
 }
 
-export function decodeAnswer(text: string): LoggedAnswer {
-  return withDecodedAnswer(JSON.parse(text))
+export function decodeAnswer(text: string): LoggedOutcome {
+  return withDecodedOutcome(JSON.parse(text))
 }
 
-/** For a logged answer or a result. */
-export function withDecodedAnswer<Given extends { readonly status: string }>(answer: Given): Given {
-  return withDecoded(answer.status === 'committed' ? 'value' : 'details', answer)
+/** For a logged outcome or a result. */
+export function withDecodedOutcome<Given extends { readonly status: string }>(outcome: Given): Given {
+  return withDecoded(outcome.status === 'committed' ? 'value' : 'details', outcome)
 }

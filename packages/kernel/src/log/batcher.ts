@@ -1,14 +1,18 @@
 import type { Clock } from '@wow/cluster-core'
-import { detached, Queue } from '@wow/cluster-core/toolkit'
+import { detached, Queue } from '@wow/cluster-core/internal'
 
 const MAX_IN_FLIGHT = 2
 
 export interface BatcherOptions<Request, Response> {
   readonly clock: Clock
   readonly call: (requests: Request[]) => Promise<Response[]>
-  /** Asked before each call. */
-  readonly maxRequests: () => number
-  /** A request whose turn comes later than this fails with `tooLate`, so that a slow store builds no endless backlog. */
+  readonly maxRequests: number
+  /**
+   * For responses that may be large. Their size is known only once they arrive, so the first call is small, and each later
+   * one is sized by the largest response of the call before.
+   */
+  readonly sizing?: { firstRequests: number; maxBytes: number; bytesOf(response: NonNullable<Response>): number }
+  /** A request that waits longer than this fails with `tooLate`, so that a slow store builds no endless backlog. */
   readonly maxWaitMs: number
   readonly tooLate: Error
 }
@@ -26,7 +30,11 @@ export class Batcher<Request, Response> {
   #inFlight = 0
   #flushIsDue = false
 
-  constructor(private readonly options: BatcherOptions<Request, Response>) {}
+  #requestsPerCall: number
+
+  constructor(private readonly options: BatcherOptions<Request, Response>) {
+    this.#requestsPerCall = options.sizing?.firstRequests ?? options.maxRequests
+  }
 
   add(request: Request): Promise<Response> {
     return new Promise((resolve, reject) => {
@@ -44,16 +52,24 @@ export class Batcher<Request, Response> {
     this.#flushIsDue = true
     this.options.clock.defer(() => {
       this.#flushIsDue = false
-      while (this.#canSend) void detached(() => this.#send(this.#take(this.options.maxRequests())))
+      while (this.#canSend) void detached(() => this.#send(this.#take(this.#requestsPerCall)))
       this.#rejectLate()
     })
   }
 
-  /** After the calls have been filled, so that a stall of this process alone fails nobody who can go now. */
+  /** Runs after the calls are sent, so that a stall of this process does not fail requests that can go now. */
   #rejectLate(): void {
     const { clock, maxWaitMs, tooLate } = this.options
     const oldest = clock.now() - maxWaitMs
     while ((this.#waiting.peek()?.since ?? Infinity) < oldest) this.#waiting.shift()!.reject(tooLate)
+  }
+
+  #resize(responses: readonly Response[]): void {
+    const { sizing, maxRequests } = this.options
+    const largest = sizing ? Math.max(...responses.map((response) => (response ? sizing.bytesOf(response) : 0))) : 0
+    if (largest <= 0) return
+    const doubled = Math.max(2 * responses.length, this.#requestsPerCall)
+    this.#requestsPerCall = Math.min(Math.ceil(sizing!.maxBytes / largest), doubled, maxRequests)
   }
 
   #take(count: number): Waiter<Request, Response>[] {
@@ -64,6 +80,7 @@ export class Batcher<Request, Response> {
     this.#inFlight++
     try {
       const responses = await this.options.call(batch.map((waiter) => waiter.request))
+      this.#resize(responses)
       batch.forEach((waiter, index) => waiter.resolve(responses[index]!))
     } catch (error) {
       // Those still waiting fail too, or they would pile up behind a store that hangs.

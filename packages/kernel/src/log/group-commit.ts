@@ -1,11 +1,11 @@
-import { StoreError } from '@wow/cluster-core'
-import { detached, Queue } from '@wow/cluster-core/toolkit'
-import type { Append, AppendOutcome, EventLog } from '../event-log.ts'
-import type { LogCalls } from './log-calls.ts'
+import { StoreError, type Clock } from '@wow/cluster-core'
+import { detached, Queue } from '@wow/cluster-core/internal'
+import type { Append, AppendOutcome } from '../ports/event-log.ts'
+import type { LogClient } from './log-client.ts'
 import type { LogHealth } from './log-health.ts'
 
-/** What is left of a batch. A lane takes from it, and may overdraw it by one command. */
-export interface Room {
+/** How much more a batch takes. Each lane subtracts what it adds, and may go over by one command. */
+export interface BatchCapacity {
   commands: number
   bytes: number
   /** Lanes stop deciding at this time, so that slow decides do not block the event loop. */
@@ -15,136 +15,140 @@ export interface Room {
 export interface AppendFailure {
   readonly error: unknown
   /** The rows may have committed, or still may. */
-  readonly doubtful: boolean
+  readonly isInDoubt: boolean
 }
 
 export type CommitOutcome = AppendOutcome | 'no-rows' | AppendFailure
 
-/** A batch of more lanes than this shows that the node is busy. */
+const DEFAULT_BATCHING = { inFlight: 1, maxRows: 256 }
+/** A batch with more lanes than this shows that the node is busy. */
 const FEW_LANES = 8
-/** So many lanes pay for a batch's fixed cost, whatever else is in flight. */
+/** This many lanes are worth a batch's fixed cost, whatever else is in flight. */
 const MANY_LANES = 96
-/** A batch that takes longer than this may be stuck on a lock, and no other waits for it any more. */
+/** A batch that takes longer may be stuck on a lock, so small batches stop waiting for it. */
 const OVERDUE_MS = 50
 const MAX_DECIDING_MS = 10
 
-interface Applicant {
+interface WaitingLane {
   readonly slot: number
-  readonly contribute: (room: Room) => Append
+  readonly makeRows: (capacity: BatchCapacity) => Append
   readonly resolve: (outcome: CommitOutcome) => void
 }
 
 /**
- * Commits the rows of many lanes at once. With nothing in flight, whatever is ready goes now, in two batches if it is
- * much. Beside a large batch, a small backlog waits until that one ends or is overdue. Lanes are asked for their rows
- * only when their batch starts, so a backlog waits undecided, where it can still be withdrawn.
+ * Commits the rows of many lanes in one append. With nothing in flight, whatever is ready goes at once. While a large
+ * batch is in flight, a small backlog waits for it. A lane makes its rows only when its batch starts, so the commands in
+ * a backlog are undecided and can still be withdrawn.
  */
 export class GroupCommit {
-  readonly #applicants = new Queue<Applicant>()
+  readonly #waiting = new Queue<WaitingLane>()
   /** Batches in flight share no partition, so they never wait for each other's locks. */
   readonly #busySlots = new Set<number>()
   #inFlight = 0
-  /** The lanes of the large batches that are in flight and not overdue. */
-  #awaitedLanes = 0
-  #flushIsDue = false
+  /** The number of lanes in the large batches that are in flight and not overdue. */
+  #lanesInLargeBatches = 0
+  #isFlushScheduled = false
 
   constructor(
-    private readonly log: EventLog,
-    private readonly calls: LogCalls,
+    private readonly log: LogClient,
     private readonly health: LogHealth,
-    private readonly maxBytes: number,
+    private readonly clock: Clock,
   ) {}
 
-  /** `slot` stands for the context and partition. `contribute` must not throw. The promise never rejects. */
-  commit(slot: number, contribute: (room: Room) => Append): Promise<CommitOutcome> {
+  /** `slot` is a number for the context and partition. `makeRows` must not throw. The promise never rejects. */
+  commit(slot: number, makeRows: WaitingLane['makeRows']): Promise<CommitOutcome> {
     return new Promise((resolve) => {
-      this.#applicants.push({ slot, contribute, resolve })
-      this.#flushSoon()
+      this.#waiting.push({ slot, makeRows, resolve })
+      this.#scheduleFlush()
     })
   }
 
-  /** Much of a batch's cost is fixed. So a busy node starts another beside one in flight only for a real backlog. */
+  get #batching(): typeof DEFAULT_BATCHING {
+    return this.log.store.batching ?? DEFAULT_BATCHING
+  }
+
+  /** Much of a batch's cost is fixed, so a busy node starts a second batch only for a real backlog. */
   get #isWorthABatch(): boolean {
-    const { inFlight, maxRows } = this.log.batching
-    const enough = this.#awaitedLanes === 0 ? 1 : Math.min(3 * this.#awaitedLanes, MANY_LANES, maxRows)
-    return this.#inFlight < inFlight && this.#applicants.size >= enough
+    const { inFlight, maxRows } = this.#batching
+    const enough = this.#lanesInLargeBatches === 0 ? 1 : Math.min(3 * this.#lanesInLargeBatches, MANY_LANES, maxRows)
+    return this.#inFlight < inFlight && this.#waiting.size >= enough
   }
 
-  /** As two batches, so that the log works on one while this node works on the other. */
+  /** A long backlog goes as two batches, so that the database works on one while this node prepares the other. */
   get #isWorthSplitting(): boolean {
-    return this.#inFlight === 0 && this.log.batching.inFlight > 1 && this.#applicants.size >= 2 * MANY_LANES
+    return this.#inFlight === 0 && this.#batching.inFlight > 1 && this.#waiting.size >= 2 * MANY_LANES
   }
 
-  #flushSoon(): void {
-    if (this.#flushIsDue || !this.#isWorthABatch) return
-    this.#flushIsDue = true
-    this.calls.deadlines.clock.defer(() => {
-      this.#flushIsDue = false
-      // One batch a turn, so that a long backlog lets timers and sockets in.
-      if (this.#isWorthABatch && detached(() => this.#flush())) this.#flushSoon()
+  #scheduleFlush(): void {
+    if (this.#isFlushScheduled || !this.#isWorthABatch) return
+    this.#isFlushScheduled = true
+    this.clock.defer(() => {
+      this.#isFlushScheduled = false
+      // One batch for each turn of the event loop, so that timers and sockets are served during a long backlog.
+      if (this.#isWorthABatch && detached(() => this.#flush())) this.#scheduleFlush()
     })
   }
 
-  /** True if it may have left lanes that another batch can take now. */
+  /** Starts one batch. Returns true if it may have left lanes that another batch can take now. */
   #flush(): boolean {
-    const room = {
-      commands: this.log.batching.maxRows,
-      bytes: this.maxBytes,
-      closesAt: this.calls.deadlines.clock.now() + MAX_DECIDING_MS,
+    const capacity = {
+      commands: this.#batching.maxRows,
+      bytes: this.log.limits.maxBatchBytes,
+      closesAt: this.clock.now() + MAX_DECIDING_MS,
     }
     const batch: Append[] = []
-    const members: Applicant[] = []
-    const passedOver: Applicant[] = []
+    const lanes: WaitingLane[] = []
+    const skipped: WaitingLane[] = []
     const splits = this.#isWorthSplitting
-    while (room.commands > 0 && room.bytes > 0 && this.#applicants.size > 0) {
-      const applicant = this.#applicants.shift()!
-      const isOfOtherHalf = splits && members.length > 0 && applicant.slot % 2 !== members[0]!.slot % 2
-      if (isOfOtherHalf || this.#busySlots.has(applicant.slot)) {
-        passedOver.push(applicant)
+    while (capacity.commands > 0 && capacity.bytes > 0 && this.#waiting.size > 0) {
+      const lane = this.#waiting.shift()!
+      const isForOtherHalf = splits && lanes.length > 0 && lane.slot % 2 !== lanes[0]!.slot % 2
+      if (isForOtherHalf || this.#busySlots.has(lane.slot)) {
+        skipped.push(lane)
         continue
       }
-      const append = applicant.contribute(room)
+      const append = lane.makeRows(capacity)
       if (append.rows.length === 0) {
-        applicant.resolve('no-rows')
+        lane.resolve('no-rows')
         continue
       }
       batch.push(append)
-      members.push(applicant)
+      lanes.push(lane)
     }
-    for (const applicant of passedOver.reverse()) this.#applicants.unshift(applicant)
-    if (batch.length > 0) void this.#append(batch, members)
-    return splits || room.commands <= 0 || room.bytes <= 0
+    for (const lane of skipped.reverse()) this.#waiting.unshift(lane)
+    if (batch.length > 0) void this.#append(batch, lanes)
+    return splits || capacity.commands <= 0 || capacity.bytes <= 0
   }
 
-  async #append(batch: Append[], members: Applicant[]): Promise<void> {
+  async #append(batch: Append[], lanes: WaitingLane[]): Promise<void> {
     this.#inFlight++
-    const stopHolding = members.length > FEW_LANES ? this.#holdBackFor(members.length) : undefined
-    for (const { slot } of members) this.#busySlots.add(slot)
+    const releaseSmallBatches = lanes.length > FEW_LANES ? this.#holdBackSmallBatches(lanes.length) : undefined
+    for (const { slot } of lanes) this.#busySlots.add(slot)
     try {
-      const outcomes = await this.calls.make('append', () => this.log.append(batch))
-      if (outcomes.some((outcome) => outcome !== 'conflict')) this.health.appended()
-      members.forEach((member, index) => member.resolve(outcomes[index]!))
+      const outcomes = await this.log.call('append', () => this.log.store.append(batch))
+      if (outcomes.some((outcome) => outcome !== 'conflict')) this.health.appendCommitted()
+      lanes.forEach((lane, index) => lane.resolve(outcomes[index]!))
     } catch (error) {
       this.health.appendFailed(batch, error)
-      const failure = { error, doubtful: !(error instanceof StoreError && error.unchanged) }
-      for (const member of members) member.resolve(failure)
+      const failure = { error, isInDoubt: !(error instanceof StoreError && error.unchanged) }
+      for (const lane of lanes) lane.resolve(failure)
     }
-    for (const { slot } of members) this.#busySlots.delete(slot)
+    for (const { slot } of lanes) this.#busySlots.delete(slot)
     this.#inFlight--
-    stopHolding?.()
-    this.#flushSoon()
+    releaseSmallBatches?.()
+    this.#scheduleFlush()
   }
 
-  /** Holds small batches back until the returned function is called, or for `OVERDUE_MS`. */
-  #holdBackFor(lanes: number): () => void {
-    this.#awaitedLanes += lanes
-    const stop = (): void => {
+  /** Until the returned function is called, or for `OVERDUE_MS`. */
+  #holdBackSmallBatches(lanes: number): () => void {
+    this.#lanesInLargeBatches += lanes
+    const release = (): void => {
       timer.cancel()
-      this.#awaitedLanes -= lanes
+      this.#lanesInLargeBatches -= lanes
       lanes = 0
-      this.#flushSoon()
+      this.#scheduleFlush()
     }
-    const timer = this.calls.deadlines.clock.setTimer(OVERDUE_MS, stop)
-    return stop
+    const timer = this.clock.setTimer(OVERDUE_MS, release)
+    return release
   }
 }

@@ -1,101 +1,105 @@
-import { errorText, type Deadline } from '@wow/cluster-core/toolkit'
-import type { Append } from '../event-log.ts'
-import { reservedId } from '../reserved-ids.ts'
-import type { LogAccess } from './log-access.ts'
-import { newToken } from './row-token.ts'
+import type { Clock } from '@wow/cluster-core'
+import { errorText } from '@wow/cluster-core/toolkit'
+import type { Append } from '../ports/event-log.ts'
+import type { LogClient } from './log-client.ts'
+import { newToken, reservedId } from './rows.ts'
 
-const PROBE_PAUSE_MS = 1000
-/** A probe writes nothing, so it can pass where real appends still fail. The pause therefore doubles at each relapse. */
-const APPEND_PROBE_PAUSES = { firstMs: 2000, maxMs: 60_000 }
+const PROBE_ID = reservedId('probe')
+/** A probe writes nothing, so it can pass while real appends still fail. The pause therefore doubles at each relapse. */
+const FIRST_PAUSE_MS = 2000
+const MAX_PAUSE_MS = 60_000
+
+/** The appends that have failed since one committed. */
+interface FailedAppends {
+  readonly firstAt: number
+  readonly lastAt: number
+  /** The partitions that were in every one of them. */
+  readonly suspects: Set<string>
+}
 
 /**
- * Tells a node that has lost its log from one that had a bad moment. Its leases may have a connection of their own, and
- * would keep partitions here whose commands can only fail. Appends are judged apart, since reads may work while they fail.
+ * Decides when a node should give up its partitions because its log keeps failing. The leases may have a connection of
+ * their own, so they would not notice. Appends are judged apart, since reads may work while appends fail.
  */
 export class LogHealth {
-  #probe: Deadline | undefined
-  /** The first and the last of the appends that have failed since one committed, and the partitions that were in each. */
-  #failedAppends: { readonly since: number; readonly at: number; readonly suspects: Set<string> } | undefined
-  #appendProblem: string | undefined
+  #failedAppends: FailedAppends | undefined
+  /** Set while the node holds no partitions because of its appends. */
+  #steppedDown: { readonly problem: string; readonly probe: Append; readonly probeAt: number } | undefined
   #relapses = 0
-  #isProbingAppends = false
+  #isProbing = false
 
-  constructor(private readonly access: LogAccess) {
-    access.calls.onFailure = () => this.#probeSoon()
-  }
+  constructor(
+    private readonly log: LogClient,
+    private readonly clock: Clock,
+    private readonly settings: { readonly service: string; readonly leaseTtlMs: number },
+  ) {}
 
-  /** Why this node should hold no partitions now. */
-  get unfitness(): string | undefined {
-    const { calls, settings } = this.access
-    if ((calls.failingForMs ?? 0) < settings.leaseTtlMs / 2) return this.#appendProblem
+  /** Called at each renewal. Says why this node should hold no partitions, and probes a failing log again. */
+  check(): string | undefined {
+    const { log, settings } = this
+    const steppedDown = this.#steppedDown
+    if (steppedDown && this.clock.now() >= steppedDown.probeAt) {
+      this.#probe(async () => {
+        await this.#append(steppedDown.probe)
+        this.#failedAppends = this.#steppedDown = undefined
+      })
+    } else if (log.failingForMs !== undefined) {
+      const stream = { service: settings.service, context: PROBE_ID, aggregate: PROBE_ID, id: PROBE_ID }
+      this.#probe(() => log.load({ stream, afterPosition: 0 }))
+    }
+    if (steppedDown || (log.failingForMs ?? 0) < settings.leaseTtlMs / 2) return steppedDown?.problem
     return 'This node leaves its partitions to the others until its log answers again.'
   }
 
-  appended(): void {
-    this.#failedAppends = this.#appendProblem = undefined
+  appendCommitted(): void {
+    this.#failedAppends = this.#steppedDown = undefined
     this.#relapses = 0
   }
 
   appendFailed(batch: readonly Append[], error: unknown): void {
-    const { clock, settings } = this.access
-    const at = clock.now()
-    const earlier =
-      at - (this.#failedAppends?.at ?? -Infinity) < 2 * settings.storeTimeoutMs ? this.#failedAppends : undefined
+    const now = this.clock.now()
+    const isRecent = now - (this.#failedAppends?.lastAt ?? -Infinity) < 2 * this.log.limits.storeTimeoutMs
+    const earlier = isRecent ? this.#failedAppends : undefined
     const partitions = batch.map(({ stream }) => `${stream.partition} ${stream.context}`)
-    const suspects = new Set(earlier ? partitions.filter((each) => earlier.suspects.has(each)) : partitions)
-    const since = earlier?.since ?? at
-    this.#failedAppends = { since, at, suspects }
-    const hasFailedLong = at - since >= settings.leaseTtlMs / 2 || this.#relapses > 0
-    if (this.#appendProblem !== undefined || this.#isProbingAppends || !hasFailedLong) return
+    const suspects = new Set(partitions.filter((partition) => earlier?.suspects.has(partition) ?? true))
+    const firstAt = earlier?.firstAt ?? now
+    this.#failedAppends = { firstAt, lastAt: now, suspects }
+    const hasFailedLong = now - firstAt >= this.settings.leaseTtlMs / 2 || this.#relapses > 0
+    if (this.#steppedDown || !hasFailedLong) return
     const probe = this.#probeBeside(batch[0]!)
     if (suspects.size === 0) return this.#stepDown(probe, error)
     // One partition may explain all the failures, such as a locked one. It would fail on any other node too.
-    this.#sendProbe(probe).catch((cause: unknown) => this.#failedAppends && this.#stepDown(probe, cause))
+    this.#probe(() =>
+      this.#append(probe).catch((cause: unknown) => this.#failedAppends && this.#stepDown(probe, cause)),
+    )
   }
 
   #stepDown(probe: Append, error: unknown): void {
-    this.#appendProblem = `This node leaves its partitions to the others until its log takes appends again: ${errorText(error)}`
-    const { firstMs, maxMs } = APPEND_PROBE_PAUSES
-    this.#probeAppendsAfter(Math.min(firstMs * 2 ** this.#relapses++, maxMs), probe)
-  }
-
-  #probeAppendsAfter(pauseMs: number, probe: Append): void {
-    const { clock, deadlines, reader } = this.access
-    if (reader.stopped) return
-    deadlines.add(clock.now() + pauseMs, () => {
-      if (reader.stopped || this.#appendProblem === undefined) return
-      this.#sendProbe(probe).then(
-        () => (this.#failedAppends = this.#appendProblem = undefined),
-        () => this.#probeAppendsAfter(PROBE_PAUSE_MS, probe),
-      )
-    })
+    this.#steppedDown ??= {
+      problem: `This node leaves its partitions to the others until its log takes appends again: ${errorText(error)}`,
+      probe,
+      probeAt: this.clock.now() + Math.min(FIRST_PAUSE_MS * 2 ** this.#relapses++, MAX_PAUSE_MS),
+    }
   }
 
   /** An append to another partition. It must conflict, since no row has the token that it follows. */
   #probeBeside({ stream, rows }: Append): Append {
     return {
-      stream: { ...stream, id: reservedId('probe'), partition: stream.partition === 0 ? 1 : 0 },
-      previousToken: newToken(this.access.clock),
+      stream: { ...stream, id: PROBE_ID, partition: stream.partition === 0 ? 1 : 0 },
+      previousToken: newToken(this.clock),
       rows: [{ ...rows[0]!, events: null, answer: null, meta: null }],
     }
   }
 
-  #sendProbe(probe: Append): Promise<unknown> {
-    const { calls, settings } = this.access
-    this.#isProbingAppends = true
-    return calls
-      .make('append', () => settings.store.log.append([probe]))
-      .finally(() => (this.#isProbingAppends = false))
+  #append(probe: Append): Promise<unknown> {
+    return this.log.call('append', () => this.log.store.append([probe]))
   }
 
-  #probeSoon(): void {
-    const { calls, clock, deadlines, reader, settings } = this.access
-    if (this.#probe !== undefined || reader.stopped) return
-    this.#probe = deadlines.add(clock.now() + PROBE_PAUSE_MS, async () => {
-      const nothing = { service: settings.service, context: '', aggregate: '' }
-      if (calls.failingForMs !== undefined) await reader.listIds(nothing, { afterId: '', maxRows: 1 }).catch(() => {})
-      this.#probe = undefined
-      if (calls.failingForMs !== undefined) this.#probeSoon()
-    })
+  /** Runs one probe at a time. The log client reports its failure. */
+  #probe(probe: () => Promise<unknown>): void {
+    if (this.#isProbing || this.log.isStopping) return
+    this.#isProbing = true
+    const done = (): void => void (this.#isProbing = false)
+    probe().then(done, done)
   }
 }

@@ -1,12 +1,13 @@
-import type { Evolver } from './evolver.ts'
-import { freezeState } from './freeze.ts'
+import type { Evolver } from '../aggregates/evolver.ts'
+import { freezeState } from '../data/freeze.ts'
+import type { HistoryRow } from '../ports/rows.ts'
 
-/** An aggregate as of one position of its log. */
+/** An aggregate's state as of one row of its history. */
 export interface Head {
   /** Frozen. */
   readonly state: unknown
   readonly position: number
-  /** That of the row at the position, or 0 for an empty history. */
+  /** The token of the row at the position, or 0 for an empty history. */
   readonly token: number
   readonly version: number
   /** Its last row is a tombstone, and its state the initial one. */
@@ -19,19 +20,31 @@ export interface Head {
 
 export type Place = Pick<Head, 'position' | 'token' | 'version'>
 
-export const TOMBSTONE = 'erased'
-
 /** Small states are not worth measuring again and again. */
 const SLACK_BYTES = 256
 
 export function headAt({ position, token, version }: Place, state: unknown, previous: Head | undefined): Head {
   let bytes = (previous?.bytes ?? 0) + freezeState(state, previous?.state)
   let measuredBytes = previous?.measuredBytes ?? bytes
-  // What a change adds is known, and what it drops is not. Measuring at each doubling keeps the cost per change even.
+  // A change shows what it adds, but not what it drops. Measuring anew at each doubling keeps the average cost constant.
   if (bytes > 2 * measuredBytes + SLACK_BYTES) measuredBytes = bytes = freezeState(state, undefined)
   return { state, position, token, version, erased: false, bytes, measuredBytes }
 }
 
 export function erasedHead(tombstone: Place, evolver: Evolver): Head {
   return { ...headAt(tombstone, evolver.initialState(), undefined), erased: true }
+}
+
+const GAP_ADVICE = 'Restore what is missing from a backup, or erase the aggregate'
+
+/** Says what is missing up to and including the row, if anything is. No state may be built across such a gap. */
+export function gapProblem(before: Pick<Place, 'position' | 'version'>, row: HistoryRow): string | undefined {
+  if (row.position !== before.position + 1) {
+    const [first, last] = [before.position + 1, row.position - 1]
+    return `the log has a hole at ${first === last ? `position ${first}` : `positions ${first} to ${last}`}. ${GAP_ADVICE}`
+  }
+  // Only events raise the version.
+  if (row.events === null && row.version > before.version)
+    return `the row at position ${row.position} has lost its events, though the aggregate was not erased. ${GAP_ADVICE}`
+  return undefined
 }

@@ -1,93 +1,73 @@
-import type { HistoryPage, HistoryRow } from '../event-log.ts'
-import { copyState } from './copy-data.ts'
-import type { AnyEvent } from './evolver.ts'
-import { headAt, type Head } from './head.ts'
-import {
-  explainFailure,
-  follows,
-  isPlainContinuation,
-  load,
-  replay,
-  reportRewind,
-  type HistorySource,
-} from './replay.ts'
-import { eventsOf } from './stored-events.ts'
-
-/** So few rows are applied to the shared state at once. More are replayed on a copy, with pauses. */
-const FEW_ROWS = 32
+import { LoadError } from '../data/outcomes.ts'
+import type { Stream } from '../ports/rows.ts'
+import type { Head } from './head.ts'
+import type { CacheGeneration } from './state-cache.ts'
+import type { StateLoader } from './state-loader.ts'
 
 /**
  * What this node knows of one aggregate's committed history. It is only a good guess: the log may have newer rows, or
- * have lost the newest. Appends and `refresh` find that out.
+ * may have lost its newest. An append or a `refresh` finds that out.
  */
 export class History {
-  head: Head | undefined
-  #running: Promise<Head> | undefined
-  #next: Promise<Head> | undefined
+  #head: Head | undefined
+  #cache: CacheGeneration | undefined
+  #refreshing: Promise<Head> | undefined
+  #nextRefresh: Promise<Head> | undefined
 
   constructor(
-    private readonly source: HistorySource,
-    private readonly onChange: (head: Head) => void,
+    readonly stream: Stream,
+    private readonly loader: StateLoader,
+    private readonly cacheKey: string,
   ) {}
 
-  /**
-   * Takes a head that was made while `known` was the current one. If the current one has changed since, the later of
-   * the two stays. `fromPosition` is how far the state was known before, here or in a snapshot.
-   */
-  update(head: Head, known: Head | undefined, fromPosition = known?.position ?? 0): Head {
-    if (head === this.head || (this.head !== known && this.head!.position >= head.position)) return head
-    this.head = head
-    this.onChange(head)
-    const { parts, type, stream } = this.source
-    if (type.snapshotTag !== undefined && !head.erased) parts.snapshots.consider({ type, stream, head }, fromPosition)
+  get head(): Head | undefined {
+    return this.#head
+  }
+
+  /** Only the holder of the lease has a cache. Without one, the state lasts only as long as this object. */
+  useCache(cache: CacheGeneration | undefined): void {
+    this.#cache = cache
+    this.#head ??= cache?.get(this.cacheKey)
+  }
+
+  /** Takes a head that was derived from `base`. If another head has replaced `base` meanwhile, the later of the two stays. */
+  update(head: Head, base: Head | undefined, fromPosition = base?.position ?? 0): Head {
+    if (head === this.#head || (this.#head !== base && this.#head!.position >= head.position)) return head
+    this.#head = head
+    this.#cache?.set(this.cacheKey, head)
+    this.loader.saveSnapshotIfDue(this.stream, head, fromPosition)
     return head
   }
 
   /**
    * Resolves with the head as the log had it at some moment after this call. A load that is under way may have missed
-   * a commit, so callers share the next one. Rejects with an `Obstacle`.
+   * a commit, so later callers share the next one. Rejects with a `LoadError`.
    */
   refresh(): Promise<Head> {
-    if (this.#running === undefined) return (this.#running = this.#catchUp())
+    if (this.#refreshing === undefined) return (this.#refreshing = this.#refresh())
     const startNext = (): Promise<Head> => {
-      this.#next = undefined
+      this.#nextRefresh = undefined
       return this.refresh()
     }
-    return (this.#next ??= this.#running.then(startNext, startNext))
+    return (this.#nextRefresh ??= this.#refreshing.then(startNext, startNext))
   }
 
-  async #catchUp(): Promise<Head> {
-    const { source, head: known } = this
+  /** The head at the given version, or the latest if the aggregate has not reached it. It is not kept. */
+  async loadPast(version: number): Promise<Head> {
+    return (await this.loader.load(this.stream, version)).head
+  }
+
+  async #refresh(): Promise<Head> {
+    const known = this.#head
     try {
-      if (known !== undefined) {
-        const page = await source.parts.reader.load({ stream: source.stream, afterPosition: known.position })
-        const head = follows(page, known) ? await this.#extend(known, page) : undefined
-        if (head !== undefined) return this.update(head, known)
-        reportRewind(source)
-      }
-      const { head, fromPosition } = await load(source)
+      const caughtUp = known && (await this.loader.catchUp(this.stream, known, () => this.#head!))
+      if (caughtUp) return this.update(caughtUp, known)
+      const { head, fromPosition } = await this.loader.load(this.stream)
       return this.update(head, known, fromPosition)
     } catch (error) {
-      throw explainFailure(source, error)
+      throw LoadError.from(error, this.stream)
     } finally {
-      this.#running = undefined
+      this.#refreshing = undefined
     }
-  }
-
-  /** Gives nothing if the log loses rows meanwhile. */
-  #extend(known: Head, page: HistoryPage): Head | Promise<Head | undefined> {
-    // The lane may have committed some of these rows meanwhile.
-    const applied = page.rows.findIndex(({ token }) => token === this.head!.token) + 1
-    const start = applied > 0 ? this.head! : known
-    const rows = page.rows.slice(applied)
-    if (page.more || rows.length > FEW_ROWS || !isPlainContinuation(rows, start))
-      return replay(this.source, { ...start, state: copyState(start.state), page: { rows, more: page.more } })
-    return rows.length === 0 ? start : this.#apply(start, rows)
-  }
-
-  #apply(start: Head, rows: readonly HistoryRow[]): Head {
-    const { type, stream } = this.source
-    const events = (): AnyEvent[] => rows.flatMap((row) => eventsOf(type, stream.id, row))
-    return headAt(rows.at(-1)!, type.evolver.applyToShared(start.state, events(), events), start)
   }
 }

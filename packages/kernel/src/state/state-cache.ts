@@ -1,25 +1,45 @@
 import { LRUCache } from 'lru-cache'
 import type { Head } from './head.ts'
 
-/** The cache's share for one holding of one partition. What is put in it after it has been dropped is ignored. */
-export interface Shelf {
-  dropped: boolean
+const ENTRY_OVERHEAD_BYTES = 256
+
+type Entries = LRUCache<string, { readonly head: Head; readonly generation: CacheGeneration }>
+
+/** One partition's part of the cache, for as long as this node holds the lease without a break. */
+export class CacheGeneration {
+  #hasEnded = false
+
+  constructor(private readonly entries: Entries) {}
+
+  get hasEnded(): boolean {
+    return this.#hasEnded
+  }
+
+  get(key: string): Head | undefined {
+    const entry = this.entries.get(key)
+    return entry?.generation === this ? entry.head : undefined
+  }
+
+  set(key: string, head: Head): void {
+    if (!this.#hasEnded) this.entries.set(key, { head, generation: this })
+  }
+
+  end(): void {
+    this.#hasEnded = true
+  }
 }
 
-const ENTRY_BYTES = 256
-
-/** The committed states of the aggregates that this node owns. A cached state may be behind the log, but never ahead. */
+/** The committed states of the aggregates that this node owns. A slot is a number for one partition of one context. */
 export class StateCache {
-  readonly #entries: LRUCache<string, { readonly head: Head; readonly shelf: Shelf }>
-  /** By slot: a number for each partition of each context. */
-  readonly #shelves = new Map<number, Shelf>()
-  #sweepIsDue = false
+  readonly #entries: Entries
+  readonly #generations = new Map<number, CacheGeneration>()
+  #isSweepScheduled = false
 
   constructor(limits: { maxCachedAggregates: number; maxCacheBytes: number }) {
     this.#entries = new LRUCache({
       max: limits.maxCachedAggregates,
       maxSize: limits.maxCacheBytes,
-      sizeCalculation: ({ head }, key) => head.bytes + 2 * key.length + ENTRY_BYTES,
+      sizeCalculation: ({ head }, key) => head.bytes + 2 * key.length + ENTRY_OVERHEAD_BYTES,
     })
   }
 
@@ -27,38 +47,27 @@ export class StateCache {
     return { aggregates: this.#entries.size, bytes: this.#entries.calculatedSize }
   }
 
-  shelf(slot: number): Shelf | undefined {
-    return this.#shelves.get(slot)
+  generationOf(slot: number): CacheGeneration | undefined {
+    return this.#generations.get(slot)
   }
 
-  openShelf(slot: number): void {
-    this.dropShelf(slot)
-    this.#shelves.set(slot, { dropped: false })
+  open(slot: number): void {
+    this.drop(slot)
+    this.#generations.set(slot, new CacheGeneration(this.#entries))
   }
 
-  dropShelf(slot: number): void {
-    const shelf = this.#shelves.get(slot)
-    if (shelf === undefined) return
-    shelf.dropped = true
-    this.#shelves.delete(slot)
-    // Partitions go in crowds, and one pass over the cache serves them all.
-    if (!this.#sweepIsDue) queueMicrotask(() => this.#sweep())
-    this.#sweepIsDue = true
-  }
-
-  get(shelf: Shelf, key: string): Head | undefined {
-    const entry = this.#entries.get(key)
-    return entry?.shelf === shelf ? entry.head : undefined
-  }
-
-  set(shelf: Shelf, key: string, head: Head): void {
-    if (!shelf.dropped) this.#entries.set(key, { head, shelf })
+  drop(slot: number): void {
+    this.#generations.get(slot)?.end()
+    if (!this.#generations.delete(slot) || this.#isSweepScheduled) return
+    // Many partitions are dropped at once, and one pass over the cache serves them all.
+    this.#isSweepScheduled = true
+    queueMicrotask(() => this.#sweep())
   }
 
   #sweep(): void {
-    this.#sweepIsDue = false
+    this.#isSweepScheduled = false
     const dropped: string[] = []
-    this.#entries.forEach(({ shelf }, key) => shelf.dropped && dropped.push(key))
+    this.#entries.forEach(({ generation }, key) => generation.hasEnded && dropped.push(key))
     for (const key of dropped) this.#entries.delete(key)
   }
 }

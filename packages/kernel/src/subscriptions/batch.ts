@@ -1,9 +1,8 @@
 import { errorText } from '@wow/cluster-core/toolkit'
-import type { CheckpointChange, SetAside } from '../checkpoint-store.ts'
-import type { PartitionRow, StoredRow } from '../event-log.ts'
-import { bytesOf } from '../log/row-bytes.ts'
-import { TOMBSTONE } from '../state/head.ts'
-import { eventsOf } from '../state/stored-events.ts'
+import type { CheckpointChange, SetAside } from '../ports/checkpoint-store.ts'
+import type { PartitionRow } from '../ports/partition-feed.ts'
+import type { StoredRow } from '../ports/rows.ts'
+import { bytesOf, TOMBSTONE } from '../log/rows.ts'
 import type { Cursor } from './cursor.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
 import type { EventOrigin } from './subscription.ts'
@@ -85,7 +84,7 @@ export class Batch {
 
   #addEvents(id: string, row: StoredRow): void {
     const { version, requestId, time } = row
-    const events = eventsOf(this.parts.type, id, row)
+    const events = this.parts.type.eventsOf(id, row)
     const meta = row.meta === null ? NO_META : JSON.parse(row.meta)
     events.forEach(({ type, data }, index) => {
       const event = { type, data, id, version, index, requestId, meta, time }

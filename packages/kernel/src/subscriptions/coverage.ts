@@ -1,5 +1,5 @@
 import type { ClientStatus } from '@wow/cluster-core'
-import { publishedBy } from '../revisions/published-code.ts'
+import { publishedBy } from '../aggregates/published-code.ts'
 import type { Subscription } from './subscription.ts'
 
 /** A member without a subscription still owns partitions, whose events then wait. */

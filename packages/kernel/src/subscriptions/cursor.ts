@@ -1,4 +1,4 @@
-import type { Checkpoint, SetAside } from '../checkpoint-store.ts'
+import type { Checkpoint, SetAside } from '../ports/checkpoint-store.ts'
 
 /** This node's copy of one subscription's progress in one partition that it holds. */
 export class Cursor {

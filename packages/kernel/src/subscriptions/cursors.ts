@@ -1,4 +1,4 @@
-import type { CheckpointChange, Progress } from '../checkpoint-store.ts'
+import type { CheckpointChange, Progress } from '../ports/checkpoint-store.ts'
 import { Cursor } from './cursor.ts'
 import type { Feed } from './feed.ts'
 import type { Retries, Retry } from './retries.ts'
@@ -34,12 +34,12 @@ export class Cursors {
   remove(partition: number): void {
     const cursor = this.#byPartition.get(partition)
     if (cursor === undefined) return
-    this.distrust(cursor)
+    this.markOutOfDate(cursor)
     this.#byPartition.delete(partition)
     this.#outOfDate.delete(cursor)
   }
 
-  distrust(cursor: Cursor): void {
+  markOutOfDate(cursor: Cursor): void {
     if (!this.#holds(cursor)) return
     cursor.isCurrent = false
     this.feed.close(cursor)
@@ -95,7 +95,7 @@ export class Cursors {
     if (this.#byPartition.size === 0) return
     for (const { partition, stamp, lastOffset } of (await this.#read(this.all, [])).checkpoints) {
       const cursor = this.#byPartition.get(partition)
-      if (cursor?.isFree && stamp > cursor.stamp) this.distrust(cursor)
+      if (cursor?.isFree && stamp > cursor.stamp) this.markOutOfDate(cursor)
       if (cursor) this.feed.learnOf(cursor, lastOffset)
     }
   }
@@ -107,6 +107,6 @@ export class Cursors {
   #read(cursors: readonly Cursor[], ids?: string[]): Promise<Progress> {
     const { kernel, checkpoints, key } = this.parts
     const partitions = cursors.map(({ partition }) => partition)
-    return kernel.calls.make('read checkpoints', () => checkpoints.read(key, { partitions, ids }))
+    return kernel.log.call('read checkpoints', () => checkpoints.read(key, { partitions, ids }))
   }
 }

@@ -1,6 +1,6 @@
 import { ResultCodes, type Span } from '@wow/cluster-core'
 import { quote } from '@wow/cluster-core/toolkit'
-import type { CheckpointChange, FailedWrites, JoinedWrites, SetAside } from '../checkpoint-store.ts'
+import type { CheckpointChange, FailedWrites, JoinedWrites, SetAside } from '../ports/checkpoint-store.ts'
 import { storableText, type Batch } from './batch.ts'
 import type { Cursor } from './cursor.ts'
 import { HandlerCall, type CallEnd } from './handler-call.ts'
@@ -26,7 +26,7 @@ export class Deliveries {
 
   constructor(private readonly parts: SubscriberParts) {
     this.batchSize = Math.min(FIRST_BATCH_SIZE, parts.subscription.maxBatchSize)
-    this.#transactionMs = Math.min(parts.subscription.timeoutMs, parts.kernel.settings.storeTimeoutMs)
+    this.#transactionMs = Math.min(parts.subscription.timeoutMs, parts.kernel.log.limits.storeTimeoutMs)
   }
 
   /** Resolves with the change that was committed, or with nothing if the store must be asked. It never rejects. */
@@ -82,8 +82,8 @@ export class Deliveries {
   #save(change: CheckpointChange, run?: JoinedWrites['run']): Promise<'committed' | 'stale' | FailedWrites> {
     const { kernel, checkpoints, key } = this.parts
     const writes = run && { run, timeoutMs: this.#transactionMs }
-    return kernel.calls
-      .make('save a checkpoint', () => checkpoints.commit(key, change, writes), writes?.timeoutMs)
+    return kernel.log
+      .call('save a checkpoint', () => checkpoints.commit(key, change, writes), writes?.timeoutMs)
       .catch(() => 'stale')
   }
 

@@ -1,5 +1,5 @@
-import type { PartitionRow } from '../event-log.ts'
-import { bytesOf } from '../log/row-bytes.ts'
+import type { PartitionRow } from '../ports/partition-feed.ts'
+import { bytesOf } from '../log/rows.ts'
 import type { Cursor } from './cursor.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
 
@@ -71,10 +71,8 @@ export class Feed {
     const requests = asked.map(({ cursor, reached }) => ({ partition: cursor.partition, afterOffset: reached }))
     this.#isReading = true
     try {
-      const limits = { maxRows: this.#pageRows, maxBytes: kernel.settings.maxBatchBytes }
-      const pages = await kernel.calls.make('read partitions', () =>
-        kernel.settings.store.log.readPartitions(key, requests, limits),
-      )
+      const limits = { maxRows: this.#pageRows, maxBytes: kernel.log.limits.maxBatchBytes }
+      const pages = await kernel.log.call('read partitions', () => kernel.log.store.feed!.read(key, requests, limits))
       asked.forEach(({ cursor, reached, lastOffset }, index) => {
         const { rows, more } = pages[index]!
         this.#add(cursor, rows)
@@ -126,7 +124,7 @@ export class Feed {
   }
 
   #holdsLessThan(pages: number): boolean {
-    return this.rows < pages * this.#pageRows && this.#bytes < pages * this.parts.kernel.settings.maxBatchBytes
+    return this.rows < pages * this.#pageRows && this.#bytes < pages * this.parts.kernel.log.limits.maxBatchBytes
   }
 
   #count(row: PartitionRow, sign: 1 | -1): void {

@@ -1,6 +1,6 @@
-import { errorText, isThenable, TIMED_OUT } from '@wow/cluster-core/toolkit'
-import type { SomeAggregate } from '../aggregate.ts'
-import type { JoinedWrites } from '../checkpoint-store.ts'
+import { errorText, isThenable, TIMED_OUT } from '@wow/cluster-core/internal'
+import type { SomeAggregate } from '../aggregates/aggregate.ts'
+import type { JoinedWrites } from '../ports/checkpoint-store.ts'
 import type { Batch } from './batch.ts'
 import { inThisContext } from './in-this-context.ts'
 import { Reaction } from './reaction-ref.ts'
@@ -44,13 +44,13 @@ export class HandlerCall {
   }
 
   async #call(): Promise<CallEnd> {
-    const { subscription, ref } = this.parts
+    const { subscription, kernel } = this.parts
     const { events, erasure } = this.batch
     const { signal } = this.#aborter
     const context = {
       signal,
       transaction: (write: Write) => this.#add(write),
-      ref: (aggregate: SomeAggregate, id: string) => new Reaction(ref(aggregate, id), subscription, signal),
+      ref: (aggregate: SomeAggregate, id: string) => new Reaction(kernel.ref(aggregate, id), subscription, signal),
     } as unknown as HandlerContext
     try {
       await (erasure === undefined

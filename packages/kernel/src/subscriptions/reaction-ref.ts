@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto'
 import { ResultCodes } from '@wow/cluster-core'
-import { isFinalRejection, optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
-import type { Input, Schemas, ValueOf } from '../aggregate.ts'
-import type { AggregateRef } from '../caller/aggregate-ref.ts'
-import type { Ref, SendOptions, SendResult } from '../caller/ref.ts'
-import { firstNameOf } from '../revisions/upcaster-chain.ts'
-import { reservedId } from '../reserved-ids.ts'
+import { optionNamesProblem, quote } from '@wow/cluster-core/internal'
+import type { Input, Schemas, ValueOf } from '../aggregates/aggregate.ts'
+import type { AggregateRef } from '../callers/aggregate-ref.ts'
+import type { Ref, SendOptions, SendResult } from '../callers/ref.ts'
+import { firstNameOf } from '../aggregates/upcaster-chain.ts'
+import { isFinalRejection } from '../data/outcomes.ts'
+import { reservedId } from '../log/rows.ts'
 import type { EventOrigin, Subscription } from './subscription.ts'
 
 export interface ReactionOptions extends Pick<SendOptions, 'timeoutMs' | 'expectedVersion' | 'meta'> {

@@ -1,6 +1,6 @@
 // An aggregate that is set aside catches up alone, from its own history, while the checkpoint goes on without it.
 import { backoffMs, Queue, type Deadline } from '@wow/cluster-core/toolkit'
-import type { CheckpointChange, SetAside } from '../checkpoint-store.ts'
+import type { CheckpointChange, SetAside } from '../ports/checkpoint-store.ts'
 import { Batch } from './batch.ts'
 import type { Cursor } from './cursor.ts'
 import type { Deliveries } from './deliveries.ts'
@@ -67,7 +67,11 @@ export class Retries {
       stream: { service, context, aggregate, id: entry.id, partition: cursor.partition },
       afterPosition: entry.position - 1,
     }
-    const page = await kernel.reader.readHistory(request, size).catch(() => undefined)
+    const { log } = kernel
+    const limits = { maxRows: size, maxBytes: log.limits.maxBatchBytes }
+    const page = await log
+      .query('read a history', () => log.store.history!.read(request, limits))
+      .catch(() => undefined)
     if (page === undefined) return undefined
 
     const batch = new Batch(this.parts)

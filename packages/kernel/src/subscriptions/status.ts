@@ -1,4 +1,4 @@
-import type { SetAside } from '../checkpoint-store.ts'
+import type { SetAside } from '../ports/checkpoint-store.ts'
 import type { Subscription } from './subscription.ts'
 
 /** On one node. Past it a subscription takes no new events there, since each failure would cost more memory. */

@@ -2,9 +2,9 @@
 // Beside those, the aggregates that are set aside are tried again. Leases decide only who does the work: each commit
 // checks its checkpoints' stamps, so a former owner that is still running can change nothing twice.
 import { errorText } from '@wow/cluster-core/toolkit'
-import type { CheckpointChange } from '../checkpoint-store.ts'
-import type { PartitionRow } from '../event-log.ts'
-import type { RowPlace } from '../waits/handling.ts'
+import type { CheckpointChange } from '../ports/checkpoint-store.ts'
+import type { PartitionRow } from '../ports/partition-feed.ts'
+import type { RowPlace } from '../data/outcomes.ts'
 import type { WaitRequest } from '../waits/signals.ts'
 import { Watches } from '../waits/watches.ts'
 import { Batch } from './batch.ts'
@@ -95,7 +95,7 @@ export class Subscriber {
     if (cursor === undefined) return
     this.#feed.putBack(cursor)
     if (aggregate !== this.parts.key.aggregate) return
-    this.#warnIfDeaf()
+    this.#warnIfNoOnErased()
     // In place, since its retry goes by this very object.
     Object.assign(cursor.setAside.get(id) ?? {}, { error: null })
   }
@@ -159,7 +159,7 @@ export class Subscriber {
 
   #nextBatch(): Batch {
     const batch = new Batch(this.parts)
-    const { maxBatchBytes } = this.parts.kernel.settings
+    const { maxBatchBytes } = this.parts.kernel.log.limits
     this.#feed.take((cursor, row) => {
       const hasRoom = batch.commands < this.#deliveries.batchSize && batch.bytes < maxBatchBytes && batch.admits(row)
       if (hasRoom) batch.pass(cursor, row)
@@ -194,7 +194,7 @@ export class Subscriber {
   #conclude(cursors: readonly Cursor[], change: CheckpointChange | undefined, retry?: Retry): void {
     for (const cursor of cursors) cursor.isBusy = false
     if (change === undefined) {
-      for (const cursor of cursors) this.#cursors.distrust(cursor)
+      for (const cursor of cursors) this.#cursors.markOutOfDate(cursor)
       return this.#loop.failed()
     }
     this.#loop.succeeded()
@@ -207,7 +207,7 @@ export class Subscriber {
     this.#isCrowded = this.#cursors.all.reduce((sum, { setAside }) => sum + setAside.size, 0) >= MAX_SET_ASIDE
   }
 
-  #warnIfDeaf(): void {
+  #warnIfNoOnErased(): void {
     const { kernel, subscription, type } = this.parts
     if (subscription.onErased) return
     const message = `A ${type.label} was erased, but "${subscription.name}" has no onErased, so it keeps whatever it has copied. Give it one, empty if it keeps nothing.`

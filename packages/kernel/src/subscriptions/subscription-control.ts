@@ -1,6 +1,7 @@
-import { errorText, keyProblem, MAX_ID_BYTES, nextTurn } from '@wow/cluster-core/toolkit'
-import type { JoinedWrites } from '../checkpoint-store.ts'
-import type { LogAccess } from '../log/log-access.ts'
+import type { Clock } from '@wow/cluster-core'
+import { errorText, keyProblem, MAX_ID_BYTES, nextTurn } from '@wow/cluster-core/internal'
+import type { JoinedWrites } from '../ports/checkpoint-store.ts'
+import type { LogClient } from '../log/log-client.ts'
 import { inThisContext } from './in-this-context.ts'
 import { LONG_LISTS, progressOf, type SubscriptionProgress } from './status.ts'
 import { keyOf, type Subscription } from './subscription.ts'
@@ -16,15 +17,16 @@ export interface SubscriptionControl {
 }
 
 export function controlOf(
-  { calls, clock, settings }: LogAccess,
+  log: LogClient,
+  { service, clock }: { readonly service: string; readonly clock: Clock },
   subscription: Subscription,
   onChange: () => Promise<void>,
 ): SubscriptionControl {
-  const { checkpoints } = settings.store.log
-  const key = keyOf(settings.service, subscription)
+  const checkpoints = log.store.checkpoints!
+  const key = keyOf(service, subscription)
   return {
     async status() {
-      const progress = await calls.make('read checkpoints', () => checkpoints.read(key, {}))
+      const progress = await log.call('read checkpoints', () => checkpoints.read(key, {}))
       // On a store in this process, a loop that waits for `lag` to fall would otherwise keep the handler from running.
       await nextTurn(clock)
       return progressOf(subscription, progress.checkpoints, progress.setAside, LONG_LISTS)
@@ -32,7 +34,7 @@ export function controlOf(
     async resume(id) {
       const problem = id === undefined ? undefined : keyProblem('id', id, MAX_ID_BYTES)
       if (problem !== undefined) throw new TypeError(`resume: ${problem}`)
-      const count = await calls.make('resume a subscription', () => checkpoints.resume(key, id))
+      const count = await log.call('resume a subscription', () => checkpoints.resume(key, id))
       await onChange()
       return count
     },
@@ -41,7 +43,7 @@ export function controlOf(
       if (reset === undefined)
         throw new TypeError(`rebuild: the subscription "${name}" has no reset that empties its read model`)
       const writes = { run: inThisContext(reset as JoinedWrites['run']), timeoutMs }
-      const outcome = await calls.make('rewind a subscription', () => checkpoints.rewind(key, writes), timeoutMs)
+      const outcome = await log.call('rewind a subscription', () => checkpoints.rewind(key, writes), timeoutMs)
       if (outcome === 'committed') return onChange()
       throw new Error(`The reset of "${name}" failed, so nothing changed: ${errorText(outcome.error)}`, {
         cause: outcome.error,

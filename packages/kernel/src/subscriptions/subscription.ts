@@ -1,7 +1,13 @@
-import { countOption, durationOption, functionOption, nameOption, parseOptions } from '@wow/cluster-core/toolkit'
+import { countOption, durationOption, functionOption, nameOption, parseOptions } from '@wow/cluster-core/internal'
 import { z } from 'zod'
-import { aggregateOption, type Aggregate, type Schemas, type SomeAggregate, type StoredEvent } from '../aggregate.ts'
-import type { SubscriptionKey } from '../checkpoint-store.ts'
+import {
+  aggregateOption,
+  type Aggregate,
+  type Schemas,
+  type SomeAggregate,
+  type StoredEvent,
+} from '../aggregates/aggregate.ts'
+import type { SubscriptionKey } from '../ports/checkpoint-store.ts'
 import type { ReactionRef } from './reaction-ref.ts'
 
 /** Where an event comes from. `id`, `version` and `index` together tell it from every other of its kind of aggregate. */

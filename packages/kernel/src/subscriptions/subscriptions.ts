@@ -1,54 +1,45 @@
 import type { Command, Lease } from '@wow/cluster-core'
 import type { Deadline } from '@wow/cluster-core/toolkit'
-import type { Answer } from '../answers.ts'
-import type { Append, PartitionRow, Stream } from '../event-log.ts'
-import type { AggregateType, KernelParts } from '../kernel-parts.ts'
+import type { AggregateType } from '../aggregates/aggregate-type.ts'
+import type { CommitListener } from '../commands/pending-append.ts'
+import type { KernelOutcome } from '../data/outcomes.ts'
+import type { Append } from '../ports/event-log.ts'
+import type { PartitionRow } from '../ports/partition-feed.ts'
+import type { Stream } from '../ports/rows.ts'
 import { waitRequestSchema, type Appended } from '../waits/signals.ts'
-import type { SubscriberParts } from './subscriber-parts.ts'
+import type { NodeServices } from './subscriber-parts.ts'
 import { Subscriber } from './subscriber.ts'
-import { keyOf, type Subscription } from './subscription.ts'
+import { isOn, keyOf, type Subscription } from './subscription.ts'
 
 const POLL_MS = 1000
 
-export interface SubscriptionsHome {
-  readonly parts: KernelParts
-  readonly ref: SubscriberParts['ref']
-  typeOf(subscription: Subscription): AggregateType
-}
-
 /** All the subscriptions of one node: it tells each of the partitions and the commits that concern it. */
-export class Subscriptions {
+export class Subscriptions implements CommitListener {
   readonly byName = new Map<string, Subscriber>()
   readonly #byContext: Map<string, Subscriber[]>
   readonly #polls = new Map<Subscriber, Deadline>()
-  readonly #parts: KernelParts
 
-  constructor(home: SubscriptionsHome) {
-    const { parts: kernel, ref } = home
-    const { subscriptions, service, store } = kernel.settings
-    this.#parts = kernel
+  constructor(
+    private readonly kernel: NodeServices,
+    subscriptions: readonly Subscription[],
+    types: readonly AggregateType[],
+  ) {
     for (const subscription of subscriptions) {
-      const key = keyOf(service, subscription)
-      const parts = {
-        kernel,
-        subscription,
-        key,
-        ref,
-        type: home.typeOf(subscription),
-        checkpoints: store.log.checkpoints,
-      }
-      this.byName.set(subscription.name, new Subscriber(parts))
+      const key = keyOf(kernel.settings.service, subscription)
+      const type = types.find(({ aggregate }) => isOn(subscription, aggregate))!
+      const checkpoints = kernel.log.store.checkpoints!
+      this.byName.set(subscription.name, new Subscriber({ kernel, subscription, key, type, checkpoints }))
     }
     this.#byContext = Map.groupBy(this.byName.values(), ({ parts }) => parts.key.context)
   }
 
   /** Before the node joins, so that `from: 'now'` misses none of its commands. */
   async register(): Promise<void> {
-    const { calls, settings } = this.#parts
+    const { log, settings } = this.kernel
     for (const subscriber of this.byName.values()) {
       const { checkpoints, key, subscription } = subscriber.parts
       const start = { partitions: settings.partitions, from: subscription.from }
-      await calls.make('register a subscription', () => checkpoints.register(key, start))
+      await log.call('register a subscription', () => checkpoints.register(key, start))
     }
   }
 
@@ -75,7 +66,7 @@ export class Subscriptions {
     const { context, partition, aggregate, id } = stream
     if (!subscribers[0]!.holds(partition)) {
       const signal: Appended = { kind: 'appended', context, partition, offset: offset + rows.length - 1 }
-      return this.#parts.peers.signalOwner(stream, signal)
+      return this.#signalOwner(signal)
     }
     const placed = rows.map((row, index): PartitionRow => Object.assign({ aggregate, id, offset: offset + index }, row))
     for (const subscriber of subscribers) subscriber.hearOf(partition, placed)
@@ -84,7 +75,7 @@ export class Subscriptions {
   erased(stream: Stream, offset: number): void {
     const { context, partition, aggregate, id } = stream
     const signal: Appended = { kind: 'appended', context, partition, offset, erased: { aggregate, id } }
-    if (this.#byContext.has(context)) this.#parts.peers.signalOwner(stream, signal)
+    if (this.#byContext.has(context)) this.#signalOwner(signal)
   }
 
   onAppended({ context, partition, offset, erased }: Appended): void {
@@ -95,7 +86,11 @@ export class Subscriptions {
   }
 
   /** Sees to the signals for a command's wait. Where this node cannot, the waiter goes by the checkpoints alone. */
-  async watch(wait: unknown, { context, id }: Command, answering: Answer | Promise<Answer>): Promise<Answer> {
+  async watch(
+    wait: unknown,
+    { context, id }: Command,
+    answering: KernelOutcome | Promise<KernelOutcome>,
+  ): Promise<KernelOutcome> {
     const answer = await answering
     const request = waitRequestSchema.safeParse(wait).data
     if (request === undefined || answer.row === undefined || !('status' in answer) || answer.status !== 'committed')
@@ -111,7 +106,7 @@ export class Subscriptions {
     )
     return {
       ...answer,
-      watched: watching.length === request.subscriptions.length && this.#parts.peers.knows(request.node),
+      watched: watching.length === request.subscriptions.length && this.kernel.cluster.hasMember(request.node),
     }
   }
 
@@ -120,8 +115,13 @@ export class Subscriptions {
   }
 
   async stop(): Promise<void> {
-    for (const poll of this.#polls.values()) this.#parts.deadlines.cancel(poll)
+    for (const poll of this.#polls.values()) this.kernel.deadlines.cancel(poll)
     await Promise.all(Array.from(this.byName.values(), (subscriber) => subscriber.stop()))
+  }
+
+  #signalOwner(signal: Appended): void {
+    const owner = this.kernel.cluster.ownerOf(signal.context, signal.partition)
+    if (owner !== undefined) this.kernel.cluster.signal(owner, signal)
   }
 
   #of(context: string): Subscriber[] {
@@ -129,8 +129,8 @@ export class Subscriptions {
   }
 
   #pollLater(subscriber: Subscriber): void {
-    const { deadlines, clock, stopping } = this.#parts
-    if (stopping) return
+    const { deadlines, clock, log } = this.kernel
+    if (log.isStopping) return
     const poll = (): void => void subscriber.poll().then(() => this.#pollLater(subscriber))
     this.#polls.set(subscriber, deadlines.add(clock.now() + POLL_MS, poll))
   }

@@ -5,7 +5,7 @@ import {
   type Backoff,
   type Deadline,
   type DeadlineQueue,
-} from '@wow/cluster-core/toolkit'
+} from '@wow/cluster-core/internal'
 
 const PAUSES: Backoff = { firstMs: 10, maxMs: 2000 }
 

@@ -1,12 +1,5 @@
-import type { SetAside } from '../checkpoint-store.ts'
-
-/** Where a command's row is in the log. */
-export interface RowPlace {
-  readonly id: string
-  readonly partition: number
-  readonly position: number
-  readonly offset: number
-}
+import type { RowPlace } from '../data/outcomes.ts'
+import type { SetAside } from '../ports/checkpoint-store.ts'
 
 export interface Finding {
   readonly handling: ReturnType<typeof handlingOf>

@@ -1,27 +1,14 @@
-import { onAbort, type Deadline, type DeadlineQueue } from '@wow/cluster-core/toolkit'
-import type { Finding, RowPlace } from './handling.ts'
+import { onAbort, type Deadline, type DeadlineQueue } from '@wow/cluster-core/internal'
+import type { Handling } from '../callers/ref.ts'
+import type { RowPlace } from '../data/outcomes.ts'
+import type { Finding } from './handling.ts'
 
 /** Where signals are expected, the checkpoints are only the fallback. */
 const FIRST_LOOK_MS = { signalled: 100, unsignalled: 1 }
 const LONGEST_PAUSE_MS = 250
 
-export type Handling =
-  | { readonly handled: true }
-  | {
-      readonly handled: false
-      /** `parked`: a subscription has parked the aggregate. `closing`: the node that waited has stopped. */
-      readonly reason: 'timeout' | 'parked' | 'aborted' | 'closing'
-      /** The names of the subscriptions that had not handled it. */
-      readonly unhandled: string[]
-      /** There if a handler was seen to have failed on the aggregate. */
-      readonly error?: string
-    }
-
-export interface WaitHome {
-  readonly deadlines: DeadlineQueue
-  /** Asks the store. It never rejects. */
-  lookUp(subscription: string, place: RowPlace): Promise<Finding>
-}
+/** Asks the store. It never rejects. */
+type LookUp = (subscription: string, place: RowPlace) => Promise<Finding>
 
 /** One caller's wait. It exists before its command is sent, since a signal may overtake the answer. */
 export class Wait implements Deadline {
@@ -30,22 +17,27 @@ export class Wait implements Deadline {
   readonly #unhandled: Set<string>
   readonly #ended = Promise.withResolvers<Handling>()
   #isOver = false
+  #until = Infinity
   #place: RowPlace | undefined
   #pauseMs = FIRST_LOOK_MS.signalled
   #isLooking = false
   #error: string | undefined
 
   constructor(
-    private readonly home: WaitHome,
+    private readonly deadlines: DeadlineQueue,
+    private readonly lookUp: LookUp,
     subscriptions: readonly string[],
-    private readonly until: number,
   ) {
     this.#unhandled = new Set(subscriptions)
   }
 
   /** The command has committed at this place. */
-  async follow(place: RowPlace, options: { isWatched: boolean; signal: AbortSignal | undefined }): Promise<Handling> {
-    const { isWatched, signal } = options
+  async follow(
+    place: RowPlace,
+    options: { until: number; isWatched: boolean; signal: AbortSignal | undefined },
+  ): Promise<Handling> {
+    const { until, isWatched, signal } = options
+    this.#until = until
     this.#place = place
     if (this.#unhandled.size === 0) this.#finish({ handled: true })
     if (!isWatched) this.#pauseMs = FIRST_LOOK_MS.unsignalled
@@ -72,7 +64,7 @@ export class Wait implements Deadline {
   }
 
   onDue(): void {
-    if (this.at >= this.until) return this.end('timeout')
+    if (this.at >= this.#until) return this.end('timeout')
     this.#pauseMs = Math.min(2 * this.#pauseMs, LONGEST_PAUSE_MS)
     this.#lookAgain()
     if (!this.#isLooking) void this.#look(this.#place!)
@@ -81,7 +73,7 @@ export class Wait implements Deadline {
   async #look(place: RowPlace): Promise<void> {
     const names = [...this.#unhandled]
     this.#isLooking = true
-    const found = await Promise.all(names.map((name) => this.home.lookUp(name, place)))
+    const found = await Promise.all(names.map((name) => this.lookUp(name, place)))
     this.#isLooking = false
     for (const [index, name] of names.entries()) if (found[index]!.handling === 'handled') this.hear(name, true)
     this.#error =
@@ -90,16 +82,16 @@ export class Wait implements Deadline {
   }
 
   #lookAgain(): void {
-    const { deadlines } = this.home
+    const { deadlines } = this
     if (this.#isOver) return
     deadlines.cancel(this)
-    this.at = Math.min(deadlines.clock.now() + this.#pauseMs, this.until)
+    this.at = Math.min(deadlines.clock.now() + this.#pauseMs, this.#until)
     deadlines.schedule(this)
   }
 
   #finish(handling: Handling): void {
     this.#isOver = true
-    this.home.deadlines.cancel(this)
+    this.deadlines.cancel(this)
     this.#ended.resolve(handling)
   }
 }

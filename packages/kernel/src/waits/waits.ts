@@ -1,47 +1,47 @@
-import { ResultCodes, type Committed, type Result } from '@wow/cluster-core'
-import { notExecuted, quote, Turnstile, type DeadlineQueue } from '@wow/cluster-core/toolkit'
-import type { SomeAggregate } from '../aggregate.ts'
-import type { Answer } from '../answers.ts'
-import { Batcher } from '../log/batcher.ts'
-import type { LogAccess } from '../log/log-access.ts'
-import { isOn, keyOf, type Subscription } from '../subscriptions/subscription.ts'
-import { handlingOf, type Finding, type RowPlace } from './handling.ts'
-import { MAX_WAITED_SUBSCRIPTIONS, type Handled, type WaitRequest } from './signals.ts'
-import { Wait, type WaitHome } from './wait.ts'
+import {
+  ResultCodes,
+  type AggregateKey,
+  type CommandInput,
+  type CommandSender,
+  type Committed,
+  type Result,
+  type RouteOptions,
+} from '@wow/cluster-core'
+import { invalid, notExecuted, quote, EventLoopYielder, type DeadlineQueue } from '@wow/cluster-core/internal'
+import type { KernelOutcome, RowPlace } from '../data/outcomes.ts'
+import type { Batcher } from '../log/batcher.ts'
+import type { LogClient } from '../log/log-client.ts'
+import { keyOf, type Subscription } from '../subscriptions/subscription.ts'
+import { handlingOf, type Finding } from './handling.ts'
+import { MAX_WAITED_SUBSCRIPTIONS, type Handled } from './signals.ts'
+import { Wait } from './wait.ts'
 
-const MAX_LOOK_UPS = 1024
-
-export interface WaitedSend {
-  readonly node: string
-  readonly id: string
-  readonly requestId: string
-  readonly subscriptions: string[]
-  readonly timeoutMs: number | undefined
-  readonly signal: AbortSignal | undefined
-  route(wait: WaitRequest): Promise<Result>
+export interface WaitSettings {
+  readonly service: string
+  readonly subscriptions: readonly Subscription[]
+  readonly timeoutMs: number
+  readonly maxInFlight: number
 }
 
 /** The waits of this node's callers. */
-export class Waits implements WaitHome {
-  readonly deadlines: DeadlineQueue
+export class Waits {
   readonly #open = new Map<number, Wait>()
   readonly #known = new Map<string, { subscription: Subscription; lookUps: Batcher<RowPlace, Finding> }>()
-  readonly #turns: Turnstile
+  readonly #yielder: EventLoopYielder
   #started = 0
   #onIdle: (() => void) | undefined
 
-  constructor(private readonly parts: LogAccess) {
-    const { deadlines, settings } = parts
-    this.deadlines = deadlines
-    this.#turns = new Turnstile(deadlines.clock)
+  constructor(
+    private readonly cluster: CommandSender,
+    private readonly log: LogClient,
+    private readonly deadlines: DeadlineQueue,
+    private readonly settings: WaitSettings,
+  ) {
+    this.#yielder = new EventLoopYielder(deadlines.clock)
     for (const subscription of settings.subscriptions) {
-      const lookUps = new Batcher<RowPlace, Finding>({
-        clock: deadlines.clock,
-        call: (places) => this.#readCheckpoints(subscription, places),
-        maxRequests: () => MAX_LOOK_UPS,
-        maxWaitMs: settings.storeTimeoutMs,
-        tooLate: new Error('Other look-ups kept the store busy'),
-      })
+      const lookUps = log.batched('read checkpoints', (places: RowPlace[]) =>
+        this.#readCheckpoints(subscription, places),
+      )
       this.#known.set(subscription.name, { subscription, lookUps })
     }
   }
@@ -50,43 +50,28 @@ export class Waits implements WaitHome {
     return this.#open.size
   }
 
-  /** The distinct names in a `waitFor`, or what is wrong with it. */
-  namesOf(waitFor: unknown, aggregate: SomeAggregate): string[] | string {
-    if (!Array.isArray(waitFor)) return `waitFor must be an array of subscriptions, not ${quote(waitFor)}`
-    const names = new Set<string>(waitFor.map((given) => given?.name ?? given))
-    for (const name of names) {
-      const subscription = this.#known.get(name)?.subscription
-      if (subscription === undefined)
-        return `waitFor: ${quote(name)} is not among the subscriptions that were given at the start`
-      const { context, name: other } = subscription.aggregate
-      if (!isOn(subscription, aggregate))
-        return `waitFor: ${quote(name)} subscribes to ${context}.${other}, not to ${aggregate.context}.${aggregate.name}`
-    }
-    return names.size > MAX_WAITED_SUBSCRIPTIONS
-      ? `waitFor takes at most ${MAX_WAITED_SUBSCRIPTIONS} subscriptions`
-      : [...names]
-  }
-
-  /** Adds to a committed result what the subscriptions made of it, within the same timeout. */
-  async send({
-    node,
-    id,
-    requestId,
-    subscriptions,
-    signal,
-    route,
-    timeoutMs = this.parts.settings.timeoutMs,
-  }: WaitedSend): Promise<Result> {
-    if (this.#open.size >= this.parts.settings.maxInFlight)
-      return this.#turns.pass(notExecuted(requestId, ResultCodes.BUSY, 'This node has maxInFlight open waits'))
+  /** Routes the command, and adds to a committed result what the subscriptions made of it, within the same timeout. */
+  async send(command: CommandInput, options: RouteOptions, waitFor: unknown): Promise<Result> {
+    const { cluster, deadlines, settings } = this
+    const { id, requestId = cluster.newRequestId() } = command
+    const { signal, timeoutMs = settings.timeoutMs } = options
+    const subscriptions = this.#namesOf(waitFor, command)
+    if (typeof subscriptions === 'string') return this.#yielder.pass(invalid(requestId, subscriptions))
+    if (this.#open.size >= settings.maxInFlight)
+      return this.#yielder.pass(notExecuted(requestId, ResultCodes.BUSY, 'This node has maxInFlight open waits'))
     const number = ++this.#started
-    const wait = new Wait(this, subscriptions, this.deadlines.clock.now() + timeoutMs)
+    const startedAt = deadlines.clock.now()
+    const wait = new Wait(deadlines, this.#lookUp, subscriptions)
     this.#open.set(number, wait)
     try {
-      const routed = await route({ node, wait: number, subscriptions, timeoutMs })
-      const { row, watched, ...result } = routed as Committed & Pick<Answer, 'row' | 'watched'>
+      const request = { node: cluster.id, wait: number, subscriptions, timeoutMs }
+      const routed = await cluster.route({ ...command, requestId }, options, { wait: request })
+      const { row, watched, ...result } = routed as Committed & Pick<KernelOutcome, 'row' | 'watched'>
       if (result.status !== 'committed') return result
-      return { ...result, ...(await wait.follow({ ...row!, id }, { isWatched: watched === true, signal })) }
+      return {
+        ...result,
+        ...(await wait.follow({ ...row!, id }, { until: startedAt + timeoutMs, isWatched: watched === true, signal })),
+      }
     } finally {
       this.#open.delete(number)
       if (this.#open.size === 0) this.#onIdle?.()
@@ -95,13 +80,6 @@ export class Waits implements WaitHome {
 
   onHandled({ wait, subscription, handled }: Handled): void {
     this.#open.get(wait)?.hear(subscription, handled)
-  }
-
-  lookUp(subscription: string, place: RowPlace): Promise<Finding> {
-    return this.#known
-      .get(subscription)!
-      .lookUps.add(place)
-      .catch(() => ({ handling: 'pending' }))
   }
 
   /** Lets the open waits run their course until the given time. */
@@ -115,13 +93,33 @@ export class Waits implements WaitHome {
     for (const wait of this.#open.values()) wait.end('closing')
   }
 
+  /** The distinct names in a `waitFor`, or what is wrong with it. */
+  #namesOf(waitFor: unknown, key: AggregateKey): string[] | string {
+    if (!Array.isArray(waitFor)) return `waitFor must be an array of subscriptions, not ${quote(waitFor)}`
+    const names = new Set<string>(waitFor.map((given) => given?.name ?? given))
+    for (const name of names) {
+      const source = this.#known.get(name)?.subscription.aggregate
+      if (source === undefined)
+        return `waitFor: ${quote(name)} is not among the subscriptions that were given at the start`
+      if (source.context !== key.context || source.name !== key.aggregate)
+        return `waitFor: ${quote(name)} subscribes to ${source.context}.${source.name}, not to ${key.context}.${key.aggregate}`
+    }
+    return names.size > MAX_WAITED_SUBSCRIPTIONS
+      ? `waitFor takes at most ${MAX_WAITED_SUBSCRIPTIONS} subscriptions`
+      : [...names]
+  }
+
+  readonly #lookUp = (subscription: string, place: RowPlace): Promise<Finding> =>
+    this.#known
+      .get(subscription)!
+      .lookUps.add(place)
+      .catch(() => ({ handling: 'pending' }))
+
   async #readCheckpoints(subscription: Subscription, places: readonly RowPlace[]): Promise<Finding[]> {
-    const { calls, settings } = this.parts
     const partitions = [...new Set(places.map(({ partition }) => partition))]
     const ids = [...new Set(places.map(({ id }) => id))]
-    const { checkpoints, setAside } = await calls.make('read checkpoints', () =>
-      settings.store.log.checkpoints.read(keyOf(settings.service, subscription), { partitions, ids }),
-    )
+    const key = keyOf(this.settings.service, subscription)
+    const { checkpoints, setAside } = await this.log.store.checkpoints!.read(key, { partitions, ids })
     const offsets = new Map(checkpoints.map(({ partition, offset }) => [partition, offset]))
     const entries = new Map(setAside.map((entry) => [entry.id, entry]))
     return places.map((place) => {

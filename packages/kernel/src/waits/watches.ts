@@ -1,6 +1,7 @@
+import type { RowPlace } from '../data/outcomes.ts'
 import type { Cursor } from '../subscriptions/cursor.ts'
 import type { SubscriberParts } from '../subscriptions/subscriber-parts.ts'
-import { handlingOf, type RowPlace } from './handling.ts'
+import { handlingOf } from './handling.ts'
 import type { Handled, WaitRequest } from './signals.ts'
 
 const MAX_WATCHES = 65_536
@@ -59,7 +60,7 @@ export class Watches {
       subscription: subscription.name,
       handled: handling === 'handled',
     }
-    kernel.peers.signal(node, signal)
+    kernel.cluster.signal(node, signal)
     return true
   }
 

@@ -5,7 +5,7 @@ import { STREAM_PARAMETERS, STREAMS_PARAMETERS, typeKey } from './stream-argumen
 
 const SAME_STREAM = 'log.type_key = _type_keys[asked.type] AND log.id = asked.id'
 
-/** A routine that is asked one thing, `_keys`, about each of many streams. */
+/** A routine that is asked about many streams at once. */
 function askingRoutine(schema: string, routine: Routine): Routine {
   return {
     ...routine,
@@ -56,16 +56,29 @@ function load(schema: string): string {
   return createReader(schema, routine, textTable(columns))
 }
 
-/** Gives one JSON text for each stream: the fields of its row that has the key, or null. */
-function lookUp(schema: string, what: { name: string; table: string; key: string; fields: string }): string {
+/** Gives one JSON text for each stream: its row with the request id, or null. */
+function findRequests(schema: string): string {
   const routine = askingRoutine(schema, {
-    name: what.name,
+    name: 'wow_log_find_requests',
     parameters: { _keys: 'text[]' },
     body: `
   RETURN QUERY SELECT coalesce((
-    SELECT json_build_object(${what.fields})::text
-    FROM ${schema}.${what.table} AS log WHERE ${SAME_STREAM} AND log.${what.key} = asked.key
+    SELECT json_build_object(${STORED_ROW_FIELDS})::text
+    FROM ${schema}.wow_log AS log WHERE ${SAME_STREAM} AND log.request_id = asked.key
   ), 'null') FROM ${ASKED} ORDER BY asked.n;`,
+  })
+  return createReader(schema, routine)
+}
+
+function loadSnapshots(schema: string): string {
+  const routine = askingRoutine(schema, {
+    name: 'wow_log_load_snapshots',
+    parameters: {},
+    body: `
+  RETURN QUERY SELECT coalesce((
+    SELECT json_build_object('tag', tag, 'position', position, 'version', version, 'state', state)::text
+    FROM ${schema}.wow_log_snapshots AS log WHERE ${SAME_STREAM}
+  ), 'null') FROM unnest(_types, _ids) WITH ORDINALITY AS asked (type, id, n) ORDER BY asked.n;`,
   })
   return createReader(schema, routine)
 }
@@ -97,27 +110,14 @@ function saveSnapshot(schema: string): string {
     parameters: { ...STREAM_PARAMETERS, _tag: 'text', _position: 'bigint', _version: 'bigint', _state: 'text' },
     body: `${holdOffErasures('SELECT _id')}
   IF ${isErased(schema, '_id')} THEN RETURN NULL; END IF;
-  INSERT INTO ${schema}.wow_log_snapshots AS stored (type_key, id, tag, position, version, state)
+  INSERT INTO ${schema}.wow_log_snapshots (type_key, id, tag, position, version, state)
   SELECT type_key, _id, _tag, _position, _version, _state FROM ${schema}.wow_log_types
   WHERE service = _service AND context = _context AND aggregate = _aggregate
-  ON CONFLICT (type_key, id) DO UPDATE SET tag = _tag, position = _position, version = _version, state = _state
-  WHERE stored.tag <> _tag OR stored.position < _position;
+  ON CONFLICT (type_key, id) DO UPDATE SET tag = _tag, position = _position, version = _version, state = _state;
   RETURN NULL;`,
   })
 }
 
 export function queryRoutines(schema: string): string[] {
-  const snapshotFields = `'tag', tag, 'position', position, 'version', version, 'state', state`
-  return [
-    load(schema),
-    lookUp(schema, {
-      name: 'wow_log_find_requests',
-      table: 'wow_log',
-      key: 'request_id',
-      fields: STORED_ROW_FIELDS,
-    }),
-    lookUp(schema, { name: 'wow_log_load_snapshots', table: 'wow_log_snapshots', key: 'tag', fields: snapshotFields }),
-    listIds(schema),
-    saveSnapshot(schema),
-  ]
+  return [load, findRequests, loadSnapshots, listIds, saveSnapshot].map((routine) => routine(schema))
 }

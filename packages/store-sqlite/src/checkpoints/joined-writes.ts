@@ -1,6 +1,6 @@
 import { types } from 'node:util'
 import { StoreError } from '@wow/cluster-core'
-import { isThenable } from '@wow/cluster-core/toolkit'
+import { isThenable } from '@wow/cluster-core/internal'
 import type { FailedWrites, JoinedWrites } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 import { rolledBackError, type DatabaseLoan } from '../file/database-loan.ts'

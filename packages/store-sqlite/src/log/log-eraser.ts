@@ -1,11 +1,9 @@
 import { quote } from '@wow/cluster-core/toolkit'
-import type { EventLog, StoredRow, Stream, Tombstone } from '@wow/kernel'
+import type { PositionRange, StoredRow, Stream, Tombstone } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 import type { LogWriter } from './log-writer.ts'
 import { ROW_FIELDS, toStoredRow, type StoredTuple } from './row-columns.ts'
 import type { StreamKeys } from './stream-keys.ts'
-
-export type Positions = Parameters<EventLog['blank']>[1]
 
 /** Runs under the file's write lock. */
 export class LogEraser {
@@ -44,7 +42,7 @@ export class LogEraser {
     return stored
   }
 
-  blank(stream: Stream, { first, last }: Positions, tombstoneToken: number): boolean {
+  blank(stream: Stream, { first, last }: PositionRange, tombstoneToken: number): boolean {
     const streamKey = this.keys.find(stream)?.[0]
     if (streamKey === undefined || this.#lastRow.get(streamKey)?.[0] !== tombstoneToken) return false
     this.#blank.run(streamKey, first, last)

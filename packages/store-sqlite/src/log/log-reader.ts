@@ -1,5 +1,6 @@
 import type {
-  EventLog,
+  AggregateKind,
+  IdPage,
   FindRequest,
   HistoryPage,
   HistoryRow,
@@ -76,7 +77,7 @@ export class LogReader {
     })
   }
 
-  listIds(...[{ service, context, aggregate }, { afterId, maxRows }]: Parameters<EventLog['listIds']>): string[] {
+  listIds({ service, context, aggregate }: AggregateKind, { afterId, maxRows }: IdPage): string[] {
     return this.#ids.all(service, context, aggregate, afterId, maxRows).flat()
   }
 

@@ -2,20 +2,17 @@ import type {
   Append,
   AppendOutcome,
   CheckpointStore,
-  EventLog,
+  CompleteEventLog,
+  ErasureStore,
   FindRequest,
   HistoryPage,
+  HistoryReader,
   LoadRequest,
   LogScanner,
-  Page,
   PageLimits,
-  PartitionRequest,
-  PartitionRow,
-  Snapshot,
-  SnapshotRequest,
+  PartitionFeed,
+  SnapshotStore,
   StoredRow,
-  Stream,
-  Tombstone,
 } from '@wow/kernel'
 import {
   prepareCheckpointQueries,
@@ -24,11 +21,11 @@ import {
 } from '../checkpoints/sqlite-checkpoint-store.ts'
 import type { SharedFile } from '../file/shared-file.ts'
 import { TableSet } from '../file/table-set.ts'
-import { LogEraser, type Positions } from './log-eraser.ts'
+import { LogEraser } from './log-eraser.ts'
 import { logFormat } from './log-format.ts'
 import { LogReader } from './log-reader.ts'
 import { LogWriter } from './log-writer.ts'
-import { PartitionReader, type Scope } from './partition-reader.ts'
+import { PartitionReader } from './partition-reader.ts'
 import { SnapshotQueries } from './snapshot-queries.ts'
 import { SqliteLogScanner } from './sqlite-log-scanner.ts'
 import { StreamKeys } from './stream-keys.ts'
@@ -42,11 +39,26 @@ interface LogQueries extends CheckpointQueries {
   readonly snapshots: SnapshotQueries
 }
 
-export class SqliteEventLog implements EventLog {
+export class SqliteEventLog implements CompleteEventLog {
   // The file has one writer at a time, so a second batch in flight would only make both smaller.
   readonly batching = Object.freeze({ inFlight: 1, maxRows: 512 })
   readonly checkpoints: CheckpointStore
   readonly scanner: LogScanner
+  readonly snapshots: SnapshotStore = {
+    load: (streams) => this.#tables.read(({ snapshots }) => streams.map((stream) => snapshots.load(stream))),
+    save: (...request) => this.#tables.write(({ snapshots }) => snapshots.save(...request)),
+  }
+  readonly erasure: ErasureStore = {
+    erase: (...request) => this.#tables.write(({ eraser }) => eraser.erase(...request)),
+    blank: (...request) => this.#tables.write(({ eraser }) => eraser.blank(...request)),
+  }
+  readonly history: HistoryReader = {
+    read: (...request) => this.#tables.read(({ reader }) => reader.readHistory(...request)),
+    listIds: (...request) => this.#tables.read(({ reader }) => reader.listIds(...request)),
+  }
+  readonly feed: PartitionFeed = {
+    read: (...request) => this.#tables.read(({ partitions }) => partitions.read(...request)),
+  }
   readonly #tables: TableSet<LogQueries>
 
   constructor(file: SharedFile) {
@@ -85,38 +97,6 @@ export class SqliteEventLog implements EventLog {
 
   find(requests: readonly FindRequest[]): Promise<(StoredRow | undefined)[]> {
     return this.#tables.read(({ reader }) => reader.find(requests))
-  }
-
-  readHistory(request: LoadRequest, limits: PageLimits): Promise<Page<StoredRow>> {
-    return this.#tables.read(({ reader }) => reader.readHistory(request, limits))
-  }
-
-  readPartitions(
-    scope: Scope,
-    requests: readonly PartitionRequest[],
-    limits: PageLimits,
-  ): Promise<Page<PartitionRow>[]> {
-    return this.#tables.read(({ partitions }) => partitions.read(scope, requests, limits))
-  }
-
-  loadSnapshots(requests: readonly SnapshotRequest[]): Promise<(Snapshot | undefined)[]> {
-    return this.#tables.read(({ snapshots }) => requests.map((request) => snapshots.load(request)))
-  }
-
-  saveSnapshot(stream: Stream, snapshot: Snapshot): Promise<void> {
-    return this.#tables.write(({ snapshots }) => snapshots.save(stream, snapshot))
-  }
-
-  listIds(...request: Parameters<EventLog['listIds']>): Promise<string[]> {
-    return this.#tables.read(({ reader }) => reader.listIds(...request))
-  }
-
-  erase(stream: Stream, tombstone: Tombstone, maxRows: number): Promise<StoredRow> {
-    return this.#tables.write(({ eraser }) => eraser.erase(stream, tombstone, maxRows))
-  }
-
-  blank(stream: Stream, positions: Positions, tombstoneToken: number): Promise<boolean> {
-    return this.#tables.write(({ eraser }) => eraser.blank(stream, positions, tombstoneToken))
   }
 
   close(): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Lease, RenewRequest } from '@wow/cluster-core'
-import type { Append, EventLog, PartitionRow, Stream } from '@wow/kernel'
+import type { Append, CompleteEventLog, PartitionRow, Stream } from '@wow/kernel'
 
 export const SERVICE = 'bank'
 export const ROOMY = { maxRows: 1e6, maxBytes: 1e9 }
@@ -28,6 +28,6 @@ export function acquisition(node: string, partitions: number[]) {
   return { service: SERVICE, context: 'bank', node, partitions, ttlMs: 600_000 }
 }
 
-export async function wholePartition(log: EventLog): Promise<readonly PartitionRow[]> {
-  return (await log.readPartitions(stream(''), [{ partition: 0, afterOffset: 0 }], ROOMY))[0]!.rows
+export async function wholePartition(log: CompleteEventLog): Promise<readonly PartitionRow[]> {
+  return (await log.feed.read(stream(''), [{ partition: 0, afterOffset: 0 }], ROOMY))[0]!.rows
 }

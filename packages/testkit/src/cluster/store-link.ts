@@ -55,7 +55,7 @@ export class StoreLink {
     return new Proxy(port, {
       get: (target, method) => {
         const member: unknown = Reflect.get(target, method)
-        if (method === 'checkpoints' || method === 'scanner') return this.#wrap(part, member as object)
+        if (typeof member === 'object' && member !== null) return this.#wrap(part, member)
         if (typeof member !== 'function') return member
         return async (...args: unknown[]) => {
           const rewinds = this.setup.rewinds()

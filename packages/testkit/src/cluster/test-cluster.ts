@@ -3,7 +3,7 @@ import type { Heal, MemoryChannelOptions, MemoryNetwork, VirtualClock } from '@w
 import { partitionOf, type Reply } from '@wow/cluster-core'
 import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
 import { createClient, createNode } from '@wow/kernel'
-import type { ClientOptions, KernelOptions, SomeAggregate, Store } from '@wow/kernel'
+import type { ClientOptions, KernelOptions, SomeAggregate, CompleteEventLog, Store } from '@wow/kernel'
 import { memoryStore, type MemoryStore } from '@wow/store-memory'
 import { z } from 'zod'
 import { silentLogger } from '../silent-logger.ts'
@@ -53,7 +53,7 @@ const ownOptionsSchema = z.looseObject({
 export class TestCluster {
   readonly clock: VirtualClock
   readonly network: MemoryNetwork
-  readonly store: Store
+  readonly store: Store & { readonly log: CompleteEventLog }
   readonly service: string
   readonly partitions: number
   /** In the order in which they joined, the dead ones included. */

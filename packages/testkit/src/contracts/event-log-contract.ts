@@ -1,4 +1,4 @@
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { commitChecks } from './checkpoints/commit-checks.ts'
 import { erasedErrorChecks } from './checkpoints/erased-error-checks.ts'
 import { registrationChecks } from './checkpoints/registration-checks.ts'
@@ -15,7 +15,7 @@ import { scannerChecks } from './log/scanner-checks.ts'
 import { snapshotChecks } from './log/snapshot-checks.ts'
 import { tokenChecks } from './log/token-checks.ts'
 
-export const eventLogChecks: Checks<EventLog> = {
+export const eventLogChecks: Checks<CompleteEventLog> = {
   ...appendChecks,
   ...tokenChecks,
   ...queryChecks,
@@ -33,6 +33,6 @@ export const eventLogChecks: Checks<EventLog> = {
 }
 
 /** Registers the tests that every `EventLog` must pass, with its checkpoints. */
-export function eventLogContract(name: string, create: AdapterFactory<EventLog>): void {
+export function eventLogContract(name: string, create: AdapterFactory<CompleteEventLog>): void {
   registerChecks(`${name} as an EventLog`, eventLogChecks, create)
 }

@@ -37,7 +37,7 @@ const caughtInLog: Record<LogFlaw, string> = {
   'never says that there is more': 'pages keep to their row limit and add up to each history',
   'drops the requests that it cannot find':
     'each request gets its own answer in its own place, also for an aggregate named twice',
-  'keeps an older snapshot': 'a snapshot gives way to a later one, or to one of another tag',
+  'keeps the snapshot that is further on': 'a snapshot replaces the one before, whatever its position and tag',
   'rewrites JSON': 'JSON is kept as text, with its order, spacing and escapes',
   'gives the offset of the last row':
     "an append gives the offset of each aggregate's first row, which the others follow",

@@ -20,13 +20,15 @@ const placeSchema = z.strictObject({
 /** Every row of the given contexts, partition by partition. */
 export async function readLog(log: EventLog, place: LogPlace): Promise<LoggedRow[]> {
   const { service, contexts, partitions } = parseOptions('readLog', placeSchema, place)
+  const { feed } = log
+  if (feed === undefined) throw new TypeError('readLog needs a log with the "feed" port')
   const rows: LoggedRow[] = []
   await log.open()
   try {
     for (const context of contexts) {
       for (let partition = 0; partition < partitions; partition++) {
         for (let afterOffset = 0, more = true; more;) {
-          const page = (await log.readPartitions({ service, context }, [{ partition, afterOffset }], PAGE))[0]!
+          const page = (await feed.read({ service, context }, [{ partition, afterOffset }], PAGE))[0]!
           for (const row of page.rows) rows.push({ ...row, context, partition })
           afterOffset = page.rows.at(-1)?.offset ?? afterOffset
           more = page.more && page.rows.length > 0

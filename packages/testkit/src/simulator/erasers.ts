@@ -37,7 +37,7 @@ export class Erasers {
     }
     this.erasures.push(record)
     // No history of a run is long enough for a node to save one.
-    void cluster.store.log.saveSnapshot(this.#streamOf(target), SNAPSHOT)
+    void cluster.store.log.snapshots.save(this.#streamOf(target), SNAPSHOT)
     const result = await calls.timed({ caller, name, timeoutMs }, () =>
       refOf(caller, code, id).erase({ timeoutMs, retry, waitFor, meta: { name } }),
     )
@@ -57,8 +57,8 @@ export class Erasers {
     const { log } = cluster.store
     const stream = this.#streamOf(target)
     const [{ rows }, [snapshot], ...progress] = await Promise.all([
-      log.readHistory({ stream, afterPosition: 0 }, WHOLE),
-      log.loadSnapshots([{ stream, tag: SNAPSHOT.tag }]),
+      log.history.read({ stream, afterPosition: 0 }, WHOLE),
+      log.snapshots.load([stream]),
       ...plan.subscriptions.map(({ name }) => log.checkpoints.read({ ...stream, name }, { ids: [target.id] })),
     ])
     const left = {

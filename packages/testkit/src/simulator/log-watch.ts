@@ -1,4 +1,4 @@
-import type { EventLog, LogRow, Snapshot, Stream } from '@wow/kernel'
+import type { CompleteEventLog, LogRow, Snapshot, Stream } from '@wow/kernel'
 import { keyOf, TOMBSTONE, type LoggedRow, type Rewind, type Target } from '../history/history.ts'
 import type { Journal } from './journal.ts'
 
@@ -22,10 +22,10 @@ export class LogWatch {
   readonly #lost = new Map<string, LogRow>()
 
   constructor(
-    log: EventLog,
+    log: CompleteEventLog,
     private readonly journal: Journal,
   ) {
-    const [append, erase, saveSnapshot] = [log.append.bind(log), log.erase.bind(log), log.saveSnapshot.bind(log)]
+    const [append, erase, saveSnapshot] = [log.append.bind(log), log.erasure.erase, log.snapshots.save]
     log.append = async (batch) => {
       const outcomes = await append(batch)
       for (const [index, { stream, rows }] of batch.entries()) {
@@ -34,14 +34,14 @@ export class LogWatch {
       }
       return outcomes
     }
-    log.erase = async (stream, tombstone, maxRows) => {
+    log.erasure.erase = async (stream, tombstone, maxRows) => {
       const stored = await erase(stream, tombstone, maxRows)
       if (this.erasedAt.has(stream.id)) return stored
       this.erasedAt.set(stream.id, journal.note('store', `erases ${stream.id} at row ${stored.position}`))
       this.#add(stream, stored, stored.offset)
       return stored
     }
-    log.saveSnapshot = (stream, snapshot) => {
+    log.snapshots.save = (stream, snapshot) => {
       this.snapshots.set(keyOf(stream), { stream, snapshot })
       return saveSnapshot(stream, snapshot)
     }

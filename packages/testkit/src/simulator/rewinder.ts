@@ -48,7 +48,7 @@ export class Rewinder {
     const saved = log.snapshots.get(keyOf(lost[0]!))
     if (saved === undefined || !lost.some(({ position }) => position === saved.snapshot.position)) return
     journal.count('rewinds', 'snapshot of a lost row')
-    void cluster.store.log.saveSnapshot(saved.stream, saved.snapshot)
+    void cluster.store.log.snapshots.save(saved.stream, saved.snapshot)
   }
 
   /** Sends the lost request ids again beside the owner, so that the owner's cached position is the log's again. Then a new command follows. */

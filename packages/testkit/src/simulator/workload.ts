@@ -1,4 +1,4 @@
-import { functionOption, parseOptions } from '@wow/cluster-core/toolkit'
+import { functionOption, parseOptions } from '@wow/cluster-core/internal'
 import type { Aggregate, Input, Schemas, SomeAggregate } from '@wow/kernel'
 import { z } from 'zod'
 import type { Invariant, Subject } from '../history/history.ts'

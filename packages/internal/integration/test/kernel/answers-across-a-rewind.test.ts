@@ -27,3 +27,11 @@ test.for([
   answerLoad()
   expect(await bank.all([earlier, later])).toMatchObject([{ code }, { status: 'committed', version: 2 }])
 })
+
+test('an invalid command is not ERASED because of a tombstone that the log has lost', async () => {
+  const { bank, alice } = await oneNode()
+  const restore = bank.store.backUpLog()
+  await bank.run(alice.erase())
+  restore()
+  expect(await bank.run(alice.send('deposit', { amount: 'ten' } as never))).toMatchObject({ code: 'INVALID' })
+})

@@ -15,7 +15,7 @@ test.for<[string, (bank: Bank) => object]>([
   ['options.store: must be a store', () => ({ store: 'bank.db' })],
   ['options.store.log: must be an event log', ({ store }) => ({ store: { leases: store.leases } })],
   [
-    'must have batching',
+    'batching must be',
     ({ store }) => ({ store: { ...store, log: Object.assign(new FlakyLog(store.log), { batching: 1 }) } }),
   ],
   ['at least one aggregate', () => ({ aggregates: [] })],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { followed, one } from '../subscriptions/testing/follower.ts'
-import { collect, type BankNode } from './testing/bank.ts'
+import { Bank, collect, type BankNode } from './testing/bank.ts'
 
 // On a store in this process none of these waits for I/O, and leases are renewed only if timers get their turn.
 test.for<[string, (node: BankNode) => Promise<unknown>]>([
@@ -19,4 +19,16 @@ test.for<[string, (node: BankNode) => Promise<unknown>]>([
     return hasTurned
   }
   expect(await bank.run(loop())).toBe(true)
+})
+
+test('a loop of invalid reads lets the event loop turn', async () => {
+  const bank = new Bank()
+  const alice = (await bank.start()).account('alice')
+  let hasTurned = false
+  bank.clock.defer(() => (hasTurned = true))
+  const readUntilTurn = async () => {
+    for (let reads = 0; reads < 100_000 && !hasTurned; reads++) await alice.read({ version: -1 }).catch(() => {})
+    return hasTurned
+  }
+  expect(await bank.run(readUntilTurn())).toBe(true)
 })

@@ -22,7 +22,7 @@ test('each call counts once over all reports, whether local, forwarded or from a
   expect(resultsOf(await bank.run(client.inspect()))).toEqual({})
   for (const ref of [local, remote, client.ref(bank.account, id)])
     await bank.all([ref.send('deposit', one), ref.send('deposit', one), ref.send('withdraw', { amount: 99 })])
-  await bank.run(remote.send('deposit', { amount: 1n } as never))
+  await bank.run(remote.send('deposit', { amount: () => 1 } as never))
   const view = await bank.run(sender.inspect())
   expect(resultsOf(view)).toEqual({ OK: 6, 'insufficient-funds': 3, INVALID: 1 })
   const timed = (node: string) =>

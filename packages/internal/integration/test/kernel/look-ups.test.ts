@@ -44,7 +44,7 @@ test('a history comes a page at a time, as it is consumed, from any position', a
   expect(await bank.run(collect(alice.history({ after: 5, limit: 1200 })))).toEqual(all.slice(5, 1205))
   const pages = alice.history()[Symbol.asyncIterator]()
   await bank.run(pages.next())
-  log.inject('readHistory', failBeforeCommit)
+  log.inject('history.read', failBeforeCommit)
   await expect(bank.run(collect({ [Symbol.asyncIterator]: () => pages }))).rejects.toMatchObject({
     name: 'ReadError',
     code: 'STORE_UNAVAILABLE',

@@ -8,7 +8,7 @@ test.for([failUnchanged, hang])(
   'a node that has lost its log, but not its leases, steps back until it has it again (%#)',
   async (fault) => {
     const { bank, sender, owner, remote } = await twoNodes()
-    const heals = (['append', 'load', 'listIds'] as const).map((method) => owner.log.inject(method, fault))
+    const heals = (['append', 'load', 'history.listIds'] as const).map((method) => owner.log.inject(method, fault))
     expect(await bank.run(remote.send('deposit', one, { retry: true, timeoutMs: 20_000 }))).toMatchObject({
       code: 'OK',
     })

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { defineAggregate, type SomeAggregate } from '@wow/kernel'
+import { defineAggregate, type Snapshot, type SomeAggregate } from '@wow/kernel'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { Bank, partitionOfId, times, type BankNode } from './testing/bank.ts'
@@ -53,6 +53,11 @@ async function readOnNewNode(bank: Bank, aggregate = tally(), prepare = (_node: 
   const read = await bank.run(node.ref(aggregate, 'one').read())
   await bank.run(node.stop())
   return { ...read, replayed: evolved, notices: node.notices }
+}
+
+async function saveWithRealTag(bank: Bank, fields: Omit<Snapshot, 'tag'>) {
+  const [real] = await (await bankWith(1000)).bank.store.log.snapshots.load([stream])
+  await bank.store.log.snapshots.save(stream, { ...fields, tag: real!.tag })
 }
 
 describe('a snapshot', () => {
@@ -120,9 +125,8 @@ describe('a snapshot', () => {
     ['is of another row at its position', { position: 1000, version: 1000, state: '{"token":7,"state":{"sum":9}}' }],
   ])('that %s is ignored', async (_what, fields) => {
     const { bank } = await bankWith(1000)
-    const read = await readOnNewNode(bank, tally(), ({ log }) => {
-      log.inject('loadSnapshots', async () => [{ tag: 'any', ...fields }])
-    })
+    await saveWithRealTag(bank, fields)
+    const read = await readOnNewNode(bank)
     expect(read).toMatchObject({ state: { sum: 1000 }, replayed: 1000 })
   })
 
@@ -131,11 +135,7 @@ describe('a snapshot', () => {
     const aggregate = tally()
     const node = await bank.start({ aggregates: [aggregate] })
     const fromLostFuture = { position: 200, version: 200, state: '{"token":7,"state":{"sum":-1}}' }
-    const loadSnapshots = node.log.loadSnapshots
-    node.log.loadSnapshots = async (requests) => {
-      await bank.store.log.saveSnapshot(stream, { ...fromLostFuture, tag: requests[0]!.tag })
-      return loadSnapshots(requests)
-    }
+    await saveWithRealTag(bank, fromLostFuture)
     await add(bank, node, aggregate, 100)
     await bank.run(node.stop())
     expect((await readOnNewNode(bank)).state).toEqual({ sum: 200 })
@@ -143,14 +143,14 @@ describe('a snapshot', () => {
 
   test('that cannot be loaded costs only a replay', async () => {
     const { bank } = await bankWith(1000)
-    const read = await readOnNewNode(bank, tally(), ({ log }) => log.inject('loadSnapshots', failBeforeCommit))
+    const read = await readOnNewNode(bank, tally(), ({ log }) => log.inject('snapshots.load', failBeforeCommit))
     expect(read).toMatchObject({ state: { sum: 1000 }, replayed: 1000 })
   })
 
   test.each([failBeforeCommit, hang])('that cannot be saved harms no command and no stop', async (fault) => {
     const [bank, aggregate] = [new Bank(), tally()]
     const node = await bank.start({ aggregates: [aggregate] })
-    node.log.inject('saveSnapshot', fault)
+    node.log.inject('snapshots.save', fault)
     await add(bank, node, aggregate, 2000)
     await bank.run(node.stop())
     expect((await readOnNewNode(bank)).state).toEqual({ sum: 2000 })
@@ -162,7 +162,7 @@ describe('a snapshot', () => {
     await add(bank, node, aggregate, 500)
     node.log.inject('append', failBeforeCommit)
     let saves = 0
-    node.log.inject('saveSnapshot', (proceed) => (saves++, proceed()))
+    node.log.inject('snapshots.save', (proceed) => (saves++, proceed()))
     await bank.all(times(100, () => node.ref(aggregate, 'one').send('add', 1)))
     await bank.run(node.stop())
     expect(saves).toBe(0)

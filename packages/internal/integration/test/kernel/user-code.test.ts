@@ -22,7 +22,10 @@ test.for(['custom', 'charge'] as const)('a remote decide that throws runs once a
   const error = new Error('broken')
   bank.hooks.decide = bank.hooks.io = () => fail(error)
   const result = await bank.run(remote.send(type, one, { retry: true }))
-  expect(result).toMatchObject({ status: 'failed', message: `The decide of "${type}" on bank.account failed: broken` })
+  expect(result).toMatchObject({
+    status: 'failed',
+    message: `The decide of "${type}" on bank.account "${remote.id}" failed: broken`,
+  })
   expect([bank.decisions.length, await bank.rows(id)]).toEqual([1, []])
   expect(owner.notices.filter(({ kind }) => kind === 'command-failed')).toMatchObject([{ level: 'error', error }])
 })

@@ -1,4 +1,4 @@
-import type { CheckpointChange, EventLog } from '@wow/kernel'
+import type { CheckpointChange, CompleteEventLog } from '@wow/kernel'
 import { postgresAvailability, startPostgres } from '@wow/rig'
 import { expect, test } from 'vitest'
 import { forSuite, newPool, openStore, sql, stallInserts, suite, uniqueName } from './testing/database.ts'
@@ -14,16 +14,20 @@ function parking(ids: string[], stamp = 0): CheckpointChange {
 }
 
 const WRITES = [
-  { name: 'a snapshot', table: 'wow_log_snapshots', write: (log: EventLog) => log.saveSnapshot(alice, SNAPSHOT) },
+  {
+    name: 'a snapshot',
+    table: 'wow_log_snapshots',
+    write: (log: CompleteEventLog) => log.snapshots.save(alice, SNAPSHOT),
+  },
   {
     name: 'an error',
     table: 'wow_log_set_aside',
-    write: (log: EventLog) => log.checkpoints.commit(KEY, parking(['alice'])),
+    write: (log: CompleteEventLog) => log.checkpoints.commit(KEY, parking(['alice'])),
   },
   {
     name: 'an error with joined writes',
     table: 'wow_log_set_aside',
-    write: (log: EventLog) => log.checkpoints.commit(KEY, parking(['alice']), NO_WRITES),
+    write: (log: CompleteEventLog) => log.checkpoints.commit(KEY, parking(['alice']), NO_WRITES),
   },
 ]
 
@@ -51,7 +55,7 @@ suite('an erasure beside other writes on PostgreSQL', postgresAvailability(), ()
       await release()
       return Promise.all([held, next])
     }
-    return { log, kept, overlap, erase: (id = 'alice') => log.erase(stream(id), TOMBSTONE, 100) }
+    return { log, kept, overlap, erase: (id = 'alice') => log.erasure.erase(stream(id), TOMBSTONE, 100) }
   }
 
   test.for(WRITES)('$name that is about to commit when it starts is removed', async ({ table, write }) => {
@@ -124,7 +128,7 @@ suite('an erasure beside other writes on PostgreSQL', postgresAvailability(), ()
           park(key, n ? ids : ids.toReversed()),
           round % 3 ? checkpoints.resume(key) : checkpoints.rewind(key, NO_WRITES),
         ]),
-        ...ids.flatMap((id) => [log.saveSnapshot(stream(id), SNAPSHOT), erase(id)]),
+        ...ids.flatMap((id) => [log.snapshots.save(stream(id), SNAPSHOT), erase(id)]),
         log.append(ids.map((id) => append(stream(id), 2))),
       ])
       expect(await kept()).toEqual([])

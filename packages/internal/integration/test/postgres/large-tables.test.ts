@@ -1,4 +1,4 @@
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { postgresStore } from '@wow/store-postgres'
 import { expect, test } from 'vitest'
 import { changeUrl, newPool, openStore, PATIENT, sql, uniqueName } from './testing/database.ts'
@@ -38,13 +38,13 @@ function growSubscriptions(schema: string): string {
     INSERT INTO ${schema}.wow_log_set_aside SELECT 1, 1, 0, 1, true, 'parked-' || n, 'why' FROM ${others};`
 }
 
-async function scan({ scanner }: EventLog): Promise<void> {
+async function scan({ scanner }: CompleteEventLog): Promise<void> {
   await scanner.listKinds(SERVICE)
   for (const id of ['', LONG, SHORT]) await scanner.scan(stream(id), { id, position: 10_000 }, FEW)
 }
 
 /** Runs every statement of the log, the checkpoints and the scanner. Each call is about a few rows. */
-async function useEverything(log: EventLog): Promise<void> {
+async function useEverything(log: CompleteEventLog): Promise<void> {
   const { checkpoints } = log
   const [fresh, other] = [stream(uniqueName(), 500), stream(uniqueName())]
   const long = stream(LONG, 1)
@@ -61,11 +61,11 @@ async function useEverything(log: EventLog): Promise<void> {
     { stream: long, requestId: 'r10000' },
     { stream: fresh, requestId: 'none' },
   ])
-  await log.readHistory({ stream: long, afterPosition: 10_000 }, FEW)
-  await log.readPartitions(long, [{ partition: 1, afterOffset: 10_000 }], FEW)
-  for (const afterId of ['', LONG]) await log.listIds(long, { afterId, maxRows: 3 })
-  await log.saveSnapshot(fresh, { tag: 'a', position: 1, version: 1, state: '{}' })
-  await log.loadSnapshots([{ stream: fresh, tag: 'a' }])
+  await log.history.read({ stream: long, afterPosition: 10_000 }, FEW)
+  await log.feed.read(long, [{ partition: 1, afterOffset: 10_000 }], FEW)
+  for (const afterId of ['', LONG]) await log.history.listIds(long, { afterId, maxRows: 3 })
+  await log.snapshots.save(fresh, { tag: 'a', position: 1, version: 1, state: '{}' })
+  await log.snapshots.load([fresh])
 
   // KEY has thousands of parked aggregates, so calls about all of a subscription use a small one.
   const small = { ...KEY, name: uniqueName() }
@@ -83,8 +83,8 @@ async function useEverything(log: EventLog): Promise<void> {
   await checkpoints.resume(small)
   await checkpoints.rewind(small, { run() {}, timeoutMs: 20_000 })
 
-  await log.erase(fresh, TOMBSTONE, 2)
-  expect(await log.blank(fresh, { first: 1, last: 1 }, TOMBSTONE.token)).toBe(true)
+  await log.erasure.erase(fresh, TOMBSTONE, 2)
+  expect(await log.erasure.blank(fresh, { first: 1, last: 1 }, TOMBSTONE.token)).toBe(true)
   await scan(log)
 }
 

@@ -26,7 +26,7 @@ async function expectWorking(url: string, options: PostgresStoreOptions) {
   expect(await positions(log, stream('a'))).toEqual([1, 2, 3])
   await log.checkpoints.register(KEY, { partitions: 1, from: 'start' })
   expect(await log.checkpoints.commit(KEY, moves([0]), { run() {}, timeoutMs: 20_000 })).toBe('committed')
-  expect(await log.erase(stream('a'), TOMBSTONE, 10)).toMatchObject({ position: 4 })
+  expect(await log.erasure.erase(stream('a'), TOMBSTONE, 10)).toMatchObject({ position: 4 })
 }
 
 /** Gives the format versions that they leave. */

@@ -42,7 +42,7 @@ suite("a partition's offsets on PostgreSQL", postgresAvailability(), () => {
     let written = 0
     await Promise.all(range(6).map(write))
     const fromStart = range(2 * rounds).map((partition) => ({ partition, afterOffset: 0 }))
-    const read = (context: string) => log.readPartitions({ ...stream(''), context }, fromStart, ROOMY)
+    const read = (context: string) => log.feed.read({ ...stream(''), context }, fromStart, ROOMY)
     const offsets = [...(await read('bank')), ...(await read('shop'))].map(({ rows }) => rows.map((it) => it.offset))
     expect(offsets).toEqual(offsets.map(({ length }) => range(length, 1)))
     expect(offsets.flat()).toHaveLength(written)

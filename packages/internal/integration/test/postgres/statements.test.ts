@@ -56,12 +56,12 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
       await log.append([append(alice, 1, 2)])
       await log.load([{ stream: alice, afterPosition: 0 }], { ...ROOMY, maxRows: 2 })
       await log.find([{ stream: alice, requestId: 'r2' }])
-      await log.readPartitions(alice, FROM_START, { ...ROOMY, maxRows: 2 })
-      await log.readHistory({ stream: alice, afterPosition: 0 }, { ...ROOMY, maxRows: 2 })
-      await log.listIds(alice, { afterId: '', maxRows: 3 })
-      await log.saveSnapshot(alice, { tag: 'a', position: 1, version: 1, state: '{}' })
-      await log.erase(stream(`id-${count}`), TOMBSTONE, 2)
-      await log.blank(alice, { first: 1, last: 2 }, TOMBSTONE.token)
+      await log.feed.read(alice, FROM_START, { ...ROOMY, maxRows: 2 })
+      await log.history.read({ stream: alice, afterPosition: 0 }, { ...ROOMY, maxRows: 2 })
+      await log.history.listIds(alice, { afterId: '', maxRows: 3 })
+      await log.snapshots.save(alice, { tag: 'a', position: 1, version: 1, state: '{}' })
+      await log.erasure.erase(stream(`id-${count}`), TOMBSTONE, 2)
+      await log.erasure.blank(alice, { first: 1, last: 2 }, TOMBSTONE.token)
       const held = await leases.acquire({ ...alice, node: 'a', partitions: range(count), ttlMs: 60_000 })
       await leases.renew(renewal('a', held))
     }
@@ -82,7 +82,7 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
     await log.append([append(alice, ...range(100, 201))])
     expect(await sql(server().url, `SELECT position::int FROM ${schema}.wow_log`)).not.toEqual(range(300, 1))
     expect(await positions(log, alice)).toEqual(range(300, 1))
-    const read = await log.readPartitions(alice, FROM_START, ROOMY)
+    const read = await log.feed.read(alice, FROM_START, ROOMY)
     expect(read[0]!.rows.map(({ offset }) => offset)).toEqual(range(300, 1))
 
     // The routines turn index scans back on for themselves, so only the lack of an index forces a sequential scan.
@@ -90,7 +90,7 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
       `DROP INDEX ${schema}.wow_log_by_position; ALTER TABLE ${schema}.wow_log DROP CONSTRAINT wow_log_pkey`,
     )
     expect(await positions(log, alice)).toEqual(range(300, 1))
-    expect(await log.readPartitions(alice, FROM_START, ROOMY)).toEqual(read)
+    expect(await log.feed.read(alice, FROM_START, ROOMY)).toEqual(read)
   })
 
   test('checkpoints move in one statement and within their pages, and joined writes cost one more', async () => {

@@ -66,11 +66,11 @@ suite('PostgreSQL with a synchronous standby', pgBouncerAvailability(), () => {
     const writes = [
       () => log.append([append(alice, 1)]),
       () => log.append([append(alice, 2, 3)]),
-      () => log.erase(alice, TOMBSTONE, 1),
-      () => log.blank(alice, { first: 1, last: 2 }, TOMBSTONE.token),
+      () => log.erasure.erase(alice, TOMBSTONE, 1),
+      () => log.erasure.blank(alice, { first: 1, last: 2 }, TOMBSTONE.token),
       // These two find their work done.
-      () => log.erase(alice, TOMBSTONE, 1),
-      () => log.blank(alice, { first: 1, last: 2 }, TOMBSTONE.token),
+      () => log.erasure.erase(alice, TOMBSTONE, 1),
+      () => log.erasure.blank(alice, { first: 1, last: 2 }, TOMBSTONE.token),
       () => log.checkpoints.commit(KEY, moves([0])),
       () => log.checkpoints.commit(KEY, moves([1]), { run() {}, timeoutMs: 20_000 }),
       () => leases.renew(renewal('a')),

@@ -32,7 +32,7 @@ suite('a log of format 4 on PostgreSQL', postgresAvailability(), () => {
     expect(await version(url)).toEqual([5])
     expect(await sql(url, files)).toEqual(before)
 
-    const newest = (await log.readHistory({ stream: ada, afterPosition: 4 }, ROOMY)).rows[0]!
+    const newest = (await log.history.read({ stream: ada, afterPosition: 4 }, ROOMY)).rows[0]!
     expect(newest).toMatchObject({ position: 5, offset: 5, token: -6 - 1024 * newest.time })
     expect(await log.append([append(ada, 6)])).toEqual(['conflict'])
     expect(await log.append([{ ...append(ada, 6), previousToken: newest.token }])).toEqual([6])

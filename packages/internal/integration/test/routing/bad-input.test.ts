@@ -48,7 +48,6 @@ describe('a command is INVALID, on every node, and harms no other', () => {
     ['type must be a non-empty string', { type: undefined }],
     ['requestId must be a non-empty string', { requestId: null }],
     ['no field "requestID"', { requestID: 'order-17' }],
-    ['expectedVersion must be an integer', { expectedVersion: -1 }],
     ['meta["n"] must be a string', { meta: { n: 1 } }],
     ['meta is larger than the limit', { meta: { n: 'x'.repeat(9000) } }],
     ['kind must be "read"', { kind: 'write' }],

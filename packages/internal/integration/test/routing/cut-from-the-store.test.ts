@@ -185,3 +185,12 @@ it('idle nodes make one renewal and one read a second', async () => {
   await cluster.advance(10_000)
   for (const node of nodes) expect(node.leases.count(undefined, since)).toBeLessThanOrEqual(21)
 })
+
+it('a cut node does not call a command OUTDATED that only it has the code for', async () => {
+  const { cluster, nodes } = await settled(2)
+  const [cutOff, other] = nodes
+  other.execute = () => 'UNKNOWN_TYPE'
+  cutOff.leases.fail({ only: 'renew' })
+  await cluster.advance(BACK_IN_MS)
+  expect(await codesThrough(cluster, [cutOff.api])).toEqual(['OWNER_AWAY'])
+})

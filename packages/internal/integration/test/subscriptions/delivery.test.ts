@@ -23,7 +23,7 @@ test('a handler gets each event with its origin, and nothing for commands withou
 
 test('local commits are pushed, with no read of the log', async () => {
   const { bank, follower, node } = await followed()
-  node.log.inject('readPartitions', failBeforeCommit)
+  node.log.inject('feed.read', failBeforeCommit)
   await bank.all(times(200, (index) => node.account(`id-${index % 20}`).send('deposit', one)))
   await bank.clock.until(() => follower.handled.length === 200, 200)
   expect(follower.versions('id-7')).toEqual(times(10, (index) => index + 1))
@@ -120,7 +120,7 @@ test('a partition that has fallen behind is read although pushed rows never run 
 
 test('a checkpoint that cannot be saved counts against no aggregate', async () => {
   const { bank, follower, node, waitFor } = await followed({ maxAttempts: 1 })
-  node.log.inject('commit', failBeforeCommit, 3)
+  node.log.inject('checkpoints.commit', failBeforeCommit, 3)
   expect(await bank.run(node.account('alice').send('deposit', one, { waitFor }))).toMatchObject({ handled: true })
   expect(follower.versions('alice')).toEqual([1, 1, 1, 1])
 })
@@ -131,7 +131,7 @@ test.for([failBeforeCommit, failAfterCommit])(
     const { bank, follower, node, waitFor } = await followed()
     let total = 0
     follower.handle = (events, { transaction }) => transaction(() => (total += events.length))
-    node.log.inject('commit', fault, 2)
+    node.log.inject('checkpoints.commit', fault, 2)
     for (let count = 0; count < 3; count++) await bank.run(node.account('alice').send('deposit', one, { waitFor }))
     expect(total).toBe(3)
   },

@@ -11,7 +11,7 @@ test.for([0, 1])('a wait ends by a signal once the handler is done (owner %i)', 
   const { bank, follower, node, nodes, waitFor } = await followed({}, 2)
   follower.handle = () => bank.sleep(500)
   await bank.clock.advance(2000)
-  node.log.inject('read', failBeforeCommit)
+  node.log.inject('checkpoints.read', failBeforeCommit)
   const id = idOwnedBy(nodes[owner]!)
   const result = await bank.run(node.account(id).send('deposit', one, { requestId: 'r', waitFor }))
   expect(result).toEqual({ ...HANDLED, requestId: 'r', value: 1, version: 1, duplicate: false })

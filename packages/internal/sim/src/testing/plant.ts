@@ -1,6 +1,6 @@
 // Preloaded with `--import`. It rewrites one module as it loads, or wraps the memory log, so the product needs no switch for a fault.
 import { registerHooks } from 'node:module'
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { PLANTED_FAULTS, type PortChange, type TextChange } from './planted-faults.ts'
 
 type Method = (...args: unknown[]) => unknown
@@ -29,7 +29,7 @@ async function wrapMemoryLogs({ wrapLog }: PortChange): Promise<void> {
     prototype[name] = function (this: object, ...args) {
       if (!wrappers.has(this)) {
         const sound = Object.fromEntries(originals.map(([key, method]) => [key, method.bind(this)]))
-        wrappers.set(this, wrapLog(sound as unknown as EventLog))
+        wrappers.set(this, wrapLog(sound as unknown as CompleteEventLog))
       }
       return (wrappers.get(this)![name] as Method)(...args)
     }

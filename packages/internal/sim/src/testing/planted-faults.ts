@@ -1,4 +1,4 @@
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import type { ViolationKind } from '@wow/testkit'
 import { PLANTED_CHANGE_FAULTS } from './planted-change-faults.ts'
 import { PLANTED_REWIND_FAULTS } from './planted-rewind-faults.ts'
@@ -12,7 +12,7 @@ export interface TextChange {
 
 export interface PortChange {
   /** Gives the methods that take the place of a memory log's own. */
-  wrapLog(log: EventLog): Partial<EventLog>
+  wrapLog(log: CompleteEventLog): Partial<CompleteEventLog>
 }
 
 export type PlantedFault = (TextChange | PortChange) & {

@@ -1,5 +1,5 @@
 // Faults that show only when the log goes back in time.
-import type { Append, EventLog, HistoryRow, LogRow, Page, StreamName } from '@wow/kernel'
+import type { Append, CompleteEventLog, HistoryRow, LogRow, Page, StreamName } from '@wow/kernel'
 import type { PlantedFault } from './planted-faults.ts'
 
 const WHOLE = { maxRows: Infinity, maxBytes: Infinity }
@@ -10,20 +10,20 @@ function keyOf({ context, aggregate, id }: StreamName): string {
 }
 
 /** The token of the row at the position, or 0. */
-async function tokenAt(log: EventLog, stream: StreamName, afterPosition: number): Promise<number> {
+async function tokenAt(log: CompleteEventLog, stream: StreamName, afterPosition: number): Promise<number> {
   const [page] = await log.load([{ stream, afterPosition }], { ...WHOLE, maxRows: 1 })
   return page!.previousToken
 }
 
 /** Names whichever row is at the position before its first. */
-async function afterAnyRow(log: EventLog, { stream, previousToken, rows }: Append): Promise<Append> {
+async function afterAnyRow(log: CompleteEventLog, { stream, previousToken, rows }: Append): Promise<Append> {
   return { stream, rows, previousToken: (await tokenAt(log, stream, rows[0]!.position - 1)) || previousToken }
 }
 
 /** The memory log cannot hold a hole. So this fills it with rows of another partition, which no query then shows. */
-async function fillHole(log: EventLog, { stream, rows: [first] }: Append): Promise<void> {
+async function fillHole(log: CompleteEventLog, { stream, rows: [first] }: Append): Promise<void> {
   if (first!.position === 1 || (await tokenAt(log, stream, first!.position - 1)) !== 0) return
-  const { rows: logged } = await log.readHistory({ stream, afterPosition: 0 }, WHOLE)
+  const { rows: logged } = await log.history.read({ stream, afterPosition: 0 }, WHOLE)
   const rows = Array.from({ length: first!.position - 1 - logged.length }, (_, index): LogRow => {
     const position = logged.length + 1 + index
     return { ...first!, position, token: position, kind: HOLE, requestId: `${HOLE}-${position}`, events: null }
@@ -49,7 +49,7 @@ export const PLANTED_REWIND_FAULTS: Readonly<Record<string, PlantedFault>> = {
         return log.append(await Promise.all(batch.map((append) => afterAnyRow(log, append))))
       },
       load: async (requests, limits) => (await log.load(requests, limits)).map(withHoles),
-      readHistory: async (request, limits) => withHoles(await log.readHistory(request, limits)),
+      readHistory: async (request, limits) => withHoles(await log.history.read(request, limits)),
     }),
     showsAs: ['gap'],
   },
@@ -80,7 +80,7 @@ export const PLANTED_REWIND_FAULTS: Readonly<Record<string, PlantedFault>> = {
   'use a snapshot without checking its token': {
     wrapLog: (log) => ({
       async loadSnapshots(requests) {
-        const fitted = (await log.loadSnapshots(requests)).map(async (snapshot, index) => {
+        const fitted = (await log.snapshots.load(requests)).map(async (snapshot, index) => {
           if (snapshot === undefined) return undefined
           const token = await tokenAt(log, requests[index]!.stream, snapshot.position)
           return { ...snapshot, state: JSON.stringify({ ...JSON.parse(snapshot.state), token }) }

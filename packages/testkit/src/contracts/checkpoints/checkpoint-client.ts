@@ -1,7 +1,7 @@
 import type {
   CheckpointChange,
   CheckpointStore,
-  EventLog,
+  CompleteEventLog,
   JoinedWrites,
   Progress,
   SetAside,
@@ -39,7 +39,7 @@ export class CheckpointClient {
   readonly key: SubscriptionKey
   readonly #store: CheckpointStore
 
-  constructor(log: EventLog, service: string, changes: Partial<SubscriptionKey> = {}) {
+  constructor(log: CompleteEventLog, service: string, changes: Partial<SubscriptionKey> = {}) {
     this.key = { service, context: 'bank', aggregate: 'account', name: 'balances', ...changes }
     this.#store = log.checkpoints
   }

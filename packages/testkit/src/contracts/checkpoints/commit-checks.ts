@@ -1,10 +1,10 @@
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
 import { CheckpointClient, CountedWrites, parked } from './checkpoint-client.ts'
 
-export const commitChecks: Checks<EventLog> = {
+export const commitChecks: Checks<CompleteEventLog> = {
   async 'a commit moves the checkpoints that it names, raises their stamps by one, and runs its writes once'(
     log,
     service,

@@ -1,11 +1,11 @@
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { LogClient, rows } from '../log/log-client.ts'
 import { range } from '../samples.ts'
 import { CheckpointClient, CountedWrites, parked } from './checkpoint-client.ts'
 
-export const erasedErrorChecks: Checks<EventLog> = {
+export const erasedErrorChecks: Checks<CompleteEventLog> = {
   async 'an erasure removes its errors from every subscription, and changes no stamp'(log, service) {
     const writer = new LogClient(log, service)
     await writer.append(writer.stream('a'), ...rows(2))

@@ -1,11 +1,11 @@
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { appendOf, LogClient, row, rows } from '../log/log-client.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
 import { CheckpointClient, CountedWrites, parked } from './checkpoint-client.ts'
 
-export const registrationChecks: Checks<EventLog> = {
+export const registrationChecks: Checks<CompleteEventLog> = {
   async 'partitions that were never registered have no checkpoint'(log, service) {
     const client = new CheckpointClient(log, service)
     expect(await client.read()).toEqual({ checkpoints: [], setAside: [] })

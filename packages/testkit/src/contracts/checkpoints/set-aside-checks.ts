@@ -1,4 +1,4 @@
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
@@ -6,7 +6,7 @@ import { byId, CheckpointClient, parked } from './checkpoint-client.ts'
 
 const RESUMED = { parked: false, attempts: 0 }
 
-export const setAsideChecks: Checks<EventLog> = {
+export const setAsideChecks: Checks<CompleteEventLog> = {
   async 'an aggregate is set aside, replaced, and forgotten once it has caught up'(log, service) {
     const client = await new CheckpointClient(log, service).register()
     const first = [parked('a', { parked: false, attempts: 0, error: null }), parked('b'), parked('c', { partition: 1 })]

@@ -1,10 +1,10 @@
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
 import { appendOf, asHistory, LogClient, row, rows, stored } from './log-client.ts'
 
-export const appendChecks: Checks<EventLog> = {
+export const appendChecks: Checks<CompleteEventLog> = {
   async 'it takes a batch as large as it asks for'(log, service) {
     const client = new LogClient(log, service)
     const { inFlight, maxRows } = log.batching

@@ -1,4 +1,4 @@
-import type { EventLog, StoredRow } from '@wow/kernel'
+import type { CompleteEventLog, StoredRow } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
@@ -18,7 +18,7 @@ function blankedAt(given: readonly StoredRow[], positions: readonly number[]): S
   return given.map((each) => (positions.includes(each.position) ? blanked(each) : each))
 }
 
-export const erasureChecks: Checks<EventLog> = {
+export const erasureChecks: Checks<CompleteEventLog> = {
   async 'an erasure blanks the payload, keeps the other fields and adds a tombstone, for every query'(log, service) {
     const client = new LogClient(log, service)
     const stream = client.stream('alice')
@@ -50,7 +50,9 @@ export const erasureChecks: Checks<EventLog> = {
     await client.append(stream, ...fullRows(2))
     const first = await client.erase(stream)
     expect(await client.erase(stream)).toEqual(first)
-    expect(await log.erase(stream, tombstone({ requestId: 'again', writer: 'b', meta: null }), 9)).toEqual(first)
+    expect(await log.erasure.erase(stream, tombstone({ requestId: 'again', writer: 'b', meta: null }), 9)).toEqual(
+      first,
+    )
     expect(await client.wholeHistory(stream)).toEqual([...fullRows(2).map(blanked), first])
     expect(await client.append(client.stream('bob'), row(1))).toBe(4)
   },
@@ -69,9 +71,9 @@ export const erasureChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     const stream = client.stream('alice')
     await client.append(stream, ...fullRows(6))
-    const last = await log.erase(stream, tombstone(), 2)
+    const last = await log.erasure.erase(stream, tombstone(), 2)
     expect(await client.wholeHistory(stream)).toEqual([...blankedAt(fullRows(6), [5, 6]), last])
-    await log.erase(stream, tombstone(), 3)
+    await log.erasure.erase(stream, tombstone(), 3)
     expect(await client.wholeHistory(stream)).toEqual([...blankedAt(fullRows(6), [4, 5, 6]), last])
   },
 
@@ -79,10 +81,10 @@ export const erasureChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     const stream = client.stream('alice')
     await client.append(stream, ...fullRows(7))
-    const last = await log.erase(stream, tombstone(), 1)
-    for (const _ of range(2)) await log.blank(stream, { first: 3, last: 5 }, tombstone().token)
-    await log.blank(stream, { first: 1, last: 1 }, tombstone().token)
-    await log.blank(client.stream('nobody'), { first: 1, last: 7 }, tombstone().token)
+    const last = await log.erasure.erase(stream, tombstone(), 1)
+    for (const _ of range(2)) await log.erasure.blank(stream, { first: 3, last: 5 }, tombstone().token)
+    await log.erasure.blank(stream, { first: 1, last: 1 }, tombstone().token)
+    await log.erasure.blank(client.stream('nobody'), { first: 1, last: 7 }, tombstone().token)
     expect(await client.wholeHistory(stream)).toEqual([...blankedAt(fullRows(7), [1, 3, 4, 5, 7]), last])
   },
 
@@ -92,8 +94,8 @@ export const erasureChecks: Checks<EventLog> = {
     for (const each of fullRows(3)) await log.append([stream, ...others].map((to) => appendOf(to, [each])))
     const read = () => Promise.all(others.map((other) => client.wholeHistory(other)))
     const before = await read()
-    await log.erase(stream, tombstone(), 2)
-    await log.blank(stream, { first: 1, last: 1 }, tombstone().token)
+    await log.erasure.erase(stream, tombstone(), 2)
+    await log.erasure.blank(stream, { first: 1, last: 1 }, tombstone().token)
     expect(await read()).toEqual(before)
     for (const other of others) expect(await client.append(other, row(4))).not.toBe('conflict')
   },
@@ -110,7 +112,8 @@ export const erasureChecks: Checks<EventLog> = {
         while (head < after + 6 && (await client.append(to, ...rows(2, head + 1))) !== 'conflict') head += 2
         return head
       }
-      const erase = () => Promise.all(['a', 'b'].map((requestId) => log.erase(stream, tombstone({ requestId }), 99)))
+      const erase = () =>
+        Promise.all(['a', 'b'].map((requestId) => log.erasure.erase(stream, tombstone({ requestId }), 99)))
       const early = round % 2 === 0 ? erase() : undefined
       const [head, , [last, other]] = await Promise.all([write(stream, round), write(neighbour, 0), early ?? erase()])
       expect(other).toEqual(last)

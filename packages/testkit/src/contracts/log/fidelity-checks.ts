@@ -1,4 +1,4 @@
-import type { EventLog, LogRow, Stream } from '@wow/kernel'
+import type { CompleteEventLog, LogRow, Stream } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS } from '../samples.ts'
@@ -15,13 +15,13 @@ async function expectStored(client: LogClient, stream: Stream, stored: readonly 
 }
 
 /** The streams take the same position and request id in one batch, and each keeps its own row. */
-async function expectApart(log: EventLog, streams: readonly Stream[]): Promise<void> {
+async function expectApart(log: CompleteEventLog, streams: readonly Stream[]): Promise<void> {
   const batch = streams.map((stream, index) => appendOf(stream, [row(1, { events: `[${index}]` })]))
   expect(await log.append(batch)).toEqual(streams.map(() => 1))
   for (const { stream, rows } of batch) await expectStored(new LogClient(log, stream.service), stream, rows)
 }
 
-export const fidelityChecks: Checks<EventLog> = {
+export const fidelityChecks: Checks<CompleteEventLog> = {
   async 'every field of a row comes back unchanged'(log, service) {
     const client = new LogClient(log, service)
     const stored = [

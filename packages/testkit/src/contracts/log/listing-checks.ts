@@ -1,11 +1,11 @@
 import { Buffer } from 'node:buffer'
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS, IN_BYTE_ORDER, range } from '../samples.ts'
 import { LogClient, row, rows } from './log-client.ts'
 
-export const listingChecks: Checks<EventLog> = {
+export const listingChecks: Checks<CompleteEventLog> = {
   async 'ids are listed in the order of their UTF-8 bytes, from after any id'(log, service) {
     const client = new LogClient(log, service)
     await client.create(IN_BYTE_ORDER.toReversed())
@@ -43,7 +43,7 @@ export const listingChecks: Checks<EventLog> = {
     )
     for (const stream of streams) await client.append(stream, row(1))
     for (const { service, context, aggregate, id } of streams) {
-      expect(await log.listIds({ service, context, aggregate }, { afterId: '', maxRows: 9 })).toEqual([id])
+      expect(await log.history.listIds({ service, context, aggregate }, { afterId: '', maxRows: 9 })).toEqual([id])
     }
   },
 
@@ -53,8 +53,8 @@ export const listingChecks: Checks<EventLog> = {
     await client.append(client.stream('erased'), row(1))
     expect(await client.append(client.stream('kept'), row(1))).toBe('conflict')
     for (const id of ['erased', 'only-erased']) await client.erase(client.stream(id))
-    await log.saveSnapshot(client.stream('a-snapshot'), { tag: 'tag', position: 1, version: 1, state: '{}' })
-    await log.blank(client.stream('a-blank'), { first: 1, last: 1 }, 1)
+    await log.snapshots.save(client.stream('a-snapshot'), { tag: 'tag', position: 1, version: 1, state: '{}' })
+    await log.erasure.blank(client.stream('a-blank'), { first: 1, last: 1 }, 1)
     await client.history(client.stream('a-load'))
     expect(await client.ids('', 3)).toEqual(['erased', 'kept', 'only-erased'])
   },

@@ -1,7 +1,7 @@
 import type {
   Append,
   AppendOutcome,
-  EventLog,
+  CompleteEventLog,
   HistoryPage,
   HistoryRow,
   LoadRequest,
@@ -100,7 +100,7 @@ function expectPagesFollow(pages: readonly Page<StoredRow>[], requests: readonly
 /** One service's calls, with defaults for what a check does not care about. */
 export class LogClient {
   constructor(
-    private readonly log: EventLog,
+    private readonly log: CompleteEventLog,
     private readonly service: string,
   ) {}
 
@@ -130,12 +130,12 @@ export class LogClient {
   }
 
   erase(stream: Stream): Promise<StoredRow> {
-    return this.log.erase(stream, tombstone(), ROOMY.maxRows)
+    return this.log.erasure.erase(stream, tombstone(), ROOMY.maxRows)
   }
 
   ids(afterId = '', maxRows = ROOMY.maxRows): Promise<string[]> {
     const { service, context, aggregate } = this.stream('')
-    return this.log.listIds({ service, context, aggregate }, { afterId, maxRows })
+    return this.log.history.listIds({ service, context, aggregate }, { afterId, maxRows })
   }
 
   async find(stream: Stream, requestId: string): Promise<StoredRow | undefined> {
@@ -166,7 +166,7 @@ export class LogClient {
   async wholeHistory(stream: Stream, after = 0, limits = ROOMY): Promise<StoredRow[]> {
     const read: StoredRow[] = []
     for (let more = true; more;) {
-      const page = await this.log.readHistory({ stream, afterPosition: after + read.length }, limits)
+      const page = await this.log.history.read({ stream, afterPosition: after + read.length }, limits)
       expectSoundWholePages([page], limits)
       read.push(...page.rows)
       more = page.more
@@ -186,7 +186,7 @@ export class LogClient {
         partition,
         afterOffset: read.at(-1)?.offset ?? afterOffset,
       }))
-      const pages = await this.log.readPartitions({ service, context }, requests, limits)
+      const pages = await this.log.feed.read({ service, context }, requests, limits)
       expectPagesFollow(pages, requests)
       expectSoundWholePages(pages, limits)
       for (const [index, page] of pages.entries()) open[index]!.read.push(...page.rows)

@@ -1,4 +1,4 @@
-import type { EventLog, LogRow, PageLimits, PartitionRow } from '@wow/kernel'
+import type { CompleteEventLog, LogRow, PageLimits, PartitionRow } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
@@ -14,7 +14,7 @@ function places(read: readonly PartitionRow[]): string[] {
   return read.map(({ id, offset }) => `${id} ${offset}`)
 }
 
-export const pagingChecks: Checks<EventLog> = {
+export const pagingChecks: Checks<CompleteEventLog> = {
   async "an aggregate's whole rows are read in pages from any position, with their offsets"(log, service) {
     const client = new LogClient(log, service)
     const [stream, neighbour] = [client.stream('a'), client.stream('b')]
@@ -62,7 +62,7 @@ export const pagingChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     await log.append(range(2).map((partition) => appendOf(client.stream(`in-${partition}`, { partition }), rows(4))))
     const requests = [1, 0].map((partition) => ({ partition, afterOffset: 0 }))
-    const pages = await log.readPartitions({ service, context: 'bank' }, requests, { ...ROOMY, maxRows: 3 })
+    const pages = await log.feed.read({ service, context: 'bank' }, requests, { ...ROOMY, maxRows: 3 })
     expect(pages).toMatchObject([{ more: true }, { rows: [], more: true }])
     expect(pages[0]!.rows[0]).toMatchObject({ id: 'in-1', offset: 1 })
   },

@@ -1,4 +1,4 @@
-import type { EventLog, PartitionRow } from '@wow/kernel'
+import type { CompleteEventLog, PartitionRow } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
@@ -8,7 +8,7 @@ function offsets(read: readonly PartitionRow[]): number[] {
   return read.map(({ offset }) => offset)
 }
 
-export const partitionChecks: Checks<EventLog> = {
+export const partitionChecks: Checks<CompleteEventLog> = {
   async 'a partition lists the rows of its aggregates in commit order'(log, service) {
     const client = new LogClient(log, service)
     const [z, a] = [client.stream('z'), client.stream('a', { aggregate: 'card' })]
@@ -68,7 +68,7 @@ export const partitionChecks: Checks<EventLog> = {
     const all = rows(70).map((each) => ({ id: 'a', position: each.position, offset: each.position }))
     for (const maxRows of [1, 33]) {
       for (const after of range(72)) {
-        const [page] = await log.readPartitions(stream, [{ partition: 0, afterOffset: after }], { ...ROOMY, maxRows })
+        const [page] = await log.feed.read(stream, [{ partition: 0, afterOffset: after }], { ...ROOMY, maxRows })
         // A store may end a page early, but not before its first row.
         const count = Math.min(Math.max(page!.rows.length, 1), maxRows)
         expect(page!.rows).toMatchObject(all.slice(after, after + count))

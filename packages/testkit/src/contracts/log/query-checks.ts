@@ -1,12 +1,12 @@
-import type { EventLog } from '@wow/kernel'
+import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
 import { appendOf, asHistory, LogClient, ROOMY, row, rows, stored } from './log-client.ts'
 
-export const queryChecks: Checks<EventLog> = {
+export const queryChecks: Checks<CompleteEventLog> = {
   async 'an empty list gets an empty answer'(log, service) {
-    expect(await log.readPartitions({ service, context: 'bank' }, [], ROOMY)).toEqual([])
+    expect(await log.feed.read({ service, context: 'bank' }, [], ROOMY)).toEqual([])
     expect([await log.append([]), await log.load([], ROOMY), await log.find([])]).toEqual([[], [], []])
   },
 

@@ -1,4 +1,4 @@
-import type { AggregateKind, EventLog, LogRow, PageLimits, ScannedRow, StreamName } from '@wow/kernel'
+import type { AggregateKind, CompleteEventLog, LogRow, PageLimits, ScannedRow, StreamName } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS, IN_BYTE_ORDER, range } from '../samples.ts'
@@ -16,7 +16,7 @@ function scanned(id: string, given: readonly LogRow[]): ScannedRow[] {
 
 /** Pages to the end of the stream's kind, and holds each call to its limits on the way. */
 async function scanAll(
-  log: EventLog,
+  log: CompleteEventLog,
   stream: StreamName,
   limits: PageLimits = ROOMY,
   start = START,
@@ -36,7 +36,7 @@ async function scanAll(
   return found
 }
 
-export const scannerChecks: Checks<EventLog> = {
+export const scannerChecks: Checks<CompleteEventLog> = {
   async 'the scanner lists each kind that has a row in the service, once'(log, service) {
     const client = new LogClient(log, service)
     expect(await log.scanner.listKinds(service)).toEqual([])
@@ -47,7 +47,7 @@ export const scannerChecks: Checks<EventLog> = {
     for (const stream of [account!, client.stream('b'), card!, foreign]) await client.append(stream, ...rows(2))
     await client.erase(other!)
     const snapshot = { tag: 'tag', position: 1, version: 1, state: '{}' }
-    await log.saveSnapshot(client.stream('a', { aggregate: 'only-snapshot' }), snapshot)
+    await log.snapshots.save(client.stream('a', { aggregate: 'only-snapshot' }), snapshot)
     await client.append(client.stream('a', { aggregate: 'only-conflict' }), row(2))
     const subscribed = kindOf(client.stream('a', { aggregate: 'only-subscription' }))
     await log.checkpoints.register({ ...subscribed, name: 'totals' }, { partitions: 1, from: 'start' })
@@ -87,7 +87,7 @@ export const scannerChecks: Checks<EventLog> = {
     for (const id of range(8).map(String)) {
       await client.append({ ...account, id }, row(1, { events: heavy }))
       await client.append({ ...card, id }, row(1))
-      await log.saveSnapshot({ ...card, id }, { tag: 'tag', position: 1, version: 1, state: heavy })
+      await log.snapshots.save({ ...card, id }, { tag: 'tag', position: 1, version: 1, state: heavy })
     }
     for (const maxBytes of [1, 2500]) {
       for (const stream of [account, card]) expect(await scanAll(log, stream, { ...ROOMY, maxBytes })).toHaveLength(8)
@@ -98,8 +98,8 @@ export const scannerChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     const [a, b] = [client.stream('a'), client.stream('b')]
     for (const stream of [a, b]) await client.append(stream, ...rows(3))
-    await log.saveSnapshot(a, { tag: 'tag', position: 2, version: 2, state: '{"of":"a"}' })
-    await log.saveSnapshot(b, { tag: 'tag', position: 4, version: 4, state: '{"of":"b"}' })
+    await log.snapshots.save(a, { tag: 'tag', position: 2, version: 2, state: '{"of":"a"}' })
+    await log.snapshots.save(b, { tag: 'tag', position: 4, version: 4, state: '{"of":"b"}' })
     const snapshots = (await scanAll(log, a)).map(({ snapshot }) => snapshot)
     expect(snapshots).toEqual([undefined, { tag: 'tag', state: '{"of":"a"}' }, ...Array(4).fill(undefined)])
   },

@@ -1,5 +1,5 @@
 // A database that goes back in time leaves writers that know of rows which it no longer has.
-import type { Append, EventLog, LogRow } from '@wow/kernel'
+import type { Append, CompleteEventLog, LogRow } from '@wow/kernel'
 import { expect } from 'vitest'
 import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
@@ -14,7 +14,11 @@ function rowsWithTokens(count: number, firstPosition = 1): LogRow[] {
   return range(count, firstPosition).map((position) => row(position, { token: tokenAt(position) }))
 }
 
-async function startHistories(log: EventLog, streams: readonly Append['stream'][], count: number): Promise<void> {
+async function startHistories(
+  log: CompleteEventLog,
+  streams: readonly Append['stream'][],
+  count: number,
+): Promise<void> {
   const outcomes = await log.append(
     streams.map((stream) => ({ stream, previousToken: 0, rows: rowsWithTokens(count) })),
   )
@@ -29,7 +33,7 @@ interface Attempt {
 }
 
 /** Each attempt has fresh request ids. It is made alone, and then in a batch between two sound appends. */
-async function expectConflicts(log: EventLog, service: string, attempts: readonly Attempt[]): Promise<void> {
+async function expectConflicts(log: CompleteEventLog, service: string, attempts: readonly Attempt[]): Promise<void> {
   const client = new LogClient(log, service)
   for (const [partition, { logged, previousToken, position }] of attempts.entries()) {
     const named = (id: string): Append['stream'] => client.stream(`${id}-${partition}`, { partition })
@@ -53,7 +57,7 @@ async function expectConflicts(log: EventLog, service: string, attempts: readonl
   }
 }
 
-export const tokenChecks: Checks<EventLog> = {
+export const tokenChecks: Checks<CompleteEventLog> = {
   'an append ahead of the end is a conflict, and leaves no hole': (log, service) =>
     expectConflicts(log, service, [
       { logged: 2, previousToken: tokenAt(3), position: 4 },
@@ -107,8 +111,8 @@ export const tokenChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     const stream = client.stream('a')
     await startHistories(log, [stream], 3)
-    const { token } = await log.erase(stream, tombstone(), 1)
-    await log.blank(stream, { first: 1, last: 2 }, token)
+    const { token } = await log.erasure.erase(stream, tombstone(), 1)
+    await log.erasure.blank(stream, { first: 1, last: 2 }, token)
     const tokens = [...range(3, 1).map(tokenAt), tombstone().token]
     const finds = ['request-1', 'request-2', 'request-3', 'erasure'].map((requestId) => ({ stream, requestId }))
     const queries = [client.history(stream), client.wholeHistory(stream), client.partitionOf(stream), log.find(finds)]
@@ -121,17 +125,17 @@ export const tokenChecks: Checks<EventLog> = {
     const client = new LogClient(log, service)
     const [living, erased] = [client.stream('living'), client.stream('erased', { partition: 1 })]
     await startHistories(log, [living, erased], 3)
-    const { token } = await log.erase(erased, tombstone(), 1)
+    const { token } = await log.erasure.erase(erased, tombstone(), 1)
     const positions = { first: 1, last: 2 }
-    expect(await log.blank(living, positions, token)).toBe(false)
-    expect(await log.blank(client.stream('nobody'), positions, token)).toBe(false)
+    expect(await log.erasure.blank(living, positions, token)).toBe(false)
+    expect(await log.erasure.blank(client.stream('nobody'), positions, token)).toBe(false)
     // As if the tombstone had been lost, and another erasure had taken its position.
-    expect(await log.blank(erased, positions, token + 1)).toBe(false)
-    expect(await log.blank(erased, positions, tokenAt(3))).toBe(false)
+    expect(await log.erasure.blank(erased, positions, token + 1)).toBe(false)
+    expect(await log.erasure.blank(erased, positions, tokenAt(3))).toBe(false)
     const untouched = rowsWithTokens(3).map((each) => stored(each))
     expect(await client.wholeHistory(living)).toEqual(untouched)
     expect((await client.wholeHistory(erased)).slice(0, 2)).toEqual(untouched.slice(0, 2))
-    expect(await log.blank(erased, positions, token)).toBe(true)
+    expect(await log.erasure.blank(erased, positions, token)).toBe(true)
     expect((await client.history(erased)).map(({ events }) => events)).toEqual(Array(4).fill(null))
   },
 }

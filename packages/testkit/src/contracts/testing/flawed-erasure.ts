@@ -1,4 +1,4 @@
-import type { Append, EventLog, PartitionRow, Snapshot, StoredRow, Stream } from '@wow/kernel'
+import type { Append, ErasureStore, PartitionRow, Snapshot, StoredRow, Stream } from '@wow/kernel'
 
 export type ErasureFlaw =
   | 'leaves the trace'
@@ -27,7 +27,7 @@ interface LogInsides {
 }
 
 /** The plainest erasure that passes the contract, unless it is given a flaw. */
-export function flawedErasure(log: LogInsides, flaw?: string): Pick<EventLog, 'erase' | 'blank'> {
+export function flawedErasure(log: LogInsides, flaw?: string): ErasureStore {
   const has = (wanted: ErasureFlaw) => flaw === wanted
   const changes = {
     events: null,

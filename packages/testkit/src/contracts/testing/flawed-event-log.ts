@@ -1,6 +1,6 @@
 import type {
   Append,
-  EventLog,
+  CompleteEventLog,
   LogRow,
   Page,
   PageLimits,
@@ -29,7 +29,7 @@ export type LogFlaw =
   | 'never says that there is more'
   | 'drops the requests that it cannot find'
   | 'rewrites JSON'
-  | 'keeps an older snapshot'
+  | 'keeps the snapshot that is further on'
   | 'gives the offset of the last row'
   | 'weighs only the events of whole rows'
   | 'gives each partition the row limit'
@@ -42,7 +42,7 @@ export type LogFlaw =
   | CheckpointFlaw
 
 /** The plainest log that passes the contract, unless it is given a flaw. */
-export function flawedEventLog(flaw?: LogFlaw): EventLog {
+export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
   const lists = new Map<string, unknown[]>()
   const list = <T>(...name: unknown[]) => {
     const key = JSON.stringify(name)
@@ -87,8 +87,7 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
   }
 
   return {
-    ...flawedErasure({ history, feed, snapshots, write, forgetErrors: checkpoints.forgetErrors }, flaw),
-    listIds: listing.listIds,
+    erasure: flawedErasure({ history, feed, snapshots, write, forgetErrors: checkpoints.forgetErrors }, flaw),
     scanner: flawedScanner({ ...listing, history, snapshots, isOpen: () => opened > 0 }, flaw),
     checkpoints,
     batching: { inFlight: 1, maxRows: 8 },
@@ -128,26 +127,28 @@ export function flawedEventLog(flaw?: LogFlaw): EventLog {
       const found = requests.map(({ stream, requestId }) => history(stream).find((row) => row.requestId === requestId))
       return structuredClone(flaw === 'drops the requests that it cannot find' ? found.filter(Boolean) : found)
     },
-    async loadSnapshots(requests) {
-      return requests.map(({ stream, tag }) => snapshots(stream).find((stored) => stored.tag === tag))
+    snapshots: {
+      load: async (streams) => streams.map((stream) => snapshots(stream)[0]),
+      async save(stream, snapshot) {
+        if (flaw === 'lists an id for its snapshot') listing.add(stream)
+        if (isErased(stream) && flaw !== 'stores snapshots after an erasure') return
+        if (flaw === 'yields between its look for a tombstone and a snapshot') await Promise.resolve()
+        const isOlder = snapshot.position < (snapshots(stream)[0]?.position ?? 0)
+        if (!isOlder || flaw !== 'keeps the snapshot that is further on') snapshots(stream)[0] = snapshot
+      },
     },
-    async saveSnapshot(stream, snapshot) {
-      if (flaw === 'lists an id for its snapshot') listing.add(stream)
-      if (isErased(stream) && flaw !== 'stores snapshots after an erasure') return
-      if (flaw === 'yields between its look for a tombstone and a snapshot') await Promise.resolve()
-      const [stored] = snapshots(stream)
-      const isOlder = stored?.tag === snapshot.tag && snapshot.position <= stored.position
-      if (!isOlder || flaw === 'keeps an older snapshot') snapshots(stream)[0] = snapshot
+    history: {
+      read: async ({ stream, afterPosition }, limits) => wholePages([history(stream).slice(afterPosition)], limits)[0]!,
+      listIds: listing.listIds,
     },
-    async readHistory({ stream, afterPosition }, limits) {
-      return wholePages([history(stream).slice(afterPosition)], limits)[0]!
-    },
-    async readPartitions(scope, requests, limits) {
-      const newer = requests.map(({ partition, afterOffset }) => feed({ ...scope, partition }).slice(afterOffset))
-      return wholePages(
-        newer.map((rows) => rows.filter((row) => row !== undefined)),
-        limits,
-      )
+    feed: {
+      async read(scope, requests, limits) {
+        const newer = requests.map(({ partition, afterOffset }) => feed({ ...scope, partition }).slice(afterOffset))
+        return wholePages(
+          newer.map((rows) => rows.filter((row) => row !== undefined)),
+          limits,
+        )
+      },
     },
   }
 }

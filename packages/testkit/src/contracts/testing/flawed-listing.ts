@@ -1,5 +1,5 @@
 import { Buffer } from 'node:buffer'
-import type { EventLog, StreamName } from '@wow/kernel'
+import type { HistoryReader, StreamName } from '@wow/kernel'
 
 export type ListingFlaw =
   | 'lists in UTF-16 order'
@@ -9,7 +9,7 @@ export type ListingFlaw =
   | 'lists every aggregate type'
   | 'lists an id for its snapshot'
 
-interface Listing extends Pick<EventLog, 'listIds'> {
+interface Listing extends Pick<HistoryReader, 'listIds'> {
   readonly streams: readonly StreamName[]
   add(stream: StreamName): void
 }

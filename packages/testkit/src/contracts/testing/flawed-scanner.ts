@@ -1,4 +1,4 @@
-import type { AggregateKind, EventLog, LogScanner, ScannedRow, Snapshot, StoredRow, StreamName } from '@wow/kernel'
+import type { AggregateKind, HistoryReader, LogScanner, ScannedRow, Snapshot, StoredRow, StreamName } from '@wow/kernel'
 
 export type ScannerFlaw =
   | 'lists the kinds of every service'
@@ -12,7 +12,7 @@ export type ScannerFlaw =
   | 'scans no tombstones'
   | 'scans only while it is open'
 
-interface LogInsides extends Pick<EventLog, 'listIds'> {
+interface LogInsides extends Pick<HistoryReader, 'listIds'> {
   /** One for each row. */
   readonly streams: readonly StreamName[]
   history(stream: StreamName): StoredRow[]

@@ -94,7 +94,7 @@ export class Bank {
   async rows(id: string, { name }: SomeAggregate = this.account): Promise<PartitionRow[]> {
     const requests = [{ partition: partitionOfId(id, name), afterOffset: 0 }]
     const limits = { maxRows: 100_000, maxBytes: 2 ** 30 }
-    const [page] = await this.store.log.readPartitions({ service: 'bank', context: 'bank' }, requests, limits)
+    const [page] = await this.store.log.feed.read({ service: 'bank', context: 'bank' }, requests, limits)
     return page!.rows.filter((row) => row.id === id && row.aggregate === name)
   }
 

@@ -1,20 +1,9 @@
 import { StoreError } from '@wow/cluster-core'
-import type { Append, EventLog, FindRequest, LoadRequest, PageLimits } from '@wow/kernel'
+import type { Append, CompleteEventLog, FindRequest, LoadRequest, OptionalPorts, PageLimits } from '@wow/kernel'
 
+type Port = keyof OptionalPorts
 type Method =
-  | 'append'
-  | 'load'
-  | 'find'
-  | 'close'
-  | 'loadSnapshots'
-  | 'saveSnapshot'
-  | 'readPartitions'
-  | 'read'
-  | 'commit'
-  | 'erase'
-  | 'blank'
-  | 'readHistory'
-  | 'listIds'
+  'append' | 'load' | 'find' | 'close' | { [Name in Port]: `${Name}.${keyof OptionalPorts[Name] & string}` }[Port]
 
 /** Takes the place of one call. `proceed` makes the real one. */
 export type Fault = (proceed: () => Promise<unknown>) => Promise<unknown>
@@ -25,16 +14,22 @@ export const failBeforeCommit: Fault = () => Promise.reject(new Error('connectio
 export const failAfterCommit: Fault = (proceed) => proceed().then(() => failBeforeCommit(proceed))
 
 /** One node's view of a log: it records the calls, and harms those that it is told to. */
-export class FlakyLog implements EventLog {
-  batching: EventLog['batching']
+export class FlakyLog implements CompleteEventLog {
+  batching: CompleteEventLog['batching']
   readonly appends: (readonly Append[])[] = []
   readonly loads: (readonly LoadRequest[])[] = []
   readonly finds: (readonly FindRequest[])[] = []
+  readonly snapshots = this.#flaky('snapshots')
+  readonly erasure = this.#flaky('erasure')
+  readonly history = this.#flaky('history')
+  readonly scanner = this.#flaky('scanner')
+  readonly feed = this.#flaky('feed')
+  readonly checkpoints = this.#flaky('checkpoints')
   isOpen = false
-  readonly #log: EventLog
+  readonly #log: CompleteEventLog
   readonly #faults = new Map<Method, { readonly fault: Fault; times: number }>()
 
-  constructor(log: EventLog) {
+  constructor(log: CompleteEventLog) {
     this.#log = log
     this.batching = log.batching
   }
@@ -87,38 +82,22 @@ export class FlakyLog implements EventLog {
     return this.#call('find', () => this.#log.find(requests))
   }
 
-  readHistory: EventLog['readHistory'] = (...asked) => this.#call('readHistory', () => this.#log.readHistory(...asked))
-
-  listIds: EventLog['listIds'] = (...asked) => this.#call('listIds', () => this.#log.listIds(...asked))
-
-  erase: EventLog['erase'] = (...asked) => this.#call('erase', () => this.#log.erase(...asked))
-
-  blank: EventLog['blank'] = (...asked) => this.#call('blank', () => this.#log.blank(...asked))
-
-  readPartitions: EventLog['readPartitions'] = (...asked) =>
-    this.#call('readPartitions', () => this.#log.readPartitions(...asked))
-
-  get scanner() {
-    return this.#log.scanner
-  }
-
-  readonly checkpoints: EventLog['checkpoints'] = {
-    register: (...asked) => this.#log.checkpoints.register(...asked),
-    read: (...asked) => this.#call('read', () => this.#log.checkpoints.read(...asked)),
-    commit: (...asked) => this.#call('commit', () => this.#log.checkpoints.commit(...asked)),
-    resume: (...asked) => this.#log.checkpoints.resume(...asked),
-    rewind: (...asked) => this.#log.checkpoints.rewind(...asked),
-  }
-
-  loadSnapshots: EventLog['loadSnapshots'] = (requests) =>
-    this.#call('loadSnapshots', () => this.#log.loadSnapshots(requests))
-
-  saveSnapshot: EventLog['saveSnapshot'] = (stream, snapshot) =>
-    this.#call('saveSnapshot', () => this.#log.saveSnapshot(stream, snapshot))
-
   close() {
     this.isOpen = false
     return this.#call('close', () => this.#log.close())
+  }
+
+  #flaky<Name extends Port>(name: Name): OptionalPorts[Name] {
+    const call = (method: string, args: unknown[]) => {
+      const port = this.#log[name] as unknown as Record<string, (...args: unknown[]) => Promise<unknown>>
+      return this.#call(`${name}.${method}` as Method, () => port[method]!(...args))
+    }
+    return new Proxy({} as OptionalPorts[Name], {
+      get:
+        (_, method) =>
+        (...args: unknown[]) =>
+          call(String(method), args),
+    })
   }
 
   #call<T>(method: Method, proceed: () => Promise<T>): Promise<T> {

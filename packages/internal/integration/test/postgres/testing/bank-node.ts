@@ -1,5 +1,5 @@
 import { httpChannel } from '@wow/channel-http'
-import { createNode, type EventLog } from '@wow/kernel'
+import { createNode, type CompleteEventLog } from '@wow/kernel'
 import type { LeaseStore } from '@wow/cluster-core'
 import { onTestFinished } from 'vitest'
 import { testAccount } from '../../kernel/testing/account.ts'
@@ -7,7 +7,7 @@ import { SILENT } from './database.ts'
 import { SERVICE } from './requests.ts'
 
 /** A node with accounts, on real sockets. `errors` gives the text of what it has logged as an error. */
-export async function startBankNode(store: { leases: LeaseStore; log: EventLog }) {
+export async function startBankNode(store: { leases: LeaseStore; log: CompleteEventLog }) {
   const { aggregate } = testAccount()
   const logged: unknown[] = []
   const node = await createNode({

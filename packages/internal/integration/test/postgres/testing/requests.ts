@@ -1,5 +1,5 @@
 import type { RenewRequest } from '@wow/cluster-core'
-import type { Append, CheckpointChange, EventLog, Stream, SubscriptionKey, Tombstone } from '@wow/kernel'
+import type { Append, CheckpointChange, CompleteEventLog, Stream, SubscriptionKey, Tombstone } from '@wow/kernel'
 
 export const SERVICE = 'bank'
 export const KEY: SubscriptionKey = { service: SERVICE, context: 'bank', aggregate: 'account', name: 'counts' }
@@ -35,7 +35,7 @@ export function append(to: Stream, ...positions: number[]): Append {
   return { stream: to, previousToken: positions[0]! - 1, rows: positions.map(row) }
 }
 
-export async function positions(log: EventLog, of: Stream): Promise<number[]> {
+export async function positions(log: CompleteEventLog, of: Stream): Promise<number[]> {
   const [page] = await log.load([{ stream: of, afterPosition: 0 }], ROOMY)
   return page!.rows.map(({ position }) => position)
 }

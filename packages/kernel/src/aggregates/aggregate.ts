@@ -1,0 +1,178 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec'
+import {
+  countOption,
+  functionOption,
+  isRecord,
+  keyProblem,
+  MAX_NAME_BYTES,
+  nameOption,
+  parseOptions,
+} from '@wow/cluster-core/internal'
+import { z } from 'zod'
+import type { MustBeData, MustNotConvert } from '../data/data-types.ts'
+import type { Acceptance, Decision } from './decision.ts'
+import { chainProblem, isSchema, upcastersOption, type Upcaster } from './upcaster.ts'
+
+export type Schemas = Readonly<Record<string, StandardSchemaV1>>
+export type Input<Schema extends StandardSchemaV1> = StandardSchemaV1.InferInput<Schema>
+export type Output<Schema extends StandardSchemaV1> = StandardSchemaV1.InferOutput<Schema>
+
+/** An event as `evolve` gets it. */
+export type StoredEvent<Events extends Schemas> = {
+  [Type in keyof Events & string]: { readonly type: Type; readonly data: Output<Events[Type]> }
+}[keyof Events & string]
+
+type NewEventsByType<Events extends Schemas> = {
+  [Type in keyof Events & string]: undefined extends Input<Events[Type]>
+    ? { readonly type: Type; readonly data?: Input<Events[Type]> }
+    : { readonly type: Type; readonly data: Input<Events[Type]> }
+}
+
+/** An event as a decide returns it. */
+export type NewEvent<Events extends Schemas> = NewEventsByType<Events>[keyof Events & string]
+
+export interface DecideContext {
+  readonly id: string
+  readonly requestId: string
+  readonly meta: Readonly<Record<string, string>>
+  /** Milliseconds since 1970, as logged with the command. */
+  readonly now: number
+  /** From 1. It rises when another writer got in first and the command is decided again. */
+  readonly attempt: number
+  /** Aborts when the caller's wait ends. */
+  readonly signal: AbortSignal
+}
+
+/** No value has this type. Its name shows in the compiler's error for a decide that is `async`. */
+interface NoPromiseUnlessWrappedInIo {
+  readonly io: never
+}
+
+export type Decider<State, Body, Event> =
+  | ((state: State, body: Body, context: DecideContext) => Decision<Event> | NoPromiseUnlessWrappedInIo)
+  | { readonly io: (state: State, body: Body, context: DecideContext) => PromiseLike<Decision<Event>> }
+
+/** It avoids the alias `NewEvent`, so that a compiler error shows the events and not their schemas. */
+export type Deciders<State, Commands extends Schemas, Events extends Schemas> = {
+  readonly [Type in keyof Commands]: Decider<
+    State,
+    Output<Commands[Type]>,
+    NewEventsByType<Events>[keyof Events & string]
+  >
+}
+
+/** The value that a decide gives its caller. */
+export type ValueOf<Decide> = Decide extends
+  ((...args: never[]) => infer Made) | { io: (...args: never[]) => PromiseLike<infer Made> }
+  ? Made extends Acceptance<unknown, infer Value>
+    ? Value
+    : Made extends readonly unknown[]
+      ? undefined
+      : never
+  : never
+
+export interface AggregateDefinition<State, Commands extends Schemas, Events extends Schemas, Decide> {
+  readonly context: string
+  readonly name: string
+  /** Raise it for a change that older code would misread. Default: 1. */
+  readonly revision?: number
+  /** One for each earlier revision. Default: none, so old events and commands must fit today's schemas unchanged. */
+  readonly upcasters?: readonly Upcaster[]
+  /**
+   * Turns snapshots on. Change it whenever `evolve` or `initialState` would give another state for a reason that their own
+   * source does not show, such as a changed function that they call. Default: no snapshots.
+   */
+  readonly snapshotVersion?: number | string
+  /** A state is plain data: objects, arrays, primitives, `Map`, `Set` and `Date`. */
+  readonly initialState: () => State
+  readonly commands: Commands
+  readonly events: Events
+  readonly evolve: NoInfer<(state: State, event: StoredEvent<Events>) => State>
+  readonly decide: Decide
+}
+
+export interface Aggregate<State, Commands extends Schemas, Events extends Schemas, Decide> extends AggregateDefinition<
+  State,
+  Commands,
+  Events,
+  Decide
+> {
+  readonly revision: number
+}
+
+/** Any aggregate, whatever its types. */
+export interface SomeAggregate {
+  readonly context: string
+  readonly name: string
+  readonly revision: number
+  readonly upcasters?: readonly Upcaster[]
+  readonly snapshotVersion?: number | string
+  readonly initialState: () => unknown
+  readonly commands: Schemas
+  readonly events: Schemas
+  readonly evolve: (state: never, event: never) => unknown
+  readonly decide: unknown
+}
+
+interface DataChecks<State, Commands extends Schemas, Events extends Schemas, Decide> {
+  readonly initialState: MustBeData<State>
+  readonly commands: { readonly [Type in keyof Commands]: MustBeData<Input<Commands[Type]>> }
+  readonly events: { readonly [Type in keyof Events]: MustNotConvert<Events[Type]> }
+  readonly decide: MustBeData<ValueOf<Decide[keyof Decide]>>
+}
+
+/** Checks the definition, and infers the types of its commands, events, state and values. */
+export function defineAggregate<
+  State,
+  Commands extends Schemas,
+  Events extends Schemas,
+  Decide extends NoInfer<Deciders<State, Commands, Events>>,
+>(
+  definition: AggregateDefinition<State, Commands, Events, Decide> &
+    NoInfer<DataChecks<State, Commands, Events, Decide>>,
+): Aggregate<State, Commands, Events, Decide> {
+  const { revision } = parseOptions('defineAggregate', definitionSchema, definition)
+  return Object.freeze({ ...definition, revision })
+}
+
+function byType(isValid: (value: unknown) => boolean, expected: string): z.ZodType<Record<string, unknown>> {
+  return z.custom<Record<string, unknown>>(isRecord, 'must be an object').superRefine((entries, check) => {
+    for (const [type, value] of Object.entries(entries)) {
+      const message = keyProblem('a type', type, MAX_NAME_BYTES) ?? (isValid(value) ? undefined : `must be ${expected}`)
+      if (message !== undefined) check.addIssue({ code: 'custom', path: [type], message })
+    }
+  })
+}
+
+function isDecider(value: unknown): boolean {
+  return typeof value === 'function' || (isRecord(value) && typeof value.io === 'function')
+}
+
+const definitionSchema = z
+  .strictObject({
+    context: nameOption,
+    name: nameOption,
+    revision: countOption.max(2 ** 31 - 1).default(1),
+    upcasters: upcastersOption.optional(),
+    snapshotVersion: z.union([z.int(), z.string().min(1)], 'must be an integer or a string').optional(),
+    initialState: functionOption(),
+    commands: byType(isSchema, 'a Standard Schema, such as one from zod'),
+    events: byType(isSchema, 'a Standard Schema, such as one from zod'),
+    evolve: functionOption(),
+    decide: byType(isDecider, 'a function, or { io: async function }'),
+  })
+  .superRefine(({ commands, events, decide, upcasters, revision }, check) => {
+    const message = upcasters && chainProblem({ upcasters, revision, commands, events })
+    if (message !== undefined) check.addIssue({ code: 'custom', path: ['upcasters'], message })
+    for (const type of new Set([...Object.keys(commands), ...Object.keys(decide)])) {
+      if (!Object.hasOwn(decide, type))
+        check.addIssue({ code: 'custom', path: ['decide', type], message: 'is missing' })
+      if (!Object.hasOwn(commands, type))
+        check.addIssue({ code: 'custom', path: ['decide', type], message: 'has no schema in commands' })
+    }
+  })
+
+export const aggregateOption: z.ZodType<SomeAggregate> = z.custom<SomeAggregate>(
+  (value) => definitionSchema.safeParse(value).success && (value as SomeAggregate).revision !== undefined,
+  'must be made by defineAggregate',
+)

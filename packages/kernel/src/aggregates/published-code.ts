@@ -1,0 +1,50 @@
+// What members tell each other about their code, so that a command can find one that understands it.
+import { hash } from 'node:crypto'
+import type { Member } from '@wow/cluster-core'
+import { z } from 'zod'
+import type { SomeAggregate } from './aggregate.ts'
+import type { KernelCommand } from '../data/command.ts'
+
+const codeSchema = z.object({
+  context: z.string(),
+  name: z.string(),
+  revision: z.int(),
+  /** A hash of its command and event types, since types can be added within one revision. */
+  types: z.string(),
+})
+
+export type PublishedCode = z.output<typeof codeSchema>
+
+const metadataSchema = z.object({ aggregates: z.array(codeSchema) })
+
+export function publish(aggregates: readonly SomeAggregate[]): z.output<typeof metadataSchema> {
+  const typesOf = ({ commands, events }: SomeAggregate): string =>
+    hash('sha256', JSON.stringify([Object.keys(commands).sort(), Object.keys(events).sort()]), 'base64url').slice(0, 11)
+  return {
+    aggregates: aggregates.map((it) => ({
+      context: it.context,
+      name: it.name,
+      revision: it.revision,
+      types: typesOf(it),
+    })),
+  }
+}
+
+const parsed = new WeakMap<object, PublishedCode[]>()
+
+export function publishedBy({ metadata }: Pick<Member, 'metadata'>): PublishedCode[] {
+  if (!parsed.has(metadata)) parsed.set(metadata, metadataSchema.safeParse(metadata).data?.aggregates ?? [])
+  return parsed.get(metadata)!
+}
+
+/** Leaves out members whose code is too old for the command, or is the same code that has already refused it. */
+export function ableMembers(command: KernelCommand, candidates: Member[], outdated: readonly Member[]): Member[] {
+  const codeOf = (member: Member): PublishedCode | undefined =>
+    publishedBy(member).find(({ context, name }) => context === command.context && name === command.aggregate)
+  const refusing = outdated.map(codeOf)
+  return candidates.filter((member) => {
+    const code = codeOf(member)
+    if (code === undefined || code.revision < (command.revision ?? 1)) return false
+    return !refusing.some((other) => other?.revision === code.revision && other.types === code.types)
+  })
+}

@@ -1,0 +1,129 @@
+import type { CommandInput, CommandSender, Committed, Result, RouteOptions } from '@wow/cluster-core'
+import {
+  errorText,
+  invalid,
+  optionNamesProblem,
+  quote,
+  type EventLoopYielder,
+  type JsonLimits,
+} from '@wow/cluster-core/internal'
+import type { SomeAggregate } from '../aggregates/aggregate.ts'
+import { copyData, encode, needsEncoding } from '../data/codec.ts'
+import { integerProblem, nameOf } from '../data/command.ts'
+import type { KernelOutcome } from '../data/outcomes.ts'
+import { withDecodedOutcome } from '../data/row-text.ts'
+import { erasureId, reservedIdProblem } from '../log/rows.ts'
+import type { LoggedCommand, LookUps, NotFound, PageOptions } from './look-ups.ts'
+import { ReadError, throwIfInvalid } from './read-error.ts'
+import type { EraseOptions, Reading, ReadOptions, SendOptions } from './ref.ts'
+
+/** The same for all refs of one node or client. */
+export interface RefDependencies {
+  readonly cluster: CommandSender
+  /** Routes the command, and then waits for the subscriptions in `waitFor`. */
+  readonly sendAndWait: (command: CommandInput, options: RouteOptions, waitFor: unknown) => Promise<Result>
+  readonly lookUps: LookUps
+  readonly yielder: EventLoopYielder
+  readonly bodyLimits: JsonLimits
+}
+
+const READ_OPTIONS = ['timeoutMs', 'signal', 'retry', 'version']
+const ERASE_OPTIONS = ['timeoutMs', 'meta', 'signal', 'retry', 'waitFor']
+const SEND_OPTIONS = ['requestId', 'timeoutMs', 'expectedVersion', 'meta', 'signal', 'retry', 'waitFor']
+
+/** A `Ref`, without its types. It checks what the caller gives, makes a command of it, and hands that to the cluster. */
+export class AggregateRef {
+  constructor(
+    private readonly uses: RefDependencies,
+    readonly aggregate: SomeAggregate,
+    readonly id: string,
+  ) {}
+
+  send(type: string, body?: unknown, options: SendOptions = {}): Promise<Result> {
+    const problem = optionNamesProblem(options, SEND_OPTIONS) ?? reservedIdProblem(options.requestId)
+    return problem === undefined ? this.sendUnderAnyId(type, body, options) : this.#invalid(options?.requestId, problem)
+  }
+
+  /** Also takes the request ids that are reserved for reactions. */
+  sendUnderAnyId(type: string, body: unknown, options: SendOptions): Promise<Result> {
+    const { context, name, revision } = this.aggregate
+    const { requestId, expectedVersion, meta, timeoutMs, signal, retry, waitFor } = options
+    const problem = this.#typeProblem(type) ?? integerProblem('expectedVersion', expectedVersion, 0)
+    if (problem !== undefined) return this.#invalid(requestId, problem)
+    let encoded: unknown
+    try {
+      const { bodyLimits } = this.uses
+      if (needsEncoding(body, bodyLimits))
+        [body, encoded] = [undefined, encode(copyData(body, 'body', bodyLimits).value)]
+    } catch (error) {
+      return this.#invalid(requestId, errorText(error))
+    }
+    const command = {
+      context,
+      aggregate: name,
+      id: this.id,
+      type,
+      body,
+      encoded,
+      requestId,
+      expectedVersion,
+      meta,
+      revision,
+    }
+    return this.#route(command, { timeoutMs, signal, retry }, waitFor).then(withDecodedOutcome)
+  }
+
+  async read(options: ReadOptions = {}): Promise<Reading<unknown>> {
+    const { context, name, revision } = this.aggregate
+    const problem = optionNamesProblem(options, READ_OPTIONS) ?? integerProblem('version', options.version, 0)
+    if (problem !== undefined) throwIfInvalid(await this.uses.yielder.pass(problem))
+    const { timeoutMs, signal, retry, version: wanted } = options
+    const body = wanted === undefined ? undefined : { version: wanted }
+    const command = { context, aggregate: name, id: this.id, type: 'read', kind: 'read', body, revision } as const
+    const result = await this.uses.cluster.route(command, { timeoutMs, signal, retry })
+    if (result.status !== 'committed') throw new ReadError(result)
+    const { value: state, version, erased, revision: newer } = withDecodedOutcome(result) as Committed & KernelOutcome
+    if ('encoding' in result) {
+      const message = `The owner of ${nameOf(command)} runs an older version of Wow, whose form of this state cannot be read. Finish the upgrade.`
+      throw new ReadError({ status: 'not-executed', code: 'OUTDATED', message })
+    }
+    const reading = { state, version: version! }
+    return erased || newer ? { ...reading, ...(erased && { erased }), ...(newer && { revision: newer }) } : reading
+  }
+
+  erase(options: EraseOptions = {}): Promise<Result> {
+    const { context, name } = this.aggregate
+    const problem = optionNamesProblem(options, ERASE_OPTIONS)
+    if (problem !== undefined) return this.#invalid(undefined, problem)
+    const requestId = erasureId(this.uses.cluster.newRequestId())
+    const { meta, timeoutMs, signal, retry = true, waitFor } = options
+    const command = { context, aggregate: name, id: this.id, type: 'erase', kind: 'erase', meta, requestId } as const
+    return this.#route(command, { timeoutMs, signal, retry }, waitFor)
+  }
+
+  outcome(requestId: string): Promise<LoggedCommand | NotFound> {
+    return this.uses.lookUps.outcome(this.aggregate, this.id, requestId)
+  }
+
+  history(options?: PageOptions<number>): AsyncIterable<LoggedCommand> {
+    return this.uses.lookUps.history(this.aggregate, this.id, options)
+  }
+
+  #route(command: CommandInput, options: RouteOptions, waitFor: unknown): Promise<Result> {
+    return waitFor === undefined
+      ? this.uses.cluster.route(command, options)
+      : this.uses.sendAndWait(command, options, waitFor)
+  }
+
+  #invalid(requestId: unknown, problem: string): Promise<Result> {
+    const { cluster, yielder } = this.uses
+    const result = invalid(typeof requestId === 'string' ? requestId : cluster.newRequestId(), problem)
+    return Promise.resolve(yielder.pass(result))
+  }
+
+  #typeProblem(type: string): string | undefined {
+    const { context, name, commands } = this.aggregate
+    if (typeof type === 'string' && Object.hasOwn(commands, type)) return undefined
+    return `${context}.${name} has no command ${quote(type)} (its commands are ${Object.keys(commands).join(', ')})`
+  }
+}

@@ -1,0 +1,142 @@
+// Questions that the log alone answers. They run nothing, and need no node to be up.
+import { ResultCodes } from '@wow/cluster-core'
+import { keyProblem, MAX_ID_BYTES, optionNamesProblem } from '@wow/cluster-core/internal'
+import type { SomeAggregate } from '../aggregates/aggregate.ts'
+import { integerProblem, nameOf } from '../data/command.ts'
+import { LoadError } from '../data/outcomes.ts'
+import { decodeAnswer, decodeEvents } from '../data/row-text.ts'
+import { missingPortText, type LogClient } from '../log/log-client.ts'
+import type { HistoryReader } from '../ports/history-reader.ts'
+import type { LogRow, StreamName } from '../ports/rows.ts'
+import { ReadError, throwIfInvalid } from './read-error.ts'
+
+const PAGE_ROWS = 1000
+
+/** One command as the log keeps it. */
+export type LoggedCommand = {
+  /** From 1, over all the aggregate's logged commands. */
+  readonly position: number
+  /** The aggregate's version after it. */
+  readonly version: number
+  readonly type: string
+  readonly requestId: string
+  /** Milliseconds since 1970. */
+  readonly time: number
+  readonly meta: Readonly<Record<string, string>>
+  /** The node that decided it, and the revision of that node's code. */
+  readonly writer: string
+  readonly revision: number
+  /** As they were logged, before any upcaster. */
+  readonly events: readonly { readonly type: string; readonly data?: unknown }[]
+} & (
+  | { readonly status: 'committed'; readonly code: 'OK'; readonly value?: unknown }
+  | { readonly status: 'rejected'; readonly code: string; readonly message: string; readonly details?: unknown }
+  /** Its answer is gone, or it is the erasure itself. */
+  | { readonly status: 'erased'; readonly code: 'ERASED' }
+)
+
+export interface NotFound {
+  readonly status: 'not-found'
+  readonly requestId: string
+  readonly message: string
+}
+
+export interface PageOptions<Key> {
+  /** Starts after this one. Default: at the first. */
+  readonly after?: Key | undefined
+  /** Ends after so many. Default: at the last. */
+  readonly limit?: number | undefined
+}
+
+const NOT_FOUND =
+  'The log has no answer under this request id. That proves nothing while an attempt is in flight, or after one that was ' +
+  'unknown: it may still commit. To be sure, send the command again under the same request id.'
+
+/** Each method rejects with a `ReadError`. */
+export class LookUps {
+  constructor(
+    private readonly log: LogClient,
+    private readonly service: string,
+  ) {}
+
+  async outcome(aggregate: SomeAggregate, id: string, requestId: string): Promise<LoggedCommand | NotFound> {
+    throwIfInvalid(keyProblem('requestId', requestId, MAX_ID_BYTES))
+    const row = await this.log.find({ stream: this.#stream(aggregate, id), requestId }).catch(asReadError)
+    return row ? describe(row) : { status: 'not-found', requestId, message: NOT_FOUND }
+  }
+
+  async *history(
+    aggregate: SomeAggregate,
+    id: string,
+    options: PageOptions<number> = {},
+  ): AsyncGenerator<LoggedCommand> {
+    throwIfInvalid(pageProblem(options) ?? integerProblem('after', options.after, 0))
+    const stream = this.#stream(aggregate, id)
+    let { after: afterPosition = 0, limit = Infinity } = options
+    let last: LogRow | undefined
+    for (let more = true; more && limit > 0;) {
+      const limits = { maxRows: Math.min(limit, PAGE_ROWS), maxBytes: this.log.limits.maxBatchBytes }
+      const page = await this.#query('read a history', (history) => history.read({ stream, afterPosition }, limits))
+      if (last) await this.#checkStillLogged(stream, last)
+      for (const row of page.rows) yield describe(row)
+      last = page.rows.at(-1)
+      afterPosition = last?.position ?? afterPosition
+      limit -= page.rows.length
+      more = page.more
+    }
+  }
+
+  async *ids({ context, name }: SomeAggregate, options: PageOptions<string> = {}): AsyncGenerator<string> {
+    throwIfInvalid(
+      pageProblem(options) ??
+        (options.after === undefined ? undefined : keyProblem('after', options.after, MAX_ID_BYTES)),
+    )
+    const kind = { service: this.service, context, aggregate: name }
+    let { after: afterId = '', limit = Infinity } = options
+    while (limit > 0) {
+      const maxRows = Math.min(limit, PAGE_ROWS)
+      const ids = await this.#query('list ids', (history) => history.listIds(kind, { afterId, maxRows }))
+      yield* ids
+      if (ids.length < maxRows) return
+      afterId = ids.at(-1)!
+      limit -= ids.length
+    }
+  }
+
+  #query<T>(action: string, query: (history: HistoryReader) => Promise<T>): Promise<T> {
+    const { history } = this.log.store
+    if (history === undefined) throwIfInvalid(missingPortText('history', `To ${action}, Wow`))
+    return this.log.query(action, () => query(history!)).catch(asReadError)
+  }
+
+  /** Otherwise the pages before and after a loss of commits would pass for one history. */
+  async #checkStillLogged(stream: StreamName, { requestId, token }: LogRow): Promise<void> {
+    const row = await this.log.find({ stream, requestId }).catch(asReadError)
+    if (row?.token === token) return
+    const message = `The database has lost commands of ${nameOf(stream)} that this history has already given. Read it again.`
+    throw new ReadError({ status: 'not-executed', code: ResultCodes.STORE_UNAVAILABLE, message })
+  }
+
+  #stream({ context, name }: SomeAggregate, id: string): StreamName {
+    throwIfInvalid(keyProblem('id', id, MAX_ID_BYTES))
+    return { service: this.service, context, aggregate: name, id }
+  }
+}
+
+function describe(row: LogRow): LoggedCommand {
+  const { position, version, type, requestId, time, writer, revision } = row
+  const answer =
+    row.answer === null
+      ? { status: 'erased', code: ResultCodes.ERASED }
+      : { code: ResultCodes.OK, ...decodeAnswer(row.answer) }
+  const payload = { meta: JSON.parse(row.meta ?? '{}'), events: decodeEvents(row.events) }
+  return { position, version, type, requestId, time, writer, revision, ...answer, ...payload } as LoggedCommand
+}
+
+function pageProblem(options: PageOptions<unknown>): string | undefined {
+  return optionNamesProblem(options, ['after', 'limit']) ?? integerProblem('limit', options.limit, 0)
+}
+
+function asReadError(error: unknown): never {
+  throw error instanceof LoadError ? new ReadError(error.outcome as ConstructorParameters<typeof ReadError>[0]) : error
+}

@@ -1,0 +1,88 @@
+// The types of what callers send and get back.
+import type { Committed, Failed, NotExecuted, Rejected, RouteOptions, Unknown } from '@wow/cluster-core'
+import type { Input, Schemas, SomeAggregate, ValueOf } from '../aggregates/aggregate.ts'
+import type { LoggedCommand, NotFound, PageOptions } from './look-ups.ts'
+
+export interface SendOptions extends RouteOptions {
+  /** Scoped to the aggregate. A repeat gets the first answer again. Default: a new one, given in the result. */
+  readonly requestId?: string | undefined
+  /** Rejects with VERSION_MISMATCH unless the aggregate is at this version. */
+  readonly expectedVersion?: number | undefined
+  /** Who and why: logged with the command. At most 8 KiB. */
+  readonly meta?: Readonly<Record<string, string>> | undefined
+  /** After a commit, and within the same timeout, waits until these subscriptions have handled the command. */
+  readonly waitFor?: readonly ({ readonly name: string; readonly aggregate: SomeAggregate } | string)[] | undefined
+}
+
+export interface ReadOptions extends RouteOptions {
+  /** The state as it was at this version. VERSION_MISMATCH if there is none such yet. Default: the latest. */
+  readonly version?: number | undefined
+}
+
+/** `retry` is on by default, and `meta` stays in the tombstone. */
+export type EraseOptions = Omit<SendOptions, 'requestId' | 'expectedVersion'>
+
+export interface Reading<State> {
+  state: State
+  version: number
+  /** The aggregate has been erased, and the state is the initial one. */
+  erased?: true
+  /** There if the state was made by code of a later revision than the reader's. */
+  revision?: number
+}
+
+interface Logged {
+  /** How many of the aggregate's commands had produced events, this one included. */
+  readonly version: number
+  /** The answer was logged by an earlier attempt under this request id. */
+  readonly duplicate: boolean
+}
+
+/** What the subscriptions in `waitFor` made of a command. */
+export type Handling =
+  | { readonly handled: true }
+  | {
+      readonly handled: false
+      /** `parked`: a subscription has parked the aggregate. `closing`: the node that waited has stopped. */
+      readonly reason: 'timeout' | 'parked' | 'aborted' | 'closing'
+      /** The names of the subscriptions that had not handled it. */
+      readonly unhandled: string[]
+      /** There if a handler was seen to have failed on the aggregate. */
+      readonly error?: string
+    }
+
+/** `handled` is there when the command was sent with `waitFor`. */
+type Waited =
+  | Handling
+  | {
+      readonly handled?: undefined
+      readonly reason?: undefined
+      readonly unhandled?: undefined
+      readonly error?: undefined
+    }
+
+export type SendResult<Value = unknown> =
+  (Committed<Value> & Logged & Waited) | (Rejected & Partial<Logged>) | Failed | NotExecuted | Unknown
+
+export type SendArguments<Schema extends Schemas[string]> =
+  undefined extends Input<Schema>
+    ? [body?: Input<Schema>, options?: SendOptions]
+    : [body: Input<Schema>, options?: SendOptions]
+
+/** One aggregate, wherever it lives. A ref costs next to nothing, and holds no state. */
+export interface Ref<State, Commands extends Schemas, Decide> {
+  readonly id: string
+  /** Never rejects, and settles within its timeout. */
+  send<Type extends keyof Commands & keyof Decide & string>(
+    type: Type,
+    ...rest: SendArguments<Commands[Type]>
+  ): Promise<SendResult<ValueOf<Decide[Type]>>>
+  /** A copy of the state with all that had committed before the call. Rejects with a `ReadError`. */
+  read(options?: ReadOptions): Promise<Reading<State>>
+  /** Removes its data from the store for good, and ends its life. Only `committed` says that all of it is gone. */
+  erase(options?: EraseOptions): Promise<SendResult<undefined>>
+  /** The logged answer to a request id, without running anything. Rejects with a `ReadError`. */
+  outcome(requestId: string): Promise<LoggedCommand | NotFound>
+  /** Its logged commands, rejections included, oldest first. `after` is a `position`. Throws a `ReadError`. */
+  history(options?: PageOptions<number>): AsyncIterable<LoggedCommand>
+}

@@ -1,0 +1,86 @@
+import type { ExecuteContext } from '@wow/cluster-core'
+import type { KernelOutcome, Unlogged } from '../data/outcomes.ts'
+import type { BatchCapacity } from '../log/group-commit.ts'
+import { bytesOf } from '../log/rows.ts'
+import type { Append } from '../ports/event-log.ts'
+import type { LogRow, Stream } from '../ports/rows.ts'
+import type { Head } from '../state/head.ts'
+import type { Decided } from './decider.ts'
+import type { PendingCommand } from './pending-command.ts'
+
+/** Hears what this node has written. The node passes it on to the subscriptions. */
+export interface CommitListener {
+  /** The first row is at the given offset. */
+  committed(append: Append, offset: number): void
+  /** The tombstone is at the given offset. */
+  erased(stream: Stream, offset: number): void
+}
+
+export interface Entry extends Unlogged {
+  readonly pending: PendingCommand
+  /** The outcome holds only if this row commits. A duplicate within the append shares the first command's row. */
+  readonly row: LogRow | undefined
+}
+
+/** Consecutive commands of one aggregate, each decided on the state that the one before left. They commit together. */
+export class PendingAppend implements Append {
+  readonly previousToken: number
+  readonly rows: LogRow[] = []
+  readonly entries: Entry[] = []
+  #head: Head
+  #bytes = 0
+  #rowsByRequestId: Map<string, LogRow> | undefined
+
+  constructor(
+    readonly stream: Stream,
+    readonly base: Head,
+  ) {
+    this.previousToken = base.token
+    this.#head = base
+  }
+
+  /** The aggregate's state if the rows commit. */
+  get head(): Head {
+    return this.#head
+  }
+
+  rowOf(requestId: string): LogRow | undefined {
+    if (this.rows.length === 0) return undefined
+    this.#rowsByRequestId ??= new Map(this.rows.map((row) => [row.requestId, row]))
+    return this.#rowsByRequestId.get(requestId)
+  }
+
+  add(pending: PendingCommand, decided: Decided): void {
+    const { outcome, row, error } = decided
+    this.entries.push({ pending, outcome, row, error })
+    if (decided.row === undefined) return pending.markWaiting()
+    this.#head = decided.head
+    this.rows.push(decided.row)
+    this.#rowsByRequestId?.set(decided.row.requestId, decided.row)
+    this.#bytes += bytesOf(decided.row)
+  }
+
+  addDuplicate(pending: PendingCommand, outcome: KernelOutcome, row: LogRow): void {
+    this.entries.push({ pending, outcome, row })
+  }
+
+  fills(capacity: BatchCapacity): boolean {
+    return this.entries.length >= capacity.commands || this.#bytes >= capacity.bytes
+  }
+
+  subtractFrom(capacity: BatchCapacity): this {
+    capacity.commands -= this.entries.length
+    capacity.bytes -= this.#bytes
+    return this
+  }
+}
+
+/** A caller that waits for subscriptions is told where its command's row is. */
+export function withRowPlace(
+  outcome: KernelOutcome,
+  position: number,
+  offset: number,
+  { extras, partition }: ExecuteContext,
+): KernelOutcome {
+  return extras?.wait === undefined ? outcome : { ...outcome, row: { partition, position, offset } }
+}

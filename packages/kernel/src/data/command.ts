@@ -1,0 +1,25 @@
+import type { AggregateKey, Command } from '@wow/cluster-core'
+import { quote } from '@wow/cluster-core/toolkit'
+
+/** A command with the fields that the kernel adds. The cluster passes them on without reading them. */
+export interface KernelCommand extends Command {
+  /** In place of a body that is not plain JSON. */
+  readonly encoded?: unknown
+  readonly expectedVersion?: number | undefined
+  /** The revision of the caller's code. Default: 1. */
+  readonly revision?: number | undefined
+}
+
+export function commandProblem({ expectedVersion, revision }: Partial<KernelCommand>): string | undefined {
+  return integerProblem('expectedVersion', expectedVersion, 0) ?? integerProblem('revision', revision, 1)
+}
+
+export function integerProblem(name: string, value: number | undefined, least: number): string | undefined {
+  if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return undefined
+  return `${name} must be an integer of at least ${least}, not ${quote(value)}`
+}
+
+/** For messages, such as `bank.account "alice"`. */
+export function nameOf({ context, aggregate, id }: AggregateKey): string {
+  return `${context}.${aggregate} ${quote(id)}`
+}

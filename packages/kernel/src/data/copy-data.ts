@@ -1,0 +1,43 @@
+import { isPlainObject, setOwn } from '@wow/cluster-core/internal'
+
+type Copies = Map<object, unknown>
+
+/** A deep copy that may be changed. Instances of other classes, which a body's schema may make, are shared. */
+export function copyBody<T>(body: T): T {
+  return copy(body, undefined) as T
+}
+
+/** An object that is referenced twice stays one object. Otherwise changing it would give another state than a replay does. */
+export function copyState<T>(state: T): T {
+  return copy(state, new Map()) as T
+}
+
+function copy(value: unknown, copies: Copies | undefined): unknown {
+  if (typeof value !== 'object' || value === null) return value
+  const known = copies?.get(value)
+  if (known !== undefined) return known
+  const made = copyObject(value, copies)
+  copies?.set(value, made)
+  return made
+}
+
+function copyObject(value: object, copies: Copies | undefined): unknown {
+  if (Array.isArray(value)) return value.map((item) => copy(item, copies))
+  if (isPlainObject(value)) {
+    const made = Object.getPrototypeOf(value) === null ? Object.create(null) : {}
+    for (const key of Object.keys(value)) setOwn(made, key, copy((value as Record<string, unknown>)[key], copies))
+    return made
+  }
+  switch (Object.getPrototypeOf(value)) {
+    case Map.prototype:
+      return new Map(
+        Array.from(value as Map<unknown, unknown>, ([key, item]) => [copy(key, copies), copy(item, copies)]),
+      )
+    case Set.prototype:
+      return new Set(Array.from(value as Set<unknown>, (item) => copy(item, copies)))
+    case Date.prototype:
+      return new Date(value as Date)
+    default:
+      return value
+  }
+}

@@ -1,0 +1,38 @@
+import type { Clock } from '@wow/cluster-core'
+import type { LogRow } from '../ports/rows.ts'
+
+/** The `kind` of the row that ends an erased aggregate's history. */
+export const TOMBSTONE = 'erased'
+
+const ROW_OVERHEAD_BYTES = 200
+
+/**
+ * Starts the request ids that the kernel derives. Callers often pass on their own users' keys, and a user who could take
+ * one of these first could suppress a reaction. Logged rows depend on it, so it must never change.
+ */
+const RESERVED_PREFIX = 'wow:'
+
+/** A random identity for a new row, from 1 to 2^52. */
+export function newToken(clock: Clock): number {
+  return 1 + Math.floor(clock.random() * 2 ** 52)
+}
+
+/** An estimate for budgets, in which a character counts as one byte. */
+export function bytesOf({ answer, events, meta }: LogRow): number {
+  return ROW_OVERHEAD_BYTES + (answer?.length ?? 0) + (events?.length ?? 0) + (meta?.length ?? 0)
+}
+
+export function reservedId(...parts: string[]): string {
+  return RESERVED_PREFIX + parts.join(':')
+}
+
+/** The request id of a tombstone, which no command can have taken. */
+export function erasureId(requestId: string): string {
+  const start = reservedId('erase', '')
+  return requestId.startsWith(start) ? requestId : start + requestId
+}
+
+export function reservedIdProblem(requestId: unknown): string | undefined {
+  const isReserved = typeof requestId === 'string' && requestId.startsWith(RESERVED_PREFIX)
+  return isReserved ? `A requestId may not start with "${RESERVED_PREFIX}", which is kept for reactions` : undefined
+}

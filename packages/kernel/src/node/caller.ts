@@ -1,0 +1,82 @@
+import type { ClusterOptions, CommandSender } from '@wow/cluster-core'
+import { bodyLimitsOf, DeadlineQueue, EventLoopYielder, quote, Reporter } from '@wow/cluster-core/internal'
+import type { Aggregate, Schemas, SomeAggregate } from '../aggregates/aggregate.ts'
+import { ableMembers } from '../aggregates/published-code.ts'
+import { isFinalRejection } from '../data/outcomes.ts'
+import type { LogClient, Runtime } from '../log/log-client.ts'
+import { controlOf, type SubscriptionControl } from '../subscriptions/subscription-control.ts'
+import type { Subscription } from '../subscriptions/subscription.ts'
+import type { Waits } from '../waits/waits.ts'
+import { AggregateRef, type RefDependencies } from '../callers/aggregate-ref.ts'
+import { LookUps, type PageOptions } from '../callers/look-ups.ts'
+import type { Ref } from '../callers/ref.ts'
+import type { CallerSettings } from './options.ts'
+
+/** What nodes and clients alike offer. Each throws for an aggregate or a subscription that was not given at the start. */
+export interface Caller {
+  /** As they were given at the start. */
+  readonly aggregates: readonly SomeAggregate[]
+  readonly subscriptions: readonly Subscription[]
+  ref<State, Commands extends Schemas, Events extends Schemas, Decide>(
+    aggregate: Aggregate<State, Commands, Events, Decide>,
+    id: string,
+  ): Ref<State, Commands, Decide>
+  /** The ids that have a logged command, erased ones too, in the order of their UTF-8 bytes. */
+  ids(aggregate: SomeAggregate, options?: PageOptions<string>): AsyncIterable<string>
+  subscription(subscription: Subscription | string): SubscriptionControl
+}
+
+export interface CallerDependencies {
+  readonly cluster: CommandSender
+  readonly log: LogClient
+  readonly waits: Waits
+  /** The subscription's checkpoints have been changed in the store. */
+  readonly onControl?: (name: string) => Promise<void>
+}
+
+/** The kernel's part of the cluster's options, the same for nodes and clients. */
+export function routingOptions({
+  aggregates,
+  store,
+}: CallerSettings): Pick<ClusterOptions, 'contexts' | 'leases' | 'substitutes' | 'kinds' | 'isFinalRejection'> {
+  const contexts = [...new Set(aggregates.map(({ context }) => context))]
+  return { contexts, leases: store.leases, substitutes: ableMembers, kinds: ['erase'], isFinalRejection }
+}
+
+export function runtimeOf(settings: CallerSettings): Runtime {
+  return { clock: settings.clock, deadlines: new DeadlineQueue(settings.clock), reporter: new Reporter(settings) }
+}
+
+export function callerOf(settings: CallerSettings, { cluster, log, waits, onControl }: CallerDependencies): Caller {
+  const { aggregates, subscriptions } = settings
+  const uses: RefDependencies = {
+    cluster,
+    sendAndWait: (command, options, waitFor) => waits.send(command, options, waitFor),
+    lookUps: new LookUps(log, settings.service),
+    yielder: new EventLoopYielder(settings.clock),
+    bodyLimits: bodyLimitsOf(settings),
+  }
+  const known = (method: string, given: SomeAggregate): SomeAggregate => {
+    if (
+      aggregates.includes(given) ||
+      aggregates.some(({ context, name }) => context === given?.context && name === given?.name)
+    )
+      return given
+    throw new TypeError(
+      `${method}: the first argument must be among the aggregates given at the start, not ${quote(given?.name ?? given)}`,
+    )
+  }
+  return {
+    aggregates: Object.freeze(aggregates),
+    subscriptions: Object.freeze(subscriptions),
+    ref: ((aggregate: SomeAggregate, id: string) =>
+      new AggregateRef(uses, known('ref', aggregate), id)) as unknown as Caller['ref'],
+    ids: (aggregate, options) => uses.lookUps.ids(known('ids', aggregate), options),
+    subscription(given) {
+      const name = (given as Subscription | undefined)?.name ?? given
+      const subscription = subscriptions.find((each) => each.name === name)
+      if (subscription) return controlOf(log, settings, subscription, async () => onControl?.(subscription.name))
+      throw new TypeError(`subscription: ${quote(name)} is not among the subscriptions that were given at the start`)
+    },
+  }
+}

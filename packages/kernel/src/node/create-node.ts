@@ -1,0 +1,173 @@
+// Puts a node together. The cluster brings each command to its owner, and there calls `execute`.
+import type {
+  Cluster,
+  ClusterNode,
+  ClusterStatus,
+  ClusterView,
+  Command,
+  ExecuteContext,
+  NodeOptions,
+} from '@wow/cluster-core'
+import { MAX_RESULT_DEPTH, nodeOptionsShape, parseOptions, prepareCluster } from '@wow/cluster-core/internal'
+import { AggregateType } from '../aggregates/aggregate-type.ts'
+import { publish } from '../aggregates/published-code.ts'
+import { Executors } from '../commands/executors.ts'
+import type { KernelOutcome } from '../data/outcomes.ts'
+import { GroupCommit } from '../log/group-commit.ts'
+import { LogClient } from '../log/log-client.ts'
+import { LogHealth } from '../log/log-health.ts'
+import { coverageProblems } from '../subscriptions/coverage.ts'
+import { problemsOf, type SubscriptionStatus } from '../subscriptions/status.ts'
+import type { NodeServices } from '../subscriptions/subscriber-parts.ts'
+import { Subscriptions } from '../subscriptions/subscriptions.ts'
+import { signalSchema } from '../waits/signals.ts'
+import { Waits } from '../waits/waits.ts'
+import { callerOf, routingOptions, runtimeOf, type Caller } from './caller.ts'
+import { kernelOptionsSchema, pickOptions, type KernelOptions, type KernelSettings } from './options.ts'
+import { StoredKindsWatch } from './stored-kinds.ts'
+
+export interface KernelStatus {
+  readonly problems: string[]
+  /** Aggregates that have commands or reads under way. */
+  readonly activeAggregates: number
+  readonly cache: { readonly aggregates: number; readonly bytes: number }
+  /** For the partitions that this node holds. */
+  readonly subscriptions: SubscriptionStatus[]
+  /** This node's callers that wait for subscriptions. */
+  readonly waits: number
+}
+
+export type NodeStatus = ClusterStatus & KernelStatus
+
+export interface WowNode extends ClusterNode, Caller {
+  status(): NodeStatus
+  inspect(): Promise<ClusterView<KernelStatus>>
+}
+
+/** Starts a node that runs the given aggregates. A start that fails leaves nothing open. */
+export async function createNode(options: KernelOptions): Promise<WowNode> {
+  const node = new KernelNode(parseOptions('createNode', kernelOptionsSchema, options))
+  await node.start()
+  const { cluster, caller } = node
+  return {
+    id: cluster.id,
+    address: cluster.address,
+    ...caller,
+    status: () => cluster.status() as NodeStatus,
+    inspect: () => cluster.inspect() as Promise<ClusterView<KernelStatus>>,
+    stop: () => node.stop(),
+  }
+}
+
+class KernelNode {
+  readonly cluster: Cluster
+  readonly caller: Caller
+  readonly #join: () => Promise<void>
+  readonly #log: LogClient
+  readonly #executors: Executors
+  readonly #subscriptions: Subscriptions
+  readonly #waits: Waits
+  readonly #storedKinds: StoredKindsWatch
+  #workStopped: Promise<void> | undefined
+
+  constructor(private readonly settings: KernelSettings) {
+    const runtime = runtimeOf(settings)
+    const log = new LogClient(settings.store.log, runtime, settings)
+    const health = new LogHealth(log, runtime.clock, settings)
+    const { cluster, start } = this.#prepareCluster(health)
+    const waits = new Waits(cluster, log, runtime.deadlines, settings)
+    const onControl = (name: string): Promise<void> => this.#subscriptions.byName.get(name)!.poll()
+    const limits = { maxBytes: settings.maxResultBytes, maxDepth: MAX_RESULT_DEPTH }
+    const types = settings.aggregates.map((aggregate) => new AggregateType(aggregate, limits))
+    const groupCommit = new GroupCommit(log, health, runtime.clock)
+    this.cluster = cluster
+    this.caller = callerOf(settings, { cluster, log, waits, onControl })
+    this.#join = start
+    this.#log = log
+    this.#waits = waits
+    const ref = this.caller.ref as unknown as NodeServices['ref']
+    this.#subscriptions = new Subscriptions({ ...runtime, log, cluster, ref, settings }, settings.subscriptions, types)
+    this.#executors = new Executors(types, { log, groupCommit, listener: this.#subscriptions, runtime }, settings)
+    this.#storedKinds = new StoredKindsWatch(log, runtime, settings)
+  }
+
+  async start(): Promise<void> {
+    await this.#log.store.open()
+    try {
+      await this.#subscriptions.register()
+      await this.#join()
+    } catch (error) {
+      await this.#stopWork()
+      throw error
+    }
+    this.#subscriptions.start()
+    await this.#storedKinds.watch(() => this.cluster.status().metadata)
+  }
+
+  async stop(): Promise<void> {
+    this.#subscriptions.expectStop()
+    await this.cluster.stop()
+    // The cluster waits for this only up to `drainTimeoutMs`.
+    await this.#stopWork()
+  }
+
+  #prepareCluster(health: LogHealth): { cluster: Cluster; start(): Promise<void> } {
+    const { settings } = this
+    return prepareCluster({
+      ...pickOptions<NodeOptions>(settings, nodeOptionsShape),
+      ...routingOptions(settings),
+      whenOwnerAway: settings.whenOwnerAway,
+      metadata: { ...publish(settings.aggregates), subscriptions: settings.subscriptions.map(({ name }) => name) },
+      execute: (command, context) => this.#execute(command, context),
+      onAcquire: (lease) => {
+        this.#executors.gain(lease)
+        this.#subscriptions.gain(lease)
+      },
+      onRelease: (lease) => {
+        this.#executors.lose(lease)
+        return this.#subscriptions.lose(lease)
+      },
+      onSignal: (signal) => this.#onSignal(signal),
+      unfitness: () => health.check(),
+      describe: (status) => this.#status(status),
+      onStop: () => this.#stopWork(),
+    })
+  }
+
+  #execute(command: Command, context: ExecuteContext): KernelOutcome | Promise<KernelOutcome> {
+    const outcome = this.#executors.execute(command, context)
+    const wait = context.extras?.wait
+    return wait === undefined ? outcome : this.#subscriptions.watch(wait, command, outcome)
+  }
+
+  /** Signals that this version does not know are ignored. */
+  #onSignal(given: unknown): void {
+    const signal = signalSchema.safeParse(given).data
+    if (signal?.kind === 'appended') this.#subscriptions.onAppended(signal)
+    // A node that had this address before may have left waits with the same numbers.
+    else if (signal?.node === this.cluster.id) this.#waits.onHandled(signal)
+  }
+
+  #status(clusterStatus: ClusterStatus): KernelStatus {
+    const subscriptions = Array.from(this.#subscriptions.byName.values(), (subscriber) => subscriber.status())
+    const problems = subscriptions
+      .flatMap(problemsOf)
+      .concat(
+        this.#log.problem ?? [],
+        this.#storedKinds.problems,
+        coverageProblems(this.settings.subscriptions, clusterStatus),
+      )
+    return { problems, ...this.#executors.usage, subscriptions, waits: this.#waits.size }
+  }
+
+  /** Ends the work under way and closes the log. It never rejects, and may be called twice. */
+  #stopWork(): Promise<void> {
+    const stop = async (): Promise<void> => {
+      this.#log.beginStop()
+      this.#waits.stop()
+      await Promise.all([this.#subscriptions.stop(), this.#executors.stop()])
+      await this.#log.close()
+    }
+    return (this.#workStopped ??= stop())
+  }
+}

@@ -1,0 +1,209 @@
+import { isDeepStrictEqual } from 'node:util'
+import { systemClock } from '@wow/cluster-core'
+import {
+  errorText,
+  functionOption,
+  MAX_RESULT_DEPTH,
+  nextTurn,
+  parseOptions,
+  quote,
+  senderOptionsShape,
+} from '@wow/cluster-core/internal'
+import { z } from 'zod'
+import { AggregateType } from '../aggregates/aggregate-type.ts'
+import type { SomeAggregate } from '../aggregates/aggregate.ts'
+import { freezeState } from '../data/freeze.ts'
+import { missingPortText } from '../log/log-client.ts'
+import { TOMBSTONE } from '../log/rows.ts'
+import type { LogScanner, ScannedRow } from '../ports/log-scanner.ts'
+import { gapProblem } from '../state/head.ts'
+import { decodeSnapshot, snapshotTagOf } from '../state/snapshot-format.ts'
+import { aggregatesOption, ignoredAggregatesOption, logOption, type Store } from './options.ts'
+import { undefinedKinds } from './stored-kinds.ts'
+
+const MAX_PROBLEMS = 1000
+const PAGE = { maxRows: 2000, maxBytes: 4 * 2 ** 20 }
+const PRINT_INTERVAL_MS = 2000
+
+export interface VerifyOptions {
+  readonly service: string
+  /** It is not opened, so it is neither created nor migrated. */
+  readonly store: Pick<Store, 'log'>
+  readonly aggregates: readonly SomeAggregate[]
+  /** As a node's. Default: none. */
+  readonly ignoredAggregates?: readonly string[] | undefined
+  /** As a node's. Default: 16 MiB. */
+  readonly maxResultBytes?: number | undefined
+  /** Called after each page of rows. Default: a line on standard error every 2 s. */
+  readonly onProgress?: ((progress: VerifyProgress) => void) | undefined
+}
+
+export interface VerifyProgress {
+  /** How many have been checked so far. */
+  readonly aggregates: number
+  readonly rows: number
+  readonly problemCount: number
+}
+
+export interface LogProblem {
+  /**
+   * `event`: this code cannot read it. `evolve`: that failed. `hole`: rows or their events are missing. `snapshot`: it
+   * differs from a replay. `undefined-aggregate`: the log has a kind that is not among `aggregates`.
+   */
+  readonly kind: 'event' | 'evolve' | 'hole' | 'snapshot' | 'undefined-aggregate'
+  readonly context: string
+  readonly aggregate: string
+  /** Absent for `undefined-aggregate`. */
+  readonly id?: string
+  readonly position?: number
+  readonly message: string
+}
+
+export interface LogReport extends VerifyProgress {
+  readonly ok: boolean
+  /** The first 1,000. */
+  readonly problems: LogProblem[]
+}
+
+const optionsSchema = z.strictObject({
+  service: senderOptionsShape.service,
+  store: z.object(
+    { log: logOption.refine((log) => log.scanner, missingPortText('scanner', 'It')) },
+    'must be a store, such as sqliteStore(file)',
+  ),
+  aggregates: aggregatesOption,
+  ignoredAggregates: ignoredAggregatesOption,
+  maxResultBytes: senderOptionsShape.maxResultBytes,
+  onProgress: functionOption<VerifyOptions['onProgress']>().optional(),
+})
+
+/** Tries the given code on all that the service has stored. It only reads, so nodes may be running. */
+export async function verifyLog(options: VerifyOptions): Promise<LogReport> {
+  const settings = parseOptions('verifyLog', optionsSchema, options)
+  const { service, aggregates, onProgress = progressPrinter() } = settings
+  const scanner = settings.store.log.scanner!
+  const problems: LogProblem[] = undefinedKinds(await scanner.listKinds(service), aggregates, settings).map(
+    ({ context, aggregate, message }) => ({ kind: 'undefined-aggregate', context, aggregate, message }),
+  )
+  const progress = { aggregates: 0, rows: 0, problemCount: problems.length }
+  for (const aggregate of aggregates) {
+    const type = new AggregateType(aggregate, { maxBytes: settings.maxResultBytes, maxDepth: MAX_RESULT_DEPTH })
+    const snapshotTag = snapshotTagOf(aggregate)
+    let history: HistoryCheck | undefined
+    const finishHistory = (): void => {
+      if (history === undefined) return
+      history.finish()
+      progress.aggregates++
+      progress.problemCount += history.problemCount
+      problems.push(...history.problems.slice(0, Math.max(MAX_PROBLEMS - problems.length, 0)))
+    }
+    for await (const rows of pagesOf(scanner, service, aggregate)) {
+      for (const row of rows) {
+        if (row.id !== history?.id) {
+          finishHistory()
+          history = new HistoryCheck(type, snapshotTag, row.id)
+        }
+        history.add(row)
+      }
+      progress.rows += rows.length
+      onProgress({ ...progress })
+    }
+    finishHistory()
+  }
+  return { ok: progress.problemCount === 0, ...progress, problems }
+}
+
+async function* pagesOf(
+  scanner: LogScanner,
+  service: string,
+  { context, name }: SomeAggregate,
+): AsyncGenerator<readonly ScannedRow[]> {
+  for (let after = { id: '', position: 0 }; ;) {
+    const { rows, more } = await scanner.scan({ service, context, aggregate: name }, after, PAGE)
+    if (rows.length > 0) yield rows
+    if (!more) return
+    after = rows.at(-1)!
+    // A store in this process answers without I/O, and a node may be running here too.
+    await nextTurn(systemClock)
+  }
+}
+
+/** Replays one aggregate. After a problem it still checks the events, but has no state any more. */
+class HistoryCheck {
+  problems: LogProblem[] = []
+  problemCount = 0
+  #place = { position: 0, version: 0 }
+  #state: unknown
+
+  constructor(
+    private readonly type: AggregateType,
+    private readonly snapshotTag: string | undefined,
+    readonly id: string,
+  ) {}
+
+  add(row: ScannedRow): void {
+    const { type } = this
+    if (row.kind === TOMBSTONE) {
+      // Nothing before an erasure is ever replayed.
+      this.problems = []
+      this.problemCount = 0
+      this.#state = undefined
+      return
+    }
+    const isFirst = this.#place.position === 0
+    const gap = gapProblem(this.#place, row)
+    if (gap !== undefined) this.#report('hole', row, gap)
+    this.#place = row
+    let step: LogProblem['kind'] = 'event'
+    try {
+      const events = type.eventsOf(this.id, row)
+      if (this.problemCount > 0) return
+      step = 'evolve'
+      this.#state = type.evolver.applyToOwn(isFirst ? type.evolver.initialState() : this.#state, events)
+    } catch (error) {
+      return this.#report(step, row, step === 'event' ? errorText(error) : `evolve failed: ${errorText(error)}`)
+    }
+    if (this.#differsFromSnapshot(row))
+      this.#report('snapshot', row, 'its snapshot differs from a replay. Change the snapshotVersion')
+  }
+
+  /** A load ends by freezing the state, which fails unless that is data. */
+  finish(): void {
+    try {
+      if (this.problemCount === 0) freezeState(this.#state, undefined)
+    } catch (error) {
+      this.#report('evolve', this.#place, errorText(error))
+    }
+  }
+
+  /** Only a snapshot that a node with this code would use counts. */
+  #differsFromSnapshot({ snapshot, token }: ScannedRow): boolean {
+    const content = snapshot && snapshot.tag === this.snapshotTag ? decodeSnapshot(snapshot.state) : undefined
+    return content?.token === token && !isDeepStrictEqual(content.state, this.#state)
+  }
+
+  #report(kind: LogProblem['kind'], { position }: Pick<ScannedRow, 'position'>, problem: string): void {
+    const { aggregate, label } = this.type
+    const message = `${label} ${quote(this.id)}: ${problem}`
+    if (this.problemCount++ < MAX_PROBLEMS)
+      this.problems.push({
+        kind,
+        context: aggregate.context,
+        aggregate: aggregate.name,
+        id: this.id,
+        position,
+        message,
+      })
+  }
+}
+
+function progressPrinter(): (progress: VerifyProgress) => void {
+  let printedAt = systemClock.now()
+  return ({ aggregates, rows, problemCount }) => {
+    if (systemClock.now() - printedAt < PRINT_INTERVAL_MS) return
+    printedAt = systemClock.now()
+    console.error(
+      `[wow] verifyLog has checked ${rows} rows of ${aggregates} aggregates, and found ${problemCount} problems`,
+    )
+  }
+}

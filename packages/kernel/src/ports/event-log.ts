@@ -1,0 +1,74 @@
+import type { CheckpointStore } from './checkpoint-store.ts'
+import type { ErasureStore } from './erasure-store.ts'
+import type { HistoryReader } from './history-reader.ts'
+import type { LogScanner } from './log-scanner.ts'
+import type { PartitionFeed } from './partition-feed.ts'
+import type { HistoryRow, LoadRequest, LogRow, Page, PageLimits, StoredRow, Stream, StreamName } from './rows.ts'
+import type { SnapshotStore } from './snapshot-store.ts'
+
+/**
+ * The log of decided commands: all that commands and reads need. The checks of `append`, not the leases, keep concurrent
+ * writers right. Every query sees all that had committed when it was issued. A call that takes a list answers with one
+ * item for each, in the same order, and the list may be empty.
+ */
+export interface EventLog extends Partial<OptionalPorts> {
+  /** How many appends are worth having in flight at once, and how many rows suit one. Default: 1 and 256. */
+  readonly batching?: { readonly inFlight: number; readonly maxRows: number }
+  /** Creates or migrates the tables. Several nodes may share one object, and each opens and closes it once. */
+  open(): Promise<void>
+  /**
+   * Commits durably and at once, each aggregate's rows all or none. An aggregate appears once in a batch, and its
+   * conflict fails no other. A rejection leaves it open whether the batch commits, unless it is a `StoreError` with
+   * `unchanged`.
+   */
+  append(batch: readonly Append[]): Promise<AppendOutcome[]>
+  load(requests: readonly LoadRequest[], limits: PageLimits): Promise<HistoryPage[]>
+  /** Looks up request ids. It has no limit in bytes: the kernel keeps a call small by asking for few. */
+  find(requests: readonly FindRequest[]): Promise<(StoredRow | undefined)[]>
+  close(): Promise<void>
+}
+
+/**
+ * Each serves one feature, and has a contract suite of its own. They belong to the log because they use its tables, and
+ * are open while it is.
+ */
+export interface OptionalPorts {
+  /** For aggregates with a `snapshotVersion`. */
+  readonly snapshots: SnapshotStore
+  /** For `ref.erase()`. */
+  readonly erasure: ErasureStore
+  /** For `ref.history()`, `ids()` and subscriptions. */
+  readonly history: HistoryReader
+  /** For `verifyLog`, and the warning about renamed aggregates. */
+  readonly scanner: LogScanner
+  /** These two are for subscriptions. */
+  readonly feed: PartitionFeed
+  readonly checkpoints: CheckpointStore
+}
+
+/** A log with every port, as those of Wow's own stores are. */
+export type CompleteEventLog = Required<EventLog>
+
+/** At least one row, at consecutive positions, with distinct request ids. */
+export interface Append {
+  readonly stream: Stream
+  /** The token of the row that the commands were decided after, or 0 for an empty history. */
+  readonly previousToken: number
+  readonly rows: readonly LogRow[]
+}
+
+/**
+ * The offset of its first row, which the others follow without a gap. Or `conflict`, and none of its rows was written:
+ * `previousToken` is not that of the aggregate's newest row, or one of its request ids is taken.
+ */
+export type AppendOutcome = number | 'conflict'
+
+export interface HistoryPage extends Page<HistoryRow> {
+  /** The token of the row at `afterPosition`, or 0 if there is none. A page with `more` and no rows may give any. */
+  readonly previousToken: number
+}
+
+export interface FindRequest {
+  readonly stream: StreamName
+  readonly requestId: string
+}
