@@ -1,6 +1,6 @@
 // Dependencies point one way: adapters to cluster-core or the kernel, the kernel to cluster-core, never sideways.
 import { globSync, readFileSync } from 'node:fs'
-import { basename, dirname, join, relative, resolve } from 'node:path'
+import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 
 interface Layer {
   readonly uses: readonly string[]
@@ -25,6 +25,9 @@ const LAYERS: Record<string, Layer> = {
   testkit: { uses: ['cluster-core', 'kernel', 'channel-memory', 'store-memory'] },
 }
 
+/** The kernel's folders, from the bottom up. Each may import only those before it. `waits` is part of `subscriptions`. */
+const KERNEL_FOLDERS = ['ports', 'data', 'aggregates', 'log', 'state', 'commands', 'callers', 'subscriptions', 'node']
+
 const IMPORT =
   /\b(?:(?:import|export)(\s+type\b)?[^'"`;()=]*?\bfrom|import|(?:import|require)\s*\()\s*['"]([^'"]+)['"]/g
 const TEST_FILE = /\.test\.ts$|[\\/]testing[\\/]/
@@ -44,6 +47,15 @@ function manifestProblems(
   )
 }
 
+function kernelFolderProblem(source: string, file: string, specifier: string): string | undefined {
+  const folderOf = (path: string): string => relative(source, path).split(sep)[0]!.replace('waits', 'subscriptions')
+  const [from, to] = [folderOf(file), folderOf(resolve(dirname(file), specifier))]
+  if (from === 'index.ts' || TEST_FILE.test(file)) return undefined
+  if (!KERNEL_FOLDERS.includes(from)) return `it is in none of the kernel's folders: ${KERNEL_FOLDERS.join(', ')}`
+  const isDownwards = KERNEL_FOLDERS.slice(0, KERNEL_FOLDERS.indexOf(from) + 1).includes(to)
+  return isDownwards ? undefined : `${from} may not import ${to}, which is above it`
+}
+
 function importProblem(
   folder: string,
   file: string,
@@ -55,6 +67,8 @@ function importProblem(
   if (leaves) return `${specifier} is outside the package`
   if (basename(folder) === 'cluster-core' && IO_MODULE.test(specifier))
     return `the core does no I/O, so no ${specifier}`
+  if (basename(folder) === 'kernel' && specifier.startsWith('.'))
+    return kernelFolderProblem(join(folder, 'src'), file, specifier)
   if (sibling === undefined || sibling === basename(folder) || uses.includes(sibling)) return undefined
   if (inTests.includes(sibling) && TEST_FILE.test(relative(folder, file))) return undefined
   if (!typesOnly.includes(sibling)) return `${specifier} is against the layering`

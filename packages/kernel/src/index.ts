@@ -32,14 +32,16 @@ export { accept, reject, retryLater } from './aggregates/decision.ts'
 export type { Acceptance, Decision, Postponement, Rejection } from './aggregates/decision.ts'
 export type { ClientOptions, KernelOptions, Store } from './node/options.ts'
 export type { CommandChange, EventChange, Upcaster } from './aggregates/upcaster.ts'
-export type { FinalResult, ReactionOptions, ReactionRef } from './subscriptions/reaction-ref.ts'
 export type { SubscriptionProgress, SubscriptionStatus, TroubledAggregate } from './subscriptions/status.ts'
 export type { SubscriptionControl } from './subscriptions/subscription-control.ts'
 export { defineSubscription } from './subscriptions/subscription.ts'
 export type {
   DeliveredEvent,
   EventOrigin,
+  FinalResult,
   HandlerContext,
+  ReactionOptions,
+  ReactionRef,
   Subscription,
   SubscriptionDefinition,
 } from './subscriptions/subscription.ts'

@@ -1,15 +1,15 @@
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 
-function checkPackage(name: string, source: string, manifest = {}) {
+function checkPackage(name: string, source: string, manifest = {}, file = 'index.ts') {
   const root = mkdtempSync(join(tmpdir(), 'wow-layers-'))
   onTestFinished(() => rmSync(root, { recursive: true }))
-  mkdirSync(join(root, 'packages', name, 'src'), { recursive: true })
+  mkdirSync(dirname(join(root, 'packages', name, 'src', file)), { recursive: true })
   writeFileSync(join(root, 'packages', name, 'package.json'), JSON.stringify(manifest))
-  writeFileSync(join(root, 'packages', name, 'src/index.ts'), source)
+  writeFileSync(join(root, 'packages', name, 'src', file), source)
   const script = join(import.meta.dirname, '../../../../.ci/check-layers.ts')
   return spawnSync(process.execPath, [script], { cwd: root, encoding: 'utf8' })
 }
@@ -37,5 +37,14 @@ test('the layer check wants siblings as peers, not as dependencies', () => {
 })
 
 test('the layer check lets a store import the types of the kernel', () => {
-  expect(checkPackage('store-sqlite', "import type { CompleteEventLog } from '@wow/kernel'").status).toBe(0)
+  expect(checkPackage('store-sqlite', "import type { EventLog } from '@wow/kernel'").status).toBe(0)
+})
+
+test.each([
+  ['state/head.ts', "import type { Lane } from '../commands/lane.ts'", 'state may not import commands'],
+  ['ports/rows.ts', "import type { Ref } from '../index.ts'", 'ports may not import index.ts'],
+  ['timers.ts', "import type { Lane } from './commands/lane.ts'", "none of the kernel's folders"],
+  ['commands/lane.ts', "import type { Head } from '../state/head.ts'", 'follows the layering'],
+])("the layer check keeps the kernel's folders in order: %s", (file, source, verdict) => {
+  expect(checkPackage('kernel', source, {}, file).stdout).toContain(verdict)
 })

@@ -1,36 +1,12 @@
 import { hash } from 'node:crypto'
 import { ResultCodes } from '@wow/cluster-core'
 import { optionNamesProblem, quote } from '@wow/cluster-core/internal'
-import type { Input, Schemas, ValueOf } from '../aggregates/aggregate.ts'
 import type { AggregateRef } from '../callers/aggregate-ref.ts'
-import type { Ref, SendOptions, SendResult } from '../callers/ref.ts'
+import type { SendOptions } from '../callers/ref.ts'
 import { firstNameOf } from '../aggregates/upcaster-chain.ts'
 import { isFinalRejection } from '../data/outcomes.ts'
 import { reservedId } from '../log/rows.ts'
-import type { EventOrigin, Subscription } from './subscription.ts'
-
-export interface ReactionOptions extends Pick<SendOptions, 'timeoutMs' | 'expectedVersion' | 'meta'> {
-  /** The event that it follows from. The request id is derived from it, so a redelivery does nothing twice. */
-  readonly cause: EventOrigin
-  /** Tells apart commands of one type that one event sends to one aggregate. Default: none. */
-  readonly key?: string | undefined
-}
-
-export type FinalResult<Value = unknown> = Extract<SendResult<Value>, { status: 'committed' | 'rejected' }>
-
-export interface ReactionRef<State, Commands extends Schemas, Decide> extends Pick<
-  Ref<State, Commands, Decide>,
-  'id' | 'read'
-> {
-  /** Retries until its timeout, and throws unless the answer is final. So the event is handled again. */
-  send<Type extends keyof Commands & keyof Decide & string>(
-    type: Type,
-    body: Input<Commands[Type]>,
-    options: ReactionOptions,
-  ): Promise<FinalResult<ValueOf<Decide[Type]>>>
-  /** Throws unless all of it is gone. */
-  erase(options?: Pick<SendOptions, 'timeoutMs' | 'meta'>): Promise<void>
-}
+import type { EventOrigin, FinalResult, ReactionOptions, Subscription } from './subscription.ts'
 
 const REACTION_OPTIONS = ['cause', 'key', 'timeoutMs', 'expectedVersion', 'meta']
 

@@ -3,12 +3,14 @@ import { z } from 'zod'
 import {
   aggregateOption,
   type Aggregate,
+  type Input,
+  type ValueOf,
   type Schemas,
   type SomeAggregate,
   type StoredEvent,
 } from '../aggregates/aggregate.ts'
 import type { SubscriptionKey } from '../ports/checkpoint-store.ts'
-import type { ReactionRef } from './reaction-ref.ts'
+import type { Ref, SendOptions, SendResult } from '../callers/ref.ts'
 
 /** Where an event comes from. `id`, `version` and `index` together tell it from every other of its kind of aggregate. */
 export interface EventOrigin {
@@ -24,6 +26,29 @@ export interface EventOrigin {
 }
 
 export type DeliveredEvent<Events extends Schemas> = StoredEvent<Events> & EventOrigin
+
+export interface ReactionOptions extends Pick<SendOptions, 'timeoutMs' | 'expectedVersion' | 'meta'> {
+  /** The event that it follows from. The request id is derived from it, so a redelivery does nothing twice. */
+  readonly cause: EventOrigin
+  /** Tells apart commands of one type that one event sends to one aggregate. Default: none. */
+  readonly key?: string | undefined
+}
+
+export type FinalResult<Value = unknown> = Extract<SendResult<Value>, { status: 'committed' | 'rejected' }>
+
+export interface ReactionRef<State, Commands extends Schemas, Decide> extends Pick<
+  Ref<State, Commands, Decide>,
+  'id' | 'read'
+> {
+  /** Retries until its timeout, and throws unless the answer is final. So the event is handled again. */
+  send<Type extends keyof Commands & keyof Decide & string>(
+    type: Type,
+    body: Input<Commands[Type]>,
+    options: ReactionOptions,
+  ): Promise<FinalResult<ValueOf<Decide[Type]>>>
+  /** Throws unless all of it is gone. */
+  erase(options?: Pick<SendOptions, 'timeoutMs' | 'meta'>): Promise<void>
+}
 
 export interface HandlerContext {
   /** Aborts when the call has failed, run out of time or lost its partitions: its events may then be with another call. */
