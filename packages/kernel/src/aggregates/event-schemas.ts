@@ -1,12 +1,12 @@
 import { Buffer } from 'node:buffer'
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import { errorText, isRecord, pathText, quote, setOwn, type JsonLimits } from '@wow/cluster-core/internal'
-import type { Schemas } from './aggregate.ts'
-import { copyBody } from '../data/copy-data.ts'
-import type { AnyEvent } from '../data/row-text.ts'
 import { copyData, encode, isObject, type DataCopy } from '../data/codec.ts'
 import { differenceOf } from '../data/compare.ts'
+import { copyBody } from '../data/copy-data.ts'
+import type { AnyEvent } from '../data/row-text.ts'
 import { issuesText, keysOf, Validator } from '../data/validator.ts'
+import type { Schemas } from './aggregate.ts'
 
 const MAX_CHECKED_SHAPES = 100
 
@@ -20,14 +20,14 @@ export interface NewEvents {
 export const NO_EVENTS: NewEvents = { events: [], text: null }
 
 /**
- * Holds events to one kind of aggregate's schemas. A schema checks and does not convert, so an event is the same when it
+ * Checks one kind of aggregate's events against their schemas. A schema may not convert, so an event is the same when it
  * is new and at each later reading.
  */
 export class EventSchemas {
   readonly #validators: ReadonlyMap<string, Validator>
   /** The types whose first write has been checked in full. */
   readonly #written = new Set<string>()
-  /** The shapes of stored data in which the schema has been seen to fill in constants. */
+  /** The shapes of stored data for which the schema's defaults are known to be constant. */
   readonly #filledIn = new Set<string>()
 
   constructor(
@@ -149,7 +149,7 @@ function withUndefinedAt(issues: readonly StandardSchemaV1.Issue[], data: unknow
   return copy
 }
 
-/** Blocks for just over a millisecond, so that a schema that reads the time gives itself away. It happens once for each check. */
+/** Blocks for just over a millisecond, so that a schema that reads the time gives another value. It happens once for each check. */
 function letTheClockTick(): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1.1)
 }

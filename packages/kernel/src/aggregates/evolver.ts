@@ -1,7 +1,7 @@
-import type { SomeAggregate } from './aggregate.ts'
 import { refusePromise } from '@wow/cluster-core/internal'
 import { copyState } from '../data/copy-data.ts'
 import type { AnyEvent } from '../data/row-text.ts'
+import type { SomeAggregate } from './aggregate.ts'
 
 /** Applies events. An `evolve` may return a new state or change its argument. Either way, a shared state stays as it is. */
 export class Evolver {
@@ -45,7 +45,7 @@ export class Evolver {
   #applyWithoutCopy(state: unknown, events: readonly AnyEvent[]): unknown {
     for (const event of events) {
       const next = this.#evolve(state, event)
-      // Outside strict mode a change to a frozen object is dropped in silence, so the same object back proves nothing.
+      // Outside strict mode a change to a frozen object is silently dropped, so getting the same object back proves nothing.
       if (next === undefined || (next === state && typeof next === 'object')) return undefined
       state = next
     }

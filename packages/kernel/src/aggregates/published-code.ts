@@ -2,8 +2,8 @@
 import { hash } from 'node:crypto'
 import type { Member } from '@wow/cluster-core'
 import { z } from 'zod'
-import type { SomeAggregate } from './aggregate.ts'
 import type { KernelCommand } from '../data/command.ts'
+import type { SomeAggregate } from './aggregate.ts'
 
 const codeSchema = z.object({
   context: z.string(),
@@ -21,11 +21,11 @@ export function publish(aggregates: readonly SomeAggregate[]): z.output<typeof m
   const typesOf = ({ commands, events }: SomeAggregate): string =>
     hash('sha256', JSON.stringify([Object.keys(commands).sort(), Object.keys(events).sort()]), 'base64url').slice(0, 11)
   return {
-    aggregates: aggregates.map((it) => ({
-      context: it.context,
-      name: it.name,
-      revision: it.revision,
-      types: typesOf(it),
+    aggregates: aggregates.map((aggregate) => ({
+      context: aggregate.context,
+      name: aggregate.name,
+      revision: aggregate.revision,
+      types: typesOf(aggregate),
     })),
   }
 }

@@ -1,12 +1,12 @@
 import type { JsonLimits } from '@wow/cluster-core/internal'
-import type { SomeAggregate } from './aggregate.ts'
 import { copyData } from '../data/codec.ts'
-import { toParsedBody } from './parse-body.ts'
 import { nameOf, type KernelCommand } from '../data/command.ts'
-import { failure, type Unlogged } from '../data/outcomes.ts'
-import { Validator } from '../data/validator.ts'
 import { copyBody } from '../data/copy-data.ts'
+import { failure, type Unlogged } from '../data/outcomes.ts'
 import type { AnyEvent } from '../data/row-text.ts'
+import { Validator } from '../data/validator.ts'
+import type { SomeAggregate } from './aggregate.ts'
+import { toParsedBody } from './parse-body.ts'
 import { changeOf, inOrder, type CommandChange, type Subject, type Upcaster } from './upcaster.ts'
 
 export interface AnyCommand {

@@ -11,7 +11,7 @@ export interface EventChange {
 }
 
 export interface CommandChange extends EventChange {
-  /** The old body's synchronous schema, which `convert` needs: it gets what that puts out. */
+  /** The old body's synchronous schema, which `convert` needs: it gets that schema's output. */
   readonly schema?: StandardSchemaV1 | undefined
 }
 
@@ -67,21 +67,22 @@ export function chainProblem(
       steps.map(({ from }) => from),
       definition.revision,
     ) ??
-    deadEnd(steps, 'events', definition.events) ??
-    deadEnd(steps, 'commands', definition.commands)
+    unknownTargetProblem(steps, 'events', definition.events) ??
+    unknownTargetProblem(steps, 'commands', definition.commands)
   )
 }
 
 function gapProblem(froms: readonly number[], revision: number): string | undefined {
-  const misfit = froms.find((from, index) => from >= revision || from === froms[index - 1])
-  if (misfit !== undefined && misfit < revision) return `two are from revision ${misfit}`
-  if (misfit !== undefined) return `one is from revision ${misfit}, so the revision must be at least ${misfit + 1}`
+  const misplaced = froms.find((from, index) => from >= revision || from === froms[index - 1])
+  if (misplaced !== undefined && misplaced < revision) return `two are from revision ${misplaced}`
+  if (misplaced !== undefined)
+    return `one is from revision ${misplaced}, so the revision must be at least ${misplaced + 1}`
   if (froms.length === revision - 1) return undefined
   const missing = [...froms, Infinity].findIndex((from, index) => from !== index + 1) + 1
   return `none is from revision ${missing}. If nothing needs changing there, add { from: ${missing} }`
 }
 
-function deadEnd(steps: readonly Upcaster[], subject: Subject, today: object): string | undefined {
+function unknownTargetProblem(steps: readonly Upcaster[], subject: Subject, today: object): string | undefined {
   for (const [index, step] of steps.entries()) {
     for (const old of Object.keys(step[subject] ?? {})) {
       const type = steps.slice(index).reduce((name, later) => changeOf(later, subject, name)?.to ?? name, old)

@@ -1,6 +1,6 @@
 // What the kernel gives the cluster for a command. The cluster adds the request id, which makes it the caller's result.
-import { Refusal, ResultCodes } from '@wow/cluster-core'
 import type { AggregateKey, NotExecutedCode, Outcome, Refused, Result } from '@wow/cluster-core'
+import { Refusal, ResultCodes } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
 import { nameOf } from './command.ts'
 

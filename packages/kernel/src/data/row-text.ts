@@ -1,7 +1,7 @@
 // The text in a row's `events` and `answer`.
 import { MAX_RESULT_DEPTH } from '@wow/cluster-core/internal'
-import type { LoggedOutcome } from './outcomes.ts'
 import { copyData, fieldFor, withDecoded } from './codec.ts'
+import type { LoggedOutcome } from './outcomes.ts'
 
 export interface AnyEvent {
   readonly type: string

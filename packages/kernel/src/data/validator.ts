@@ -4,8 +4,8 @@
 // then runs twice, and if its first run rejects, nobody handles that and the process ends. So a zod schema that holds
 // functions of the user's is run through zod's own interface.
 import type { StandardSchemaV1 } from '@standard-schema/spec'
-import { z } from 'zod'
 import { pathText, refusePromise } from '@wow/cluster-core/internal'
+import { z } from 'zod'
 import { isObject } from './codec.ts'
 
 type Validation = StandardSchemaV1.Result<unknown>

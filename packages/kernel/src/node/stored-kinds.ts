@@ -1,8 +1,8 @@
 // An aggregate's context and name are its key in the log. After a rename its history would seem empty, so this says so.
 import type { ClientStatus } from '@wow/cluster-core'
-import type { AggregateKind } from '../ports/rows.ts'
-import type { LogClient, Runtime } from '../log/log-client.ts'
 import { publishedBy } from '../aggregates/published-code.ts'
+import type { LogClient, Runtime } from '../log/log-client.ts'
+import type { AggregateKind } from '../ports/rows.ts'
 
 const CHECK_INTERVAL_MS = 5000
 

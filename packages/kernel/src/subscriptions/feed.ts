@@ -1,5 +1,5 @@
-import type { PartitionRow } from '../ports/partition-feed.ts'
 import { bytesOf } from '../log/rows.ts'
+import type { PartitionRow } from '../ports/partition-feed.ts'
 import type { Cursor } from './cursor.ts'
 import type { SubscriberParts } from './subscriber-parts.ts'
 

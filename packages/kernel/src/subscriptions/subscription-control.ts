@@ -1,7 +1,7 @@
 import type { Clock } from '@wow/cluster-core'
 import { errorText, keyProblem, MAX_ID_BYTES, nextTurn } from '@wow/cluster-core/internal'
-import type { JoinedWrites } from '../ports/checkpoint-store.ts'
 import type { LogClient } from '../log/log-client.ts'
+import type { JoinedWrites } from '../ports/checkpoint-store.ts'
 import { inThisContext } from './in-this-context.ts'
 import { LONG_LISTS, progressOf, type SubscriptionProgress } from './status.ts'
 import { keyOf, type Subscription } from './subscription.ts'

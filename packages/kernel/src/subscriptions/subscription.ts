@@ -9,8 +9,8 @@ import {
   type SomeAggregate,
   type StoredEvent,
 } from '../aggregates/aggregate.ts'
-import type { SubscriptionKey } from '../ports/checkpoint-store.ts'
 import type { Ref, SendOptions, SendResult } from '../callers/ref.ts'
+import type { SubscriptionKey } from '../ports/checkpoint-store.ts'
 
 /** Where an event comes from. `id`, `version` and `index` together tell it from every other of its kind of aggregate. */
 export interface EventOrigin {
