@@ -27,16 +27,16 @@ export async function connectCluster<Value = unknown>(options: ClusterClientOpti
   }
   let stopping: Promise<void> | undefined
   const stop = async (): Promise<void> => {
-    gateway.closing = true
+    gateway.stop()
     await runtime.deadlines.within(runtime.clock.now() + settings.drainTimeoutMs, gateway.budget.emptied())
     await sender.close()
   }
   const status = (): ClientStatus =>
-    sender.status(gateway.closing ? ['The client is stopping, or has stopped.'] : ownership.problems)
+    sender.status(gateway.isStopping ? ['The client is stopping, or has stopped.'] : ownership.problems)
   return {
     ...sender.facade<Value>(),
     status,
-    inspect: () => inspect({ runtime, ownership, problems: () => status().problems, ownReport: undefined }),
+    inspect: () => inspect(runtime, ownership, () => status().problems),
     stop: () => (stopping ??= stop()),
   }
 }

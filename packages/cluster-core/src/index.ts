@@ -24,16 +24,7 @@ export type {
   RenewRequest,
   Routes,
 } from './ports/lease-store.ts'
-export {
-  DEGRADE_REASONS,
-  type DegradeReason,
-  type Logger,
-  type Notice,
-  type Observer,
-  type Span,
-  type Stage,
-  type Stages,
-} from './ports/observer.ts'
+export type { Logger, Notice, Observer, Span, Stage, Stages } from './ports/observer.ts'
 export { StoreError } from './ports/store-error.ts'
 export { systemClock } from './time/system-clock.ts'
 
@@ -54,8 +45,7 @@ export type {
 } from './options.ts'
 export { PartitionOwnership } from './ownership/partition-ownership.ts'
 export { partitionOf, type AggregateKey } from './partition.ts'
-export type { CommandInput } from './routing/gateway.ts'
+export type { CommandInput, RouteOptions } from './routing/gateway.ts'
 export { PartitionedRouter } from './routing/partitioned-router.ts'
-export type { RouteOptions } from './routing/route-options.ts'
 export type { CommandSender } from './sender.ts'
-export type { ClientStatus, ClusterStatus } from './status.ts'
+export { DEGRADE_REASONS, type ClientStatus, type ClusterStatus, type DegradeReason } from './status.ts'

@@ -57,7 +57,12 @@ export function prepareCluster<Value>(options: ClusterOptions<Value>): {
     signal: (member, signal) => node.signal(member, signal),
     status: () => node.status(),
     inspect: () =>
-      inspect({ runtime, ownership, problems: () => node.status().problems, ownReport: () => node.report() }),
+      inspect(
+        runtime,
+        ownership,
+        () => node.status().problems,
+        () => node.report(),
+      ),
     stop: () => (stopping ??= node.stop()),
   }
   return { cluster, start: () => detached(() => node.start()) }
@@ -108,7 +113,7 @@ class RunningNode {
   status(): ClusterStatus {
     const { ownership, gateway, router, runtime } = this.sender
     const status = {
-      ...this.sender.status(gateway.closing ? ['The node is stopping, or has stopped.'] : ownership.problems),
+      ...this.sender.status(gateway.isStopping ? ['The node is stopping, or has stopped.'] : ownership.problems),
       held: Object.fromEntries([...ownership.groups].map(([context, group]) => [context, group.held])),
       counters: { held: this.#runner.held, forwarded: router.forwarded, degraded: this.#runner.degraded },
       inFlight: { sent: gateway.budget.count, received: this.#receiver.budget.count },
@@ -138,7 +143,7 @@ class RunningNode {
     const { ownership, gateway } = sender
     const { node, clock, deadlines } = sender.runtime
     const drainedBy = clock.now() + settings.drainTimeoutMs
-    gateway.closing = true
+    gateway.stop()
     await ownership.leave()
     // Until their next look at the routes, peers may still forward here. A refusal tells them more than a closed port.
     const hasPeers = ownership.members.some((member) => member.node !== node)

@@ -1,7 +1,8 @@
 import type { Command } from './command.ts'
 import { detached } from './detached.ts'
 import type { Clock } from './ports/clock.ts'
-import type { DegradeReason, Logger, Notice, Observer, Span, Stage } from './ports/observer.ts'
+import type { Logger, Notice, Observer, Span, Stage } from './ports/observer.ts'
+import type { DegradeReason } from './status.ts'
 import { traceOf } from './wire.ts'
 
 const QUIET_MS = 30_000

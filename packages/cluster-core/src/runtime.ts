@@ -5,13 +5,11 @@ import type { Clock } from './ports/clock.ts'
 import type { Reporter } from './reporter.ts'
 import type { DeadlineQueue } from './time/deadline-queue.ts'
 
-/** What all the parts of one node or client share. */
+/** The settings and basic services of one node or client. None of them routes commands or holds leases. */
 export interface Runtime {
   /** This node's id. */
   readonly node: string
   readonly settings: SenderSettings
-  /** Fixed on a node. A client learns it from the members. */
-  partitions: number
   readonly clock: Clock
   readonly deadlines: DeadlineQueue
   readonly reporter: Reporter

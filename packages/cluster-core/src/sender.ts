@@ -8,10 +8,9 @@ import { PeerWatch } from './peer-watch.ts'
 import type { Clock } from './ports/clock.ts'
 import { Reporter } from './reporter.ts'
 import type { Result } from './results.ts'
-import { Gateway, type CommandInput } from './routing/gateway.ts'
+import { Gateway, type CommandInput, type RouteOptions } from './routing/gateway.ts'
 import { LocalRunner, maxOutcomeBytes } from './routing/local-runner.ts'
 import { PartitionedRouter } from './routing/partitioned-router.ts'
-import type { RouteOptions } from './routing/route-options.ts'
 import type { Runtime } from './runtime.ts'
 import type { ClientStatus } from './status.ts'
 import { errorText } from './text.ts'
@@ -39,14 +38,13 @@ export class Sender {
 
   /** Without `execute`, nothing runs here. */
   constructor(settings: SenderSettings, execute?: Execute) {
-    const { clock, partitions } = settings
+    const { clock } = settings
     const reporter = new Reporter(settings)
     const deadlines = new DeadlineQueue(clock)
     const degrades = new DegradeWatch(clock, reporter.notify, () => this.router.forwarded + (this.runner?.held ?? 0))
     this.runtime = {
       node: newNodeId(clock),
       settings,
-      partitions,
       clock,
       deadlines,
       reporter,
@@ -89,7 +87,7 @@ export class Sender {
       settled: ownership.settled,
       problems: [...notReady, ...peers.problems],
       members: ownership.members.map(({ node, address }) => ({ node, address })),
-      metadata: Object.fromEntries(ownership.members.map(({ node, metadata }) => [node, structuredClone(metadata)])),
+      metadata: Object.fromEntries(ownership.members.map(({ node, metadata }) => [node, metadata])),
       unreachable: peers.unreachable,
     }
   }

@@ -1,4 +1,15 @@
-import type { DegradeReason } from './ports/observer.ts'
+export const DEGRADE_REASONS = [
+  'no-owner',
+  'peer-full',
+  'unreachable',
+  'unsent',
+  'refused',
+  'read-unanswered',
+  'handed-over',
+] as const
+
+/** Why a command did not reach an owner. `handed-over` means that another member chose this node as a substitute. */
+export type DegradeReason = (typeof DEGRADE_REASONS)[number]
 
 export interface ClientStatus {
   /** The store answers. A node is a member and accepts partitions if it has a share; a client knows of a member. */
@@ -8,7 +19,7 @@ export interface ClientStatus {
   /** Why the node is not ready, and which members it cannot reach. Empty when all is well. */
   readonly problems: string[]
   readonly members: { readonly node: string; readonly address: string }[]
-  /** By member, what it publishes. */
+  /** The metadata of each member. It is frozen, and stays the same object for as long as it is unchanged. */
   readonly metadata: Record<string, Readonly<Record<string, unknown>>>
   /** The addresses of the members that this node cannot connect to. */
   readonly unreachable: string[]

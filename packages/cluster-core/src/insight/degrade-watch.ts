@@ -1,5 +1,6 @@
 import type { Clock } from '../ports/clock.ts'
-import type { DegradeReason, Notice } from '../ports/observer.ts'
+import type { Notice } from '../ports/observer.ts'
+import type { DegradeReason } from '../status.ts'
 
 const WINDOW_MS = 5000
 /** A hand-off degrades a few commands, which is no cause for alarm. */

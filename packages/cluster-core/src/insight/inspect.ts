@@ -2,7 +2,7 @@
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
 import { RouteTable } from '../ownership/route-table.ts'
 import type { Member, Routes } from '../ports/lease-store.ts'
-import { askMember } from '../routing/ask-member.ts'
+import { askMember } from '../routing/forwarding.ts'
 import type { Runtime } from '../runtime.ts'
 import type { ClusterStatus } from '../status.ts'
 import { errorText } from '../text.ts'
@@ -46,26 +46,24 @@ export interface ClusterView<Own = unknown> {
   readonly contexts: PartitionMap[]
 }
 
-export interface Inspector {
-  readonly runtime: Runtime
-  readonly ownership: PartitionOwnership
-  readonly problems: () => string[]
-  /** A client has none. */
-  readonly ownReport: (() => NodeReport) | undefined
-}
-
-/** It never rejects, and takes a second at most. */
-export async function inspect({ runtime, ownership, problems, ownReport }: Inspector): Promise<ClusterView> {
+/** It never rejects, and takes a second at most. A client has no `ownReport`. */
+export async function inspect(
+  runtime: Runtime,
+  ownership: PartitionOwnership,
+  problems: () => string[],
+  ownReport?: () => NodeReport,
+): Promise<ClusterView> {
   const members = await Promise.all(
     ownership.members.map(async ({ node, address, contexts, leaving, metadata }): Promise<InspectedMember> => {
-      const member = { node, address, contexts: [...contexts], leaving, metadata: structuredClone(metadata) }
+      const member = { node, address, contexts: [...contexts], leaving, metadata }
       return {
         ...member,
         ...(ownReport && node === runtime.node ? { report: ownReport() } : await ask(runtime, member)),
       }
     }),
   )
-  const { node: seenBy, settings, partitions } = runtime
+  const { node: seenBy, settings } = runtime
+  const { partitions } = ownership
   return {
     service: settings.service,
     seenBy,
@@ -87,15 +85,15 @@ function mapsOf(routes: Routes, partitions: number): PartitionMap[] {
 }
 
 async function ask(runtime: Runtime, member: Member): Promise<{ report: NodeReport } | { error: string }> {
-  const fate = await askMember(runtime, member, INSPECT, REPORT_TIMEOUT_MS)
-  if (fate === TIMED_OUT || fate.is === 'too-late' || fate.is === 'unanswered')
+  const end = await askMember(runtime, member, INSPECT, REPORT_TIMEOUT_MS)
+  if (end === TIMED_OUT || end.is === 'too-late' || end.is === 'unanswered')
     return { error: `It gave no answer within ${REPORT_TIMEOUT_MS} ms` }
-  if (fate.is === 'not-run')
+  if (end.is === 'not-run')
     return {
-      error: fate.refusal
-        ? `It refused: ${fate.refusal.refused}`
-        : `It cannot be reached. ${errorText(fate.cause ?? '')}`.trim(),
+      error: end.refusal
+        ? `It refused: ${end.refusal.refused}`
+        : `It cannot be reached. ${errorText(end.cause ?? '')}`.trim(),
     }
-  const report = fate.result.status === 'committed' ? (fate.result.value as NodeReport | undefined) : undefined
+  const report = end.result.status === 'committed' ? (end.result.value as NodeReport | undefined) : undefined
   return report?.node === member.node ? { report } : { error: 'Another node answers at its address' }
 }

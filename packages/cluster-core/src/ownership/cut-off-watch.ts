@@ -6,7 +6,7 @@
 import { isRecord } from '../json.ts'
 import type { Member } from '../ports/lease-store.ts'
 import { ResultCodes } from '../results.ts'
-import { askMember } from '../routing/ask-member.ts'
+import { askMember } from '../routing/forwarding.ts'
 import type { Runtime } from '../runtime.ts'
 import { TIMED_OUT, type Deadline } from '../time/deadline-queue.ts'
 import type { Reply } from '../wire.ts'
@@ -22,11 +22,6 @@ const PEERS_TO_ASK = 3
 /** In a store that is slow for everybody, a single renewal may be quick by luck. */
 const RENEWALS_PER_CHECK = 4
 
-export interface Membership {
-  peers(): readonly Member[]
-  renew(): Promise<void>
-}
-
 export class CutOffWatch {
   isCutOff = false
   #running = false
@@ -41,7 +36,8 @@ export class CutOffWatch {
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly membership: Membership,
+    private readonly peers: () => readonly Member[],
+    private readonly renew: () => Promise<void>,
   ) {}
 
   /** Between `start` and `stop` this node is a member, so an extra renewal does no harm. */
@@ -81,7 +77,7 @@ export class CutOffWatch {
     const until = clock.now() + CHECK_TIMEOUT_MS
     try {
       for (let count = 0; count < RENEWALS_PER_CHECK; count++) {
-        if (!this.#running || (await deadlines.within(until, this.membership.renew())) === TIMED_OUT) return false
+        if (!this.#running || (await deadlines.within(until, this.renew())) === TIMED_OUT) return false
       }
       return true
     } catch {
@@ -99,7 +95,7 @@ export class CutOffWatch {
     if (peerMs === undefined || this.isCutOff) return this.#checkLater()
     // The store may have come back for everybody since this node's last try.
     this.#after(this.#allowanceMs(peerMs), () => this.#declareCutOff())
-    this.membership.renew().catch(() => {})
+    this.renew().catch(() => {})
   }
 
   #checkLater(): void {
@@ -117,16 +113,15 @@ export class CutOffWatch {
 
   /** They take turns, since some may be cut off too. */
   #choosePeers(): Member[] {
-    const peers = this.membership.peers()
+    const peers = this.peers()
     const count = Math.min(PEERS_TO_ASK, peers.length)
     return Array.from({ length: count }, () => peers[this.#nextPeer++ % peers.length]!)
   }
 
   /** Resolves with how long the peer's renewals take, and rejects unless it has just renewed. */
   async #ask(peer: Member): Promise<number> {
-    const fate = await askMember(this.runtime, peer, CHECK_STORE, CHECK_TIMEOUT_MS)
-    const value =
-      fate !== TIMED_OUT && fate.is === 'answered' && fate.result.status === 'committed' && fate.result.value
+    const end = await askMember(this.runtime, peer, CHECK_STORE, CHECK_TIMEOUT_MS)
+    const value = end !== TIMED_OUT && end.is === 'answered' && end.result.status === 'committed' && end.result.value
     if (isRecord(value) && typeof value.renewalMs === 'number') return value.renewalMs
     throw new Error(`The member at ${peer.address} did not renew`)
   }

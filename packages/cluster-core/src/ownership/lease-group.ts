@@ -88,16 +88,18 @@ export class LeaseGroup {
       return [
         `This node leaves the commands of "${this.context}" to the others until it reaches the lease store again.`,
       ]
-    const hasShare = this.#partitions().some((partition) => this.routes.plannedOwner(partition) === this.runtime.node)
+    const hasShare = this.routes.partitions.some(
+      (partition) => this.routes.plannedOwner(partition) === this.runtime.node,
+    )
     if (!hasShare || this.#leaving || this.held.length > 0) return []
     return [`This node accepts none of its partitions of "${this.context}" yet.`]
   }
 
   /** Starts the hand-offs that the routes call for, and returns the partitions that are there for the taking. */
-  reconcile(routes: Routes): number[] {
+  reconcile(routes: Routes, partitions: number): number[] {
     const { node } = this.runtime
-    this.routes.update(routes, this.runtime.partitions)
-    return this.#partitions().filter((partition) => {
+    this.routes.update(routes, partitions)
+    return this.routes.partitions.filter((partition) => {
       const tenure = this.#tenures.get(partition)
       const lease = this.routes.lease(partition)
       const wanted = this.routes.plannedOwner(partition) === node && !this.#leaving
@@ -154,9 +156,5 @@ export class LeaseGroup {
     tenure.retire()
     if (!wasLost) await this.store.release(tenure.lease)
     this.#tenures.delete(partition)
-  }
-
-  #partitions(): number[] {
-    return Array.from({ length: this.runtime.partitions }, (_, partition) => partition)
   }
 }

@@ -1,5 +1,6 @@
 // Who owns what. There is no leader: each node renews its own rows, reads everybody's, computes the same plan as the
 // others, and does its own part of it.
+import { isDeepStrictEqual } from 'node:util'
 import type { Member, Routes } from '../ports/lease-store.ts'
 import { shielded } from '../reporter.ts'
 import type { Runtime } from '../runtime.ts'
@@ -18,6 +19,7 @@ export class PartitionOwnership {
   readonly #store: LeaseClient
   readonly #poller: Poller
   #self: Member
+  #partitions: number
   #members: Routes['members'] = []
   #leases: Routes['leases'] = []
   #nextRenewal: Deadline | undefined
@@ -32,16 +34,26 @@ export class PartitionOwnership {
     private readonly onMembers: (members: readonly Member[], self: Member) => void,
   ) {
     const { contexts, metadata, partitions } = runtime.settings
+    this.#partitions = partitions
     this.#store = new LeaseClient(runtime)
     this.#poller = new Poller(runtime.deadlines, () => this.#poll())
     this.#self = { node: runtime.node, address: '', contexts, leaving: false, metadata: { ...metadata, partitions } }
-    this.cutOffWatch = new CutOffWatch(runtime, { peers: () => this.others, renew: () => this.#renew() })
+    this.cutOffWatch = new CutOffWatch(
+      runtime,
+      () => this.others,
+      () => this.#renew(),
+    )
     this.groups = new Map(
       contexts.map((context) => [context, new LeaseGroup(runtime, this.#store, this.cutOffWatch, context)]),
     )
   }
 
-  /** Its address is empty until it joins. */
+  /** The partition count. A client learns it from the members. */
+  get partitions(): number {
+    return this.#partitions
+  }
+
+  /** This node as a member. Its address is empty until it joins. */
   get self(): Member {
     return this.#self
   }
@@ -178,11 +190,15 @@ export class PartitionOwnership {
     try {
       const routes = await this.#store.routes()
       this.#leases = routes.leases
-      this.#members = routes.members.toSorted((a, b) => (a.node < b.node ? -1 : 1))
-      if (this.#onlyObserves)
-        this.runtime.partitions = Number(this.#members[0]?.metadata.partitions ?? this.runtime.partitions)
+      this.#members = routes.members
+        .map((member) => ({ ...member, metadata: this.#stableMetadata(member) }))
+        .sort((a, b) => (a.node < b.node ? -1 : 1))
+      if (this.#onlyObserves) this.#partitions = Number(this.#members[0]?.metadata.partitions ?? this.#partitions)
       this.onMembers(this.#members, this.#self)
-      const wanted = [...this.groups.values()].map((group) => ({ group, partitions: group.reconcile(routes) }))
+      const wanted = [...this.groups.values()].map((group) => ({
+        group,
+        partitions: group.reconcile(routes, this.#partitions),
+      }))
       for (const { group, partitions } of wanted) if (partitions.length > 0) await group.acquire(partitions)
       this.#store.forgetAcquireFailure()
       this.#pollError = undefined
@@ -192,6 +208,13 @@ export class PartitionOwnership {
       this.#pollError = error
       return { pauseMs: renewIntervalMs / 2, minPauseMs: renewIntervalMs / 2 }
     }
+  }
+
+  /** Keeps the same frozen object while it is unchanged, so that readers can share it and use it as a cache key. */
+  #stableMetadata({ node, metadata }: Member): Member['metadata'] {
+    const known = this.member(node)?.metadata
+    if (known && isDeepStrictEqual(known, metadata)) return known
+    return JSON.parse(JSON.stringify(metadata), (_key, value: unknown) => Object.freeze(value)) as Member['metadata']
   }
 
   #pauseAfter({ members, leases }: Routes): number {

@@ -24,6 +24,11 @@ export class RouteTable {
     )
   }
 
+  /** Every partition number. Empty before the first update. */
+  get partitions(): number[] {
+    return [...this.#plan.keys()]
+  }
+
   get settled(): boolean {
     return this.#plan.every((owner, partition) => owner !== undefined && owner === this.#leases[partition]?.node)
   }

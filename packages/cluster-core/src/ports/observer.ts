@@ -1,5 +1,5 @@
 import type { Command } from '../command.ts'
-import type { ClusterStatus } from '../status.ts'
+import type { ClusterStatus, DegradeReason } from '../status.ts'
 
 /** Something that an operator may want to know. Notices of one kind and subject are logged at a limited rate. */
 export interface Notice {
@@ -11,19 +11,6 @@ export interface Notice {
   readonly message: string
   readonly error?: unknown
 }
-
-export const DEGRADE_REASONS = [
-  'no-owner',
-  'peer-full',
-  'unreachable',
-  'unsent',
-  'refused',
-  'read-unanswered',
-  'handed-over',
-] as const
-
-/** Why a command did not reach an owner. */
-export type DegradeReason = (typeof DEGRADE_REASONS)[number]
 
 /**
  * The parts of a command's way, by name. An executor declares its own stages into this interface. `parent` is the

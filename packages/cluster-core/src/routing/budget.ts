@@ -1,4 +1,8 @@
-/** Bounds open commands by count and by bytes. An empty budget admits any one command, so none is shut out for good. */
+import type { SenderSettings } from '../options.ts'
+
+const MAX_IDLE_BUDGETS = 1024
+
+/** Limits open commands by count and by bytes. An empty budget admits any command, so a large one is never stuck. */
 export class Budget {
   #count = 0
   #bytes = 0
@@ -25,7 +29,7 @@ export class Budget {
     return true
   }
 
-  give(bytes: number): void {
+  release(bytes: number): void {
     this.#bytes -= bytes
     if (--this.#count > 0) return
     this.#emptied?.resolve()
@@ -34,5 +38,30 @@ export class Budget {
 
   async emptied(): Promise<void> {
     if (this.#count > 0) await (this.#emptied ??= Promise.withResolvers()).promise
+  }
+}
+
+/** One budget for each peer address, which limits the open forwards to that peer. */
+export class PeerBudgets {
+  readonly #budgets = new Map<string, Budget>()
+
+  constructor(private readonly settings: SenderSettings) {}
+
+  of(address: string): Budget {
+    return this.#budgets.get(address) ?? this.#add(address)
+  }
+
+  openTo(address: string): number {
+    return this.#budgets.get(address)?.count ?? 0
+  }
+
+  #add(address: string): Budget {
+    const { maxInFlight, maxInFlightBytes, maxInFlightPerPeer, maxInFlightBytesPerPeer } = this.settings
+    if (this.#budgets.size >= MAX_IDLE_BUDGETS) {
+      for (const [other, { count }] of this.#budgets) if (count === 0) this.#budgets.delete(other)
+    }
+    const budget = new Budget(maxInFlightPerPeer ?? maxInFlight, maxInFlightBytesPerPeer ?? maxInFlightBytes)
+    this.#budgets.set(address, budget)
+    return budget
   }
 }

@@ -1,21 +1,21 @@
 import type { Command } from '../command.ts'
 import type { Reply, Extras } from '../wire.ts'
-import type { HandOver } from './hand-over.ts'
+import type { SubstituteSearch } from './substitute-search.ts'
 
-/** One attempt at a checked command, on its way to where it runs. */
+/** One attempt to run a checked command. The gateway creates it for a local caller, and the receiver for a peer. */
 export interface Call {
   readonly command: Command
   readonly bytes: number
   readonly partition: number
-  /** The end of its wait, on the monotonic clock. */
+  /** When the caller stops waiting, on the monotonic clock. */
   readonly deadline: number
   readonly signal: AbortSignal | undefined
   readonly extras: Extras | undefined
-  /** There once neither its owner nor its caller can run it. */
-  handOver?: HandOver | undefined
-  /** Called exactly once, by whoever ends its way. A promise at each step would cost more than the steps do. */
+  /** Set by the router when neither the owner nor this node can run the command. */
+  substituteSearch?: SubstituteSearch | undefined
+  /** Delivers the reply. It is a callback, because a promise for each step would cost more than the steps do. */
   answer(reply: Reply): void
 }
 
-/** What all attempts at one command share. */
-export type CallPlan = Omit<Call, 'partition' | 'handOver' | 'answer'>
+/** The fields that all attempts at one command share. */
+export type CallPlan = Omit<Call, 'partition' | 'substituteSearch' | 'answer'>

@@ -1,38 +1,37 @@
+// Sends a command to a peer: connect, reserve a slot on the channel, send, and wait for the reply.
+import type { Command } from '../command.ts'
 import { ClusterChannelError, type Reservation } from '../ports/channel.ts'
 import type { Member } from '../ports/lease-store.ts'
-import type { DegradeReason, Span } from '../ports/observer.ts'
+import type { Span } from '../ports/observer.ts'
 import { notExecuted, ResultCodes, type Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
+import type { DegradeReason } from '../status.ts'
 import { errorText } from '../text.ts'
-import type { Deadline } from '../time/deadline-queue.ts'
+import type { Deadline, TIMED_OUT } from '../time/deadline-queue.ts'
+import { waitUntil } from '../time/wait-until.ts'
 import type { RefusedReply, Reply } from '../wire.ts'
-import type { Budget } from './budget.ts'
+import { Budget } from './budget.ts'
 import type { Call } from './call.ts'
-import { waitUntil } from './wait.ts'
 
 const READ_CHECK_MS = 250
 
-/** What became of a forward. `deadline` is the forward's own, which starts once there is a connection. */
-export type Fate =
+/** How a forward ended. */
+export type ForwardEnd =
+  /** `deadline` is that of the forward, whose time starts when there is a connection. */
   | { readonly is: 'answered'; readonly result: Result; readonly deadline: number }
-  /** The owner surely did not run it, and the forward's deadline is ahead or never started. */
+  /** The peer certainly did not run the command, and there is still time to run it elsewhere. */
   | {
       readonly is: 'not-run'
       readonly reason: DegradeReason
       readonly refusal?: RefusedReply | undefined
       readonly cause?: unknown
     }
-  /** The owner surely did not run it, but the deadline has passed or the caller has gone. */
+  /** The peer certainly did not run the command, but the deadline has passed or the caller has aborted. */
   | { readonly is: 'too-late' }
-  /** It may have been sent, and no reply came. */
+  /** The command may have been sent, and no reply came. */
   | { readonly is: 'unanswered'; readonly message: string }
 
-export interface ForwardingHome {
-  readonly runtime: Runtime
-  afterForward(call: Call, to: Member, fate: Fate): void
-}
-
-/** Takes one command to one peer: connect, reserve, send. It decides nothing, and reports exactly one fate. */
+/** One forward of one command to one peer. It calls `onEnd` exactly once, and leaves the next step to its caller. */
 export class Forwarding {
   #deadline: number | undefined
   #span: Span | undefined
@@ -40,55 +39,56 @@ export class Forwarding {
   #hasEnded = false
 
   constructor(
-    private readonly home: ForwardingHome,
+    private readonly runtime: Runtime,
     private readonly call: Call,
-    private readonly owner: Member,
+    private readonly peer: Member,
     private readonly budget: Budget,
+    private readonly onEnd: (call: Call, peer: Member, end: ForwardEnd) => void,
   ) {}
 
   start(): void {
     if (!this.budget.take(this.call.bytes))
-      return this.home.afterForward(this.call, this.owner, { is: 'not-run', reason: 'peer-full' })
+      return this.onEnd(this.call, this.peer, { is: 'not-run', reason: 'peer-full' })
     const { command, extras } = this.call
     if (extras?.trace !== undefined)
-      this.#span = this.home.runtime.reporter.begin({
+      this.#span = this.runtime.reporter.begin({
         name: 'forward',
         command,
         parent: extras.trace,
-        address: this.owner.address,
+        address: this.peer.address,
       })
-    if (this.home.runtime.settings.channel.isConnected(this.owner.address)) this.#reserve()
+    if (this.runtime.settings.channel.isConnected(this.peer.address)) this.#reserve()
     else void this.#connect()
   }
 
   async #connect(): Promise<void> {
-    const { deadlines, settings } = this.home.runtime
+    const { deadlines, settings } = this.runtime
     const { deadline: until, signal } = this.call
-    const connect = async (): Promise<void> => settings.channel.connect(this.owner.address)
+    const connect = async (): Promise<void> => settings.channel.connect(this.peer.address)
     const connected: unknown = await waitUntil(deadlines, { until, signal }, connect()).catch((error: unknown) => error)
     if (connected === true) this.#reserve()
     else this.#end({ is: 'not-run', reason: 'unreachable', cause: connected || undefined })
   }
 
   #reserve(): void {
-    const { clock, deadlines, settings } = this.home.runtime
+    const { clock, deadlines, settings } = this.runtime
     const until = (this.#deadline = Math.min(clock.now() + settings.forwardTimeoutMs, this.call.deadline))
     let reservation: Reservation
     try {
-      reservation = settings.channel.reserve(this.owner.address)
+      reservation = settings.channel.reserve(this.peer.address)
     } catch (error) {
       return this.#failed(error)
     }
     if (reservation.turn === undefined) return this.#send(reservation, true)
     waitUntil(deadlines, { until, signal: this.call.signal }, reservation.turn).then(
-      (hasPlace) => this.#send(reservation, hasPlace),
+      (hasSlot) => this.#send(reservation, hasSlot),
       (error: unknown) => this.#failed(error),
     )
   }
 
-  #send(reservation: Reservation, hasPlace: boolean): void {
+  #send(reservation: Reservation, hasSlot: boolean): void {
     const { command, signal } = this.call
-    if (!hasPlace || signal?.aborted) {
+    if (!hasSlot || signal?.aborted) {
       reservation.release()
       return this.#end({ is: 'too-late' })
     }
@@ -97,29 +97,30 @@ export class Forwarding {
       const sent = reservation.send({
         commandJson: JSON.stringify(command),
         deadline,
-        fieldsJson: fieldsOf(this.call, this.#span),
+        fieldsJson: fieldsJsonOf(this.call, this.#span),
       })
       sent.then(
         (reply) => this.#replied(reply),
         (error: unknown) => this.#failed(error),
       )
-      if (command.kind === 'read') this.#checkReadSoon()
+      if (command.kind === 'read') this.#scheduleReadCheck()
     } catch (error) {
       this.#failed(error)
     }
   }
 
-  /** A read can still run elsewhere, which is worth more than the grace, or than waiting for a peer that has gone silent. */
-  #checkReadSoon(): void {
-    const { clock, deadlines, settings } = this.home.runtime
+  /** A read may safely run elsewhere, so it waits neither for the grace period nor for a peer that has gone silent. */
+  #scheduleReadCheck(): void {
+    const { clock, deadlines, settings } = this.runtime
     this.#readCheck = deadlines.add(Math.min(clock.now() + READ_CHECK_MS, this.#deadline!), () => {
-      if (clock.now() < this.#deadline! && settings.channel.isConnected(this.owner.address)) this.#checkReadSoon()
-      else this.#unanswered('the deadline passed, or it went silent')
+      if (clock.now() < this.#deadline! && settings.channel.isConnected(this.peer.address)) this.#scheduleReadCheck()
+      else this.#unanswered('the deadline passed, or the peer went silent')
     })
   }
 
   #replied(reply: Reply): void {
-    // A channel that has no room to read a forward cannot make a result for it. Overload must not add a second writer.
+    // An overloaded channel refuses a forward without reading it, so the BUSY result is made here.
+    // Treating it as a refusal would run the command on this node, as a second writer.
     const result =
       reply.refused === ResultCodes.BUSY
         ? notExecuted(this.call.command.requestId, ResultCodes.BUSY, reply.message ?? 'The owner is overloaded')
@@ -133,42 +134,55 @@ export class Forwarding {
     else this.#unanswered(errorText(error))
   }
 
-  #notRun(why: Omit<Extract<Fate, { is: 'not-run' }>, 'is'>): void {
-    const inTime = this.home.runtime.clock.now() < this.#deadline!
+  #notRun(why: Omit<Extract<ForwardEnd, { is: 'not-run' }>, 'is'>): void {
+    const inTime = this.runtime.clock.now() < this.#deadline!
     this.#end(inTime ? { is: 'not-run', ...why } : { is: 'too-late' })
   }
 
   #unanswered(cause: string): void {
     this.#end({
       is: 'unanswered',
-      message: `The command was sent to ${this.owner.address}, and no answer came: ${cause}`,
+      message: `The command was sent to ${this.peer.address}, and no answer came: ${cause}`,
     })
   }
 
-  #end(fate: Fate): void {
-    // A read that was given up may still get its reply.
+  #end(end: ForwardEnd): void {
+    // A read that was abandoned may still get its reply.
     if (this.#hasEnded) return
     this.#hasEnded = true
-    this.home.runtime.deadlines.cancel(this.#readCheck)
-    this.budget.give(this.call.bytes)
-    this.#span?.end(outcomeOf(fate))
-    this.home.afterForward(this.call, this.owner, fate)
+    this.runtime.deadlines.cancel(this.#readCheck)
+    this.budget.release(this.call.bytes)
+    this.#span?.end(spanStatusOf(end))
+    this.onEnd(this.call, this.peer, end)
   }
 }
 
-function fieldsOf({ extras, handOver }: Call, span: Span | undefined): string | undefined {
-  if (extras === undefined && handOver === undefined) return undefined
-  const members = JSON.stringify({ ...extras, trace: span?.trace ?? extras?.trace, runHere: handOver && true }).slice(
-    1,
-    -1,
-  )
-  return members && `${members},`
+/** Sends a request that the member's receiver answers itself, without calling `execute`. It never rejects. */
+export function askMember(
+  runtime: Runtime,
+  member: Member,
+  kind: string,
+  timeoutMs: number,
+): Promise<ForwardEnd | typeof TIMED_OUT> {
+  const command = { context: '', aggregate: '', id: '', kind } as Command
+  const deadline = runtime.clock.now() + timeoutMs
+  const call = { command, bytes: 0, partition: 0, deadline, signal: undefined, extras: undefined, answer() {} }
+  const { promise, resolve } = Promise.withResolvers<ForwardEnd>()
+  new Forwarding(runtime, call, member, new Budget(1, 0), (_call, _peer, end) => resolve(end)).start()
+  return runtime.deadlines.within(deadline, promise)
 }
 
-function outcomeOf(fate: Fate): { status: string; code: string } {
-  if (fate.is === 'answered') return fate.result
-  if (fate.is === 'unanswered') return { status: 'unknown', code: fate.is }
-  return fate.is === 'not-run' && fate.refusal
-    ? { status: 'refused', code: fate.refusal.refused }
-    : { status: 'not-executed', code: fate.is === 'not-run' ? fate.reason : fate.is }
+function fieldsJsonOf({ extras, substituteSearch }: Call, span: Span | undefined): string | undefined {
+  if (extras === undefined && substituteSearch === undefined) return undefined
+  const fields = { ...extras, trace: span?.trace ?? extras?.trace, runHere: substituteSearch && true }
+  const json = JSON.stringify(fields).slice(1, -1)
+  return json && `${json},`
+}
+
+function spanStatusOf(end: ForwardEnd): { status: string; code: string } {
+  if (end.is === 'answered') return end.result
+  if (end.is === 'unanswered') return { status: 'unknown', code: end.is }
+  return end.is === 'not-run' && end.refusal
+    ? { status: 'refused', code: end.refusal.refused }
+    : { status: 'not-executed', code: end.is === 'not-run' ? end.reason : end.is }
 }

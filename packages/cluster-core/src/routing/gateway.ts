@@ -1,62 +1,81 @@
-// The front door for this node's callers: it checks a command, admits it, and answers within its timeout.
+// The entry point for this node's callers: checks a command, admits it, passes it to the router, and enforces its timeout.
 import { bodyLimitsOf, checkCommand, isKnownKind, misspeltFieldProblem, type Command } from '../command.ts'
 import { isObserved, Observation } from '../insight/observation.ts'
 import { isRecord, type JsonLimits } from '../json.ts'
-import { partitionOf } from '../partition.ts'
-import { invalid, notExecuted, ResultCodes, type Result } from '../results.ts'
+import { onAbort } from '../on-abort.ts'
+import { optionNamesProblem } from '../parse-options.ts'
+import { invalid, notExecuted, ResultCodes, unknown, type Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { quote } from '../text.ts'
-import type { DeadlineQueue } from '../time/deadline-queue.ts'
+import type { Deadline, DeadlineQueue } from '../time/deadline-queue.ts'
 import { EventLoopYielder } from '../time/event-loop-yielder.ts'
-import type { Extras } from '../wire.ts'
+import { MAX_TIMER_MS } from '../time/system-clock.ts'
+import { Refusal, type Extras, type RefusedReply, type Reply } from '../wire.ts'
 import { Budget } from './budget.ts'
-import type { CallPlan } from './call.ts'
-import { LocalCall, type LocalCallHome } from './local-call.ts'
+import type { Call, CallPlan } from './call.ts'
 import type { PartitionedRouter } from './partitioned-router.ts'
 import { retrying } from './retry.ts'
-import { routeOptionsProblem, type RouteOptions } from './route-options.ts'
+import type { SubstituteSearch } from './substitute-search.ts'
 
-/** Without a request id, one is made up. */
+/** If `requestId` is absent, one is generated. */
 export type CommandInput = { readonly [Field in keyof Command as Exclude<Field, 'requestId'>]: Command[Field] } & {
   readonly requestId?: string | undefined
 }
 
-export class Gateway implements LocalCallHome {
+export interface RouteOptions {
+  /** The call settles within this time. Default: the node's `timeoutMs`. */
+  readonly timeoutMs?: number | undefined
+  /** Ends the wait early: `not-executed` where the command could still be withdrawn, else `unknown`. */
+  readonly signal?: AbortSignal | undefined
+  /** Repeats `not-executed` and `unknown` under one request id until `timeoutMs`. The executor must deduplicate. */
+  readonly retry?: boolean | undefined
+}
+
+const ROUTE_OPTIONS = ['timeoutMs', 'signal', 'retry']
+
+export class Gateway {
   readonly budget: Budget
-  closing = false
   readonly #contexts: ReadonlySet<string>
   readonly #bodyLimits: JsonLimits
-  readonly yielder: EventLoopYielder
-  readonly deadlines: DeadlineQueue
-  #madeUpIds = 0
+  readonly #yielder: EventLoopYielder
+  #isStopping = false
+  #generatedIds = 0
 
   constructor(
     private readonly runtime: Runtime,
-    readonly router: PartitionedRouter,
+    private readonly router: PartitionedRouter,
   ) {
     const { maxInFlight, maxInFlightBytes, contexts, localContexts } = runtime.settings
     this.budget = new Budget(maxInFlight, maxInFlightBytes)
-    this.deadlines = runtime.deadlines
-    this.yielder = new EventLoopYielder(runtime.clock)
+    this.#yielder = new EventLoopYielder(runtime.clock)
     this.#contexts = new Set([...contexts, ...localContexts])
     this.#bodyLimits = bodyLimitsOf(runtime.settings)
   }
 
+  get isStopping(): boolean {
+    return this.#isStopping
+  }
+
+  /** New commands get CLOSING from now on. Open commands continue. */
+  stop(): void {
+    this.#isStopping = true
+  }
+
   newRequestId(): string {
-    return `${this.runtime.node}-${(++this.#madeUpIds).toString(36)}`
+    return `${this.runtime.node}-${(++this.#generatedIds).toString(36)}`
   }
 
   route(input: CommandInput, options: RouteOptions = {}, extras?: Extras): Promise<Result> {
-    if (!isRecord(input)) return this.#promised(invalid('', `A command must be an object, not ${quote(input)}`))
+    if (!isRecord(input)) return this.#asPromise(invalid('', `A command must be an object, not ${quote(input)}`))
     const observation = isObserved(this.runtime)
       ? new Observation(this.runtime, { name: 'send', command: input })
       : undefined
     const trace = observation?.trace
-    const begun = this.#admit(input, options, trace === undefined ? extras : { ...extras, trace }, observation)
-    return this.#promised(begun, observation)
+    const result = this.#admit(input, options, trace === undefined ? extras : { ...extras, trace }, observation)
+    return this.#asPromise(result, observation)
   }
 
-  /** A result in place of a promise is a refusal at the door. */
+  /** Returns a result instead of a promise if the command is not admitted. */
   #admit(
     input: CommandInput,
     options: RouteOptions,
@@ -65,8 +84,9 @@ export class Gateway implements LocalCallHome {
   ): Result | Promise<Result> {
     const { clock, settings } = this.runtime
     const { requestId = this.newRequestId() } = input
-    // Under overload most commands end here, so this must cost next to nothing, whatever their size.
-    if (this.budget.isFull && !this.closing && !options?.retry && typeof requestId === 'string') return busy(requestId)
+    // Under overload most commands end here, so this check comes before any work that depends on their size.
+    if (this.budget.isFull && !this.#isStopping && !options?.retry && typeof requestId === 'string')
+      return busy(requestId)
     const checked =
       routeOptionsProblem(options) ??
       misspeltFieldProblem(input) ??
@@ -79,7 +99,7 @@ export class Gateway implements LocalCallHome {
 
     const { timeoutMs = settings.timeoutMs, signal } = options
     const timeoutAt = clock.now() + timeoutMs
-    // The wait ends a little before the timeout, so that an owner's withdrawal gets here in time.
+    // The deadline is a little before the timeout, so that the owner's WAIT_TIMEOUT reply can still arrive.
     const deadline = timeoutAt - Math.min(timeoutMs / 10, settings.channel.answerGraceMs)
     const plan = { command, bytes, deadline, signal, extras }
     if (!options.retry) return this.#attempt(plan, timeoutAt, observation)
@@ -87,27 +107,105 @@ export class Gateway implements LocalCallHome {
     return observation ? retried.then((result) => observation.end(result)) : retried
   }
 
-  /** In case an executor changes the command that it is given. */
+  /** Each retry gets its own copy, because an executor may modify the command. */
   #attemptOnCopy(plan: CallPlan, timeoutAt: number): Promise<Result> {
-    return this.#promised(this.#attempt({ ...plan, command: structuredClone(plan.command) }, timeoutAt))
+    return this.#asPromise(this.#attempt({ ...plan, command: structuredClone(plan.command) }, timeoutAt))
   }
 
   #attempt(plan: CallPlan, timeoutAt: number, observation?: Observation): Result | Promise<Result> {
     const { requestId } = plan.command
-    if (this.closing) return notExecuted(requestId, ResultCodes.CLOSING, 'The node is stopping')
+    if (this.#isStopping) return notExecuted(requestId, ResultCodes.CLOSING, 'The node is stopping')
     if (plan.signal?.aborted) return notExecuted(requestId, ResultCodes.WAIT_TIMEOUT, 'The call was aborted')
     if (!this.budget.take(plan.bytes)) return busy(requestId)
-    const call = new LocalCall(plan, partitionOf(plan.command, this.runtime.partitions), timeoutAt, this)
+    const call = new LocalCall(
+      plan,
+      this.router.partitionOf(plan.command),
+      timeoutAt,
+      this.runtime.deadlines,
+      this.#onReply,
+    )
     call.observation = observation
     this.router.route(call)
     return call.result
   }
 
-  #promised(begun: Result | Promise<Result>, observation?: Observation): Promise<Result> {
-    if (begun instanceof Promise) return begun
-    observation?.end(begun)
-    return Promise.resolve(this.yielder.pass(begun))
+  /** A command counts against the budget until its reply comes, even if its caller has stopped waiting. */
+  readonly #onReply = (call: LocalCall, reply: Reply): void => {
+    if (reply.refused !== undefined && this.router.trySubstitutes(call, reply)) return
+    this.budget.release(call.bytes)
+    const result = reply.result ?? resultOfRefusal(reply, call.command.requestId)
+    call.observation?.end(result)
+    call.finish(this.#yielder.pass(result))
   }
+
+  #asPromise(result: Result | Promise<Result>, observation?: Observation): Promise<Result> {
+    if (result instanceof Promise) return result
+    observation?.end(result)
+    return Promise.resolve(this.#yielder.pass(result))
+  }
+}
+
+/** The call of a local caller. Its `result` resolves by the timeout, even if no reply comes. */
+class LocalCall implements Call, Deadline {
+  readonly command: Command
+  readonly bytes: number
+  readonly deadline: number
+  readonly signal: AbortSignal | undefined
+  readonly extras: Extras | undefined
+  readonly result: Promise<Result>
+  substituteSearch: SubstituteSearch | undefined
+  /** Kept here and ended directly, which is much cheaper than chaining a promise to `result`. */
+  observation: Observation | undefined
+  index = -1
+  #resolve!: (result: Result | Promise<Result>) => void
+  readonly #stopListening: (() => void) | undefined
+
+  constructor(
+    plan: CallPlan,
+    readonly partition: number,
+    /** When the call times out. */
+    readonly at: number,
+    private readonly deadlines: DeadlineQueue,
+    private readonly onReply: (call: LocalCall, reply: Reply) => void,
+  ) {
+    this.command = plan.command
+    this.bytes = plan.bytes
+    this.deadline = plan.deadline
+    this.signal = plan.signal
+    this.extras = plan.extras
+    this.result = new Promise((resolve) => (this.#resolve = resolve))
+    this.#stopListening = plan.signal && onAbort(plan.signal, () => this.onDue())
+    deadlines.schedule(this)
+  }
+
+  answer(reply: Reply): void {
+    this.onReply(this, reply)
+  }
+
+  finish(result: Result | Promise<Result>): void {
+    this.deadlines.cancel(this)
+    this.#stopListening?.()
+    this.#resolve(result)
+  }
+
+  /** Deferred, so that a reply that has already reached this node still wins. */
+  onDue(): void {
+    this.deadlines.clock.defer(() => {
+      const cause = this.signal?.aborted ? 'The call was aborted' : 'The timeout passed'
+      const result = unknown(this.command.requestId, `${cause} while the command was in progress`)
+      this.observation?.end(result)
+      this.#resolve(result)
+    })
+  }
+}
+
+/** The caller's result for a refusal, when no other node is left to try. */
+function resultOfRefusal(reply: RefusedReply, requestId: string): Result {
+  const message = reply.message ?? `This node refused the command: ${reply.refused}`
+  if (reply.refused === Refusal.TOO_LARGE) return invalid(requestId, message)
+  if (reply.refused === Refusal.UNKNOWN_TYPE) return notExecuted(requestId, ResultCodes.OUTDATED, message)
+  if (reply.refused === Refusal.EXPIRED) return notExecuted(requestId, ResultCodes.WAIT_TIMEOUT, message)
+  return notExecuted(requestId, ResultCodes.OWNER_AWAY, message)
 }
 
 function busy(requestId: string): Result {
@@ -117,4 +215,16 @@ function busy(requestId: string): Result {
 function kindProblem(kind: string | undefined, kinds: readonly string[]): string | undefined {
   if (isKnownKind(kind, kinds)) return undefined
   return `kind must be ${['read', ...kinds].map(quote).join(', ')} or absent, not ${quote(kind)}`
+}
+
+function routeOptionsProblem(options: RouteOptions): string | undefined {
+  const problem = optionNamesProblem(options, ROUTE_OPTIONS)
+  if (problem !== undefined) return problem
+  const { timeoutMs, signal, retry } = options
+  if (timeoutMs !== undefined && !(typeof timeoutMs === 'number' && timeoutMs > 0 && timeoutMs <= MAX_TIMER_MS)) {
+    return `timeoutMs must be a number above 0 and at most ${MAX_TIMER_MS}, not ${quote(timeoutMs)}`
+  }
+  if (signal !== undefined && typeof signal?.addEventListener !== 'function') return 'signal must be an AbortSignal'
+  if (retry !== undefined && typeof retry !== 'boolean') return `retry must be true or false, not ${quote(retry)}`
+  return undefined
 }

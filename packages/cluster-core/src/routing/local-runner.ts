@@ -2,33 +2,34 @@ import type { Execute } from '../execute.ts'
 import { isThenable } from '../thenables.ts'
 import type { JsonLimits } from '../json.ts'
 import type { Tenure } from '../ownership/tenure.ts'
-import type { DegradeReason } from '../ports/observer.ts'
 import { failed, notExecuted, ResultCodes, unknown } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
+import type { DegradeReason } from '../status.ts'
 import { errorText } from '../text.ts'
 import { DeadlineQueue, type Deadline } from '../time/deadline-queue.ts'
 import type { Reply } from '../wire.ts'
 import type { Call } from './call.ts'
 import { MAX_RESULT_DEPTH, replyFor } from './outcome.ts'
 
-/** Runs commands on this node, for its own callers and for its peers alike. It never throws, and always answers. */
+/** Calls `execute` for local and for forwarded commands. It never throws, and answers every call. */
 export class LocalRunner {
+  /** How many commands have run with the lease, and without it. */
   held = 0
   degraded = 0
   stopped = false
   readonly #limits: JsonLimits
-  readonly #overdue: DeadlineQueue
+  readonly #timeouts: DeadlineQueue
 
   constructor(
     private readonly runtime: Runtime,
     private readonly execute: Execute,
   ) {
-    this.#overdue = new DeadlineQueue(runtime.clock)
+    this.#timeouts = new DeadlineQueue(runtime.clock)
     this.#limits = { maxBytes: maxOutcomeBytes(runtime.settings.maxResultBytes), maxDepth: MAX_RESULT_DEPTH + 1 }
   }
 
-  /** For a command of a leased context that has no tenure to run under. */
-  runBesideOwner(call: Call, reason: DegradeReason): void {
+  /** Runs a command whose partition this node does not hold, if `whenOwnerAway` allows that. */
+  runWithoutLease(call: Call, reason: DegradeReason): void {
     this.runtime.reporter.degraded(call.command, reason)
     this.runtime.degrades.add(reason)
     if (this.runtime.settings.whenOwnerAway === 'run-here') return this.run(call, undefined)
@@ -68,38 +69,38 @@ export class LocalRunner {
     call.answer(reply)
   }
 
-  /** Nothing starts to run after this. */
+  /** No command starts after this. */
   stop(): void {
     this.stopped = true
   }
 
-  /** Answers UNKNOWN for what is still running. */
+  /** Answers UNKNOWN for every command that is still running. */
   abandonAll(): void {
-    this.#overdue.fireAll()
-    this.#overdue.close()
+    this.#timeouts.fireAll()
+    this.#timeouts.close()
   }
 
   #await(outcome: PromiseLike<unknown>, call: Call, tenure: Tenure | undefined): void {
-    // A hand-made thenable may throw, or call back twice.
+    // A custom thenable may throw, or call back twice.
     const promise = Promise.resolve(outcome)
-    const overdue = this.#overdue.schedule(
-      new Overdue(call, call.deadline + this.runtime.settings.channel.answerGraceMs),
+    const timeout = this.#timeouts.schedule(
+      new RunTimeout(call, call.deadline + this.runtime.settings.channel.answerGraceMs),
     )
     promise.then(
-      (value) => this.#end(overdue, tenure, this.#returned(call, value)),
-      (error: unknown) => this.#end(overdue, tenure, this.#threw(call, error)),
+      (value) => this.#end(timeout, tenure, this.#returned(call, value)),
+      (error: unknown) => this.#end(timeout, tenure, this.#threw(call, error)),
     )
   }
 
-  #end(overdue: Overdue, tenure: Tenure | undefined, reply: Reply): void {
-    this.#overdue.cancel(overdue)
+  #end(timeout: RunTimeout, tenure: Tenure | undefined, reply: Reply): void {
+    this.#timeouts.cancel(timeout)
     tenure?.commandEnded()
-    if (!overdue.hasAnswered) overdue.call.answer(reply)
+    if (!timeout.hasAnswered) timeout.call.answer(reply)
   }
 
   #returned(call: Call, outcome: unknown): Reply {
     const reply = replyFor(outcome, call.command.requestId, this.#limits)
-    if (reply.breach !== undefined) this.#report(call, reply.breach)
+    if (reply.violation !== undefined) this.#report(call, reply.violation)
     return reply
   }
 
@@ -114,8 +115,8 @@ export class LocalRunner {
   }
 }
 
-/** An executor that hangs must not keep its place in the budgets. A hand-off still waits for it. */
-class Overdue implements Deadline {
+/** Answers UNKNOWN for a command that hangs, which frees its share of the budget. A hand-off still waits for it. */
+class RunTimeout implements Deadline {
   index = -1
   hasAnswered = false
 
@@ -126,7 +127,7 @@ class Overdue implements Deadline {
 
   onDue(): void {
     this.hasAnswered = true
-    const message = 'The command was still running when the wait for it ended'
+    const message = 'The command was still running when its deadline passed or the node stopped'
     this.call.answer({ result: unknown(this.call.command.requestId, message) })
   }
 }

@@ -1,17 +1,17 @@
 // Turns whatever an executor returned into a reply that is well-formed and means the same on every node.
 import { copyJson, isRecord, type JsonLimits } from '../json.ts'
-import { failed, invalid, NOT_EXECUTED_CODES, notExecuted, ResultCodes, unknown, type Result } from '../results.ts'
+import { failed, NOT_EXECUTED_CODES, ResultCodes, unknown, type Result } from '../results.ts'
 import { errorText, quote } from '../text.ts'
 import { Refusal, type Reply } from '../wire.ts'
 
 /** Deep enough for a result that wraps the deepest body. */
 export const MAX_RESULT_DEPTH = 128
 
-/** `breach` says how the executor broke its contract, if it did. */
-export type CheckedReply = Reply & { readonly breach?: string }
+/** `violation` says how the executor broke its contract, if it did. */
+export type CheckedReply = Reply & { readonly violation?: string }
 
-function breach(answer: typeof failed | typeof unknown, requestId: string, message: string): CheckedReply {
-  return { result: answer(requestId, message), breach: message }
+function violation(makeResult: typeof failed | typeof unknown, requestId: string, message: string): CheckedReply {
+  return { result: makeResult(requestId, message), violation: message }
 }
 
 /** Never throws. */
@@ -19,20 +19,20 @@ export function replyFor(outcome: unknown, requestId: string, limits: JsonLimits
   try {
     return readOutcome(outcome, requestId, limits)
   } catch (error) {
-    return breach(unknown, requestId, `What execute returned cannot be read: ${errorText(error)}`)
+    return violation(unknown, requestId, `The value that execute returned cannot be read: ${errorText(error)}`)
   }
 }
 
 function readOutcome(outcome: unknown, requestId: string, limits: JsonLimits): CheckedReply {
   if (typeof outcome === 'string' && Object.hasOwn(Refusal, outcome)) return { refused: outcome }
-  if (!isRecord(outcome)) return breach(failed, requestId, `execute returned ${quote(outcome)}, not an outcome`)
+  if (!isRecord(outcome)) return violation(failed, requestId, `execute returned ${quote(outcome)}, not an outcome`)
   if (typeof outcome.refused === 'string' && outcome.status === undefined) {
     return { refused: outcome.refused, message: typeof outcome.message === 'string' ? outcome.message : undefined }
   }
   const code = codeOf(outcome)
   if (code === undefined) {
     const message = `execute returned the status ${quote(outcome.status)} with the code ${quote(outcome.code)}`
-    return breach(failed, requestId, `${message}, which is no outcome`)
+    return violation(failed, requestId, `${message}, which is not a valid outcome`)
   }
   try {
     const result = copyJson(outcome, 'outcome', limits).value
@@ -44,7 +44,7 @@ function readOutcome(outcome: unknown, requestId: string, limits: JsonLimits): C
     // FAILED would promise that nothing was committed.
     const mayHaveCommitted = outcome.status === 'committed' || outcome.status === 'unknown'
     const message = `execute answered ${outcome.status}, but that cannot be delivered: ${errorText(error)}`
-    return breach(mayHaveCommitted ? unknown : failed, requestId, message)
+    return violation(mayHaveCommitted ? unknown : failed, requestId, message)
   }
 }
 
@@ -63,14 +63,4 @@ function codeOf({ status, code }: Record<string, unknown>): string | undefined {
     default:
       return undefined
   }
-}
-
-/** A command that its caller's own node refuses has nowhere left to go. */
-export function localResult(reply: Reply, requestId: string): Result {
-  if (reply.result) return reply.result
-  const message = reply.message ?? `This node refused the command: ${reply.refused}`
-  if (reply.refused === Refusal.TOO_LARGE) return invalid(requestId, message)
-  if (reply.refused === Refusal.UNKNOWN_TYPE) return notExecuted(requestId, ResultCodes.OUTDATED, message)
-  if (reply.refused === Refusal.EXPIRED) return notExecuted(requestId, ResultCodes.WAIT_TIMEOUT, message)
-  return notExecuted(requestId, ResultCodes.OWNER_AWAY, message)
 }

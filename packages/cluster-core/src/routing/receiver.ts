@@ -1,4 +1,5 @@
-import { bodyLimitsOf, checkCommand, isKnownKind } from '../command.ts'
+// The entry point for forwards from peers: checks a command, admits it, and passes it to the local runner.
+import { bodyLimitsOf, checkCommand, isKnownKind, type CheckedCommand, type Command } from '../command.ts'
 import { INSPECT, type NodeReport } from '../insight/inspect.ts'
 import { isObserved, Observation } from '../insight/observation.ts'
 import type { JsonLimits } from '../json.ts'
@@ -10,13 +11,12 @@ import type { ChannelReceiver } from '../ports/channel.ts'
 import { shielded } from '../reporter.ts'
 import { invalid, notExecuted, ResultCodes } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
-import { extrasOf, Refusal, traceOf, type Forward, type Reply } from '../wire.ts'
+import { extrasOf, Refusal, traceOf, type Extras, type Forward, type Reply } from '../wire.ts'
 import { Budget } from './budget.ts'
 import type { Call } from './call.ts'
 import type { LocalRunner } from './local-runner.ts'
-import { ReceivedCall } from './received-call.ts'
 
-/** Runs the forwards of peers, or refuses them untouched. It never forwards again. */
+/** A received command either runs on this node or is refused. It is never forwarded again. */
 export class Receiver implements ChannelReceiver {
   readonly budget: Budget
   readonly #bodyLimits: JsonLimits
@@ -73,8 +73,8 @@ export class Receiver implements ChannelReceiver {
     call.extras = extrasOf(forward, trace)
     const tenure = group?.accepting(call.partition)
     if (tenure || group === undefined) this.runner.run(call, tenure)
-    else if (forward.runHere === true) this.runner.runBesideOwner(call, 'handed-over')
-    else void this.#runOnceOwned(call, group)
+    else if (forward.runHere === true) this.runner.runWithoutLease(call, 'handed-over')
+    else void this.#runWhenOwned(call, group)
     return call.reply()
   }
 
@@ -82,7 +82,7 @@ export class Receiver implements ChannelReceiver {
     shielded(() => this.runtime.settings.onSignal?.(signal))
   }
 
-  async #runOnceOwned(call: Call, group: LeaseGroup): Promise<void> {
+  async #runWhenOwned(call: Call, group: LeaseGroup): Promise<void> {
     const { clock, deadlines } = this.runtime
     const { partition } = call
     if (group.isGiving(partition)) return call.answer({ refused: Refusal.NOT_OWNER })
@@ -96,6 +96,44 @@ export class Receiver implements ChannelReceiver {
     }
     if (clock.now() >= call.deadline) return call.answer({ refused: Refusal.EXPIRED })
     const tenure = group.accepting(partition)
-    return tenure ? this.runner.run(call, tenure) : this.runner.runBesideOwner(call, 'no-owner')
+    return tenure ? this.runner.run(call, tenure) : this.runner.runWithoutLease(call, 'no-owner')
+  }
+}
+
+/** The call for a command that a peer has forwarded. */
+class ReceivedCall implements Call {
+  readonly command: Command
+  readonly bytes: number
+  readonly signal = undefined
+  extras: Extras | undefined
+  observation: Observation | undefined
+  #reply: Reply | undefined
+  #resolve: ((reply: Reply) => void) | undefined
+
+  constructor(
+    { command, bytes }: CheckedCommand,
+    readonly partition: number,
+    readonly deadline: number,
+    private readonly budget: Budget,
+  ) {
+    this.command = command
+    this.bytes = bytes
+  }
+
+  /** Returns a promise only if the command is still running. Call it once. */
+  reply(): Reply | Promise<Reply> {
+    return this.#reply ?? new Promise((resolve) => (this.#resolve = resolve))
+  }
+
+  answer(reply: Reply): void {
+    this.budget.release(this.bytes)
+    const { result } = reply
+    // CLOSING would tell the caller that its own node is stopping, so it gets BUSY instead.
+    const closing = result?.status === 'not-executed' && result.code === ResultCodes.CLOSING
+    this.#reply = closing
+      ? { result: notExecuted(result.requestId, ResultCodes.BUSY, 'The owner stopped before it started the command') }
+      : reply
+    this.observation?.endWithReply(this.#reply)
+    this.#resolve?.(this.#reply)
   }
 }

@@ -1,5 +1,5 @@
 import { onAbort } from '../on-abort.ts'
-import type { DeadlineQueue } from '../time/deadline-queue.ts'
+import type { DeadlineQueue } from './deadline-queue.ts'
 
 export interface WaitLimits {
   /** On the monotonic clock. */

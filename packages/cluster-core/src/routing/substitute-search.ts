@@ -1,61 +1,63 @@
+import type { Command } from '../command.ts'
 import type { Member } from '../ports/lease-store.ts'
 import { notExecuted, ResultCodes } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { errorText } from '../text.ts'
 import { Refusal, type RefusedReply, type Reply } from '../wire.ts'
-import type { Call } from './call.ts'
 
-/** Why a member did not run the command. Without a refusal, it was not reached. */
+/** Why a member did not run the command. If there is no refusal, the member was not reached. */
 interface Miss {
   readonly refusal?: RefusedReply | undefined
   readonly cause?: unknown
 }
 
-/** The search for a member that runs a command which neither its owner nor its caller can. Each is asked once. */
-export class HandOver {
-  /** The members are read anew once before giving up, since the right one may have joined just now. */
+/** Chooses members to run a command that neither its owner nor this node can run. Each member is asked once. */
+export class SubstituteSearch {
+  /** The router reloads the members once before it gives up, since a suitable member may have just joined. */
   hasRefreshed = false
-  /** By node, in the order of asking. */
+  /** By node id, in the order in which they were asked. */
   readonly #asked = new Map<string, Miss & { readonly member: Member }>()
-  #disowner: string | undefined
-  /** Why there may be members that were not asked. */
-  #blindSpot: string | undefined
+  /** The first member that replied NOT_OWNER. */
+  #formerOwner: string | undefined
+  /** Set if the search may have missed a suitable member. */
+  #whyIncomplete: string | undefined
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly call: Call,
+    private readonly command: Command,
+    private readonly partition: number,
   ) {}
 
-  /** The member surely did not run the command. */
-  note(member: Member, { refusal, cause }: Miss): void {
-    // Not being the owner is no obstacle to a forward that says runHere, so that member can be asked again.
-    if (refusal?.refused === Refusal.NOT_OWNER && this.#disowner === undefined) this.#disowner = member.node
+  /** Records that the member certainly did not run the command. */
+  noteMiss(member: Member, { refusal, cause }: Miss): void {
+    // A member that is not the owner still accepts a forward with runHere, so it may be asked again.
+    if (refusal?.refused === Refusal.NOT_OWNER && this.#formerOwner === undefined) this.#formerOwner = member.node
     else this.#asked.set(member.node, { member, refusal, cause })
   }
 
   noteUnknownMembers(): void {
-    this.#blindSpot = 'The members could not be read from the store'
+    this.#whyIncomplete = 'The members could not be read from the store'
   }
 
   /** This node itself may have the code that the others lack. */
   noteCutOff(): void {
-    this.#blindSpot = 'This node is cut off from the store'
+    this.#whyIncomplete = 'This node is cut off from the store'
   }
 
-  /** All callers choose alike for one partition, so that its aggregates do not get several writers. */
+  /** All senders choose the same member for a partition, so that its aggregates do not get several writers. */
   choose(members: readonly Member[], owner: Member | undefined): Member | undefined {
-    const { command, partition } = this.call
+    const { command, partition } = this
     const { channel } = this.runtime.settings
     const sharing = members.filter(({ contexts }) => contexts.includes(command.context))
     const first = partition % sharing.length
-    const drawbacks = ({ node, address, leaving }: Member): number =>
-      8 * Number(node === this.#disowner) +
+    const penalty = ({ node, address, leaving }: Member): number =>
+      8 * Number(node === this.#formerOwner) +
       4 * Number(leaving) +
       2 * Number(!channel.isConnected(address)) +
       Number(node !== owner?.node)
     const candidates = [...sharing.slice(first), ...sharing.slice(0, first)]
       .filter(({ node }) => !this.#asked.has(node))
-      .sort((a, b) => drawbacks(a) - drawbacks(b))
+      .sort((a, b) => penalty(a) - penalty(b))
     return this.#bestOf(candidates)
   }
 
@@ -63,30 +65,30 @@ export class HandOver {
     const { settings, reporter } = this.runtime
     const outdated = [...this.#asked.values()].filter(isOutdated).map(({ member }) => member)
     try {
-      const able = settings.substitutes?.(this.call.command, candidates, outdated) ?? candidates
+      const able = settings.substitutes?.(this.command, candidates, outdated) ?? candidates
       return able.find(({ node }) => !this.#asked.has(node))
     } catch (error) {
-      const message = (this.#blindSpot = `substitutes failed: ${errorText(error)}`)
+      const message = (this.#whyIncomplete = `substitutes failed: ${errorText(error)}`)
       reporter.notify({ level: 'error', kind: 'hook-failed', subject: 'substitutes', message, error })
       return undefined
     }
   }
 
-  /** For when nobody is left. A refusal stands only if all who might have run the command were heard. */
-  get lastWord(): Reply {
+  /** The reply when no candidate is left. It is a refusal only if every candidate has refused the command itself. */
+  get finalReply(): Reply {
     const misses = [...this.#asked.values()]
-    // What a member with the right code has said counts for more.
+    // Prefer the refusal of a member whose code is new enough.
     const refusal = (misses.findLast((miss) => !isOutdated(miss)) ?? misses[0])?.refusal
-    if (refusal && this.#blindSpot === undefined && misses.every(wasHeard)) return refusal
+    if (refusal && this.#whyIncomplete === undefined && misses.every(refusedTheCommand)) return refusal
     const { service } = this.runtime.settings
     const cause =
       misses.findLast((miss) => miss.cause !== undefined)?.cause ??
-      this.#blindSpot ??
+      this.#whyIncomplete ??
       (misses.length === 0
         ? `No node of "${service}" that has its aggregate is running`
         : 'All candidate nodes are stopping, at capacity or cut off from the store')
     const message = `The command reached no node that could run it. ${errorText(cause)}`
-    return { result: notExecuted(this.call.command.requestId, ResultCodes.OWNER_AWAY, message) }
+    return { result: notExecuted(this.command.requestId, ResultCodes.OWNER_AWAY, message) }
   }
 }
 
@@ -94,7 +96,7 @@ function isOutdated({ refusal }: Miss): boolean {
   return refusal?.refused === Refusal.UNKNOWN_TYPE
 }
 
-/** A member that says NOT_OWNER to `runHere` is stopping or cut off from the store, which says nothing about the command. */
-function wasHeard({ refusal }: Miss): boolean {
+/** NOT_OWNER in reply to `runHere` does not count: it only means that the member is stopping or cut off. */
+function refusedTheCommand({ refusal }: Miss): boolean {
   return refusal !== undefined && refusal.refused !== Refusal.NOT_OWNER
 }
