@@ -1,4 +1,4 @@
-const MIN_DELETES_PER_RENEWAL = 1024
+const MIN_DELETES_PER_COPY = 1024
 
 /**
  * A map for entries that come and go all the time. V8 links each table that a `Map` has outgrown to its successor, so
@@ -23,12 +23,12 @@ export class ChurnMap<Key, Value> {
 
   delete(key: Key): void {
     this.#map.delete(key)
-    if (++this.#deletes < MIN_DELETES_PER_RENEWAL + 4 * this.#map.size) return
+    if (++this.#deletes < MIN_DELETES_PER_COPY + 4 * this.#map.size) return
     this.#map = new Map(this.#map)
     this.#deletes = 0
   }
 
-  /** As they are now. */
+  /** A copy, which later changes do not affect. */
   values(): Value[] {
     return [...this.#map.values()]
   }

@@ -7,13 +7,13 @@ export interface Command {
   readonly aggregate: string
   readonly id: string
   readonly type: string
-  /** Scoped to the aggregate. */
+  /** Unique within one aggregate. */
   readonly requestId: string
   /** JSON. */
   readonly body?: unknown
-  /** Who and why. */
+  /** Facts about the command, such as who sent it and why. */
   readonly meta?: Readonly<Record<string, string>>
-  /** Absent for an ordinary command. A `read` changes nothing, so it may run twice. Others must be among the `kinds`. */
+  /** Absent for an ordinary command. A `read` changes nothing, so it may run twice. Other kinds must be in `kinds`. */
   readonly kind?: string
   /** Further JSON fields reach the executor as they are. */
   readonly [field: string]: unknown
@@ -31,13 +31,13 @@ export const MAX_NAME_BYTES = 128
 const MAX_BODY_DEPTH = 64
 const META_LIMITS: JsonLimits = { maxBytes: 8192, maxDepth: 1 }
 
-/** Room for all of a forward but its body, with every character of every id escaped. */
+/** Enough for a forward without its body, even if every character of every id is escaped. */
 export const MAX_ENVELOPE_BYTES = 32 * 1024
 
 const FIELDS: ReadonlySet<string> = new Set(['context', 'aggregate', 'id', 'type', 'requestId', 'body', 'meta', 'kind'])
 const LIKE_A_REQUEST_ID = /^(req(uest)?[-_]?id|idempotency[-_]?key)$/i
 
-/** For a caller's command, where a misspelt `requestId` would quietly turn a retry into a second command. */
+/** Detects a misspelt `requestId`, which would silently turn a retry into a second command. */
 export function misspeltFieldProblem(input: object): string | undefined {
   if ('requestId' in input) return undefined
   const key = Object.keys(input).find((name) => LIKE_A_REQUEST_ID.test(name))
@@ -52,7 +52,7 @@ export function bodyLimitsOf({ maxBodyBytes }: { readonly maxBodyBytes: number }
   return { maxBytes: maxBodyBytes, maxDepth: MAX_BODY_DEPTH }
 }
 
-/** The one check for local and forwarded commands. A string says why the command is INVALID. */
+/** Checks and copies a local or forwarded command. Returns a message if the command is INVALID. */
 export function checkCommand(input: Command, requestId: string, bodyLimits: JsonLimits): CheckedCommand | string {
   const { context, aggregate, id, kind } = input
   const type = input.type ?? kind

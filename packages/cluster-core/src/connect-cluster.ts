@@ -6,7 +6,7 @@ import type { ClientStatus } from './status.ts'
 
 export interface ClusterClient<Value = unknown> extends CommandSender<Value> {
   status(): ClientStatus
-  /** As a node's. */
+  /** Asks each member for a report, like `inspect` on a node. */
   inspect(): Promise<ClusterView>
   /** Waits for the open commands, and frees every socket and timer. It may be called twice. */
   stop(): Promise<void>
@@ -15,7 +15,7 @@ export interface ClusterClient<Value = unknown> extends CommandSender<Value> {
 /** Sends commands to a cluster without joining it: it holds no lease, listens on no port and runs nothing. */
 export async function connectCluster<Value = unknown>(options: ClusterClientOptions): Promise<ClusterClient<Value>> {
   const settings = parseOptions('connectCluster', clientOptionsSchema, options)
-  // The count of partitions comes with the first member.
+  // The real partition count is read from the members.
   const sender = new Sender({ ...settings, partitions: 1, localContexts: [], metadata: {} })
   const { ownership, gateway, runtime } = sender
   sender.openChannel()

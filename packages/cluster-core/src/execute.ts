@@ -16,11 +16,11 @@ export interface ExecuteContext {
   readonly node: string
   /** The caller's signal, when the caller is on this node and gave one. */
   readonly signal: AbortSignal | undefined
-  /** As given to `route`. From another node they are unchecked. */
+  /** As given to `route`. Extras from another node are not validated. */
   readonly extras?: Extras | undefined
 }
 
-/** A result without what the cluster can fill in. Further JSON fields reach the caller too. */
+/** What `execute` returns. The cluster adds the request id to make the result, and keeps any further JSON fields. */
 export type Outcome<Value = unknown> =
   | { readonly status: 'committed'; readonly value?: Value }
   | { readonly status: 'rejected'; readonly code: string; readonly message?: string; readonly details?: unknown }
@@ -30,7 +30,7 @@ export type Outcome<Value = unknown> =
 /** The command was not run at all, so the node that forwarded it may run it. */
 export type Refused = Refusal | { readonly refused: Refusal; readonly message?: string }
 
-/** Throwing means FAILED, which promises that nothing was committed. Where that is in doubt, return `unknown`. */
+/** Throwing means FAILED, which promises that nothing was committed. If that is not certain, return `unknown`. */
 export type Execute<Value = unknown> = (
   command: Command,
   context: ExecuteContext,
@@ -43,9 +43,9 @@ export interface PartitionHooks {
    */
   readonly onAcquire?: ((lease: Lease) => unknown) | undefined
   /**
-   * Awaited, up to `drainTimeoutMs`, before the partition is released: its commands have ended, or have had as long to.
-   * With `lost` the lease ran out instead: commands may still be running, and another node may already hold it.
-   * After an `onAcquire` that outlasts `drainTimeoutMs`, it is called with `lost` when that returns, even after `stop()`.
+   * Awaited, up to `drainTimeoutMs`, before the partition is released, once its commands have ended or timed out.
+   * If `lost` is true, the lease expired instead: commands may still be running, and another node may already hold it.
+   * If `onAcquire` outlasts `drainTimeoutMs`, this is called with `lost` once `onAcquire` returns, even after `stop()`.
    */
   readonly onRelease?: ((lease: Lease & { readonly lost: boolean }) => unknown) | undefined
 }

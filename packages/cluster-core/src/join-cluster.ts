@@ -10,12 +10,12 @@ import type { ClusterStatus } from './status.ts'
 import { errorText } from './text.ts'
 
 export interface ClusterNode {
-  /** Unique to this start. */
+  /** The node's id, which is new at each start. */
   readonly id: string
   /** The `host:port` under which peers reach this node. */
   readonly address: string
   status(): ClusterStatus
-  /** Asks each member for a report. It never rejects, and takes a second at most. Activity is recorded from the first call on. */
+  /** Asks each member for a report, within a second. It never rejects. The first call starts recording activity. */
   inspect(): Promise<ClusterView>
   /** Hands off the partitions, answers the open commands, and frees every socket and timer. It may be called twice. */
   stop(): Promise<void>
@@ -25,7 +25,7 @@ export interface Cluster<Value = unknown> extends ClusterNode, CommandSender<Val
   /** The member to which this node would send the partition's commands now. */
   ownerOf(context: string, partition: number): string | undefined
   hasMember(node: string): boolean
-  /** Tells a member's `onSignal` a small piece of JSON. It may be lost. */
+  /** Sends a small JSON value to a member's `onSignal`. Delivery is not guaranteed. */
   signal(node: string, signal: object): void
 }
 
@@ -36,7 +36,7 @@ export async function joinCluster<Value = unknown>(options: ClusterOptions<Value
   return cluster
 }
 
-/** For an executor that needs the cluster before its first command. Nothing calls it before `start`. */
+/** Creates a node without starting it, for an executor that needs the cluster. No command runs before `start`. */
 export function prepareCluster<Value>(options: ClusterOptions<Value>): {
   cluster: Cluster<Value>
   start(): Promise<void>
@@ -94,7 +94,7 @@ class RunningNode {
       await ownership.join(address)
     } catch (error) {
       sender.peers.stop()
-      if (address !== undefined) await sender.tolerating('Undoing a failed start', () => ownership.leave())
+      if (address !== undefined) await sender.runCleanup('Undoing a failed start', () => ownership.leave())
       this.#runner.stop()
       await sender.close()
       throw error
@@ -120,8 +120,8 @@ class RunningNode {
       degradeReasons: { ...runtime.degrades.counts },
       peerQueues: ownership.others.map(({ address }) => ({ address, open: router.budgets.openTo(address) })),
     }
-    const own = this.#describe(status)
-    return { ...own, ...status, problems: status.problems.concat(own?.problems ?? []) }
+    const added = this.#describe(status)
+    return { ...added, ...status, problems: status.problems.concat(added?.problems ?? []) }
   }
 
   #describe(status: ClusterStatus): { readonly problems?: readonly string[] } | undefined {
@@ -145,15 +145,15 @@ class RunningNode {
     const drainedBy = clock.now() + settings.drainTimeoutMs
     gateway.stop()
     await ownership.leave()
-    // Until their next look at the routes, peers may still forward here. A refusal tells them more than a closed port.
+    // Peers may forward here until they next read the routes. A refusal tells them more than a closed port.
     const hasPeers = ownership.members.some((member) => member.node !== node)
-    const lingering = hasPeers ? deadlines.sleep(settings.renewIntervalMs * 1.1) : undefined
+    const peersUpdated = hasPeers ? deadlines.sleep(settings.renewIntervalMs * 1.1) : undefined
     await deadlines.within(drainedBy, Promise.all([gateway.budget.emptied(), this.#receiver.budget.emptied()]))
-    await lingering
+    await peersUpdated
 
     this.#runner.stop()
     sender.peers.stop()
-    await sender.tolerating('onStop', () =>
+    await sender.runCleanup('onStop', () =>
       deadlines.within(clock.now() + settings.drainTimeoutMs, Promise.resolve(settings.onStop?.())),
     )
     await sender.close()

@@ -35,7 +35,7 @@ export function setOwn(target: Record<string, unknown>, key: string, value: unkn
 
 /**
  * The value as it would come back from JSON, so that it means the same on this node and on another.
- * Throws a `JsonError` that names the path, from `name` on, of whatever would not come back the same.
+ * Throws a `JsonError` if a part would come back changed. The message gives that part's path, starting with `name`.
  */
 export function copyJson<T>(value: T, name: string, limits: JsonLimits): JsonCopy<T> {
   return value === undefined ? { value, bytes: 0 } : new JsonCopier(name, limits).run(value)
@@ -50,7 +50,7 @@ class NotJson extends Error {
   readonly path: PropertyKey[] = []
 }
 
-/** Makes one checked copy. A subclass can admit further kinds of value. */
+/** Makes one checked copy. A subclass can accept further kinds of value. */
 export class JsonCopier {
   protected weight = 0
 

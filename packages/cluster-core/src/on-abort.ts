@@ -1,8 +1,8 @@
 const callbacksBySignal = new WeakMap<AbortSignal, Set<() => void>>()
 
 /**
- * Calls back when the signal aborts, and returns the way to stop listening. Thousands of commands may share one signal,
- * and an `EventTarget` searches its listeners at each change, so they share one listener.
+ * Calls back when the signal aborts, and returns a function that stops listening. Thousands of commands may share one
+ * signal, and an `EventTarget` searches its listeners at each change, so they share one listener.
  */
 export function onAbort(signal: AbortSignal, callback: () => void): () => void {
   const callbacks = callbacksBySignal.get(signal) ?? listenTo(signal)

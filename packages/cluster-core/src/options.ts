@@ -13,7 +13,7 @@ import { MAX_TIMER_MS, systemClock } from './time/system-clock.ts'
 
 const MIB = 1024 * 1024
 
-/** `run-here` is safe only for an executor that deduplicates and checks versions in its store. */
+/** `run-here` is safe only for an executor that stays correct when two nodes run commands for one key at once. */
 export type WhenOwnerAway = 'run-here' | 'busy'
 
 export interface NodeOptions {
@@ -26,23 +26,23 @@ export interface NodeOptions {
   readonly leaseTtlMs?: number | undefined
   /** At most half of `leaseTtlMs`. Default: 1,000. */
   readonly renewIntervalMs?: number | undefined
-  /** A command's wait, unless the call gives its own. Default: 10,000. */
+  /** A command's timeout, unless the call gives its own. Default: 10,000. */
   readonly timeoutMs?: number | undefined
-  /** Caps a forward, however long its command's wait. Default: 60,000. */
+  /** The longest that a forward may take, whatever the command's timeout. Default: 60,000. */
   readonly forwardTimeoutMs?: number | undefined
   /** How long a hand-off or a stop waits for running commands. Default: 10,000. */
   readonly drainTimeoutMs?: number | undefined
-  /** Open commands of this node's callers, and separately forwards received. Past it: BUSY. Default: 4,096. */
+  /** Limits open commands, separately for local callers and for peers. Further ones get BUSY. Default: 4,096. */
   readonly maxInFlight?: number | undefined
-  /** The same bound, in bytes of commands. Default: 64 MiB. */
+  /** The same limit, in bytes of commands. Default: 64 MiB. */
   readonly maxInFlightBytes?: number | undefined
-  /** Open forwards to one peer. Past it a command degrades. Default: `maxInFlight`, so it never does. */
+  /** Limits open forwards to one peer. Further ones count as not reaching the owner. Default: `maxInFlight`. */
   readonly maxInFlightPerPeer?: number | undefined
-  /** The same bound, in bytes of commands. Default: `maxInFlightBytes`. */
+  /** The same limit, in bytes of commands. Default: `maxInFlightBytes`. */
   readonly maxInFlightBytesPerPeer?: number | undefined
-  /** A body as JSON. Past it: INVALID. Default: 1 MiB. */
+  /** The largest body, as JSON. A larger one is INVALID. Default: 1 MiB. */
   readonly maxBodyBytes?: number | undefined
-  /** A command's answer and events, or a read's state, as JSON. Default: 16 MiB. */
+  /** The largest result of a command or read, as JSON. Default: 16 MiB. */
   readonly maxResultBytes?: number | undefined
   /** Default: warnings and errors go to the console. */
   readonly logger?: Logger | undefined
@@ -51,20 +51,20 @@ export interface NodeOptions {
   readonly clock?: Clock | undefined
 }
 
-/** Of the candidates, those worth asking to run a command, best first. The `outdated` members have refused it as such. */
+/** Returns the candidates that may run a command, best first. The `outdated` members have refused it as UNKNOWN_TYPE. */
 export type Substitutes = (command: Command, candidates: Member[], outdated: readonly Member[]) => Member[]
 
 /** A client learns the partitions from the members. It reads the routes each `renewIntervalMs`. */
 export type SenderOptions = Omit<NodeOptions, 'partitions'>
 
-/** What nodes and clients alike must know about the executor. */
+/** What both nodes and clients must know about the executor. */
 export interface RoutingOptions {
   /** The contexts whose keys have owners. */
   readonly contexts: readonly string[]
   readonly leases: LeaseStore
   /** The kinds of command that the executor knows, besides `read`. Default: none. */
   readonly kinds?: readonly string[] | undefined
-  /** Whether a rejection also speaks for the earlier attempts of a retry. Default: any but INVALID. */
+  /** Whether a rejection proves that no earlier attempt of a retry has committed. Default: any but INVALID. */
   readonly isFinalRejection?: ((result: Result) => boolean) | undefined
   /**
    * Chooses who runs a command that its owner and its caller cannot. Default: for a client, any member. For a node,
@@ -79,15 +79,15 @@ export interface ClusterOptions<Value = unknown> extends NodeOptions, RoutingOpt
   /** The contexts whose commands run where they arrive. Default: none. */
   readonly localContexts?: readonly string[] | undefined
   readonly execute: Execute<Value>
-  /** What becomes of a command that surely did not reach an owner. It has no default. */
+  /** What happens to a command that certainly did not reach an owner. It has no default. */
   readonly whenOwnerAway: WhenOwnerAway
-  /** JSON for the others to read in this member's row, where the key `partitions` is the cluster's own. Default: none. */
+  /** JSON that this member publishes to the others. The key `partitions` is reserved. Default: none. */
   readonly metadata?: Readonly<Record<string, unknown>> | undefined
-  /** Further JSON fields, and further `problems`, for this node's status and reports. */
+  /** Adds JSON fields and `problems` to this node's status and reports. */
   readonly describe?: ((status: ClusterStatus) => { readonly problems?: readonly string[] }) | undefined
-  /** Asked at each renewal. While it gives a reason, this node is not ready and has no share of the partitions. */
+  /** Called at each renewal. While it returns a reason, this node is not ready and is given no partitions. */
   readonly unfitness?: (() => string | undefined) | undefined
-  /** Hears what `signal` has sent to this node. What it throws is ignored. */
+  /** Receives what `signal` has sent to this node. Its errors are ignored. */
   readonly onSignal?: ((signal: unknown) => unknown) | undefined
   /** Awaited, up to `drainTimeoutMs`, when a stopping node has run its last command and can still send answers. */
   readonly onStop?: (() => unknown) | undefined
@@ -180,5 +180,5 @@ export const clusterOptionsSchema = z
 /** The options with their defaults filled in. */
 export type Settings = z.output<typeof clusterOptionsSchema>
 
-/** A client lacks those that concern running commands. */
+/** The settings of a node or client. A client has none for running commands. */
 export type SenderSettings = Omit<Settings, 'execute' | 'whenOwnerAway'> & Partial<Pick<Settings, 'whenOwnerAway'>>

@@ -18,7 +18,7 @@ export function parseOptions<Schema extends z.ZodObject>(
   throw new TypeError(`${caller}: ${problems.join('; ')}`)
 }
 
-/** Says what is wrong with a call's options, whose names are those given. It runs per command, so it is not a schema. */
+/** Checks that the options are an object with only the given names. It runs for each command, so it avoids a schema. */
 export function optionNamesProblem(options: unknown, names: readonly string[]): string | undefined {
   if (!isRecord(options)) return `The options must be an object, not ${quote(options)}`
   for (const key in options) if (!names.includes(key)) return unknownOptionText(key, names)

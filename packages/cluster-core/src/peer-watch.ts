@@ -3,7 +3,7 @@ import type { Notice } from './ports/observer.ts'
 import type { Runtime } from './runtime.ts'
 import { errorText } from './text.ts'
 
-interface Complaint {
+interface ChannelWarning {
   readonly message: string
   readonly at: number
 }
@@ -12,20 +12,20 @@ interface Peer {
   connecting: boolean
   triedAt: number
   problem: string | undefined
-  /** The channel's last complaint about it, such as a secret that it does not take. */
-  complaint?: Complaint | undefined
+  /** The channel's last warning about this peer, such as a rejected secret. */
+  warning?: ChannelWarning | undefined
 }
 
-const COMPLAINT_MS = 10_000
+const SHOW_WARNING_MS = 10_000
 
 /** Connects to members before the first forward needs them, and says which of them cannot be reached. */
 export class PeerWatch {
   readonly #peers = new Map<string, Peer>()
-  /** Since when each other member has been seen under this node's own address. */
-  #twins = new Map<string, number>()
-  #twinProblem: string | undefined
-  /** The channel's last complaint about itself, such as a new certificate that it cannot use. */
-  #ownComplaint: Complaint | undefined
+  /** Other members that advertise this node's own address, and when each was first seen. */
+  #sameAddressSince = new Map<string, number>()
+  #addressProblem: string | undefined
+  /** The channel's last warning about itself, such as a new certificate that it cannot use. */
+  #ownWarning: ChannelWarning | undefined
   #stopped = false
 
   constructor(private readonly runtime: Runtime) {}
@@ -35,19 +35,19 @@ export class PeerWatch {
   }
 
   get problems(): string[] {
-    const since = this.runtime.clock.now() - COMPLAINT_MS
-    const recent = (complaint?: Complaint) => (complaint && complaint.at > since ? complaint.message : undefined)
-    const ofPeers = [...this.#peers.values()].map(({ problem, complaint }) => problem ?? recent(complaint))
-    return [...ofPeers, this.#twinProblem, recent(this.#ownComplaint)].flatMap((problem) => problem ?? [])
+    const since = this.runtime.clock.now() - SHOW_WARNING_MS
+    const recent = (warning?: ChannelWarning) => (warning && warning.at > since ? warning.message : undefined)
+    const ofPeers = [...this.#peers.values()].map(({ problem, warning }) => problem ?? recent(warning))
+    return [...ofPeers, this.#addressProblem, recent(this.#ownWarning)].flatMap((problem) => problem ?? [])
   }
 
   /** Passes the channel's notices on, and keeps those about a member or itself for the status. */
   readonly notify = (notice: Notice): void => {
     if (notice.level !== 'info') {
-      const complaint = { message: notice.message, at: this.runtime.clock.now() }
+      const warning = { message: notice.message, at: this.runtime.clock.now() }
       const peer = this.#peers.get(notice.subject ?? '')
-      if (peer) peer.complaint = complaint
-      if (notice.subject === undefined) this.#ownComplaint = complaint
+      if (peer) peer.warning = warning
+      if (notice.subject === undefined) this.#ownWarning = warning
     }
     this.runtime.reporter.notify(notice)
   }
@@ -62,7 +62,7 @@ export class PeerWatch {
       this.runtime.settings.channel.forget(address)
     }
     for (const { address, leaving } of others) if (address !== self.address && !leaving) this.#connect(address)
-    this.#watchTwins(others.filter((member) => member.address === self.address))
+    this.#checkAddressConflict(others.filter((member) => member.address === self.address))
   }
 
   stop(): void {
@@ -74,18 +74,18 @@ export class PeerWatch {
     const { clock, settings } = this.runtime
     const peer = this.#peers.get(address) ?? { connecting: false, triedAt: -Infinity, problem: undefined }
     this.#peers.set(address, peer)
-    if (settings.channel.isConnected(address)) return reached(peer)
+    if (settings.channel.isConnected(address)) return markReachable(peer)
     if (peer.connecting || clock.now() - peer.triedAt < settings.renewIntervalMs / 2) return
     peer.connecting = true
     peer.triedAt = clock.now()
     settings.channel
       .connect(address)
       .then(
-        () => reached(peer),
+        () => markReachable(peer),
         (error: unknown) => {
           if (this.#peers.get(address) !== peer) return
-          // The channel has named the cause, such as a certificate, and a guess beside it would only mislead.
-          if (peer.complaint && peer.complaint.at >= peer.triedAt) return void (peer.problem = peer.complaint.message)
+          // The channel has named the cause, such as a certificate, so add no guess of our own.
+          if (peer.warning && peer.warning.at >= peer.triedAt) return void (peer.problem = peer.warning.message)
           peer.problem = this.#report(
             address,
             `The member at ${address} cannot be reached (${errorText((error as Error).cause ?? error)}). ` +
@@ -97,16 +97,18 @@ export class PeerWatch {
       .finally(() => (peer.connecting = false))
   }
 
-  /** This node's earlier life leaves such a row too, but that one runs out. */
-  #watchTwins(twins: readonly Member[]): void {
+  /** A member left over from before a restart has this address too, but expires within `leaseTtlMs`. */
+  #checkAddressConflict(members: readonly Member[]): void {
     const now = this.runtime.clock.now()
-    this.#twins = new Map(twins.map(({ node }) => [node, this.#twins.get(node) ?? now]))
-    const twin = twins.find(({ node }) => now - this.#twins.get(node)! > this.runtime.settings.leaseTtlMs)
-    this.#twinProblem =
-      twin &&
+    this.#sameAddressSince = new Map(members.map(({ node }) => [node, this.#sameAddressSince.get(node) ?? now]))
+    const conflict = members.find(
+      ({ node }) => now - this.#sameAddressSince.get(node)! > this.runtime.settings.leaseTtlMs,
+    )
+    this.#addressProblem =
+      conflict &&
       this.#report(
-        twin.address,
-        `The member ${twin.node} cannot be reached, since it advertises this node's own address, ${twin.address}. ` +
+        conflict.address,
+        `The member ${conflict.node} cannot be reached, since it advertises this node's own address, ${conflict.address}. ` +
           'Give each node an address under which the others can reach it.',
       )
   }
@@ -117,7 +119,7 @@ export class PeerWatch {
   }
 }
 
-function reached(peer: Peer): void {
-  if (peer.problem) peer.complaint = undefined
+function markReachable(peer: Peer): void {
+  if (peer.problem) peer.warning = undefined
   peer.problem = undefined
 }

@@ -5,7 +5,7 @@ export interface QueueEntry<T> {
   queued: boolean
 }
 
-/** First in, first out, and anyone may leave early. Every operation takes constant time. */
+/** A FIFO queue from which any entry can be removed. Every operation takes constant time. */
 export class Queue<T> {
   #first: QueueEntry<T> | undefined
   #last: QueueEntry<T> | undefined
@@ -33,7 +33,7 @@ export class Queue<T> {
     return first?.value
   }
 
-  /** Does nothing for an entry that has already left. */
+  /** Does nothing for an entry that has already been removed. */
   remove(entry: QueueEntry<T>): void {
     if (!entry.queued) return
     if (entry.previous) entry.previous.next = entry.next

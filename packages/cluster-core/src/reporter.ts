@@ -5,7 +5,7 @@ import type { Logger, Notice, Observer, Span, Stage } from './ports/observer.ts'
 import type { DegradeReason } from './status.ts'
 import { traceOf } from './wire.ts'
 
-const QUIET_MS = 30_000
+const LOG_INTERVAL_MS = 30_000
 const MAX_REMEMBERED = 1000
 
 // Line breaks and terminal controls are escaped, so no text from outside can forge a line.
@@ -25,7 +25,7 @@ export interface ReporterOptions {
   readonly observer?: Observer | undefined
 }
 
-/** Tells the observer everything, and the logger each kind and subject at most once in 30 s. It never throws. */
+/** Passes every notice to the observer, and logs each kind and subject at most once in 30 s. It never throws. */
 export class Reporter {
   readonly #loggedAt = new Map<string, number>()
   readonly hasStages: boolean
@@ -38,7 +38,7 @@ export class Reporter {
     const { service, logger = consoleLogger, observer } = this.options
     const { level, kind, subject, message, error } = notice
     shielded(() => detached(() => observer?.notice?.(notice)))
-    if (this.#isDue(`${kind} ${subject}`))
+    if (this.#shouldLog(`${kind} ${subject}`))
       shielded(() => detached(() => logger[level]({ service, kind, subject, err: error }, message)))
   }
 
@@ -55,9 +55,9 @@ export class Reporter {
     }
   }
 
-  #isDue(key: string): boolean {
+  #shouldLog(key: string): boolean {
     const now = this.options.clock.now()
-    if (now - (this.#loggedAt.get(key) ?? -Infinity) < QUIET_MS) return false
+    if (now - (this.#loggedAt.get(key) ?? -Infinity) < LOG_INTERVAL_MS) return false
     if (this.#loggedAt.size >= MAX_REMEMBERED) this.#loggedAt.clear()
     this.#loggedAt.set(key, now)
     return true
@@ -71,7 +71,7 @@ class ShieldedSpan implements Span {
     this.trace = traceOf(span.trace)
   }
 
-  /** The work runs once and its own result counts, whatever the observer does with it. */
+  /** Runs `work` exactly once and returns its result, whatever the observer does. */
   within<T>(work: () => T): T {
     let ended: { readonly value: T } | { readonly error: unknown } | undefined
     const once = (): T => {
@@ -98,6 +98,6 @@ export function shielded(report: () => unknown): void {
     const returned = report()
     if (returned !== undefined) Promise.resolve(returned).catch(() => {})
   } catch {
-    // There is nobody left to tell.
+    // Reporting has failed, so this error cannot be reported either.
   }
 }

@@ -17,7 +17,7 @@ const kind = fc.oneof(
 )
 const events = fc.array(fc.tuple(kind, fc.nat(59)), { maxLength: 60, size: 'max' })
 
-const sendWithoutPlace = (caller: Caller) => expect(() => caller.reservation.send(FORWARD)).toThrow('sent on once')
+const sendWithoutPlace = (caller: Caller) => expect(() => caller.reservation.send(FORWARD)).toThrow('send only once')
 
 it('hands out places in order and within its capacity, and loses none, under any order of events', async () => {
   const property = fc.asyncProperty(fc.nat(3), events, async (firstCapacity, steps) => {

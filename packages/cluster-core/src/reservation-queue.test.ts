@@ -48,12 +48,12 @@ describe('ReservationQueue', () => {
 
   it('sends on a reservation only once, after its turn and before its release', () => {
     const { places, first, waiting } = fullQueue()
-    expect(() => waiting[0].send(forward)).toThrow('sent on once')
+    expect(() => waiting[0].send(forward)).toThrow('send only once')
     void first.send(forward)
-    expect(() => first.send(forward)).toThrow('sent on once')
+    expect(() => first.send(forward)).toThrow('send only once')
     places.free()
     waiting[0].release()
-    expect(() => waiting[0].send(forward)).toThrow('sent on once')
+    expect(() => waiting[0].send(forward)).toThrow('send only once')
   })
 
   it('grants more when it grows, and takes nothing back when it shrinks', () => {

@@ -2,7 +2,7 @@ import type { ClusterChannelError, OutgoingForward, Reservation } from './ports/
 import { Queue, type QueueEntry } from './queue.ts'
 import type { Reply } from './wire.ts'
 
-/** Sends a forward that has its place, and calls the queue's `free` exactly once when that place is no longer used. */
+/** Sends a forward that has a slot, and calls the queue's `free` exactly once when that slot is no longer used. */
 export type Transmit = (forward: OutgoingForward) => Promise<Reply>
 
 interface Waiter {
@@ -10,7 +10,7 @@ interface Waiter {
   fail(error: ClusterChannelError): void
 }
 
-/** The places for forwards to one peer, handed out in order of arrival. Every channel builds its `reserve` on this. */
+/** The slots for forwards to one peer, handed out in order of arrival. Every channel builds its `reserve` on this. */
 export class ReservationQueue {
   readonly #waiters = new Queue<Waiter>()
   #capacity: number
@@ -42,7 +42,7 @@ export class ReservationQueue {
     this.#grant()
   }
 
-  /** Places already taken stay taken. */
+  /** Slots that are in use are not taken away. */
   resize(capacity: number): void {
     this.#capacity = capacity
     this.#grant()
@@ -62,19 +62,19 @@ export class ReservationQueue {
 
 class QueuedReservation implements Reservation {
   readonly turn: Promise<void> | undefined
-  #hasPlace: boolean
+  #hasSlot: boolean
   #entry: QueueEntry<Waiter> | undefined
 
   constructor(
-    private readonly places: ReservationQueue,
+    private readonly slots: ReservationQueue,
     private readonly waiters: Queue<Waiter> | undefined,
   ) {
-    this.#hasPlace = waiters === undefined
+    this.#hasSlot = waiters === undefined
     this.turn =
       waiters &&
       new Promise((resolve, fail) => {
         const grant = (): void => {
-          this.#hasPlace = true
+          this.#hasSlot = true
           resolve()
         }
         this.#entry = waiters.push({ grant, fail })
@@ -82,15 +82,16 @@ class QueuedReservation implements Reservation {
   }
 
   send(forward: OutgoingForward): Promise<Reply> {
-    if (!this.#hasPlace) throw new Error('A reservation is sent on once, after its turn and before its release')
-    this.#hasPlace = false
-    return this.places.transmit(forward)
+    if (!this.#hasSlot)
+      throw new Error('Call send only once on a reservation, after its turn has come and before release')
+    this.#hasSlot = false
+    return this.slots.transmit(forward)
   }
 
   release(): void {
     if (this.#entry) this.waiters?.remove(this.#entry)
-    if (!this.#hasPlace) return
-    this.#hasPlace = false
-    this.places.free()
+    if (!this.#hasSlot) return
+    this.#hasSlot = false
+    this.slots.free()
   }
 }

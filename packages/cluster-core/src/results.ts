@@ -2,21 +2,21 @@ export const ResultCodes = {
   OK: 'OK',
   /** The command is malformed, too large, or breaks its schema. */
   INVALID: 'INVALID',
-  // The cluster never gives or reads these three. They are for executors that keep a log.
+  // The cluster never produces or reads these three. They are for executors.
   VERSION_MISMATCH: 'VERSION_MISMATCH',
   REQUEST_ID_REUSED: 'REQUEST_ID_REUSED',
   ERASED: 'ERASED',
   FAILED: 'FAILED',
   /** A queue or budget was full. */
   BUSY: 'BUSY',
-  /** Withdrawn before it was decided. */
+  /** The command timed out or was aborted before it ran. */
   WAIT_TIMEOUT: 'WAIT_TIMEOUT',
-  /** Other writers won the aggregate until the deadline. */
+  /** Other writers kept changing the aggregate until the deadline. */
   CONTENDED: 'CONTENDED',
   RETRY_LATER: 'RETRY_LATER',
-  /** It did not reach an owner, and may not run beside one. */
+  /** The command did not reach an owner, and may not run without the lease. */
   OWNER_AWAY: 'OWNER_AWAY',
-  /** No live member has code that is new enough for the command and the aggregate's history. */
+  /** No live member has code that is new enough to run the command. */
   OUTDATED: 'OUTDATED',
   CLOSING: 'CLOSING',
   STORE_UNAVAILABLE: 'STORE_UNAVAILABLE',
@@ -52,7 +52,7 @@ interface Uncommitted<Status, Code> {
   readonly message: string
 }
 
-/** Decided against. A retry gets the same answer. */
+/** The command was rejected. A retry gets the same result. */
 export interface Rejected extends Uncommitted<'rejected', string> {
   readonly details?: unknown
 }

@@ -17,17 +17,17 @@ import { errorText } from './text.ts'
 import { DeadlineQueue } from './time/deadline-queue.ts'
 import type { Extras } from './wire.ts'
 
-/** What nodes and clients alike can do. */
+/** The methods that both nodes and clients have. */
 export interface CommandSender<Value = unknown> {
-  /** Unique to this start. */
+  /** The id of this node or client, which is new at each start. */
   readonly id: string
   /** Runs the command where it belongs. It never rejects, and settles within its timeout. */
   route(command: CommandInput, options?: RouteOptions, extras?: Extras): Promise<Result<Value>>
-  /** A request id that nobody has made before. */
+  /** Generates a unique request id. */
   newRequestId(): string
 }
 
-/** The parts that take a caller's command to where it runs. A node has them too, and more. */
+/** Builds and closes what both nodes and clients need to send commands. */
 export class Sender {
   readonly runtime: Runtime
   readonly peers: PeerWatch
@@ -36,7 +36,7 @@ export class Sender {
   readonly router: PartitionedRouter
   readonly gateway: Gateway
 
-  /** Without `execute`, nothing runs here. */
+  /** A client has no `execute`. */
   constructor(settings: SenderSettings, execute?: Execute) {
     const { clock } = settings
     const reporter = new Reporter(settings)
@@ -79,7 +79,7 @@ export class Sender {
     })
   }
 
-  /** `notReady` are the reasons why it is not. */
+  /** `notReady` lists the reasons why this node or client is not ready. */
   status(notReady: readonly string[]): ClientStatus {
     const { ownership, peers } = this
     return {
@@ -98,15 +98,15 @@ export class Sender {
     activity.close()
     this.peers.stop()
     this.runner?.abandonAll()
-    await this.tolerating('Closing the channel', () => settings.channel.close(settings.channel.answerGraceMs))
-    await this.tolerating('Closing the lease store', () => this.ownership.close())
-    // Such as a retry's pause, or the bound on a call that hangs: their timers would keep the process up.
+    await this.runCleanup('Closing the channel', () => settings.channel.close(settings.channel.answerGraceMs))
+    await this.runCleanup('Closing the lease store', () => this.ownership.close())
+    // End what still waits, such as a retry's pause. Its timer would keep the process alive.
     deadlines.fireAll()
     deadlines.close()
   }
 
-  /** One step's failure must not keep the later ones from freeing what they hold. */
-  async tolerating(what: string, step: () => unknown): Promise<void> {
+  /** Reports a failure instead of throwing, so that the later cleanup steps still run. */
+  async runCleanup(what: string, step: () => unknown): Promise<void> {
     try {
       await step()
     } catch (error) {

@@ -1,11 +1,11 @@
 import type { Clock, Timer } from './ports/clock.ts'
 
-const LOOK_INTERVAL_MS = 250
-/** Just under four looks, since timers may fire early. */
+const CHECK_INTERVAL_MS = 250
+/** Just under four checks, since timers may fire early. */
 const UNANSWERED_MS = 990
 
 export interface WatchedPeer {
-  /** Called before each look, for a channel that would rather be asked than call `heard` for every message. */
+  /** Called before each check, so that a channel can call `heard` here instead of for every message. */
   poll?(): void
   /** Sends something that a running peer answers at once, however busy it is. Repeated each second of silence. */
   probe(): void
@@ -13,14 +13,14 @@ export interface WatchedPeer {
 }
 
 /**
- * Tells a frozen or cut-off peer from one that is only slow. A peer that was quiet between two looks is probed, and is
- * silent once a further second has passed with nothing heard: about 1.5 s after the fault.
+ * Distinguishes a frozen or cut-off peer from a slow one. A peer that sent nothing between two checks is probed. If it
+ * sends nothing for another second, it counts as silent: about 1.5 s after the fault.
  */
 export class SilenceWatch {
   #timer: Timer | undefined
   #isSilent = false
   #wasHeard = false
-  #lookedAt = 0
+  #checkedAt = 0
   /** How long this node has been running since its last probe. Absent when none is open. */
   #unansweredMs: number | undefined
 
@@ -46,7 +46,7 @@ export class SilenceWatch {
     this.#isSilent = false
   }
 
-  /** Forgets all, and leaves no timer. */
+  /** Resets the state and cancels the timer. */
   stop(): void {
     this.#timer?.cancel()
     this.#timer = undefined
@@ -54,17 +54,17 @@ export class SilenceWatch {
   }
 
   #schedule(): void {
-    const now = (this.#lookedAt = this.clock.now())
-    // All watches look at the same moments, since waking up is most of what they cost an idle node.
-    const delayMs = (Math.round(now / LOOK_INTERVAL_MS) + 1) * LOOK_INTERVAL_MS - now
-    // After a stall of this node, timers run before the answer that lies in the socket is read.
-    const timer = this.clock.setTimer(delayMs, () => this.clock.defer(() => this.#timer === timer && this.#look()))
+    const now = (this.#checkedAt = this.clock.now())
+    // All watches check at the same moments, because wake-ups are their main cost on an idle node.
+    const delayMs = (Math.round(now / CHECK_INTERVAL_MS) + 1) * CHECK_INTERVAL_MS - now
+    // After a stall of this node, timers fire before waiting input is read. Deferring lets that input count.
+    const timer = this.clock.setTimer(delayMs, () => this.clock.defer(() => this.#timer === timer && this.#check()))
     this.#timer = timer
   }
 
-  #look(): void {
-    // A look that is much too late shows this node's own stall, which is not held against the peer.
-    const elapsedMs = Math.min(this.clock.now() - this.#lookedAt, 1.5 * LOOK_INTERVAL_MS)
+  #check(): void {
+    // A very late check means that this node stalled, so that time does not count against the peer.
+    const elapsedMs = Math.min(this.clock.now() - this.#checkedAt, 1.5 * CHECK_INTERVAL_MS)
     this.#schedule()
     this.peer.poll?.()
     if (this.#wasHeard) {

@@ -12,7 +12,7 @@ export const DEGRADE_REASONS = [
 export type DegradeReason = (typeof DEGRADE_REASONS)[number]
 
 export interface ClientStatus {
-  /** The store answers. A node is a member and accepts partitions if it has a share; a client knows of a member. */
+  /** The store answers. Also, a node is a member and accepts some of its partitions, if any; a client knows a member. */
   readonly ready: boolean
   /** Every partition was with its planned owner when the routes were last read. */
   readonly settled: boolean
@@ -28,7 +28,7 @@ export interface ClientStatus {
 export interface ClusterStatus extends ClientStatus {
   /** By context, the partitions that this node accepts. */
   readonly held: Record<string, number[]>
-  /** Commands and reads that ran here under the lease, were answered by a peer, and ran here without the lease. */
+  /** Counts commands and reads: `held` ran here under the lease, `forwarded` on a peer, `degraded` here without it. */
   readonly counters: { readonly held: number; readonly forwarded: number; readonly degraded: number }
   /** Why commands have not reached an owner. */
   readonly degradeReasons: Partial<Record<DegradeReason, number>>

@@ -1,4 +1,4 @@
-// Users' text and errors, made fit for a message: short, and on one line.
+// Formats users' values and errors for messages, with a limit on their length.
 import { inspect } from 'node:util'
 
 const MAX_QUOTED = 80

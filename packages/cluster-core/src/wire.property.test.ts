@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { checkCommand, type Command } from './command.ts'
+import { checkCommand, isKnownKind, type Command } from './command.ts'
 import { forwardProblem, parseReply } from './wire.ts'
 
 const RUNS = { seed: 1, numRuns: 150 }
@@ -58,7 +58,6 @@ it('passes a valid command unchanged, and names the field of an invalid one', as
       id: isKey(value, 512),
       requestId: isKey(value, 512),
       fieldOfTheExecutor: true,
-      kind: value === undefined || value === 'read',
       meta:
         value === undefined || (value instanceof Object && !Array.isArray(value) && Object.values(value).every(isText)),
       body: true,
@@ -71,4 +70,12 @@ it('passes a valid command unchanged, and names the field of an invalid one', as
       expect(checked).toEqual(isValid ? passed : refused)
     }
   })
+})
+
+it('knows a kind only if it is absent, read, or one of the given kinds', async () => {
+  await forAnyJson((value) => {
+    const isKnown = value === undefined || value === 'read' || value === 'purge'
+    expect(isKnownKind(value as string, ['purge'])).toBe(isKnown)
+  })
+  expect(isKnownKind('purge', ['purge'])).toBe(true)
 })

@@ -12,7 +12,7 @@ export const Refusal = {
 
 export type Refusal = keyof typeof Refusal
 
-/** What travels beside a command, from its caller to its executor, as further JSON fields of the forward. */
+/** Data that goes with a command from its caller to its executor, as further JSON fields of the forward. */
 export interface Extras {
   /** W3C trace context, as a span's `trace` has it. The cluster reads no other field. */
   readonly trace?: string | undefined
@@ -22,11 +22,11 @@ export interface Extras {
 /** A forward as its receiver sees it. */
 export interface Forward extends Extras {
   readonly seq?: number
-  /** The time that was left when it was written. 0 is expired. */
+  /** The time that was left when the forward was sent. 0 means expired. */
   readonly timeoutMs: number
-  /** The same moment on the receiver's monotonic clock. The earlier of the two counts. */
+  /** When the time is up, on the receiver's monotonic clock. The earlier of this and `timeoutMs` applies. */
   readonly deadline?: number
-  /** The sender cannot run it, so the receiver is to, whether or not it is the owner. */
+  /** The sender cannot run the command, so the receiver should run it even if it is not the owner. */
   readonly runHere?: boolean
   readonly command: Command
 }
@@ -49,7 +49,7 @@ export function extrasOf(forward: Forward, trace: string | undefined): Extras | 
   return extras
 }
 
-/** It ends up in the log, so anything but short, printable text is dropped. */
+/** An executor may store the trace, so anything but short, printable text is dropped. */
 export function traceOf(given: unknown): string | undefined {
   return typeof given === 'string' && /^[ -~]{1,600}$/.test(given) ? given : undefined
 }
@@ -57,7 +57,7 @@ export function traceOf(given: unknown): string | undefined {
 const STATUSES: ReadonlySet<unknown> = new Set(['committed', 'rejected', 'failed', 'not-executed', 'unknown'])
 
 /**
- * Says why parsed JSON is not a `Forward`, or nothing if it is one. Only the shape counts here: a forward whose
+ * Says why parsed JSON is not a `Forward`, or returns undefined. Only the shape counts here: a forward whose
  * command breaks a limit is answered INVALID, as a local command would be.
  */
 export function forwardProblem(value: unknown): string | undefined {
@@ -77,7 +77,7 @@ export function forwardProblem(value: unknown): string | undefined {
   return undefined
 }
 
-/** Reads a reply from parsed JSON, or gives nothing if it is not one. */
+/** Reads a reply from parsed JSON, or returns undefined if it is not one. */
 export function parseReply(value: unknown): Reply | undefined {
   if (!isRecord(value)) return undefined
   const { result, refused, message } = value

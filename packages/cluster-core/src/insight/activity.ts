@@ -3,7 +3,7 @@ import { ResultCodes, type Result } from '../results.ts'
 import type { Deadline, DeadlineQueue } from '../time/deadline-queue.ts'
 import { HotKeys, type HotKey } from './hot-keys.ts'
 
-/** After the last report was asked for. */
+/** How long recording continues after the last report. */
 const RECORDING_MS = 15_000
 /** Further rejections count as `other`. */
 const MAX_CODES = 64
@@ -11,16 +11,16 @@ const FIRST_BOUND_MS = 1 / 32
 const BUCKETS_PER_DOUBLING = 4
 const BUCKETS = 96
 
-/** Counts that only rise, but only while somebody asks for reports: rates are the differences between two. */
+/** Cumulative counts, recorded only while reports are being requested. For a rate, compare two reports. */
 export interface ActivityReport {
   /**
-   * The results that arose here, for this node's callers or for others. Summed over all nodes, each call counts once.
-   * While answers are on their way, one node's count can be off by those.
+   * The results produced here, for this node's callers or for others. Summed over all nodes, each call counts once.
+   * One node's count can be off by the replies that are in transit.
    */
   readonly results: { readonly status: Result['status']; readonly code: string; readonly count: number }[]
-  /** Of this node's callers' calls, and of the forwards that it received. Only the buckets in use, in order. */
+  /** Histograms for local calls (`send`) and received forwards (`receive`), in order and without empty buckets. */
   readonly latency: Record<'send' | 'receive', { readonly upToMs: number; readonly count: number }[]>
-  /** Of what ran here in the last seconds, estimated from a sample. */
+  /** The busiest keys on this node in the last seconds, estimated from a sample. */
   readonly hotKeys: HotKey[]
 }
 
@@ -37,7 +37,7 @@ export class Activity {
     this.#hotKeys = new HotKeys(deadlines.clock)
   }
 
-  /** A result that a peer has counted, and that a call here will count again, is taken off in between. */
+  /** Both the peer and the caller's node count a forwarded result, so the router subtracts it once with -1. */
   count({ status, code }: Result, change: 1 | -1): void {
     let byCode = this.#results.get(status)
     if (byCode === undefined) this.#results.set(status, (byCode = new Map()))

@@ -22,25 +22,26 @@ const ADVICE: Record<DegradeReason, string> = {
     'their callers could not have the owner run them. Finish the deploy that is under way, or check that clients reach the owner and that all nodes reach the lease store',
 }
 
-/** Counts the commands that did not reach an owner, and says so when they are many. */
+/** Counts the commands that did not reach an owner, and warns when there are many. */
 export class DegradeWatch {
   readonly counts: Partial<Record<DegradeReason, number>> = {}
-  #window = { since: -Infinity, degraded: 0, othersBefore: 0 }
+  #window = { since: -Infinity, degraded: 0, reachedBefore: 0 }
 
   constructor(
     private readonly clock: Clock,
     private readonly notify: (notice: Notice) => void,
     /** How many commands have reached an owner so far. */
-    private readonly others: () => number,
+    private readonly reachedOwner: () => number,
   ) {}
 
   add(reason: DegradeReason): void {
     const now = this.clock.now()
     this.counts[reason] = (this.counts[reason] ?? 0) + 1
-    if (now - this.#window.since > WINDOW_MS) this.#window = { since: now, degraded: 0, othersBefore: this.others() }
+    if (now - this.#window.since > WINDOW_MS)
+      this.#window = { since: now, degraded: 0, reachedBefore: this.reachedOwner() }
     const degraded = ++this.#window.degraded
     if (degraded % MANY !== 0) return
-    const all = degraded + this.others() - this.#window.othersBefore
+    const all = degraded + this.reachedOwner() - this.#window.reachedBefore
     if (degraded < LARGE_SHARE * all) return
     const message = `${degraded} of the last ${all} commands did not reach an owner, since ${ADVICE[reason]}.`
     this.notify({ level: 'warn', kind: 'much-degrading', message })

@@ -19,21 +19,21 @@ export class HotKeys {
   #sampleEvery = 1
   #since: number | undefined
   #top: HotKey[] = []
-  /** Its own chance, since drawing on the clock's would let a look at the cluster change a seeded run. */
-  #dice = 1
+  /** A private random generator. Using the clock's would let `inspect` change a seeded run. */
+  #random = 1
 
   constructor(private readonly clock: Clock) {}
 
   add({ context, aggregate, id }: AggregateKey): void {
     this.#seen++
-    this.#dice = (Math.imul(this.#dice, 1_664_525) + 1_013_904_223) >>> 0
-    if (this.#dice * this.#sampleEvery >= 2 ** 32) return
+    this.#random = (Math.imul(this.#random, 1_664_525) + 1_013_904_223) >>> 0
+    if (this.#random * this.#sampleEvery >= 2 ** 32) return
     const key = `${context}\0${aggregate}\0${id}`
     const count = this.#counts.get(key) ?? 0
     if (count > 0 || this.#counts.size < MAX_KEYS) this.#counts.set(key, count + 1)
   }
 
-  /** Those of the last whole window. */
+  /** The busiest keys of the last complete window. */
   top(): HotKey[] {
     const now = this.clock.now()
     const elapsedMs = now - (this.#since ??= now)

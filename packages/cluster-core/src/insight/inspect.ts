@@ -11,14 +11,14 @@ import type { ActivityReport } from './activity.ts'
 
 const REPORT_TIMEOUT_MS = 1000
 
-/** A receiver answers it by itself, outside its budgets and counters. */
+/** The kind of a request for a report. The receiver answers it directly, outside its budgets and counters. */
 export const INSPECT = 'inspect'
 
 /** `Own` is what the node's `describe` adds. */
 export type NodeReport<Own = unknown> = Omit<ClusterStatus, 'members' | 'metadata'> &
   Own & {
     readonly node: string
-    /** On its monotonic clock. */
+    /** When the report was made, on that node's monotonic clock. */
     readonly at: number
     readonly activity: ActivityReport
   }
@@ -56,10 +56,8 @@ export async function inspect(
   const members = await Promise.all(
     ownership.members.map(async ({ node, address, contexts, leaving, metadata }): Promise<InspectedMember> => {
       const member = { node, address, contexts: [...contexts], leaving, metadata }
-      return {
-        ...member,
-        ...(ownReport && node === runtime.node ? { report: ownReport() } : await ask(runtime, member)),
-      }
+      if (ownReport && node === runtime.node) return { ...member, report: ownReport() }
+      return { ...member, ...(await ask(runtime, member)) }
     }),
   )
   const { node: seenBy, settings } = runtime
@@ -70,12 +68,12 @@ export async function inspect(
     problems: problems(),
     partitions,
     members,
-    contexts: mapsOf(ownership, partitions),
+    contexts: partitionMapsOf(ownership, partitions),
   }
 }
 
-/** Of every context that has a member, also those in which this node has no part. */
-function mapsOf(routes: Routes, partitions: number): PartitionMap[] {
+/** One map for each context that has a member, including contexts that this node does not serve. */
+function partitionMapsOf(routes: Routes, partitions: number): PartitionMap[] {
   return [...new Set(routes.members.flatMap(({ contexts }) => contexts))].sort().map((context) => {
     const table = new RouteTable(context)
     table.update(routes, partitions)
@@ -88,12 +86,8 @@ async function ask(runtime: Runtime, member: Member): Promise<{ report: NodeRepo
   const end = await askMember(runtime, member, INSPECT, REPORT_TIMEOUT_MS)
   if (end === TIMED_OUT || end.is === 'too-late' || end.is === 'unanswered')
     return { error: `It gave no answer within ${REPORT_TIMEOUT_MS} ms` }
-  if (end.is === 'not-run')
-    return {
-      error: end.refusal
-        ? `It refused: ${end.refusal.refused}`
-        : `It cannot be reached. ${errorText(end.cause ?? '')}`.trim(),
-    }
+  if (end.is === 'not-run' && end.refusal) return { error: `It refused: ${end.refusal.refused}` }
+  if (end.is === 'not-run') return { error: `It cannot be reached. ${errorText(end.cause ?? '')}`.trim() }
   const report = end.result.status === 'committed' ? (end.result.value as NodeReport | undefined) : undefined
   return report?.node === member.node ? { report } : { error: 'Another node answers at its address' }
 }

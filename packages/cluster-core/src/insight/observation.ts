@@ -3,23 +3,23 @@ import type { Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import type { Reply } from '../wire.ts'
 
-type End = Extract<Stage, { name: 'send' | 'receive' }>
+type ObservedStage = Extract<Stage, { name: 'send' | 'receive' }>
 
-/** With nobody watching, no observation is made. */
+/** If this is false, commands skip the cost of an `Observation`. */
 export function isObserved({ activity, reporter }: Runtime): boolean {
   return activity.isRecording || reporter.hasStages
 }
 
-/** One end of a command's way through a node, for whoever watches. Only its first outcome counts. */
+/** Records one sent or received command for the observer and the activity report. Only the first `end` counts. */
 export class Observation {
-  readonly #name: End['name']
+  readonly #name: ObservedStage['name']
   readonly #span: Span | undefined
   readonly #startedAt: number | undefined
   #hasEnded = false
 
   constructor(
     private readonly runtime: Runtime,
-    stage: End,
+    stage: ObservedStage,
   ) {
     const { activity, reporter, clock } = runtime
     this.#name = stage.name

@@ -1,19 +1,19 @@
 /**
- * Who should own each partition, given who holds it now. Shares differ by at most one, and only what must move does.
+ * Who should own each partition, given who holds it now. Shares differ by at most one, and as few as possible move.
  *
  * Every node computes this for itself, at different moments. They agree because the plan stays the same while it is
  * carried out: releasing or acquiring any of the moved partitions, in any order, gives the same answer again.
  */
 export function planOwners(nodes: readonly string[], holders: readonly (string | undefined)[]): (string | undefined)[] {
-  const room = shares(nodes.toSorted(), holders)
+  const freeSlots = shares(nodes.toSorted(), holders)
   const plan = holders.map((holder) => {
-    if (holder === undefined || !room.get(holder)) return undefined
-    room.set(holder, room.get(holder)! - 1)
+    if (holder === undefined || !freeSlots.get(holder)) return undefined
+    freeSlots.set(holder, freeSlots.get(holder)! - 1)
     return holder
   })
-  const takers = [...room].flatMap(([node, free]) => Array.from({ length: free }, () => node))
+  const newOwners = [...freeSlots].flatMap(([node, free]) => Array.from({ length: free }, () => node))
   let next = 0
-  return plan.map((owner) => owner ?? takers[next++])
+  return plan.map((owner) => owner ?? newOwners[next++])
 }
 
 function shares(nodes: readonly string[], holders: readonly (string | undefined)[]): Map<string, number> {

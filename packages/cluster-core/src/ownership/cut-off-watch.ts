@@ -1,4 +1,4 @@
-// Tells a node that alone is cut off from the lease store from a store that is slow or down for everybody.
+// Detects that only this node is cut off from the lease store, as opposed to a store that is slow or down for all.
 //
 // A node whose renewal is overdue asks a few peers to renew right now. If one of them can, the node tries once more
 // itself. If that is overdue too, it is cut off until a renewal succeeds, or no peer reaches the store either.
@@ -11,7 +11,7 @@ import type { Runtime } from '../runtime.ts'
 import { TIMED_OUT, type Deadline } from '../time/deadline-queue.ts'
 import type { Reply } from '../wire.ts'
 
-/** The kind of the request. Its value is `{ renewalMs }`, the peer's slowest recent renewal, or null if it cannot renew. */
+/** Asks a peer to renew. It replies with `{ renewalMs }`, its slowest recent renewal, or null if it cannot renew. */
 export const CHECK_STORE = 'check-store'
 
 /** A renewal is overdue after this time, or after twice as long as recent renewals took if that is more. */
@@ -26,7 +26,7 @@ export class CutOffWatch {
   isCutOff = false
   #running = false
   #isOverdue = false
-  /** Rises when the wait for a renewal ends, which outdates the checks that are under way. */
+  /** Incremented when the wait for a renewal ends, so that checks still in progress are ignored. */
   #generation = 0
   /** Set from when a renewal is issued until any succeeds. */
   #nextStep: Deadline | undefined
@@ -52,7 +52,7 @@ export class CutOffWatch {
 
   renewalIssued(): void {
     if (!this.#running || this.#nextStep !== undefined) return
-    this.#after(this.#allowanceMs(), () => {
+    this.#after(this.#overdueAfterMs(), () => {
       this.#isOverdue = true
       // With `busy`, no other node may run the commands before the leases have run out.
       if (this.runtime.settings.whenOwnerAway === 'run-here') void this.#check()
@@ -65,7 +65,7 @@ export class CutOffWatch {
     this.#endWait()
   }
 
-  /** Answers a peer's `CHECK_STORE`. Peers share the renewals, and a store that is already late gets none. */
+  /** Answers a peer's `CHECK_STORE`. Concurrent checks share renewals. None is made if a renewal is already overdue. */
   async answerCheck(): Promise<Reply> {
     const renewed = this.#running && !this.#isOverdue && (await (this.#renewalsForPeers ??= this.#renewForPeers()))
     const value = renewed ? { renewalMs: Math.max(...this.#recentMs) } : null
@@ -94,7 +94,7 @@ export class CutOffWatch {
     if (peerMs === undefined) this.isCutOff = false
     if (peerMs === undefined || this.isCutOff) return this.#checkLater()
     // The store may have come back for everybody since this node's last try.
-    this.#after(this.#allowanceMs(peerMs), () => this.#declareCutOff())
+    this.#after(this.#overdueAfterMs(peerMs), () => this.#declareCutOff())
     this.renew().catch(() => {})
   }
 
@@ -111,7 +111,7 @@ export class CutOffWatch {
     this.#checkLater()
   }
 
-  /** They take turns, since some may be cut off too. */
+  /** Rotates through the peers, since some may be cut off too. */
   #choosePeers(): Member[] {
     const peers = this.peers()
     const count = Math.min(PEERS_TO_ASK, peers.length)
@@ -126,7 +126,7 @@ export class CutOffWatch {
     throw new Error(`The member at ${peer.address} did not renew`)
   }
 
-  #allowanceMs(peerMs = 0): number {
+  #overdueAfterMs(peerMs = 0): number {
     return Math.max(MIN_OVERDUE_MS, 2 * Math.max(peerMs, ...this.#recentMs))
   }
 

@@ -2,18 +2,16 @@ import type { Lease, Member, Routes } from '../ports/lease-store.ts'
 import type { Runtime } from '../runtime.ts'
 import { errorText } from '../text.ts'
 import { TIMED_OUT } from '../time/deadline-queue.ts'
-import { nextTurn } from '../time/next-turn.ts'
+import { nextTurn } from '../time/event-loop.ts'
 
 const OPEN_TIMEOUT_MS = 60_000
-
-const ADVICE = 'Check the database and the way to it: this node keeps trying'
 
 type Action = 'renew leases' | 'acquire partitions' | 'release partitions' | 'read the routes' | 'leave'
 
 /** This node's calls to the lease store. Each ends in bounded time, and the last failure of each kind is kept. */
 export class LeaseClient {
   readonly #failures = new Map<Action, string>()
-  /** Calls are numbered as they are issued. By kind, the newest one that has ended. */
+  /** Calls are numbered as they are issued. This has the number of the newest ended call of each kind. */
   readonly #newestEnded = new Map<Action, number>()
   readonly #renewals = new Set<Promise<unknown>>()
   #calls = 0
@@ -22,7 +20,7 @@ export class LeaseClient {
 
   constructor(private readonly runtime: Runtime) {}
 
-  /** The reasons why this node cannot do its part right now. */
+  /** The reasons why this node cannot keep or acquire leases right now. */
   get problems(): string[] {
     const vital: Action[] = ['renew leases', 'read the routes', 'acquire partitions']
     return vital.flatMap((action) => this.#failures.get(action) ?? [])
@@ -31,7 +29,7 @@ export class LeaseClient {
   async open(): Promise<void> {
     const { leases } = this.runtime.settings
     const opening = leases.open()
-    await this.#bounded(OPEN_TIMEOUT_MS, opening).catch((error: unknown) => {
+    await this.#withTimeout(OPEN_TIMEOUT_MS, opening).catch((error: unknown) => {
       // If it opens after all, nobody else will close it.
       opening.then(() => leases.close()).catch(() => {})
       throw error
@@ -41,7 +39,7 @@ export class LeaseClient {
 
   async fixPartitions(): Promise<void> {
     const { leases, service, partitions } = this.runtime.settings
-    const stored = await this.#bounded(OPEN_TIMEOUT_MS, leases.fixPartitions(service, partitions))
+    const stored = await this.#withTimeout(OPEN_TIMEOUT_MS, leases.fixPartitions(service, partitions))
     if (stored === partitions) return
     throw new Error(
       `The service "${service}" has ${stored} partitions in this store, but this node has partitions: ${partitions}. ` +
@@ -53,7 +51,7 @@ export class LeaseClient {
     const { leases, leaseTtlMs } = this.runtime.settings
     if (!this.#isOpen) return
     this.#isOpen = false
-    await this.#bounded(leaseTtlMs, leases.close())
+    await this.#withTimeout(leaseTtlMs, leases.close())
   }
 
   renew(member: Member, leases: readonly Lease[]): Promise<Lease[]> {
@@ -79,7 +77,7 @@ export class LeaseClient {
     return this.#call('read the routes', () => store.routes(service))
   }
 
-  /** Releases of one moment share a call. It never rejects: a lease that stays behind runs out by itself. */
+  /** Releases in one turn of the event loop share a call. It never rejects: an unreleased lease simply expires. */
   release(lease: Lease): Promise<void> {
     const { node, clock, settings } = this.runtime
     if (this.#releasing === undefined) {
@@ -95,7 +93,7 @@ export class LeaseClient {
     return this.#releasing.done
   }
 
-  /** It never rejects: a member that stays behind runs out by itself. */
+  /** It never rejects: a member that is not removed simply expires. */
   async leave(): Promise<void> {
     const { leases: store, service } = this.runtime.settings
     // A renewal that landed afterwards would bring the member back, and peers would plan partitions for it.
@@ -107,21 +105,16 @@ export class LeaseClient {
     const { leaseTtlMs } = this.runtime.settings
     const serial = ++this.#calls
     try {
-      // Renewals overlap and a slow one is still worth its answer. Other calls hold up the next try.
-      const answer = await this.#bounded(action === 'renew leases' ? leaseTtlMs : leaseTtlMs / 2, call())
+      // Renewals overlap, so a slow one blocks nothing and gets longer. Other calls delay the next attempt.
+      const answer = await this.#withTimeout(action === 'renew leases' ? leaseTtlMs : leaseTtlMs / 2, call())
       this.#record(action, serial, undefined)
       return answer
     } catch (error) {
-      const message = `The lease store failed to ${action}: ${errorText(error)}`
-      this.#record(action, serial, message)
-      if (this.#isOpen)
-        this.runtime.reporter.notify({
-          level: 'warn',
-          kind: 'store-failing',
-          subject: 'leases',
-          message: `${message}. ${ADVICE}`,
-          error,
-        })
+      const failure = `The lease store failed to ${action}: ${errorText(error)}`
+      this.#record(action, serial, failure)
+      if (!this.#isOpen) throw error
+      const message = `${failure}. Check the database and the network connection to it. This node keeps trying.`
+      this.runtime.reporter.notify({ level: 'warn', kind: 'store-failing', subject: 'leases', message, error })
       throw error
     }
   }
@@ -134,7 +127,7 @@ export class LeaseClient {
     else this.#failures.set(action, failure)
   }
 
-  async #bounded<T>(timeoutMs: number, call: Promise<T>): Promise<T> {
+  async #withTimeout<T>(timeoutMs: number, call: Promise<T>): Promise<T> {
     const answer = await this.runtime.deadlines.within(this.runtime.clock.now() + timeoutMs, call)
     if (answer === TIMED_OUT) throw new Error(`The store gave no answer within ${timeoutMs} ms`)
     return answer

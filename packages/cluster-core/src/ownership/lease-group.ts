@@ -6,14 +6,14 @@ import { RouteTable } from './route-table.ts'
 import { Tenure } from './tenure.ts'
 
 /** How long the next owner keeps a command waiting for the lease. */
-export const ARRIVAL_WAIT_MS = 150
+export const LEASE_WAIT_MS = 150
 
 /** The partitions of one context: those that this node holds, and the routes to the others. */
 export class LeaseGroup {
   readonly routes: RouteTable
   readonly #tenures = new Map<number, Tenure>()
-  readonly #lives = new Set<Promise<void>>()
-  readonly #arrivals = new Map<number, Set<() => void>>()
+  readonly #lifecycles = new Set<Promise<void>>()
+  readonly #leaseWaiters = new Map<number, Set<() => void>>()
   /** By partition, the hooks of a tenure that has ended, for as long as they run. */
   readonly #runningHooks = new Map<number, Promise<void>>()
   #leaving = false
@@ -42,25 +42,25 @@ export class LeaseGroup {
     return this.routes.target(partition, this.runtime.node)
   }
 
-  isGiving(partition: number): boolean {
+  isHandingOff(partition: number): boolean {
     return this.#leaving || this.#tenures.get(partition)?.ending === true
   }
 
   isAboutToAcquire(partition: number): boolean {
     const planned = this.routes.plannedOwner(partition) === this.runtime.node
-    return planned && !this.isGiving(partition) && this.store.problems.length === 0
+    return planned && !this.isHandingOff(partition) && this.store.problems.length === 0
   }
 
-  /** This node is about to acquire it, and no holder is worth a forward meanwhile. */
+  /** This node is about to acquire the partition, and there is no current holder to forward to. */
   isNextOwner(partition: number): boolean {
     return this.forwardTarget(partition)?.node === this.runtime.node && this.isAboutToAcquire(partition)
   }
 
-  /** Resolves when the partition accepts, or at the given time. */
-  arrival(partition: number, until: number): Promise<void> {
+  /** Resolves when the partition accepts commands, or at the given time. */
+  whenAccepting(partition: number, until: number): Promise<void> {
     const { deadlines } = this.runtime
-    const waiters = this.#arrivals.get(partition) ?? new Set()
-    this.#arrivals.set(partition, waiters)
+    const waiters = this.#leaseWaiters.get(partition) ?? new Set()
+    this.#leaseWaiters.set(partition, waiters)
     return new Promise((resolve) => {
       const wake = (): void => {
         waiters.delete(wake)
@@ -72,7 +72,7 @@ export class LeaseGroup {
     })
   }
 
-  /** All that is still to be renewed, hand-offs included. */
+  /** The tenures that must be renewed, including those being handed off. */
   get tenures(): Tenure[] {
     return [...this.#tenures.values()].filter((tenure) => !tenure.lost)
   }
@@ -95,7 +95,7 @@ export class LeaseGroup {
     return [`This node accepts none of its partitions of "${this.context}" yet.`]
   }
 
-  /** Starts the hand-offs that the routes call for, and returns the partitions that are there for the taking. */
+  /** Starts the hand-offs that the routes call for, and returns the partitions that this node should acquire now. */
   reconcile(routes: Routes, partitions: number): number[] {
     const { node } = this.runtime
     this.routes.update(routes, partitions)
@@ -104,11 +104,12 @@ export class LeaseGroup {
       const lease = this.routes.lease(partition)
       const wanted = this.routes.plannedOwner(partition) === node && !this.#leaving
       if (tenure) {
-        if (lease && lease.epoch > tenure.lease.epoch && !tenure.ending) tenure.lose('it was acquired anew')
+        if (lease && lease.epoch > tenure.lease.epoch && !tenure.ending)
+          tenure.lose('it has since been acquired under a higher epoch')
         else if (!wanted) tenure.giveUp()
         return false
       }
-      // A lease in this node's name with no tenure behind it: it lapsed here, or its acquisition was never heard of.
+      // A lease in this node's name without a tenure: it expired here, or the reply to its acquisition was lost.
       if (lease?.node === node && !wanted)
         void this.store.release({ context: this.context, partition, epoch: lease.epoch })
       return wanted && (lease === undefined || lease.node === node)
@@ -120,17 +121,17 @@ export class LeaseGroup {
     for (const lease of await this.store.acquire(this.context, partitions)) this.#begin(lease, issuedAt)
   }
 
-  /** Resolves when all that has been acquired accepts, or at the given time. */
+  /** Resolves when every acquired partition accepts commands, or at the given time. */
   async prepared(until: number): Promise<void> {
     const preparing = [...this.#tenures.keys()].filter((partition) => !this.accepting(partition))
-    await Promise.all(preparing.map((partition) => this.arrival(partition, until)))
+    await Promise.all(preparing.map((partition) => this.whenAccepting(partition, until)))
   }
 
-  /** Hands off every partition, each at its own pace. */
+  /** Hands off every partition. A slow hand-off does not delay the others. */
   async leave(): Promise<void> {
     this.#leaving = true
     for (const tenure of this.#tenures.values()) tenure.giveUp()
-    await Promise.all(this.#lives)
+    await Promise.all(this.#lifecycles)
   }
 
   #begin(lease: Lease, issuedAt: number): void {
@@ -138,14 +139,14 @@ export class LeaseGroup {
     const tenure = new Tenure(this.runtime, lease)
     tenure.extend(issuedAt)
     this.#tenures.set(lease.partition, tenure)
-    const life = this.#live(tenure).then(() => void this.#lives.delete(life))
-    this.#lives.add(life)
+    const lifecycle = this.#runLifecycle(tenure).then(() => void this.#lifecycles.delete(lifecycle))
+    this.#lifecycles.add(lifecycle)
   }
 
-  async #live(tenure: Tenure): Promise<void> {
+  async #runLifecycle(tenure: Tenure): Promise<void> {
     const { partition } = tenure.lease
     await tenure.serve(this.#runningHooks.get(partition), () =>
-      this.#arrivals.get(partition)?.forEach((wake) => wake()),
+      this.#leaseWaiters.get(partition)?.forEach((wake) => wake()),
     )
     // If earlier hooks are still running, this tenure has called none.
     if (!this.#runningHooks.has(partition)) {

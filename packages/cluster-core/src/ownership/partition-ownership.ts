@@ -1,5 +1,5 @@
-// Who owns what. There is no leader: each node renews its own rows, reads everybody's, computes the same plan as the
-// others, and does its own part of it.
+// Decides which node owns each partition. There is no leader: each node renews its own leases, reads all leases,
+// computes the same plan as the others, and acquires or hands off its own partitions.
 import { isDeepStrictEqual } from 'node:util'
 import type { Member, Routes } from '../ports/lease-store.ts'
 import { shielded } from '../reporter.ts'
@@ -24,7 +24,7 @@ export class PartitionOwnership {
   #leases: Routes['leases'] = []
   #nextRenewal: Deadline | undefined
   #renewing = true
-  #onlyObserves = false
+  #isClient = false
   #unfitness: string | undefined
   #unsettledSince: number | undefined
   #pollError: unknown
@@ -58,12 +58,12 @@ export class PartitionOwnership {
     return this.#self
   }
 
-  /** Without this node, and without an earlier life of it whose row has not yet run out. */
+  /** The members with other addresses. This leaves out this node, and a member left over from before its restart. */
   get others(): Member[] {
     return this.#members.filter(({ address }) => address !== this.#self.address)
   }
 
-  /** These two are as of the last look at the routes. */
+  /** `members` and `leases` are from the last read of the routes. */
   get members(): Routes['members'] {
     return this.#members
   }
@@ -87,11 +87,10 @@ export class PartitionOwnership {
   }
 
   get problems(): string[] {
-    if (this.#onlyObserves)
-      return [
-        ...this.#store.problems,
-        ...(this.#members.length > 0 ? [] : [`No node of "${this.runtime.settings.service}" is running.`]),
-      ]
+    if (this.#isClient) {
+      const absence = this.#members.length > 0 ? [] : [`No node of "${this.runtime.settings.service}" is running.`]
+      return [...this.#store.problems, ...absence]
+    }
     const isMember = this.#members.some((member) => member.node === this.runtime.node)
     const absence = isMember ? [] : ['The lease store does not list this node as a member.']
     return [
@@ -109,10 +108,10 @@ export class PartitionOwnership {
 
   /** For a client: follows the routes from now on, without becoming a member. */
   async observe(): Promise<void> {
-    this.#onlyObserves = true
+    this.#isClient = true
     await this.#store.open()
     await this.refresh()
-    if (this.#pollError !== undefined) throw this.#pollError
+    if (this.isStale) throw this.#pollError
   }
 
   /** Becomes a member and takes what is free. What others hold arrives later, as they hand it off. */
@@ -122,12 +121,12 @@ export class PartitionOwnership {
     await this.#renew()
     this.cutOffWatch.start()
     await this.refresh()
-    if (this.#pollError !== undefined) throw this.#pollError
+    if (this.isStale) throw this.#pollError
     const until = clock.now() + settings.renewIntervalMs
     await Promise.all([...this.groups.values()].map((group) => group.prepared(until)))
   }
 
-  /** Resolves when the routes have been read anew, or that has failed. Callers share one read. */
+  /** Resolves when the routes have been read again, or that has failed. Callers share one read. */
   refresh(): Promise<void> {
     return this.#poller.request()
   }
@@ -172,7 +171,7 @@ export class PartitionOwnership {
     const kept = new Set(renewed.map(({ context, partition }) => `${partition} ${context}`))
     for (const tenure of tenures) {
       if (kept.has(`${tenure.lease.partition} ${tenure.lease.context}`)) tenure.extend(issuedAt)
-      else tenure.lose('the store no longer had it in this node’s name')
+      else tenure.lose('the store no longer lists this node as its holder')
     }
   }
 
@@ -180,7 +179,7 @@ export class PartitionOwnership {
     const { leaseTtlMs, renewIntervalMs } = this.runtime.settings
     if (lateMs < (leaseTtlMs - renewIntervalMs) / 3) return
     const message =
-      `This process stalled for at least ${Math.round(lateMs)} ms, and about ${leaseTtlMs - renewIntervalMs} ms cost it its leases. ` +
+      `This process stalled for at least ${Math.round(lateMs)} ms, and it loses its leases after about ${leaseTtlMs - renewIntervalMs} ms. ` +
       'Move long synchronous work off the event loop, give the process more CPU, or raise leaseTtlMs.'
     this.runtime.reporter.notify({ level: 'warn', kind: 'event-loop-stalled', message })
   }
@@ -193,7 +192,7 @@ export class PartitionOwnership {
       this.#members = routes.members
         .map((member) => ({ ...member, metadata: this.#stableMetadata(member) }))
         .sort((a, b) => (a.node < b.node ? -1 : 1))
-      if (this.#onlyObserves) this.#partitions = Number(this.#members[0]?.metadata.partitions ?? this.#partitions)
+      if (this.#isClient) this.#partitions = Number(this.#members[0]?.metadata.partitions ?? this.#partitions)
       this.onMembers(this.#members, this.#self)
       const wanted = [...this.groups.values()].map((group) => ({
         group,
@@ -204,7 +203,7 @@ export class PartitionOwnership {
       this.#pollError = undefined
       return { pauseMs: this.#pauseAfter(routes), minPauseMs: MIN_POLL_MS }
     } catch (error) {
-      // A store in trouble is left in peace, however many forwards fail.
+      // Poll a failing store slowly, however many failed forwards ask for a refresh.
       this.#pollError = error
       return { pauseMs: renewIntervalMs / 2, minPauseMs: renewIntervalMs / 2 }
     }
@@ -221,13 +220,13 @@ export class PartitionOwnership {
     const { clock, settings } = this.runtime
     const now = clock.now()
     this.#unsettledSince = this.settled ? undefined : (this.#unsettledSince ?? now)
-    // Past this time it is no hand-off or crash that unsettles the owners, and haste would not help.
-    const hurry = now < (this.#unsettledSince ?? -Infinity) + settings.drainTimeoutMs + settings.leaseTtlMs
-    // A row that is about to run out belongs to a node that has crashed: look again just then.
+    // A hand-off or a crash is resolved within this time. After that, fast polling would not help.
+    const pollFast = now < (this.#unsettledSince ?? -Infinity) + settings.drainTimeoutMs + settings.leaseTtlMs
+    // A row that is about to expire belongs to a node that has crashed, so poll again right after it expires.
     const firstExpiry = [...members, ...leases].reduce((least, row) => Math.min(least, row.expiresInMs), Infinity)
     return Math.min(
       settings.renewIntervalMs,
-      hurry ? UNSETTLED_POLL_MS : Infinity,
+      pollFast ? UNSETTLED_POLL_MS : Infinity,
       Math.max(firstExpiry + 1, MIN_POLL_MS),
     )
   }

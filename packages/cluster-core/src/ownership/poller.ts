@@ -1,9 +1,9 @@
 import type { Deadline, DeadlineQueue } from '../time/deadline-queue.ts'
 
 export interface PollPace {
-  /** Until the next poll, if nobody asks for one. */
+  /** The pause before the next poll, unless one is requested. */
   readonly pauseMs: number
-  /** Until the next poll, however many ask. */
+  /** The shortest pause, even if a poll is requested. */
   readonly minPauseMs: number
 }
 

@@ -9,7 +9,7 @@ export class RouteTable {
   #leases: (HeldLease | undefined)[] = []
   #plan: (string | undefined)[] = []
   /** By partition, the epoch of a holder that has refused it. */
-  readonly #disowned = new Map<number, number>()
+  readonly #refusedAtEpoch = new Map<number, number>()
 
   constructor(private readonly context: string) {}
 
@@ -51,14 +51,14 @@ export class RouteTable {
     const holder = lease && this.#members.get(lease.node)
     const planned = this.#plan[partition]
     if (holder && holder.node === planned) return holder
-    // A node asks only about partitions that it does not accept, so if it is the holder, it is the giver.
-    if (holder && holder.node !== self && !holder.leaving && this.#disowned.get(partition) !== lease.epoch)
+    // A node asks only about partitions that it does not accept, so if it is the holder, it is handing off.
+    if (holder && holder.node !== self && !holder.leaving && this.#refusedAtEpoch.get(partition) !== lease.epoch)
       return holder
     return planned === undefined ? undefined : this.#members.get(planned)
   }
 
   noteRefusal(partition: number, node: string): void {
     const lease = this.#leases[partition]
-    if (lease?.node === node) this.#disowned.set(partition, lease.epoch)
+    if (lease?.node === node) this.#refusedAtEpoch.set(partition, lease.epoch)
   }
 }

@@ -6,7 +6,7 @@ import { TIMED_OUT, type Deadline } from '../time/deadline-queue.ts'
 /** The share of a lease that a holder uses. The rest allows for its clock running slower than the store's. */
 const USABLE_SHARE = 0.95
 
-/** One holding of one partition, from its acquisition to its release or loss. */
+/** The period in which this node holds one partition's lease, from its acquisition to its release or loss. */
 export class Tenure {
   #phase: 'preparing' | 'accepting' | 'ending' = 'preparing'
   #lost = false
@@ -18,7 +18,7 @@ export class Tenure {
   readonly #ending = Promise.withResolvers<void>()
   readonly #drained = Promise.withResolvers<void>()
   #endPause: (() => void) | undefined
-  /** Why it cannot start to accept. */
+  /** Why the partition cannot accept commands yet. */
   problem: string | undefined
   /** Set by `serve`. Resolves when the last hook has returned, which may be long after the lease has gone. */
   hooksEnded: Promise<void> | undefined
@@ -36,12 +36,12 @@ export class Tenure {
     return this.#phase === 'ending'
   }
 
-  /** Asked at each command, since timers prove nothing in a process that was frozen. */
+  /** Checks the time for each command, because the expiry timer fires late in a process that was frozen. */
   accepts(now: number): boolean {
     return this.#phase === 'accepting' && now < this.#validUntil
   }
 
-  /** Counts from when the call was issued, which is surely before the store started to count. */
+  /** Counts from when the call was issued, which is certainly before the store started to count. */
   extend(issuedAt: number): void {
     const { settings, deadlines } = this.runtime
     const validUntil = issuedAt + settings.leaseTtlMs * USABLE_SHARE
@@ -83,7 +83,7 @@ export class Tenure {
   }
 
   /**
-   * Prepares, accepts until it is given up or lost, and winds down. Resolves when the lease may be released.
+   * Calls `onAcquire`, accepts commands until the tenure ends, and calls `onRelease`. Then the lease may be released.
    * `earlierHooks` are those of this node's last tenure of the partition, if they are still running.
    */
   async serve(earlierHooks: Promise<void> | undefined, onAccepting: () => void): Promise<void> {
@@ -118,7 +118,7 @@ export class Tenure {
     onAccepting()
   }
 
-  /** A slow hook is waited for, since it may be loading the state. But the status says so. */
+  /** A slow hook is waited for, since it may be loading the state. The status reports it as a problem. */
   async #callOnAcquire(): Promise<void> {
     const { settings, deadlines, clock } = this.runtime
     const called = Promise.resolve(settings.onAcquire?.({ ...this.lease }))

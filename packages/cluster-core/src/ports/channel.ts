@@ -20,7 +20,7 @@ export interface ChannelContext {
 export interface ChannelReceiver {
   /** Never throws or rejects, and always answers: at the latest a grace after the forward's deadline. */
   receive(forward: Forward): Reply | Promise<Reply>
-  /** Gets any JSON that a peer has signalled. It never throws. */
+  /** Receives the JSON that a peer has sent with `signal`. It never throws. */
   onSignal?(signal: unknown): void
 }
 
@@ -33,16 +33,16 @@ export interface OutgoingForward {
   readonly deadline: number
 }
 
-/** One place among the forwards that may be open to a peer. It is either sent on once, or released. */
+/** A slot for one open forward to a peer. Call either `send`, once, or `release`. */
 export interface Reservation {
-  /** Absent when a place was free. Otherwise it resolves in order of arrival, or rejects as unsent. */
+  /** Absent when a slot was free. Otherwise it resolves in order of arrival, or rejects as unsent. */
   readonly turn: Promise<void> | undefined
   /**
-   * Settles by the deadline plus the answer grace, and frees the place. It rejects only with a `ClusterChannelError`.
+   * Settles by the deadline plus the answer grace, and frees the slot. It rejects only with a `ClusterChannelError`.
    * A forward that is not written by its deadline is never written.
    */
   send(forward: OutgoingForward): Promise<Reply>
-  /** Gives up the place, or the wait for it. It does nothing after `send`. */
+  /** Gives up the slot, or the wait for it. It does nothing after `send`. */
   release(): void
 }
 
@@ -54,11 +54,11 @@ export interface ClusterChannel {
   open(context: ChannelContext): void
   /** Resolves with the `host:port` under which peers reach this node. */
   listen(receiver: ChannelReceiver): Promise<string>
-  /** True from a successful `connect` until the connection is found wanting. */
+  /** True from a successful `connect` until the connection fails or goes silent. */
   isConnected(address: string): boolean
   /** Runs nothing on the peer. Concurrent callers share one bounded attempt, which rejects as unsent. */
   connect(address: string): Promise<void>
-  /** Queues without a bound of its own: the caller releases the reservation when it has waited enough. */
+  /** The queue has no limit of its own: the caller releases the reservation when its deadline passes. */
   reserve(address: string): Reservation
   /**
    * Sends a small piece of JSON soon, and never behind forwards. It never throws: a signal that finds the peer
@@ -69,7 +69,7 @@ export interface ClusterChannel {
   forget(address: string): void
   /**
    * Stops listening, answers all that it has read, and then closes its own connections. What is still open after
-   * `timeoutMs` is cut. It leaves no socket or timer behind.
+   * `timeoutMs` is aborted. It leaves no socket or timer behind.
    */
   close(timeoutMs: number): Promise<void>
 }

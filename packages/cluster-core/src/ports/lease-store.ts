@@ -1,8 +1,8 @@
 export interface Member {
-  /** Unique to one start of one node. */
+  /** The node's id, which is new at each start. */
   readonly node: string
   readonly address: string
-  /** The contexts whose partitions it shares in. */
+  /** The contexts whose partitions it can own. */
   readonly contexts: readonly string[]
   /** It is given no partitions, since it is stopping or unfit. */
   readonly leaving: boolean
@@ -45,11 +45,11 @@ export interface ReleaseRequest {
 }
 
 /**
- * Members and leases, kept apart by service. Each call is atomic, and expiry goes by the store's own clock.
+ * Members and leases, stored separately for each service. Each call is atomic, and expiry goes by the store's own clock.
  * Several nodes may share one object: each calls `open` once and, if that succeeded, `close` once.
  */
 export interface LeaseStore {
-  /** Creates or migrates the lease tables. The log's tables are not its concern. */
+  /** Creates or migrates the lease tables. It leaves other tables alone. */
   open(): Promise<void>
   /** Stores the service's partition count unless it has one, and returns the stored count. */
   fixPartitions(service: string, partitions: number): Promise<number>
@@ -61,7 +61,7 @@ export interface LeaseStore {
   release(request: ReleaseRequest): Promise<void>
   /** Removes the member's row, and leaves its leases alone. */
   leave(service: string, node: string): Promise<void>
-  /** Needs no membership. */
+  /** The caller does not have to be a member. */
   routes(service: string): Promise<Routes>
   close(): Promise<void>
 }

@@ -13,7 +13,7 @@ export interface Notice {
 }
 
 /**
- * The parts of a command's way, by name. An executor declares its own stages into this interface. `parent` is the
+ * The stages of a command, by name. An executor adds its own by declaration merging. `parent` is the
  * `trace` of the span that the stage is a part of, maybe on another node.
  */
 export interface Stages {
@@ -21,7 +21,7 @@ export interface Stages {
   send: { readonly command: Partial<Command> }
   /** A forward, from its arrival to its reply. Its command is not checked yet. */
   receive: { readonly command: Command; readonly parent: string | undefined }
-  /** It begins only within a trace. */
+  /** A forward, as its sender sees it. It is reported only within a trace. */
   forward: { readonly command: Command; readonly parent: string; readonly address: string }
 }
 
@@ -30,17 +30,17 @@ export type Stage = { [Name in keyof Stages]: { readonly name: Name } & Stages[N
 export interface Span {
   /** If it is sampled: its W3C `traceparent`, and after a space its `tracestate`, if it has one. */
   readonly trace?: string | undefined
-  /** Calls the user's code of this stage, once and at once, and gives what that gives. */
+  /** Wraps the user's code of this stage. It must call `work` once, synchronously, and return its result. */
   within?<T>(work: () => T): T
-  /** In any async context. `status` is that of a result, or `refused`. There is none if the stage only led to the next. */
+  /** May run in any async context. `status` is a result's, or `refused`. Intermediate stages have no outcome. */
   end(outcome?: { readonly status: string; readonly code: string }): void
 }
 
-/** Hears what a node does. What it throws is ignored. */
+/** Observes a node, for metrics and traces. Its errors are ignored. */
 export interface Observer {
   notice?(notice: Notice): void
   begin?(stage: Stage): Span | undefined
-  /** Called once the node has joined. What it returns is called when the node has stopped. */
+  /** Called once the node has joined. The function that it returns is called when the node has stopped. */
   watch?(status: () => ClusterStatus): (() => void) | undefined
   degraded?(command: Command, reason: DegradeReason): void
 }

@@ -50,14 +50,10 @@ export class Forwarding {
     if (!this.budget.take(this.call.bytes))
       return this.onEnd(this.call, this.peer, { is: 'not-run', reason: 'peer-full' })
     const { command, extras } = this.call
+    const { address } = this.peer
     if (extras?.trace !== undefined)
-      this.#span = this.runtime.reporter.begin({
-        name: 'forward',
-        command,
-        parent: extras.trace,
-        address: this.peer.address,
-      })
-    if (this.runtime.settings.channel.isConnected(this.peer.address)) this.#reserve()
+      this.#span = this.runtime.reporter.begin({ name: 'forward', command, parent: extras.trace, address })
+    if (this.runtime.settings.channel.isConnected(address)) this.#reserve()
     else void this.#connect()
   }
 
@@ -65,7 +61,7 @@ export class Forwarding {
     const { deadlines, settings } = this.runtime
     const { deadline: until, signal } = this.call
     const connect = async (): Promise<void> => settings.channel.connect(this.peer.address)
-    const connected: unknown = await waitUntil(deadlines, { until, signal }, connect()).catch((error: unknown) => error)
+    const connected: unknown = await waitUntil(deadlines, until, signal, connect()).catch((error: unknown) => error)
     if (connected === true) this.#reserve()
     else this.#end({ is: 'not-run', reason: 'unreachable', cause: connected || undefined })
   }
@@ -80,7 +76,7 @@ export class Forwarding {
       return this.#failed(error)
     }
     if (reservation.turn === undefined) return this.#send(reservation, true)
-    waitUntil(deadlines, { until, signal: this.call.signal }, reservation.turn).then(
+    waitUntil(deadlines, until, this.call.signal, reservation.turn).then(
       (hasSlot) => this.#send(reservation, hasSlot),
       (error: unknown) => this.#failed(error),
     )
@@ -140,10 +136,8 @@ export class Forwarding {
   }
 
   #unanswered(cause: string): void {
-    this.#end({
-      is: 'unanswered',
-      message: `The command was sent to ${this.peer.address}, and no answer came: ${cause}`,
-    })
+    const message = `The command was sent to ${this.peer.address}, and no answer came: ${cause}`
+    this.#end({ is: 'unanswered', message })
   }
 
   #end(end: ForwardEnd): void {

@@ -1,4 +1,4 @@
-// The entry point for this node's callers: checks a command, admits it, passes it to the router, and enforces its timeout.
+// The entry point for this node's callers: checks and admits a command, passes it to the router, and times it out.
 import { bodyLimitsOf, checkCommand, isKnownKind, misspeltFieldProblem, type Command } from '../command.ts'
 import { isObserved, Observation } from '../insight/observation.ts'
 import { isRecord, type JsonLimits } from '../json.ts'
@@ -8,7 +8,7 @@ import { invalid, notExecuted, ResultCodes, unknown, type Result } from '../resu
 import type { Runtime } from '../runtime.ts'
 import { quote } from '../text.ts'
 import type { Deadline, DeadlineQueue } from '../time/deadline-queue.ts'
-import { EventLoopYielder } from '../time/event-loop-yielder.ts'
+import { EventLoopYielder } from '../time/event-loop.ts'
 import { MAX_TIMER_MS } from '../time/system-clock.ts'
 import { Refusal, type Extras, type RefusedReply, type Reply } from '../wire.ts'
 import { Budget } from './budget.ts'
@@ -103,13 +103,14 @@ export class Gateway {
     const deadline = timeoutAt - Math.min(timeoutMs / 10, settings.channel.answerGraceMs)
     const plan = { command, bytes, deadline, signal, extras }
     if (!options.retry) return this.#attempt(plan, timeoutAt, observation)
-    const retried = retrying(() => this.#attemptOnCopy(plan, timeoutAt), plan, this.runtime)
+    const retried = this.#attemptWithRetries(plan, timeoutAt)
     return observation ? retried.then((result) => observation.end(result)) : retried
   }
 
-  /** Each retry gets its own copy, because an executor may modify the command. */
-  #attemptOnCopy(plan: CallPlan, timeoutAt: number): Promise<Result> {
-    return this.#asPromise(this.#attempt({ ...plan, command: structuredClone(plan.command) }, timeoutAt))
+  #attemptWithRetries(plan: CallPlan, timeoutAt: number): Promise<Result> {
+    // Each attempt gets its own copy, because an executor may modify the command.
+    const copy = (): CallPlan => ({ ...plan, command: structuredClone(plan.command) })
+    return retrying(() => this.#asPromise(this.#attempt(copy(), timeoutAt)), plan, this.runtime)
   }
 
   #attempt(plan: CallPlan, timeoutAt: number, observation?: Observation): Result | Promise<Result> {

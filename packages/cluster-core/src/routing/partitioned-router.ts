@@ -15,7 +15,7 @@
 // These search for a substitute: they forward the command with `runHere` to one member after another, for as long as
 // each certainly did not run it.
 import type { Command } from '../command.ts'
-import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
+import { LEASE_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
 import { partitionOf } from '../partition.ts'
 import type { Member } from '../ports/lease-store.ts'
@@ -97,8 +97,8 @@ export class PartitionedRouter {
     void this.ownership.refresh()
     const now = clock.now()
     // Leave at least half of the remaining time for running the command.
-    const until = now + Math.min(ARRIVAL_WAIT_MS, (deadline - now) / 2)
-    return waitUntil(deadlines, { until, signal }, group.arrival(partition, until))
+    const until = now + Math.min(LEASE_WAIT_MS, (deadline - now) / 2)
+    return waitUntil(deadlines, until, signal, group.whenAccepting(partition, until))
   }
 
   /** Called when this node has refused its own caller's command. Returns true if other members will be asked. */
@@ -122,14 +122,15 @@ export class PartitionedRouter {
   async #forwardToSubstitute(call: Call, group: LeaseGroup): Promise<void> {
     const { partition, deadline, signal } = call
     const search = this.#searchOf(call)
-    if (group.isSuspended) search.noteCutOff()
+    // This node may have the code that the others lack.
+    if (group.isSuspended) search.noteIncomplete('This node is cut off from the store')
     if (signal?.aborted || this.runtime.clock.now() >= deadline) return call.answer(this.#withdrawnReply(call))
     const member = search.choose(this.ownership.others, group.forwardTarget(partition))
     if (member) return this.#forward(call, member)
     if (search.hasRefreshed) return call.answer(search.finalReply)
     search.hasRefreshed = true
-    await waitUntil(this.runtime.deadlines, { until: deadline, signal }, this.ownership.refresh())
-    if (this.ownership.isStale) search.noteUnknownMembers()
+    await waitUntil(this.runtime.deadlines, deadline, signal, this.ownership.refresh())
+    if (this.ownership.isStale) search.noteIncomplete('The members could not be read from the store')
     return this.#forwardToSubstitute(call, group)
   }
 

@@ -4,7 +4,7 @@ import { INSPECT, type NodeReport } from '../insight/inspect.ts'
 import { isObserved, Observation } from '../insight/observation.ts'
 import type { JsonLimits } from '../json.ts'
 import { CHECK_STORE } from '../ownership/cut-off-watch.ts'
-import { ARRIVAL_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
+import { LEASE_WAIT_MS, type LeaseGroup } from '../ownership/lease-group.ts'
 import type { PartitionOwnership } from '../ownership/partition-ownership.ts'
 import { partitionOf } from '../partition.ts'
 import type { ChannelReceiver } from '../ports/channel.ts'
@@ -85,14 +85,14 @@ export class Receiver implements ChannelReceiver {
   async #runWhenOwned(call: Call, group: LeaseGroup): Promise<void> {
     const { clock, deadlines } = this.runtime
     const { partition } = call
-    if (group.isGiving(partition)) return call.answer({ refused: Refusal.NOT_OWNER })
-    const until = Math.min(call.deadline, clock.now() + ARRIVAL_WAIT_MS)
+    if (group.isHandingOff(partition)) return call.answer({ refused: Refusal.NOT_OWNER })
+    const until = Math.min(call.deadline, clock.now() + LEASE_WAIT_MS)
     const refreshed = this.ownership.refresh()
     // The sender may know of a hand-off that this node has not yet seen.
     if (!group.isAboutToAcquire(partition)) await deadlines.within(until, refreshed)
     if (!group.accepting(partition)) {
       if (!group.isAboutToAcquire(partition)) return call.answer({ refused: Refusal.NOT_OWNER })
-      await group.arrival(partition, until)
+      await group.whenAccepting(partition, until)
     }
     if (clock.now() >= call.deadline) return call.answer({ refused: Refusal.EXPIRED })
     const tenure = group.accepting(partition)

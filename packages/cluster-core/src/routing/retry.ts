@@ -20,7 +20,7 @@ export async function retrying(
       result.status === 'unknown' || (result.status === 'not-executed' && result.code !== ResultCodes.CLOSING)
     const resumeAt = clock.now() + backoffMs(clock, failures, PAUSES)
     if (worthRepeating && resumeAt < deadline && !signal?.aborted) {
-      await waitUntil(deadlines, { until: resumeAt, signal })
+      await waitUntil(deadlines, resumeAt, signal)
       mayHaveCommitted ||= result.status === 'unknown'
       if (clock.now() < deadline && !signal?.aborted) continue
     }

@@ -19,7 +19,6 @@ export class SubstituteSearch {
   readonly #asked = new Map<string, Miss & { readonly member: Member }>()
   /** The first member that replied NOT_OWNER. */
   #formerOwner: string | undefined
-  /** Set if the search may have missed a suitable member. */
   #whyIncomplete: string | undefined
 
   constructor(
@@ -35,13 +34,9 @@ export class SubstituteSearch {
     else this.#asked.set(member.node, { member, refusal, cause })
   }
 
-  noteUnknownMembers(): void {
-    this.#whyIncomplete = 'The members could not be read from the store'
-  }
-
-  /** This node itself may have the code that the others lack. */
-  noteCutOff(): void {
-    this.#whyIncomplete = 'This node is cut off from the store'
+  /** Records why a suitable member may not have been asked. */
+  noteIncomplete(reason: string): void {
+    this.#whyIncomplete = reason
   }
 
   /** All senders choose the same member for a partition, so that its aggregates do not get several writers. */

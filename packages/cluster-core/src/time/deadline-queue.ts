@@ -3,11 +3,11 @@ import type { Clock, Timer } from '../ports/clock.ts'
 
 export const TIMED_OUT: unique symbol = Symbol('timed out')
 
-/** What there is one of for each command implements this itself, and so saves an object and a closure. */
+/** Per-command objects implement this directly, to avoid allocating another object and a closure. */
 export interface Deadline {
   readonly at: number
   onDue(): void
-  /** The queue's to keep: its place there, or -1 while it is in none. */
+  /** Its position in the queue, or -1 while it is not queued. Only the queue writes this. */
   index: number
 }
 
@@ -17,8 +17,8 @@ export interface Deadline {
  */
 export class DeadlineQueue {
   readonly #heap: Deadline[] = []
-  /** In no order. Most are cancelled long before the timer fires, so only then are they sorted into the heap. */
-  readonly #fresh: Deadline[] = []
+  /** New deadlines. Most are cancelled early, so they are moved to the heap only when the timer fires. */
+  readonly #unsorted: Deadline[] = []
   #timer: Timer | undefined
   #timerAt = Infinity
   #closed = false
@@ -30,7 +30,7 @@ export class DeadlineQueue {
   }
 
   schedule<Given extends Deadline>(deadline: Given): Given {
-    deadline.index = this.#fresh.push(deadline) - 1
+    deadline.index = this.#unsorted.push(deadline) - 1
     if (deadline.at < this.#timerAt) this.#arm(deadline.at)
     return deadline
   }
@@ -38,15 +38,15 @@ export class DeadlineQueue {
   cancel(deadline: Deadline | undefined): void {
     if (deadline === undefined || deadline.index < 0) return
     const { index } = deadline
-    const isFresh = index < this.#fresh.length && this.#fresh[index] === deadline
-    const last = (isFresh ? this.#fresh : this.#heap).pop()!
-    if (last !== deadline && isFresh) (this.#fresh[index] = last).index = index
+    const isUnsorted = index < this.#unsorted.length && this.#unsorted[index] === deadline
+    const last = (isUnsorted ? this.#unsorted : this.#heap).pop()!
+    if (last !== deadline && isUnsorted) (this.#unsorted[index] = last).index = index
     else if (last !== deadline) this.#place(last, index)
     deadline.index = -1
     if (this.#closed) this.#disarmIfEmpty()
   }
 
-  /** Stops waiting for the promise at the given time. The work behind it goes on. */
+  /** Stops waiting for the promise at the given time. The work itself is not cancelled. */
   within<T>(at: number, promise: PromiseLike<T>): Promise<T | typeof TIMED_OUT> {
     return new Promise((resolve, reject) => {
       const deadline = this.add(at, () => resolve(TIMED_OUT))
@@ -79,7 +79,7 @@ export class DeadlineQueue {
   }
 
   #disarmIfEmpty(): void {
-    if (this.#heap.length + this.#fresh.length === 0) this.#disarm()
+    if (this.#heap.length + this.#unsorted.length === 0) this.#disarm()
   }
 
   #arm(at: number): void {
@@ -104,11 +104,11 @@ export class DeadlineQueue {
   }
 
   #earliest(): Deadline | undefined {
-    for (const deadline of this.#fresh.splice(0)) this.#place(deadline, this.#heap.length)
+    for (const deadline of this.#unsorted.splice(0)) this.#place(deadline, this.#heap.length)
     return this.#heap[0]
   }
 
-  /** Puts the deadline into the hole at `index`, moved up or down to where the heap's order wants it. */
+  /** Puts the deadline into the hole at `index`, moved up or down to restore the heap order. */
   #place(deadline: Deadline, index: number): void {
     const heap = this.#heap
     for (;;) {

@@ -1,16 +1,11 @@
 import { onAbort } from '../on-abort.ts'
 import type { DeadlineQueue } from './deadline-queue.ts'
 
-export interface WaitLimits {
-  /** On the monotonic clock. */
-  readonly until: number
-  readonly signal: AbortSignal | undefined
-}
-
-/** True if the event came first, false if the time ran out or the caller gave up. It rejects if the event does. */
+/** Resolves true if `event` resolves first, and false at `until` or on abort. It rejects if `event` rejects first. */
 export function waitUntil(
   deadlines: DeadlineQueue,
-  { until, signal }: WaitLimits,
+  until: number,
+  signal: AbortSignal | undefined,
   event?: Promise<unknown>,
 ): Promise<boolean> {
   return new Promise((resolve, reject) => {

@@ -3,8 +3,8 @@ import type { Clock } from '../ports/clock.ts'
 const PASSES_PER_TURN = 1024
 
 /**
- * Lets values pass at once, but now and then only after a turn of the event loop. A caller's loop over results that need
- * no I/O would otherwise starve the timers that renew the leases.
+ * Returns most values at once, but regularly delays them for a turn of the event loop. Otherwise a caller that loops
+ * over commands that need no I/O would starve the timers that renew the leases.
  */
 export class EventLoopYielder {
   #passes = 0
@@ -23,4 +23,9 @@ export class EventLoopYielder {
     )
     return this.#turn.then(() => value)
   }
+}
+
+/** Resolves once the I/O that is ready now has been handled. */
+export function nextTurn(clock: Clock): Promise<void> {
+  return new Promise((resolve) => clock.defer(resolve))
 }
