@@ -6,9 +6,9 @@ import { z } from 'zod'
 
 /** The contents of PEM files, as in `node:tls`. */
 export interface TlsFiles {
-  /** This node's private key. Only a channel that never listens can do without. */
+  /** This node's private key. Required unless the channel never listens. */
   readonly key?: string | Buffer | undefined
-  /** This node's certificate, followed by any intermediate ones. It is shown as a server and as a client. */
+  /** This node's certificate, followed by any intermediate ones. It is used both as a server and as a client. */
   readonly cert?: string | Buffer | undefined
   /** The only CAs to trust. Default: the public ones that Node.js trusts, which `requestCert` does not allow. */
   readonly ca?: string | Buffer | readonly (string | Buffer)[] | undefined
@@ -45,7 +45,7 @@ export const tlsSchema = filesSchema.extend({
 
 export type TlsSettings = z.output<typeof tlsSchema>
 
-/** The key and certificates that both ends use for their next connection. */
+/** The key and certificates that this node's server and client use for new connections. */
 export class Certificates {
   #settings: TlsSettings
   #secureContext: SecureContext
@@ -65,7 +65,7 @@ export class Certificates {
     return { key, cert, ca, passphrase, requestCert, rejectUnauthorized: true }
   }
 
-  /** What is left out stays. If the result is unusable, it throws and changes nothing. */
+  /** Omitted files keep their value. If the combination is unusable, this throws and changes nothing. */
   update(files: TlsFiles): void {
     const given = Object.entries(parseOptions('updateTls', filesSchema, files))
     const settings = { ...this.#settings, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) }
@@ -74,7 +74,7 @@ export class Certificates {
   }
 }
 
-/** `node:tls` itself would take a `ca` that holds no certificate, and a key of another type than the certificate's. */
+/** Checks more than `node:tls`, which accepts a `ca` with no certificate and a key of the wrong type. */
 function load({ key, cert, ca, passphrase, requestCert }: TlsSettings): SecureContext {
   if (requestCert && ca === undefined) {
     throw unusable('tls.requestCert needs tls.ca, or anyone with a certificate from a public CA could connect')

@@ -4,7 +4,7 @@ import { quote } from '@wow/cluster-core/toolkit'
 import { SERVICE_HEADER } from './protocol.ts'
 
 /** Text that a header carries unchanged. */
-export const HEADER_WORD = /^[!-~]{1,4096}$/
+export const HEADER_SAFE_TEXT = /^[!-~]{1,4096}$/
 
 export interface Denial {
   readonly status: 401 | 403
@@ -13,13 +13,13 @@ export interface Denial {
 
 /** How a node shows that it belongs to its service, and checks that others do. */
 export class Credentials {
-  /** For each request. */
+  /** The headers to send with each request. */
   readonly headers: Readonly<Record<string, string>>
   readonly #service: string
   readonly #digests: readonly Buffer[]
 
   constructor(service: string, secrets: readonly string[]) {
-    if (!HEADER_WORD.test(service)) {
+    if (!HEADER_SAFE_TEXT.test(service)) {
       throw new TypeError(
         `httpChannel: the service name ${quote(service)} goes in a header, so it must be printable ASCII without spaces`,
       )
@@ -33,7 +33,8 @@ export class Credentials {
     const service = headers[SERVICE_HEADER]
     if (!service) return { status: 401, message: 'The Wow-Service header is missing' }
     if (!this.#accepts(headers.authorization)) return { status: 401, message: 'The bearer token is missing or wrong' }
-    if (service !== this.#service) return { status: 403, message: `This is no node of the service ${quote(service)}` }
+    if (service !== this.#service)
+      return { status: 403, message: `This node does not belong to the service ${quote(service)}` }
     return undefined
   }
 
@@ -44,7 +45,7 @@ export class Credentials {
   }
 }
 
-/** Digests have one length, so comparing them does not give away a secret's. */
+/** All digests have the same length, so comparing them does not reveal the secret's length. */
 function digest(secret: string): Buffer {
   return hash('sha256', secret, 'buffer')
 }

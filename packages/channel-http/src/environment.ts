@@ -1,5 +1,5 @@
 import type { ChannelContext } from '@wow/cluster-core'
-import type { DeadlineQueue } from '@wow/cluster-core/toolkit'
+import type { Deadline, DeadlineQueue } from '@wow/cluster-core/toolkit'
 import type { Certificates } from './certificates.ts'
 import type { Credentials } from './credentials.ts'
 import type { Settings } from './options.ts'
@@ -12,4 +12,6 @@ export interface Environment {
   /** Absent without TLS. */
   readonly certificates: Certificates | undefined
   readonly deadlines: DeadlineQueue
+  /** Sets a timer in `deadlines`. */
+  after(delayMs: number, onDue: () => void): Deadline
 }

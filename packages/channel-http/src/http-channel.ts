@@ -20,7 +20,7 @@ export class HttpClusterChannel implements ClusterChannel {
   #environment: Environment | undefined
   #server: InternalServer | undefined
   #closing: Promise<void> | undefined
-  #sends = true
+  #canSend = true
 
   constructor(options: HttpChannelOptions = {}) {
     this.#settings = resolveOptions(options)
@@ -32,12 +32,14 @@ export class HttpClusterChannel implements ClusterChannel {
     if (this.#environment || this.#closing) {
       throw new Error('This channel has already been opened or closed. Give each node its own httpChannel()')
     }
+    const deadlines = new DeadlineQueue(context.clock)
     this.#environment = {
       context,
       settings: this.#settings,
       credentials: new Credentials(context.service, this.#settings.secrets),
       certificates: this.#certificates,
-      deadlines: new DeadlineQueue(context.clock),
+      deadlines,
+      after: (delayMs, onDue) => deadlines.add(context.clock.now() + delayMs, onDue),
     }
   }
 
@@ -61,7 +63,7 @@ export class HttpClusterChannel implements ClusterChannel {
   }
 
   signal(address: string, signal: object): void {
-    if (this.#environment && this.#sends) this.#peer(address).signals.send(signal)
+    if (this.#environment && this.#canSend) this.#peer(address).signals.send(signal)
   }
 
   forget(address: string): void {
@@ -69,8 +71,8 @@ export class HttpClusterChannel implements ClusterChannel {
   }
 
   /**
-   * Takes a new key, certificate or list of CAs into use, and keeps what is left out. This node's connections move
-   * over with no forward failing. If the files are unusable, it throws and goes on with the old ones.
+   * Switches to a new key, certificate or list of CAs. Omitted files keep their value. This node's connections are
+   * replaced without failing any forward. If the files are unusable, this throws and the old ones stay in use.
    */
   updateTls(files: TlsFiles): void {
     if (this.#certificates === undefined) throw new Error('updateTls needs a channel that was made with options.tls')
@@ -92,10 +94,10 @@ export class HttpClusterChannel implements ClusterChannel {
   async #close(timeoutMs: number): Promise<void> {
     if (this.#environment === undefined) return
     const { context, deadlines } = this.#environment
-    const cutAt = context.clock.now() + timeoutMs
-    await this.#server?.close(cutAt)
-    this.#sends = false
-    await Promise.all(Array.from(this.#peers.values(), (peer) => peer.close(cutAt)))
+    const deadline = context.clock.now() + timeoutMs
+    await this.#server?.close(deadline)
+    this.#canSend = false
+    await Promise.all(Array.from(this.#peers.values(), (peer) => peer.close(deadline)))
     deadlines.close()
   }
 
@@ -106,7 +108,7 @@ export class HttpClusterChannel implements ClusterChannel {
       if (this.#peers.get(address) === peer) this.#peers.delete(address)
     })
     this.#peers.set(address, peer)
-    if (!this.#sends) peer.stopSending()
+    if (!this.#canSend) peer.stopSending()
     return peer
   }
 

@@ -1,8 +1,8 @@
 import { countOption, durationOption, parseOptions, quote } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
 import { isLoopback, isWildcard, parseAddress, type Address } from './address.ts'
-import { tlsSchema, type ChannelTlsOptions, type TlsSettings } from './certificates.ts'
-import { HEADER_WORD } from './credentials.ts'
+import { tlsSchema, type ChannelTlsOptions } from './certificates.ts'
+import { HEADER_SAFE_TEXT } from './credentials.ts'
 import { MAX_PIPELINE_DEPTH, MAX_STREAMS } from './protocol.ts'
 
 export interface HttpChannelOptions {
@@ -18,9 +18,9 @@ export interface HttpChannelOptions {
   readonly tls?: ChannelTlsOptions | undefined
   /** The most streams that carry forwards to one peer. Default: 84. */
   readonly streams?: number | undefined
-  /** The most forwards open to one peer on pipelines. 0 sends one POST per forward. Default: 2,048. */
+  /** The most forwards awaiting a reply from one peer. 0 turns pipelines off: one POST per forward. Default: 2,048. */
   readonly pipelineDepth?: number | undefined
-  /** From nodes and clients together. Past it a new one is closed at once. Default: 4,096. */
+  /** The most incoming connections, from nodes and clients together. Further ones are closed. Default: 4,096. */
   readonly maxConnections?: number | undefined
   /** How long a peer has to answer on a new connection, and to open a pipeline. Default: 5,000. */
   readonly connectTimeoutMs?: number | undefined
@@ -28,17 +28,10 @@ export interface HttpChannelOptions {
   readonly answerGraceMs?: number | undefined
 }
 
-export interface Settings {
+export interface Settings extends Readonly<Omit<z.output<typeof schema>, 'host' | 'advertise' | 'secret'>> {
   readonly host: string
-  readonly port: number
   readonly advertise: Address
   readonly secrets: readonly string[]
-  readonly tls?: TlsSettings | undefined
-  readonly streams: number
-  readonly pipelineDepth: number
-  readonly maxConnections: number
-  readonly connectTimeoutMs: number
-  readonly answerGraceMs: number
 }
 
 const address = z.string().transform((text, context) => {
@@ -58,7 +51,7 @@ const secrets = z
     abort: true,
   })
   .refine(
-    (list) => list.every((secret) => HEADER_WORD.test(secret)),
+    (list) => list.every((secret) => HEADER_SAFE_TEXT.test(secret)),
     'must be 1 to 4096 printable ASCII characters without spaces or line breaks, since it goes in a header',
   )
 

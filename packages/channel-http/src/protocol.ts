@@ -8,12 +8,12 @@ export const LINES_TYPE = 'application/x-ndjson'
 
 export const SERVICE_HEADER = 'wow-service'
 export const CLOCK_HEADER = 'wow-clock'
-/** On the answer to a HEAD: the content types that the node takes for signals. */
+/** In the response to a HEAD: the content types that the node accepts for signals. */
 export const SIGNAL_TYPES_HEADER = 'wow-accept-signals'
 
 /** The streams of a connection that forwards leave free for signals and probes. */
 export const SPARE_STREAMS = 16
-/** Those of the spare streams that carry signals. With few of them, batches grow as the load does. */
+/** How many of the spare streams carry signals. Few, so that batches grow with the load. */
 export const SIGNAL_STREAMS = 4
 /** Every node reads a body of this length, however small its `maxBodyBytes`. */
 export const MAX_SIGNAL_BATCH_BYTES = 32 * 1024

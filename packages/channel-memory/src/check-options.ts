@@ -13,7 +13,7 @@ const KINDS = {
 
 export type Kind = keyof typeof KINDS
 
-/** A misspelt fault would hit everything or nothing, and the test that set it would pass for the wrong reason. */
+/** Strict: a misspelt fault would affect everything or nothing, and its test would pass for the wrong reason. */
 export function checkOptions<Options extends object>(
   caller: string,
   options: Options,

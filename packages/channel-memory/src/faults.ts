@@ -6,7 +6,7 @@ export interface FaultScope {
   readonly to?: string
   /** The chance that it hits a given forward or signal. Default: 1. */
   readonly probability?: number
-  /** How many forwards it hits before it heals by itself. It then spares signals, except in `dropSignals`. Default: no limit. */
+  /** Heals after hitting this many forwards. It then spares signals, except in `dropSignals`. Default: no limit. */
   readonly times?: number
 }
 
@@ -20,18 +20,18 @@ export type FaultKind = 'delay' | 'cap' | 'cut' | 'black-hole' | 'drop signal' |
 interface Fault extends FaultScope {
   readonly kind: FaultKind
   readonly amount: number
-  hits: number
+  hitCount: number
 }
 
-/** The faults in force. */
+/** The active faults. A fault's `amount` is its delay in milliseconds, or its stream limit. */
 export class Faults {
   readonly #faults = new Set<Fault>()
 
   constructor(private readonly random: () => number) {}
 
-  /** Returns the way to heal it. */
+  /** Returns a function that heals the fault. */
   add(kind: FaultKind, scope: FaultScope, amount = 0): () => void {
-    const fault = { ...scope, kind, amount, hits: 0 }
+    const fault = { ...scope, kind, amount, hitCount: 0 }
     this.#faults.add(fault)
     return () => void this.#faults.delete(fault)
   }
@@ -40,35 +40,30 @@ export class Faults {
     this.#faults.clear()
   }
 
-  /** The amount of the first such fault that strikes now, if one does. */
-  strike(kind: FaultKind, from: string, to: string): number | undefined {
-    return this.#first((fault) => fault.kind === kind && covers(fault, from, to))
-  }
-
-  /** The same for a signal, which must not use up a fault that was counted out for forwards. */
-  strikeSignal(kind: FaultKind, from: string, to: string): number | undefined {
-    return this.#first((fault) => fault.kind === kind && covers(fault, from, to) && fault.times === undefined)
-  }
-
-  /** The amount of the first such fault that hits all traffic on the link. Asking uses up nothing. */
-  steady(kind: FaultKind, from: string, to: string): number | undefined {
-    const isSteady = ({ probability = 1, times }: Fault) => probability === 1 && times === undefined
-    return [...this.#faults].find((fault) => fault.kind === kind && covers(fault, from, to) && isSteady(fault))?.amount
-  }
-
-  strikes(kind: FaultKind, from: string, to: string): boolean {
-    return this.strike(kind, from, to) !== undefined
-  }
-
-  #first(applies: (fault: Fault) => boolean): number | undefined {
+  /** Applies the first matching fault and returns its amount. Signals skip faults with `times`. */
+  apply(kind: FaultKind, from: string, to: string, traffic?: 'signal'): number | undefined {
     for (const fault of this.#faults) {
-      if (!applies(fault)) continue
+      if (!matches(fault, kind, from, to) || (traffic === 'signal' && fault.times !== undefined)) continue
       if (fault.probability !== undefined && this.random() >= fault.probability) continue
-      if (++fault.hits >= (fault.times ?? Infinity)) this.#faults.delete(fault)
+      if (++fault.hitCount >= (fault.times ?? Infinity)) this.#faults.delete(fault)
       return fault.amount
     }
     return undefined
   }
+
+  /** The amount of the first matching fault that has neither `probability` nor `times`. Changes nothing. */
+  permanentAmount(kind: FaultKind, from: string, to: string): number | undefined {
+    const isPermanent = ({ probability = 1, times }: Fault) => probability === 1 && times === undefined
+    return [...this.#faults].find((fault) => matches(fault, kind, from, to) && isPermanent(fault))?.amount
+  }
+
+  hits(kind: FaultKind, from: string, to: string): boolean {
+    return this.apply(kind, from, to) !== undefined
+  }
+}
+
+function matches(fault: Fault, kind: FaultKind, from: string, to: string): boolean {
+  return fault.kind === kind && covers(fault, from, to)
 }
 
 export function covers(link: Link, from: string, to: string): boolean {

@@ -6,7 +6,7 @@ import type { Wires } from './wires.ts'
 export interface MemoryChannelOptions {
   /** Default: one that the network has not given out before. */
   readonly address?: string
-  /** Forwards open to one peer. Default: 2,048. */
+  /** The most forwards awaiting a reply from one peer. Default: 2,048. */
   readonly streams?: number
   /** Default: 5,000. */
   readonly connectTimeoutMs?: number
@@ -18,7 +18,7 @@ export class MemoryClusterChannel implements ClusterChannel {
   readonly address: string
   readonly answerGraceMs: number
   readonly #peers = new Map<string, MemoryPeer>()
-  readonly #answering = new Set<Promise<unknown>>()
+  readonly #pendingReplies = new Set<Promise<unknown>>()
   #setup: PeerSetup | undefined
   #receiver: ChannelReceiver | undefined
   #closed = false
@@ -31,35 +31,28 @@ export class MemoryClusterChannel implements ClusterChannel {
     this.answerGraceMs = options.answerGraceMs ?? 2000
   }
 
-  /** Places that are taken or waited for, over all peers. */
+  /** How many reservations are held or waiting, over all peers. */
   get reservations(): number {
-    return [...this.#peers.values()].reduce((sum, { places }) => sum + places.taken + places.waiting, 0)
+    return [...this.#peers.values()].reduce((sum, peer) => sum + peer.reservationCount, 0)
   }
 
   open({ service, clock, maxForwardBytes }: ChannelContext): void {
-    if (this.#setup) throw new Error('A channel serves one node: make another with network.channel()')
+    if (this.#setup) throw new Error('This channel has already been opened. Give each node its own network.channel()')
     if (this.wires.endpoints.has(this.address)) throw new Error(`The address ${this.address} is in use`)
     const { wires, address: from, answerGraceMs } = this
     const { streams = 2048, connectTimeoutMs = 5000 } = this.options
-    this.#setup = {
-      wires,
-      deadlines: new DeadlineQueue(clock),
-      service,
-      from,
-      streams,
-      connectTimeoutMs,
-      answerGraceMs,
-    }
+    const deadlines = new DeadlineQueue(clock)
+    this.#setup = { wires, deadlines, service, from, streams, connectTimeoutMs, answerGraceMs }
     wires.endpoints.set(from, {
       now: () => clock.now(),
       whenRunning: (callback) => clock.defer(callback),
-      turnsAway: (theirs) => {
+      refusalReason: (senderService) => {
         if (this.#receiver === undefined) return 'nothing listens there'
-        return theirs === service ? undefined : 'it belongs to another service'
+        return senderService === service ? undefined : 'it belongs to another service'
       },
       receive: async (json) =>
-        Buffer.byteLength(json) > maxForwardBytes ? { refused: 'TOO_LARGE' } : this.#answer(json),
-      hear: (json) => this.#receiver?.onSignal?.(JSON.parse(json)),
+        Buffer.byteLength(json) > maxForwardBytes ? { refused: 'TOO_LARGE' } : this.#receive(json),
+      receiveSignal: (json) => this.#receiver?.onSignal?.(JSON.parse(json)),
       disconnect: (matches) => {
         for (const [to, peer] of this.#peers) if (matches(to)) peer.disconnect()
       },
@@ -87,7 +80,7 @@ export class MemoryClusterChannel implements ClusterChannel {
     try {
       this.#peer(address).signal(JSON.stringify(signal))
     } catch {
-      // What is no JSON, or comes before `open`, is lost as any signal may be.
+      // Signals may be lost. So drop one that is not JSON, or that is sent before `open`.
     }
   }
 
@@ -103,13 +96,13 @@ export class MemoryClusterChannel implements ClusterChannel {
     if (this.#setup === undefined || this.#closed) return
     const { deadlines } = this.#setup
     this.#receiver = undefined
-    if (this.#answering.size > 0)
-      await deadlines.within(deadlines.clock.now() + timeoutMs, Promise.all(this.#answering))
-    if (this.#answering.size > 0) this.#dropIncoming()
+    if (this.#pendingReplies.size > 0)
+      await deadlines.within(deadlines.clock.now() + timeoutMs, Promise.all(this.#pendingReplies))
+    if (this.#pendingReplies.size > 0) this.#dropIncoming()
     this.#shutDown()
   }
 
-  /** As when the process is killed: every connection to and from it breaks, and its address refuses new ones. */
+  /** Simulates a killed process: all its connections break, and its address refuses new ones. */
   crash(): void {
     if (this.#setup === undefined || this.#closed) return
     this.#dropIncoming()
@@ -127,11 +120,11 @@ export class MemoryClusterChannel implements ClusterChannel {
     this.#setup?.deadlines.close()
   }
 
-  #answer(forwardJson: string): Promise<Reply> {
+  #receive(forwardJson: string): Promise<Reply> {
     const reply = Promise.resolve(this.#receiver!.receive(JSON.parse(forwardJson) as Forward))
-    const done = (): boolean => this.#answering.delete(answered)
+    const done = (): boolean => this.#pendingReplies.delete(answered)
     const answered: Promise<boolean> = reply.then(done, done)
-    this.#answering.add(answered)
+    this.#pendingReplies.add(answered)
     return reply
   }
 

@@ -10,20 +10,20 @@ export interface MemoryNetworkOptions {
   readonly seed?: number
   /** Default: real time. */
   readonly clock?: Clock
-  /** One way. Default: 0. */
+  /** The one-way delay of each message. Default: 0. */
   readonly latencyMs?: number
-  /** Up to this much more for each message, which also reorders them. Default: 0. */
+  /** The most random delay added to each message. It can reorder messages. Default: 0. */
   readonly jitterMs?: number
 }
 
 export type Heal = () => void
 
-/** Each fault returns the way to heal it. */
+/** Each method that adds a fault returns a function that heals it. */
 export interface MemoryNetwork {
   channel(options?: MemoryChannelOptions): MemoryClusterChannel
   /** Slows every message in that direction: forwards, replies, signals and connects. */
   delay(delayMs: number, scope?: FaultScope): Heal
-  /** Loses a forward, or its reply, without a word, and before delivery signals too. The scope names the sender and receiver. */
+  /** Silently loses a forward or its reply. `before-delivery` loses signals too. The scope is that of the forward. */
   drop(moment: Moment, scope?: FaultScope): Heal
   /** Loses signals, and lets forwards pass. */
   dropSignals(scope?: FaultScope): Heal
@@ -31,9 +31,9 @@ export interface MemoryNetwork {
   reset(moment: Moment, scope?: FaultScope): Heal
   /** Breaks the connections in that direction, and refuses new ones. */
   cut(link?: Link): Heal
-  /** Swallows every message in that direction, so that nobody notices but by waiting. */
+  /** Silently loses every message in that direction. */
   blackHole(link?: Link): Heal
-  /** The receiver takes only so many forwards at a time from each sender. */
+  /** Limits how many forwards the receiver takes at a time from each sender. */
   capStreams(streams: number, link?: Link): Heal
   healAll(): void
 }
@@ -53,7 +53,7 @@ export function memoryNetwork(options: MemoryNetworkOptions = {}): MemoryNetwork
   const { faults } = wires
   let channels = 0
 
-  function lose(verb: 'drop' | 'reset', moment: Moment, scope: FaultScope = {}): Heal {
+  function addLoss(verb: 'drop' | 'reset', moment: Moment, scope: FaultScope = {}): Heal {
     checkValue(`${verb}: the moment`, moment, '"before-delivery" or "after-delivery"')
     checkOptions(verb, scope, SCOPE)
     return faults.add(`${verb} ${moment}`, scope)
@@ -75,12 +75,12 @@ export function memoryNetwork(options: MemoryNetworkOptions = {}): MemoryNetwork
       checkOptions('delay', scope, SCOPE)
       return faults.add('delay', scope, delayMs)
     },
-    drop: (moment, scope) => lose('drop', moment, scope),
+    drop: (moment, scope) => addLoss('drop', moment, scope),
     dropSignals(scope = {}) {
       checkOptions('dropSignals', scope, SCOPE)
       return faults.add('drop signal', scope)
     },
-    reset: (moment, scope) => lose('reset', moment, scope),
+    reset: (moment, scope) => addLoss('reset', moment, scope),
     cut(link = {}) {
       checkOptions('cut', link, LINK)
       for (const [from, endpoint] of wires.endpoints) endpoint.disconnect((to) => covers(link, from, to))

@@ -21,7 +21,7 @@ export interface PeerSetup {
 
 /** One channel's connection to one address. */
 export class MemoryPeer {
-  readonly places: ReservationQueue
+  readonly #queue: ReservationQueue
   readonly #watch: SilenceWatch
   #hasConnection = false
   #connecting: PromiseWithResolvers<void> | undefined
@@ -35,12 +35,12 @@ export class MemoryPeer {
     private readonly setup: PeerSetup,
     private readonly to: string,
   ) {
-    this.places = new ReservationQueue(setup.streams, (forward) => this.#send(forward).finally(() => this.#free()))
+    this.#queue = new ReservationQueue(setup.streams, (forward) => this.#send(forward).finally(() => this.#free()))
     this.#watch = new SilenceWatch(setup.deadlines.clock, {
       probe: () => (this.#hasConnection ? setup.wires.ping(setup.from, to, () => this.#watch.heard()) : this.#dial()),
       fellSilent: () => {
-        this.#endConnect(this.#silence())
-        this.places.failWaiting(this.#silence())
+        this.#endConnect(this.#silenceError())
+        this.#queue.failWaiting(this.#silenceError())
       },
     })
   }
@@ -49,12 +49,16 @@ export class MemoryPeer {
     return this.#hasConnection && !this.#watch.isSilent
   }
 
+  get reservationCount(): number {
+    return this.#queue.taken + this.#queue.waiting
+  }
+
   reserve(): Reservation {
-    const reservation = this.places.reserve()
+    const reservation = this.#queue.reserve()
     if (this.#watch.isSilent) {
-      // The caller may release it without ever looking at its turn.
+      // The caller may release the reservation without awaiting `turn`. Avoid an unhandled rejection.
       reservation.turn?.catch(() => {})
-      this.places.failWaiting(this.#silence())
+      this.#queue.failWaiting(this.#silenceError())
     }
     return reservation
   }
@@ -63,19 +67,19 @@ export class MemoryPeer {
     const { wires, from } = this.setup
     if (this.#closed || this.#watch.isSilent || this.#refusal()) return
     wires.carrySignal(from, this.to, () => {
-      if (this.#refusal() === undefined) wires.endpoints.get(this.to)!.hear(signalJson)
+      if (this.#refusal() === undefined) wires.endpoints.get(this.to)!.receiveSignal(signalJson)
     })
   }
 
-  /** Calls back once no forward has a place: now, or when the last one ends. */
+  /** Calls back as soon as no reservation is held, which may be at once. */
   whenIdle(callback: () => void): void {
-    if (this.places.taken === 0) callback()
+    if (this.#queue.taken === 0) callback()
     else this.#onIdle = callback
   }
 
   connect(): Promise<void> {
     if (this.isConnected) return Promise.resolve()
-    if (this.#watch.isSilent) return Promise.reject(this.#silence())
+    if (this.#watch.isSilent) return Promise.reject(this.#silenceError())
     if (this.#connecting) return this.#connecting.promise
     const { promise } = (this.#connecting = Promise.withResolvers())
     this.#watch.connecting()
@@ -92,16 +96,16 @@ export class MemoryPeer {
 
   close(): void {
     this.#closed = true
-    this.places.failWaiting(unsent('The channel is closed'))
+    this.#queue.failWaiting(unsent('The channel is closed'))
     this.disconnect()
   }
 
   #free(): void {
-    this.places.free()
-    if (this.places.taken === 0) this.#onIdle?.()
+    this.#queue.free()
+    if (this.#queue.taken === 0) this.#onIdle?.()
   }
 
-  #silence(): ClusterChannelError {
+  #silenceError(): ClusterChannelError {
     return unsent(`No connection to ${this.to}: it has not answered for a second`)
   }
 
@@ -124,7 +128,7 @@ export class MemoryPeer {
       },
       (cause: ClusterChannelError) => {
         const isAwaited = connecting !== undefined && connecting === this.#connecting
-        // A refusal is an answer, so it ends a silence too.
+        // A peer that refuses the connection has responded, so it is no longer silent.
         if (isAwaited || (cause.unsent && this.#watch.isSilent)) this.#watch.stop()
         if (!isAwaited) return
         this.#endConnect(
@@ -146,25 +150,25 @@ export class MemoryPeer {
     const { clock } = deadlines
     if (!this.isConnected) await deadlines.within(deadline, this.connect())
     for (let refusals = 1; clock.now() < deadline && this.isConnected; refusals++) {
-      if (this.#streamsInUse < (wires.faults.strike('cap', from, this.to) ?? Infinity)) return this.#forward(forward)
+      if (this.#streamsInUse < (wires.faults.apply('cap', from, this.to) ?? Infinity)) return this.#forward(forward)
       await deadlines.sleep(Math.min(backoffMs(clock, refusals, { firstMs: 2, maxMs: 50 }), deadline - clock.now()))
     }
-    throw unsent(`No stream to ${this.to} was to be had`)
+    throw unsent(`Could not open a stream to ${this.to}`)
   }
 
   async #forward({ commandJson, fieldsJson = '', deadline }: OutgoingForward): Promise<Reply> {
     const { wires, deadlines, from, answerGraceMs } = this.setup
     const { to } = this
     const timeoutMs = deadline - deadlines.clock.now()
-    const theirDeadline = (wires.endpoints.get(to)?.now() ?? 0) + timeoutMs
-    const forwardJson = `{"timeoutMs":${timeoutMs},"deadline":${theirDeadline},${fieldsJson}"command":${commandJson}}`
+    const peerDeadline = (wires.endpoints.get(to)?.now() ?? 0) + timeoutMs
+    const forwardJson = `{"timeoutMs":${timeoutMs},"deadline":${peerDeadline},${fieldsJson}"command":${commandJson}}`
     this.#streamsInUse++
     try {
       return await this.#exchange<Reply>(deadline + answerGraceMs, (resolve, reject) => {
         const reset = (): void =>
           wires.carry(to, from, () => reject(new ClusterChannelError('The stream was reset', { unsent: false })))
-        if (wires.faults.strikes('drop before-delivery', from, to)) return
-        if (wires.faults.strikes('reset before-delivery', from, to)) return reset()
+        if (wires.faults.hits('drop before-delivery', from, to)) return
+        if (wires.faults.hits('reset before-delivery', from, to)) return reset()
         const refusal = this.#refusal()
         if (refusal) {
           this.#hasConnection = false
@@ -175,8 +179,8 @@ export class MemoryPeer {
           .get(to)!
           .receive(forwardJson)
           .then((reply) => {
-            if (wires.faults.strikes('drop after-delivery', from, to)) return
-            if (wires.faults.strikes('reset after-delivery', from, to)) return reset()
+            if (wires.faults.hits('drop after-delivery', from, to)) return
+            if (wires.faults.hits('reset after-delivery', from, to)) return reset()
             const parsed = parseReply(JSON.parse(JSON.stringify(reply)))
             if (parsed === undefined) return reset()
             wires.carry(to, from, () => {
@@ -209,8 +213,8 @@ export class MemoryPeer {
   #refusal(): ClusterChannelError | undefined {
     const { wires, from, service } = this.setup
     const endpoint = wires.endpoints.get(this.to)
-    if (wires.faults.strikes('cut', from, this.to)) return unsent('the link is cut')
-    const reason = endpoint ? endpoint.turnsAway(service) : 'nothing listens there'
+    if (wires.faults.hits('cut', from, this.to)) return unsent('the link is cut')
+    const reason = endpoint ? endpoint.refusalReason(service) : 'nothing listens there'
     return reason === undefined ? undefined : unsent(reason)
   }
 }

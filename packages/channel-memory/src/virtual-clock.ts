@@ -14,11 +14,11 @@ export interface VirtualClockOptions {
 /** A clock that moves only when it is told to. Drive it from one place at a time. */
 export interface VirtualClock extends Clock {
   readonly pendingTimers: number
-  /** Runs all that is due within the given time, in order. */
+  /** Advances by the given time, and runs the timers that fall due, in order. */
   advance(durationMs: number): Promise<void>
-  /** Moves on until the promise settles. Throws if that takes more than `limitMs` (default: ten minutes). */
+  /** Advances until the promise settles. Throws if that takes more than `limitMs` (default: ten minutes). */
   run<T>(work: PromiseLike<T>, limitMs?: number): Promise<T>
-  /** Moves on until the condition holds, and returns how long that took. Throws like `run`. */
+  /** Advances until the condition holds, and returns how long that took. Throws like `run`. */
   until(condition: () => boolean, limitMs?: number): Promise<number>
 }
 
@@ -38,7 +38,7 @@ function afterMicrotasks(): Promise<void> {
 export function virtualClock(options: VirtualClockOptions = {}): VirtualClock {
   checkOptions('virtualClock', options, { seed: 'an integer', wallStartMs: 'an integer' })
   const { seed = 1, wallStartMs = Date.UTC(2030, 0) } = options
-  /** The next one is last. Timers of one moment fire in the order in which they were set. */
+  /** Sorted with the next timer last. Timers that are due together fire in the order in which they were set. */
   const schedule: Scheduled[] = []
   let now = 0
   let pendingTimers = 0

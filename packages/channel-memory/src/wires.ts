@@ -1,21 +1,21 @@
 import type { Clock, Reply } from '@wow/cluster-core'
 import { Faults } from './faults.ts'
 
-/** A channel as the others see it. */
+/** What one channel offers to the others on its network. */
 export interface Endpoint {
-  /** Why it would turn a request of that service away unread, if it would. */
-  turnsAway(service: string): string | undefined
+  /** Why it would refuse a request from this service without reading it. Undefined if it would accept it. */
+  refusalReason(service: string): string | undefined
   /** Its own monotonic clock. */
   now(): number
-  /** Calls back on its own clock, and so not while that is frozen. */
+  /** Calls back through the channel's own clock, so a frozen node does not respond. */
   whenRunning(callback: () => void): void
   receive(forwardJson: string): Promise<Reply>
-  hear(signalJson: string): void
+  receiveSignal(signalJson: string): void
   /** Drops its connections to the addresses that match. */
   disconnect(matches: (to: string) => boolean): void
 }
 
-/** What lies between the channels of one network. */
+/** Carries messages between the channels of one network, and applies latency and faults to them. */
 export class Wires {
   readonly endpoints = new Map<string, Endpoint>()
   readonly faults: Faults
@@ -28,30 +28,30 @@ export class Wires {
     this.faults = new Faults(random)
   }
 
-  /** Takes one message across, unless the link swallows it. */
+  /** Delivers one message, unless a black hole loses it. */
   carry(from: string, to: string, arrive: () => void): void {
-    if (this.faults.strikes('black-hole', from, to)) return
-    this.#after(this.#drawLatencyMs() + (this.faults.strike('delay', from, to) ?? 0), arrive)
+    if (this.faults.hits('black-hole', from, to)) return
+    this.#after(this.#drawLatencyMs() + (this.faults.apply('delay', from, to) ?? 0), arrive)
   }
 
-  /** Takes one signal across, unless it is lost. */
+  /** Delivers one signal, unless a fault loses it. */
   carrySignal(from: string, to: string, arrive: () => void): void {
     const { faults } = this
-    if (faults.strikes('black-hole', from, to) || faults.strikes('drop signal', from, to)) return
-    if (faults.strikeSignal('drop before-delivery', from, to) !== undefined) return
-    this.#after(this.#drawLatencyMs() + (faults.strikeSignal('delay', from, to) ?? 0), arrive)
+    if (faults.hits('black-hole', from, to) || faults.hits('drop signal', from, to)) return
+    if (faults.apply('drop before-delivery', from, to, 'signal') !== undefined) return
+    this.#after(this.#drawLatencyMs() + (faults.apply('delay', from, to, 'signal') ?? 0), arrive)
   }
 
-  /** A probe and its answer. They draw no random number and use up no counted fault, which are for forwards. */
+  /** Sends a probe and its response. They use up no random numbers or `times`, so forwards are not affected. */
   ping(from: string, to: string, onAnswer: () => void): void {
     const cross = (start: string, end: string, arrive: () => void): void => {
-      if (this.faults.strikes('black-hole', start, end)) return
-      this.#after(this.latency.latencyMs + (this.faults.steady('delay', start, end) ?? 0), arrive)
+      if (this.faults.hits('black-hole', start, end)) return
+      this.#after(this.latency.latencyMs + (this.faults.permanentAmount('delay', start, end) ?? 0), arrive)
     }
     cross(from, to, () => this.whenRunning(to, () => cross(to, from, onAnswer)))
   }
 
-  /** Where there is no channel, the machine itself answers. */
+  /** An address without a channel responds at once, as an operating system refuses a closed port. */
   whenRunning(address: string, callback: () => void): void {
     const endpoint = this.endpoints.get(address)
     if (endpoint) endpoint.whenRunning(callback)

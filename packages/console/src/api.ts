@@ -6,13 +6,13 @@ export interface Overview {
   readonly seenBy: string
   /** Milliseconds since 1970. */
   readonly takenAt: number
-  /** Those of the console's own client. A node's are in its report. */
+  /** The problems of the client that serves the console. A node's problems are in its report. */
   readonly problems: string[]
   readonly members: MemberSummary[]
   readonly contexts: ContextMap[]
   readonly hotKeys: HotKey[]
   readonly subscriptions: SubscriptionSummary[]
-  /** What can be searched. None with routing alone. */
+  /** The aggregates that can be searched. Empty without a kernel. */
   readonly aggregates: { readonly context: string; readonly name: string }[]
 }
 
@@ -44,7 +44,7 @@ export interface ContextMap {
   readonly planned: number[]
 }
 
-/** Over the members that have reported. */
+/** Summed over the members that have reported. */
 export interface SubscriptionSummary {
   readonly name: string
   readonly lag: number
@@ -58,7 +58,8 @@ export interface SubscriptionSummary {
     readonly parked: boolean
     readonly position: number
     readonly attempts: number
-    readonly error: string
+    /** The node has already shortened it. Null for an erased aggregate. */
+    readonly error: string | null
   }[]
 }
 
@@ -78,25 +79,25 @@ export interface CommandSummary {
   readonly revision: number
   readonly status: string
   readonly code: string
-  /** Its answer, events and meta. */
+  /** The command's result, events and meta. */
   readonly data: Excerpt
 }
 
-/** Each part of a search fails by itself. */
+/** One part of a search's result. Each part can fail independently. */
 export type Part<Value> = (Value & { readonly error?: undefined }) | { readonly error: string }
 
 export interface Findings {
   /** Absent while no member serves the context. */
   readonly partition?: number | undefined
   readonly state: Part<{ readonly version: number; readonly erased: boolean; readonly data: Excerpt }>
-  /** There if a request id was given. It has no `command` if the log has none. */
+  /** Present if a request id was given. `command` is absent if the log has no such request. */
   readonly outcome?: Part<{ readonly command?: CommandSummary }> | undefined
   readonly history: Part<HistoryPage>
 }
 
 export interface HistoryPage {
   readonly commands: CommandSummary[]
-  /** The `after` of the pages beside this one, where there are any. */
+  /** The `after` values of the neighbouring pages, if they exist. */
   readonly older?: number | undefined
   readonly newer?: number | undefined
 }

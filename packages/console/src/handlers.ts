@@ -1,11 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { functionOption, parseOptions } from '@wow/cluster-core/internal'
 import { z } from 'zod'
-import { checkInspectable, type Inspectable } from './inspectable.ts'
-import { siteOf, type Answer, type Visit } from './site.ts'
+import { checkInspectable, createSite, type Inspectable, type SiteRequest, type SiteResponse } from './site.ts'
 
 export interface ConsoleOptions<Incoming> {
-  /** Asked for every request. Anything but `true`, or a throw, is a 403. No default. */
+  /** Called for every request. If it throws or returns anything but `true`, the response is a 403. Required. */
   readonly authorize: (request: Incoming) => boolean | Promise<boolean>
 }
 
@@ -14,28 +13,28 @@ export function consoleHandler<Incoming extends IncomingMessage = IncomingMessag
   node: Inspectable,
   options: ConsoleOptions<Incoming>,
 ): (request: Incoming, response: ServerResponse) => Promise<void> {
-  const visit = guardedSite('consoleHandler', node, options)
+  const serve = guardedSite('consoleHandler', node, options)
   return async (request, response) => {
-    // Express takes the prefix off `url`, and with it the sign of a missing slash.
+    // Express strips the prefix from `url`, which hides a missing trailing slash.
     const { method, url = '/', originalUrl = url } = request as Incoming & { originalUrl?: string }
-    const { status, headers, body } = await visit(request, { method, url: originalUrl })
+    const { status, headers, body } = await serve(request, { method, url: originalUrl })
     try {
       response.writeHead(status, headers).end(method === 'HEAD' ? undefined : body)
     } catch {
-      // The host has answered in the meantime, as on a timeout of its own.
+      // The application has already responded, for example after its own timeout.
       response.end()
     }
   }
 }
 
-/** For Hono, and other servers that speak `Request` and `Response`. */
+/** For Hono, and other servers that use `Request` and `Response`. */
 export function consoleFetchHandler(
   node: Inspectable,
   options: ConsoleOptions<Request>,
 ): (request: Request) => Promise<Response> {
-  const visit = guardedSite('consoleFetchHandler', node, options)
+  const serve = guardedSite('consoleFetchHandler', node, options)
   return async (request) => {
-    const { status, headers, body } = await visit(request, request)
+    const { status, headers, body } = await serve(request, request)
     return new Response(request.method === 'HEAD' ? null : body, { status, headers })
   }
 }
@@ -44,10 +43,10 @@ function guardedSite<Incoming>(
   caller: string,
   node: Inspectable,
   options: ConsoleOptions<Incoming>,
-): (request: Incoming, line: Omit<Visit, 'authorize'>) => Promise<Answer> {
+): (request: Incoming, target: Omit<SiteRequest, 'authorize'>) => Promise<SiteResponse> {
   checkInspectable(caller, node)
   const schema = z.strictObject({ authorize: functionOption<typeof options.authorize>() })
   const { authorize } = parseOptions(caller, schema, options ?? {})
-  const site = siteOf(node)
+  const site = createSite(node)
   return (request, { method, url }) => site({ method, url, authorize: () => authorize(request) })
 }

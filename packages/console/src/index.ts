@@ -1,3 +1,3 @@
 export { consoleFetchHandler, consoleHandler, type ConsoleOptions } from './handlers.ts'
-export type { Inspectable } from './inspectable.ts'
+export type { Inspectable } from './site.ts'
 export { startConsole, type RunningConsole, type StartConsoleOptions } from './start-console.ts'

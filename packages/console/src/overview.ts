@@ -1,10 +1,10 @@
-// What `inspect()` gives, cut down so that its size depends on the cluster's shape and not on users' data.
+// Summarizes `inspect()`, so that the size depends on the cluster's shape and not on users' data.
 import type { ClusterView, HotKey, InspectedMember, PartitionMap } from '@wow/cluster-core'
 import type { Caller, KernelStatus } from '@wow/kernel'
 import { z } from 'zod'
 import type { ContextMap, MemberSummary, Overview, SubscriptionSummary } from './api.ts'
 
-const MAX_TEXT = 500
+const MAX_PROBLEM_LENGTH = 500
 const MAX_PROBLEMS = 10
 const MAX_HOT_KEYS = 10
 const MAX_TROUBLED = 20
@@ -12,7 +12,7 @@ const MAX_TROUBLED = 20
 type Member = InspectedMember<Partial<KernelStatus>>
 type Definitions = Partial<Pick<Caller, 'aggregates' | 'subscriptions'>>
 
-const publishedCode = z.array(z.object({ context: z.string(), name: z.string(), revision: z.number() }))
+const revisionsSchema = z.array(z.object({ context: z.string(), name: z.string(), revision: z.number() }))
 
 export function overviewOf(view: ClusterView, { aggregates = [], subscriptions = [] }: Definitions): Overview {
   const { service, seenBy } = view
@@ -23,9 +23,9 @@ export function overviewOf(view: ClusterView, { aggregates = [], subscriptions =
     service,
     seenBy,
     takenAt: Date.now(),
-    problems: members.some(({ node }) => node === seenBy) ? [] : shortList(view.problems),
+    problems: members.some(({ node }) => node === seenBy) ? [] : limitProblems(view.problems),
     members: members.map(summaryOf),
-    contexts: view.contexts.map(indexed),
+    contexts: view.contexts.map(contextMapOf),
     hotKeys: hotKeysOf(members),
     subscriptions: subscriptionsOf(members, subscriptions),
     aggregates: aggregates.map(({ context, name }) => ({ context, name })),
@@ -33,27 +33,27 @@ export function overviewOf(view: ClusterView, { aggregates = [], subscriptions =
 }
 
 function summaryOf({ node, address, contexts, leaving, metadata, report, error }: Member): MemberSummary {
-  const code = publishedCode.safeParse(metadata.aggregates).data ?? []
+  const code = revisionsSchema.safeParse(metadata.aggregates).data ?? []
   const revisions = code.map(({ context, name, revision }) => `${context}.${name} r${revision}`)
   const member = { node, address, contexts, leaving, revisions }
   if (report === undefined) return { ...member, error }
   const { at, ready, counters, degradeReasons, peerQueues, inFlight } = report
   const { results, latency } = report.activity
-  const problems = shortList(report.problems)
+  const problems = limitProblems(report.problems)
   return {
     ...member,
     report: { at, ready, problems, counters, degradeReasons, peerQueues, inFlight, results, latency },
   }
 }
 
-function indexed({ context, holders, planned }: PartitionMap): ContextMap {
+function contextMapOf({ context, holders, planned }: PartitionMap): ContextMap {
   const nodes = [...new Set([...holders, ...planned])].filter((node) => node !== null)
   const indexes = new Map<string | null, number>(nodes.map((node, index) => [node, index]))
   const indexOf = (node: string | null): number => indexes.get(node) ?? -1
   return { context, nodes, holders: holders.map(indexOf), planned: planned.map(indexOf) }
 }
 
-/** A key runs on several nodes when it has moved, or degrades. */
+/** Adds up each key's rates, since a key runs on several nodes after a move or when commands degrade. */
 function hotKeysOf(members: readonly Member[]): HotKey[] {
   const all = members.flatMap(({ report }) => report?.activity.hotKeys ?? [])
   const byKey = Map.groupBy(all, ({ context, aggregate, id }) => JSON.stringify([context, aggregate, id]))
@@ -69,7 +69,7 @@ function subscriptionsOf(members: readonly Member[], known: Caller['subscription
     ([name, shares]) => {
       const aggregate = known.find((subscription) => subscription.name === name)?.aggregate
       const troubled = (['parked', 'retrying'] as const).flatMap((list) =>
-        shares.flatMap((share) => share[list]).map((entry) => ({ ...entry, parked: list === 'parked' })),
+        shares.flatMap((share) => share[list].map((entry) => ({ ...entry, parked: list === 'parked' }))),
       )
       return {
         name,
@@ -77,7 +77,7 @@ function subscriptionsOf(members: readonly Member[], known: Caller['subscription
         parkedCount: sum(shares, 'parkedCount'),
         retryingCount: sum(shares, 'retryingCount'),
         on: aggregate && { context: aggregate.context, aggregate: aggregate.name },
-        troubled: troubled.slice(0, MAX_TROUBLED).map((entry) => ({ ...entry, error: shortText(entry.error ?? '') })),
+        troubled: troubled.slice(0, MAX_TROUBLED),
       }
     },
   )
@@ -87,11 +87,11 @@ function sum<Field extends string>(items: readonly Record<Field, number>[], fiel
   return items.reduce((total, item) => total + item[field], 0)
 }
 
-function shortList(problems: readonly string[]): string[] {
+function limitProblems(problems: readonly string[]): string[] {
   const more = problems.length - MAX_PROBLEMS
-  return [...problems.slice(0, MAX_PROBLEMS).map(shortText), ...(more > 0 ? [`And ${more} more.`] : [])]
+  return [...problems.slice(0, MAX_PROBLEMS).map(truncate), ...(more > 0 ? [`And ${more} more.`] : [])]
 }
 
-function shortText(text: string): string {
-  return text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text
+function truncate(text: string): string {
+  return text.length > MAX_PROBLEM_LENGTH ? `${text.slice(0, MAX_PROBLEM_LENGTH)}…` : text
 }

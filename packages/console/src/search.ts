@@ -5,7 +5,7 @@ import { errorText, keyProblem, MAX_ID_BYTES, quote } from '@wow/cluster-core/in
 import type { Caller, LoggedCommand, Ref, Schemas } from '@wow/kernel'
 import type { CommandSummary, Findings, HistoryPage, Part } from './api.ts'
 import { excerptOf } from './excerpt.ts'
-import { Refusal } from './refusal.ts'
+import { HttpError } from './http-error.ts'
 
 const MAX_OPEN = 4
 const TIMEOUT_MS = 5000
@@ -25,24 +25,24 @@ export class Searches {
 
   async run(query: URLSearchParams): Promise<Findings> {
     const { key, ref, requestId, after } = this.#parse(query)
-    if (this.#open >= MAX_OPEN) throw new Refusal(429, `${MAX_OPEN} searches are under way. Try again in a moment.`)
+    if (this.#open >= MAX_OPEN) throw new HttpError(429, `${MAX_OPEN} searches are under way. Try again in a moment.`)
     const signal = AbortSignal.timeout(TIMEOUT_MS)
     const state = stateOf(ref, signal)
     const history = pageOf(ref, after, signal)
     const outcome = requestId === undefined ? undefined : outcomeOf(ref, requestId)
-    // A search that has timed out keeps its place until the store is done with it.
+    // A search that has timed out counts as open until the store has finished it.
     this.#open++
     void Promise.allSettled([state, history, outcome]).then(() => this.#open--)
 
     const timedOut = once(signal, 'abort').then(() => ({ error: `There was no answer within ${TIMEOUT_MS} ms` }))
-    const inTime = <Value>(work: Promise<Value>): Promise<Part<Value>> =>
+    const withTimeout = <Value>(work: Promise<Value>): Promise<Part<Value>> =>
       Promise.race([work, timedOut]).catch((error: unknown) => ({ error: errorText(error) })) as Promise<Part<Value>>
     const { contexts, partitions } = await this.view()
     return {
       partition: contexts.some(({ context }) => context === key.context) ? partitionOf(key, partitions) : undefined,
-      state: await inTime(state),
-      outcome: outcome && (await inTime(outcome)),
-      history: await inTime(history),
+      state: await withTimeout(state),
+      outcome: outcome && (await withTimeout(outcome)),
+      history: await withTimeout(history),
     }
   }
 
@@ -51,12 +51,12 @@ export class Searches {
     const requestId = request || undefined
     const definition = this.caller.aggregates?.find((each) => each.context === context && each.name === aggregate)
     if (definition === undefined)
-      throw new Refusal(404, `The console's node has no aggregate ${quote(`${context}.${aggregate}`)}.`)
+      throw new HttpError(404, `The console's node has no aggregate ${quote(`${context}.${aggregate}`)}.`)
     const problem =
       keyProblem('id', id, MAX_ID_BYTES) ?? (requestId && keyProblem('request id', requestId, MAX_ID_BYTES))
-    if (problem) throw new Refusal(400, problem)
+    if (problem) throw new HttpError(400, problem)
     if (!/^(\d{1,15}|newest)$/.test(after))
-      throw new Refusal(400, `after must be a position or "newest", not ${quote(after)}`)
+      throw new HttpError(400, `after must be a position or "newest", not ${quote(after)}`)
     const ref = this.caller.ref!(definition as never, id)
     return { key: { context, aggregate, id }, ref, requestId, after: after === 'newest' ? after : Number(after) }
   }
@@ -93,7 +93,7 @@ async function pageOf(ref: AnyRef, from: Query['after'], signal: AbortSignal): P
   }
 }
 
-/** The log is read forwards only, but its positions have no gaps: double until past the end, then halve. */
+/** The log can only be read forwards, but positions have no gaps. So find the end by exponential search. */
 async function lastPosition(ref: AnyRef, signal: AbortSignal): Promise<number> {
   let present = 0
   let absent = Infinity

@@ -1,14 +1,13 @@
-// The console's answers, whatever server carries them.
+// Serves the console's requests, independently of the HTTP server in use.
 import { readFile } from 'node:fs/promises'
+import type { ClusterView } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
 import type { Caller } from '@wow/kernel'
-import type { Inspectable } from './inspectable.ts'
+import { HttpError } from './http-error.ts'
 import { overviewOf } from './overview.ts'
-import { Refusal } from './refusal.ts'
 import { Searches } from './search.ts'
-import { sharedCall } from './shared-call.ts'
 
-/** A little under the page's second, so that each of its polls finds news. */
+/** Just under the page's polling interval, so that each poll gets new data. */
 const FRESH_MS = 900
 const TEXT = 'text/plain; charset=utf-8'
 const JSON_TYPE = 'application/json'
@@ -32,65 +31,88 @@ const HEADERS = {
   allow: 'GET, HEAD',
 }
 
-export interface Visit {
+export interface SiteRequest {
   readonly method: string | undefined
   /** With the prefix under which the console is mounted, and the query. */
   readonly url: string
   readonly authorize: () => unknown
 }
 
-export interface Answer {
+export interface SiteResponse {
   readonly status: number
   readonly headers: Record<string, string>
   readonly body: string
 }
 
-/** The function that it gives never rejects. */
-export function siteOf(node: Inspectable): (visit: Visit) => Promise<Answer> {
+/** The returned function never rejects. */
+export function createSite(node: Inspectable): (request: SiteRequest) => Promise<SiteResponse> {
   const caller = node as Partial<Caller>
-  const look = sharedCall(async () => {
+  const inspect = sharedCall(async () => {
     const view = await node.inspect()
     return { view, json: JSON.stringify(overviewOf(view, caller)) }
   }, FRESH_MS)
-  const searches = new Searches(caller, async () => (await look()).view)
+  const searches = new Searches(caller, async () => (await inspect()).view)
 
   /** Only the last segment of the path counts, so the prefix need not be known. */
-  async function route(url: string): Promise<Answer> {
+  async function route(url: string): Promise<SiteResponse> {
     const path = url.split('?', 1)[0]!
     const query = url.slice(path.length)
     const name = path.slice(path.lastIndexOf('/') + 1) || 'index.html'
-    if (name === 'overview.json') return answer(200, JSON_TYPE, (await look()).json)
+    if (name === 'overview.json') return response(200, JSON_TYPE, (await inspect()).json)
     if (name === 'search.json')
-      return answer(200, JSON_TYPE, JSON.stringify(await searches.run(new URLSearchParams(query))))
+      return response(200, JSON_TYPE, JSON.stringify(await searches.run(new URLSearchParams(query))))
     const type = ASSET_TYPES.get(name)
-    if (type !== undefined) return answer(200, type, await readFile(new URL(name, ASSET_FOLDER), 'utf8'))
-    const redirect = answer(307, TEXT, '')
+    if (type !== undefined) return response(200, type, await readFile(new URL(name, ASSET_FOLDER), 'utf8'))
+    const redirect = response(307, TEXT, '')
     return { ...redirect, headers: { ...redirect.headers, location: `./${name}/${query}` } }
   }
 
-  return async (visit) => {
+  return async (request) => {
     try {
-      await admit(visit)
-      return await route(visit.url)
+      await checkAccess(request)
+      return await route(request.url)
     } catch (error) {
-      return answer(error instanceof Refusal ? error.status : 500, TEXT, errorText(error))
+      return response(error instanceof HttpError ? error.status : 500, TEXT, errorText(error))
     }
   }
 }
 
-async function admit({ method, authorize }: Visit): Promise<void> {
-  let verdict: unknown
+async function checkAccess({ method, authorize }: SiteRequest): Promise<void> {
+  let isAllowed: unknown
   try {
-    verdict = await authorize()
+    isAllowed = await authorize()
   } catch {
-    // What it threw is not for a stranger to read.
-    throw new Refusal(403, 'Forbidden: the authorize function threw.')
+    // The error may hold secrets, so do not send it to an unauthorized client.
+    throw new HttpError(403, 'Forbidden: the authorize function threw.')
   }
-  if (verdict !== true) throw new Refusal(403, 'Forbidden.')
-  if (method !== 'GET' && method !== 'HEAD') throw new Refusal(405, 'The console is read-only.')
+  if (isAllowed !== true) throw new HttpError(403, 'Forbidden.')
+  if (method !== 'GET' && method !== 'HEAD') throw new HttpError(405, 'The console is read-only.')
 }
 
-function answer(status: number, type: string, body: string): Answer {
+function response(status: number, type: string, body: string): SiteResponse {
   const headers = { ...HEADERS, 'content-type': type, 'content-length': String(Buffer.byteLength(body)) }
   return { status, headers, body }
+}
+
+/** Callers share the result of one call while it runs, and until `freshMs` after it began. */
+function sharedCall<Value>(call: () => Promise<Value>, freshMs: number): () => Promise<Value> {
+  let latest: Promise<Value>
+  let isOpen = false
+  let startedAt = -Infinity
+  return () => {
+    if (isOpen || performance.now() - startedAt < freshMs) return latest
+    isOpen = true
+    startedAt = performance.now()
+    return (latest = call().finally(() => (isOpen = false)))
+  }
+}
+
+/** A node or a client. Without a kernel, the console has no search and no subscriptions. */
+export interface Inspectable {
+  inspect(): Promise<ClusterView>
+}
+
+export function checkInspectable(caller: string, node: Inspectable): void {
+  if (typeof node?.inspect !== 'function')
+    throw new TypeError(`${caller}: the first argument must be a node or a client that has started`)
 }

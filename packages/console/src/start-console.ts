@@ -4,10 +4,10 @@ import type { AddressInfo, Socket } from 'node:net'
 import { parseOptions } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
 import { consoleHandler } from './handlers.ts'
-import { checkInspectable, type Inspectable } from './inspectable.ts'
+import { checkInspectable, type Inspectable } from './site.ts'
 
 const LOOPBACK = '127.0.0.1'
-/** A site can point its own name at loopback, but the browser then sends that name. Any port passes, for tunnels. */
+/** Prevents DNS rebinding, where the browser sends another site's name as the host. Any port passes, for tunnels. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i
 const MAX_CONNECTIONS = 256
 /** How long a socket may go without an allowed request, whatever else it sends. */
@@ -32,7 +32,7 @@ export async function startConsole(node: Inspectable, options: StartConsoleOptio
   const { port } = parseOptions('startConsole', optionsSchema, options)
   const server = createConsoleServer(node)
   server.maxConnections = MAX_CONNECTIONS
-  // A failed accept, as for want of file descriptors, must not end the host's process.
+  // A failed accept, such as when file descriptors run out, must not crash the application.
   server.on('error', () => {})
   await once(server.listen(port, LOOPBACK), 'listening')
   let stopping: Promise<void> | undefined
@@ -46,7 +46,7 @@ function isAllowed({ headers }: IncomingMessage): boolean {
   return LOOPBACK_HOST.test(headers.host ?? '')
 }
 
-/** Closes unused sockets itself, since any byte or forbidden request puts off the idle timeouts of Node.js. */
+/** Closes unused sockets itself, since any byte or forbidden request resets the idle timeouts of Node.js. */
 function createConsoleServer(node: Inspectable): Server {
   const handle = consoleHandler(node, { authorize: isAllowed })
   const uses = new WeakMap<Socket, { openRequests: number; readonly timer: NodeJS.Timeout }>()

@@ -3,19 +3,19 @@ import { context, SpanKind, type Span as OtelSpan } from '@opentelemetry/api'
 import type { Command, Span, Stage } from '@wow/cluster-core'
 import { keyProblem, MAX_ID_BYTES } from '@wow/cluster-core/internal'
 import type { Durations } from './durations.ts'
-import { methodName, type Method, type MethodParts, type Methods, type Outcome } from './labels.ts'
+import { methodName, type Method, type MethodKey, type Methods, type Outcome } from './labels.ts'
 import { endSpan, isInTrace, parentContext, type Tracing } from './spans.ts'
 import { writeTrace } from './trace-text.ts'
 
 type CallStage = Extract<Stage, { name: 'send' | 'receive' }>
 
-/** One end of a call. Every command passes here, sampled or not. */
+/** Times the sender's or the receiver's end of a call. Made for every command, sampled or not. */
 export class CallSpan implements Span {
   readonly trace: string | undefined
   readonly #startedAt = performance.now()
   readonly #method: Method
-  /** Copied, since a caller may reuse its command object. */
-  readonly #unlabelled: MethodParts | undefined
+  /** Set if the method has no label yet. A copy, since the caller may reuse its command object. */
+  readonly #unlabelled: MethodKey | undefined
   readonly #span: OtelSpan | undefined
 
   constructor(
@@ -36,7 +36,7 @@ export class CallSpan implements Span {
   end(outcome?: Outcome): void {
     const span = this.#span
     if (outcome === undefined) return span?.end()
-    const method = this.#unlabelled ? this.methods.afterwards(this.#unlabelled, outcome) : this.#method
+    const method = this.#unlabelled ? this.methods.afterOutcome(this.#unlabelled, outcome) : this.#method
     const attributes = method.attributesOf(outcome)
     this.durations.add(performance.now() - this.#startedAt, attributes)
     if (span === undefined) return
@@ -66,7 +66,7 @@ function addIds(span: OtelSpan, { id, requestId }: Partial<Command>): void {
     if (keyProblem(key, value, MAX_ID_BYTES) === undefined) span.setAttribute(key, value!)
 }
 
-function addOriginalMethod(span: OtelSpan, parts: MethodParts): void {
-  const original = methodName(parts)
+function addOriginalMethod(span: OtelSpan, key: MethodKey): void {
+  const original = methodName(key)
   if (original !== undefined) span.setAttribute('rpc.method_original', original)
 }

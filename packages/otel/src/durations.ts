@@ -2,19 +2,19 @@ import { ROOT_CONTEXT, type Attributes, type Histogram } from '@opentelemetry/ap
 
 const MAX_UNRECORDED = 1024
 
-/** Hands a histogram its values in runs. Amid a node's other work, each record costs more. */
+/** Records a histogram's values in batches, which is cheaper than one by one between a node's other work. */
 export class Durations {
   readonly #seconds = new Float64Array(MAX_UNRECORDED)
   readonly #labels: Attributes[] = []
-  #begun = new WeakSet<Attributes>()
+  #startedSeries = new WeakSet<Attributes>()
   #count = 0
 
   constructor(private readonly histogram: Histogram) {}
 
   add(elapsedMs: number, labels: Attributes): void {
-    // The SDK dates a series from its first record, which must come before the collection that ends it.
-    if (!this.#begun.has(labels)) {
-      this.#begun.add(labels)
+    // A series starts at its first record, which must be earlier than the collection. So record that one at once.
+    if (!this.#startedSeries.has(labels)) {
+      this.#startedSeries.add(labels)
       return this.histogram.record(elapsedMs / 1000, labels, ROOT_CONTEXT)
     }
     this.#seconds[this.#count] = elapsedMs / 1000
@@ -23,13 +23,13 @@ export class Durations {
   }
 
   beforeCollection(): void {
-    this.#begun = new WeakSet()
+    this.#startedSeries = new WeakSet()
     this.#flush()
   }
 
   #flush(): void {
     const count = this.#count
-    // First, so that a record that throws does not leave the run full.
+    // Reset first, so that the batch does not stay full if `record` throws.
     this.#count = 0
     for (let index = 0; index < count; index++)
       this.histogram.record(this.#seconds[index]!, this.#labels[index], ROOT_CONTEXT)

@@ -11,7 +11,7 @@ import { readTrace } from './trace-text.ts'
 /** As many as an SDK keeps by default. */
 const MAX_LINKS = 128
 
-/** The stock samplers ignore links and follow a parent, so the first link is the parent too. */
+/** The standard samplers ignore links and follow the parent, so the first link is also the parent. */
 export function handlerSpan(
   { subscription, events, links }: HandlerStage,
   { tracer, mayStartTrace }: Tracing,
@@ -43,7 +43,7 @@ export function handlerSpan(
   }
 }
 
-/** What a sampler's refusal leaves: a parent under which the handler's own spans start no traces either. */
+/** An unsampled parent, which keeps the handler's own spans from starting traces. */
 function unsampledSpan(): OtelSpan {
   const [traceId, spanId] = [randomBytes(16).toString('hex'), randomBytes(8).toString('hex')]
   return trace.wrapSpanContext({ traceId, spanId, traceFlags: TraceFlags.NONE })

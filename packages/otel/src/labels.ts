@@ -1,12 +1,12 @@
-// Every label's values are bounded here, and every set of labels is made once.
+// Limits the distinct values of each label, and caches each set of labels.
 import type { Attributes } from '@opentelemetry/api'
 import { DEGRADE_REASONS, Refusal, ResultCodes, type Command, type Span } from '@wow/cluster-core'
 import { keyProblem, MAX_NAME_BYTES } from '@wow/cluster-core/internal'
 
 const OTHER = '_OTHER'
 const MAX_METHODS = 500
-/** The rest is kept for methods that have run, so that a flood of made-up types cannot crowd them out. */
-const MAX_UNPROVEN_METHODS = 100
+/** The rest of `MAX_METHODS` is reserved for methods that have run, so that invalid types cannot crowd them out. */
+const MAX_UNVALIDATED_METHODS = 100
 const MAX_NAMES = 100
 const OWN_CODES = [
   ...Object.keys(ResultCodes),
@@ -17,23 +17,23 @@ const OWN_CODES = [
 ] as const
 
 export type Outcome = NonNullable<Parameters<Span['end']>[0]>
-export type MethodParts = Partial<Pick<Command, 'context' | 'aggregate' | 'type' | 'kind'>>
+export type MethodKey = Partial<Pick<Command, 'context' | 'aggregate' | 'type' | 'kind'>>
 
 function isName(value: unknown): value is string {
   return keyProblem('name', value, MAX_NAME_BYTES) === undefined
 }
 
-/** There is none unless every part is a name. */
-export function methodName({ context, aggregate, kind, type = kind }: MethodParts): string | undefined {
+/** Undefined unless every part is a valid name. */
+export function methodName({ context, aggregate, kind, type = kind }: MethodKey): string | undefined {
   return [context, aggregate, type].every(isName) ? `${context}.${aggregate}/${type}` : undefined
 }
 
-/** A rejection is an answer like any other. */
+/** A rejection is a normal business outcome, not an error. */
 export function isError({ status }: Outcome): boolean {
   return status !== 'committed' && status !== 'rejected'
 }
 
-/** Keeps the first names that it meets, besides those that it starts with. */
+/** Allows the known names and the first `MAX_NAMES` others. Any further name becomes `_OTHER`. */
 export class BoundedNames {
   readonly #names: Set<string>
   readonly #limit: number
@@ -54,7 +54,7 @@ export class BoundedNames {
 /** One type of command on one kind of aggregate, which the conventions call a method. */
 export class Method {
   readonly attributes: Attributes
-  readonly #answers = new Map<string, Attributes>()
+  readonly #successes = new Map<string, Attributes>()
   readonly #errors = new Map<string, Attributes>()
 
   constructor(
@@ -66,12 +66,12 @@ export class Method {
 
   attributesOf(outcome: Outcome): Attributes {
     const failed = isError(outcome)
-    const made = failed ? this.#errors : this.#answers
+    const cache = failed ? this.#errors : this.#successes
     const code = this.codes.label(outcome.code)
-    let attributes = made.get(code)
+    let attributes = cache.get(code)
     if (attributes === undefined) {
       attributes = { ...this.attributes, 'rpc.status_code': code, ...(failed && { 'error.type': code }) }
-      made.set(code, attributes)
+      cache.set(code, attributes)
     }
     return attributes
   }
@@ -84,19 +84,19 @@ export class Methods {
   readonly #known = new Map<unknown, Map<unknown, Map<unknown, Method>>>()
   #count = 0
 
-  /** For a command that may be anything. */
-  of(parts: MethodParts): Method {
-    return this.#find(parts, MAX_UNPROVEN_METHODS)
+  /** For a command that has not been validated yet. */
+  of(key: MethodKey): Method {
+    return this.#find(key, MAX_UNVALIDATED_METHODS)
   }
 
-  /** For a command that was `other` when it began. */
-  afterwards(parts: MethodParts, { status, code }: Outcome): Method {
+  /** For a command that was labelled `other` at its start. If it has run, it may now get its own label. */
+  afterOutcome(key: MethodKey, { status, code }: Outcome): Method {
     const hasRun =
       status === 'committed' || status === 'failed' || (status === 'rejected' && code !== ResultCodes.INVALID)
-    return hasRun ? this.#find(parts, MAX_METHODS) : this.other
+    return hasRun ? this.#find(key, MAX_METHODS) : this.other
   }
 
-  #find({ context, aggregate, kind, type = kind }: MethodParts, limit: number): Method {
+  #find({ context, aggregate, kind, type = kind }: MethodKey, limit: number): Method {
     const known = this.#known.get(context)?.get(aggregate)?.get(type)
     if (known !== undefined) return known
     const name = this.#count < limit ? methodName({ context, aggregate, type }) : undefined

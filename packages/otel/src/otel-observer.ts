@@ -2,12 +2,11 @@ import type { Observer } from '@wow/cluster-core'
 import { optionNamesProblem, quote } from '@wow/cluster-core/internal'
 import { CallSpan } from './call-span.ts'
 import { handlerSpan } from './handler-span.ts'
-import { innerSpan } from './inner-span.ts'
 import { BoundedNames, Methods } from './labels.ts'
 import { Providers, type OtelOptions } from './providers.ts'
-import type { Tracing } from './spans.ts'
+import { innerSpan, type Tracing } from './spans.ts'
 
-/** An `observer` for nodes and clients, which gives their traces and metrics to OpenTelemetry. Several may share it. */
+/** An `observer` that reports traces and metrics to OpenTelemetry. Several nodes and clients may share one. */
 export function otelObserver(options: OtelOptions = {}): Observer {
   const problem =
     optionNamesProblem(options, ['tracerProvider', 'meterProvider', 'rootRatio']) ??

@@ -1,6 +1,18 @@
-import { metrics, trace, type MeterProvider, type Tracer, type TracerProvider } from '@opentelemetry/api'
-import { instrumentsOf, SCOPE, type Instruments } from './instruments.ts'
-import type { ReadStatus } from './watched-nodes.ts'
+import {
+  metrics,
+  trace,
+  type Histogram,
+  type MeterProvider,
+  type Tracer,
+  type TracerProvider,
+} from '@opentelemetry/api'
+import { Durations } from './durations.ts'
+import { WatchedNodes, type ReadStatus } from './watched-nodes.ts'
+
+const SCOPE = '@wow/otel'
+
+/** The buckets that the semantic conventions advise for both RPC and messaging. */
+const BUCKETS_IN_SECONDS = [0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.25, 0.5, 0.75, 1, 2.5, 5, 7.5, 10]
 
 export interface OtelOptions {
   /** Default: the global one, whenever that is registered. */
@@ -8,8 +20,8 @@ export interface OtelOptions {
   /** Default: the global one, whenever that is registered. */
   readonly meterProvider?: MeterProvider | undefined
   /**
-   * Of the calls that are part of no trace, the share that may start one. The others never reach the SDK, which makes
-   * this cheaper than a sampler with the same ratio. Default: 1.
+   * The share of calls outside any trace that may start one. The others never reach the SDK, so this is cheaper than a
+   * sampler with the same ratio. Default: 1.
    */
   readonly rootRatio?: number | undefined
 }
@@ -47,4 +59,36 @@ export class Providers {
       this.#instruments?.nodes.remove(node)
     }
   }
+}
+
+export interface Instruments {
+  readonly send: Durations
+  readonly receive: Durations
+  readonly handle: Histogram
+  readonly nodes: WatchedNodes
+}
+
+/** Shared by observers, whose callbacks would otherwise overwrite each other's values. */
+const instrumentsByProvider = new WeakMap<MeterProvider, Instruments>()
+
+function instrumentsOf(provider: MeterProvider): Instruments {
+  const instruments = instrumentsByProvider.get(provider) ?? createInstruments(provider)
+  instrumentsByProvider.set(provider, instruments)
+  return instruments
+}
+
+function createInstruments(provider: MeterProvider): Instruments {
+  const meter = provider.getMeter(SCOPE)
+  const duration = (name: string, description: string): Histogram =>
+    meter.createHistogram(name, { description, unit: 's', advice: { explicitBucketBoundaries: BUCKETS_IN_SECONDS } })
+  const nodes = new WatchedNodes(meter)
+  const send = new Durations(duration('rpc.client.call.duration', 'From a call to its result, retries included.'))
+  const receive = new Durations(duration('rpc.server.call.duration', 'From the arrival of a forward to its reply.'))
+  const handle = duration('messaging.process.duration', "One call of a subscription's handler, and its checkpoint.")
+  // The SDK runs such callbacks before it collects the histograms, so each collection has every call that has ended.
+  meter.addBatchObservableCallback(() => {
+    send.beforeCollection()
+    receive.beforeCollection()
+  }, nodes.observables)
+  return { send, receive, handle, nodes }
 }

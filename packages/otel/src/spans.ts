@@ -1,8 +1,9 @@
-// Steps that the stages' spans have in common.
+// Helpers that all spans share, and the spans of the stages inside a call.
 import {
   context,
   isSpanContextValid,
   ROOT_CONTEXT,
+  SpanKind,
   SpanStatusCode,
   trace,
   type Attributes,
@@ -10,12 +11,13 @@ import {
   type Span as OtelSpan,
   type Tracer,
 } from '@opentelemetry/api'
-import { isError, type Outcome } from './labels.ts'
-import { readTrace } from './trace-text.ts'
+import type { Span, Stage } from '@wow/cluster-core'
+import { isError, type Methods, type Outcome } from './labels.ts'
+import { readTrace, writeTrace } from './trace-text.ts'
 
 export interface Tracing {
   readonly tracer: Tracer
-  /** A draw, which counts only for a span that would have no parent. */
+  /** A random choice by `rootRatio`. It matters only for a span without a parent. */
   mayStartTrace(): boolean
 }
 
@@ -42,4 +44,28 @@ export function endSpan(span: OtelSpan, outcome: Outcome, attributes: Attributes
     if (isError(outcome)) span.setStatus({ code: SpanStatusCode.ERROR })
   }
   span.end()
+}
+
+type InnerStage = Extract<Stage, { parent: string }>
+
+/** The span of a stage inside a call, such as forward, decide or commit. Only sampled commands have these. */
+export function innerSpan(stage: InnerStage, tracer: Tracer, methods: Methods): Span | undefined {
+  const parent = parentContext(stage.parent, 'local')
+  if (parent === undefined) return undefined
+  const method = methods.of(stage.command)
+  const options =
+    stage.name === 'forward'
+      ? { kind: SpanKind.CLIENT, attributes: { ...method.attributes, ...serverOf(stage.address) } }
+      : { attributes: method.attributes }
+  const span = tracer.startSpan(`wow.${stage.name}`, options, parent)
+  return {
+    trace: writeTrace(span.spanContext()),
+    within: (work) => runWithin(span, work),
+    end: (outcome) => (outcome ? endSpan(span, outcome, method.attributesOf(outcome)) : span.end()),
+  }
+}
+
+function serverOf(address: string): Attributes {
+  const [, host, port] = /^\[?(.+?)\]?:(\d+)$/.exec(address) ?? []
+  return host ? { 'server.address': host, 'server.port': Number(port) } : { 'server.address': address }
 }

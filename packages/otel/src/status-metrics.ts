@@ -12,8 +12,10 @@ export interface Definition {
   readonly name: string
   readonly unit: string
   readonly description: string
-  /** A total only grows, and a level goes both ways. Both add up over nodes. A view is of what all nodes share. */
-  readonly kind: 'total' | 'level' | 'view'
+  /**
+   * Counters and up-down counters are summed over nodes. A gauge describes the whole cluster, so the highest is taken.
+   */
+  readonly kind: 'Counter' | 'UpDownCounter' | 'Gauge'
   readonly label?: string
   /** One number, or one for each value of the label. */
   read(status: Status): number | Readonly<Record<string, number>> | undefined
@@ -26,7 +28,7 @@ export const DEFINITIONS: readonly Definition[] = [
     name: 'wow.command.routed',
     unit: '{command}',
     description: 'Commands and reads that ran under a lease, were answered by a peer, or ran without a lease.',
-    kind: 'total',
+    kind: 'Counter',
     label: 'wow.route',
     read: ({ counters }) => counters,
   },
@@ -34,7 +36,7 @@ export const DEFINITIONS: readonly Definition[] = [
     name: 'wow.command.degraded',
     unit: '{command}',
     description: 'Commands and reads that did not reach an owner.',
-    kind: 'total',
+    kind: 'Counter',
     label: 'wow.degrade.reason',
     read: ({ degradeReasons }) =>
       Object.fromEntries(DEGRADE_REASONS.map((reason) => [reason, degradeReasons[reason] ?? 0])),
@@ -43,15 +45,15 @@ export const DEFINITIONS: readonly Definition[] = [
     name: 'wow.command.active',
     unit: '{command}',
     description: 'Open commands of local callers, and open forwards from peers.',
-    kind: 'level',
+    kind: 'UpDownCounter',
     label: 'wow.direction',
     read: ({ inFlight }) => inFlight,
   },
   {
     name: 'wow.partition.held',
     unit: '{partition}',
-    description: 'Partitions that are accepted here.',
-    kind: 'level',
+    description: 'Partitions that this node holds and accepts commands for.',
+    kind: 'UpDownCounter',
     label: 'wow.context',
     read: ({ held }) => Object.fromEntries(Object.entries(held).map(([context, { length }]) => [context, length])),
   },
@@ -59,42 +61,42 @@ export const DEFINITIONS: readonly Definition[] = [
     name: 'wow.member.count',
     unit: '{member}',
     description: 'Members of the cluster.',
-    kind: 'view',
+    kind: 'Gauge',
     read: ({ members }) => members.length,
   },
   {
     name: 'wow.peer.unreachable',
     unit: '{peer}',
-    description: 'Members to which there is no connection to be had.',
-    kind: 'view',
+    description: 'Members that this node cannot connect to.',
+    kind: 'Gauge',
     read: ({ unreachable }) => unreachable.length,
   },
   {
     name: 'wow.peer.queue.size',
     unit: '{command}',
     description: 'Forwards that are sent or queued, to all peers together.',
-    kind: 'level',
+    kind: 'UpDownCounter',
     read: ({ peerQueues }) => peerQueues.reduce((sum, { open }) => sum + open, 0),
   },
   {
     name: 'wow.cache.count',
     unit: '{aggregate}',
     description: 'Aggregates whose state is cached.',
-    kind: 'level',
+    kind: 'UpDownCounter',
     read: ({ cache }) => cache?.aggregates,
   },
   {
     name: 'wow.cache.usage',
     unit: 'By',
     description: 'The estimated size of the cached states.',
-    kind: 'level',
+    kind: 'UpDownCounter',
     read: ({ cache }) => cache?.bytes,
   },
   {
     name: 'wow.subscription.lag',
     unit: '{row}',
-    description: 'Log rows of the held partitions that a subscription has yet to pass.',
-    kind: 'level',
+    description: 'Log rows of the held partitions that a subscription has not processed yet.',
+    kind: 'UpDownCounter',
     label: SUBSCRIPTION_LABEL,
     read: ({ subscriptions = [] }) => Object.fromEntries(subscriptions.map(({ name, lag }) => [name, lag])),
   },
@@ -102,8 +104,9 @@ export const DEFINITIONS: readonly Definition[] = [
     name: 'wow.subscription.parked',
     unit: '{aggregate}',
     description: 'Aggregates of the held partitions that a subscription has parked.',
-    kind: 'level',
+    kind: 'UpDownCounter',
     label: SUBSCRIPTION_LABEL,
-    read: ({ subscriptions = [] }) => Object.fromEntries(subscriptions.map((one) => [one.name, one.parkedCount])),
+    read: ({ subscriptions = [] }) =>
+      Object.fromEntries(subscriptions.map(({ name, parkedCount }) => [name, parkedCount])),
   },
 ]

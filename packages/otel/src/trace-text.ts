@@ -2,10 +2,10 @@
 import { createTraceState, isSpanContextValid, TraceFlags, type SpanContext } from '@opentelemetry/api'
 
 const TRACE = /^00-([\da-f]{32})-([\da-f]{16})-([\da-f]{2})(?: (.+))?$/
-/** What W3C asks vendors to pass on. With much more, a node would drop the `traceparent` too. */
+/** The length that W3C asks vendors to pass on. A node drops a much longer trace text, `traceparent` included. */
 const MAX_STATE_LENGTH = 512
 
-/** Gives nothing for a span that is not sampled, so that its command carries nothing. */
+/** Undefined for an unsampled span, so that its command carries no trace. */
 export function writeTrace({ traceId, spanId, traceFlags, traceState }: SpanContext): string | undefined {
   if ((traceFlags & TraceFlags.SAMPLED) === 0) return undefined
   const parent = `00-${traceId}-${spanId}-${traceFlags.toString(16).padStart(2, '0')}`

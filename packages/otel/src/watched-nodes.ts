@@ -4,13 +4,7 @@ import { DEFINITIONS, type Definition, type Status } from './status-metrics.ts'
 
 export type ReadStatus = () => Status
 
-const CREATE = {
-  total: 'createObservableCounter',
-  level: 'createObservableUpDownCounter',
-  view: 'createObservableGauge',
-} as const
-
-/** Reports a process's nodes as one, since a label for each would grow with every start. */
+/** Reports all nodes of a process together, since a label per node would add a value at every restart. */
 export class WatchedNodes {
   readonly #nodes = new Set<ReadStatus>()
   readonly #metrics: readonly StatusMetric[]
@@ -42,7 +36,7 @@ export class WatchedNodes {
 class StatusMetric {
   readonly observable: Observable
   readonly #names = new BoundedNames()
-  /** What stopped nodes leave: their totals, which must not fall, and zeros, or an SDK would repeat their last levels. */
+  /** The counters of stopped nodes, which must not fall. Their other values are zero, or the SDK would repeat them. */
   readonly #retired = new Map<string, number>()
 
   constructor(
@@ -50,7 +44,7 @@ class StatusMetric {
     private readonly definition: Definition,
   ) {
     const { name, kind, unit, description } = definition
-    this.observable = meter[CREATE[kind]](name, { unit, description, valueType: ValueType.INT })
+    this.observable = meter[`createObservable${kind}`](name, { unit, description, valueType: ValueType.INT })
   }
 
   observe(result: BatchObservableResult, statuses: readonly Status[]): void {
@@ -58,14 +52,14 @@ class StatusMetric {
     const values = new Map(this.#retired)
     for (const [key, value] of statuses.flatMap((status) => this.#read(status))) {
       const before = values.get(key) ?? 0
-      values.set(key, kind === 'view' ? Math.max(before, value) : before + value)
+      values.set(key, kind === 'Gauge' ? Math.max(before, value) : before + value)
     }
     for (const [key, value] of values) result.observe(this.observable, value, label ? { [label]: key } : {})
   }
 
   retire(status: Status): void {
     for (const [key, value] of this.#read(status))
-      this.#retired.set(key, this.definition.kind === 'total' ? (this.#retired.get(key) ?? 0) + value : 0)
+      this.#retired.set(key, this.definition.kind === 'Counter' ? (this.#retired.get(key) ?? 0) + value : 0)
   }
 
   #read(status: Status): [string, number][] {

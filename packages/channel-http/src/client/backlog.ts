@@ -1,44 +1,44 @@
 import { backoffMs, Queue, type Backoff, type Deadline } from '@wow/cluster-core/toolkit'
 import type { Environment } from '../environment.ts'
-import type { Failure, Flight } from './flight.ts'
+import type { Failure } from './failures.ts'
+import type { PendingForward } from './pending-forward.ts'
 
 const REFUSAL_PAUSE: Backoff = { firstMs: 2, maxMs: 100 }
 
-/** The forwards to one peer that have a place and are not yet written. Whatever ends one here, it is unsent. */
+/** The forwards to one peer that hold a reservation but are not written yet. Any that fails here is unsent. */
 export class Backlog {
-  readonly #flights = new Queue<Flight>()
+  readonly #forwards = new Queue<PendingForward>()
   #pause: Deadline | undefined
   #refusals = 0
 
-  /** `offer` takes a flight, or leaves it here until the next `flush`. */
+  /** If `offer` returns false, the forward stays here until the next `flush`. */
   constructor(
     private readonly environment: Environment,
-    private readonly offer: (flight: Flight) => boolean,
+    private readonly offer: (forward: PendingForward) => boolean,
   ) {}
 
-  add(flight: Flight): void {
-    flight.entry = this.#flights.push(flight)
-    if (this.#flights.size === 1) this.flush()
+  add(forward: PendingForward): void {
+    forward.entry = this.#forwards.push(forward)
+    if (this.#forwards.size === 1) this.flush()
   }
 
-  remove(flight: Flight): void {
-    if (flight.entry) this.#flights.remove(flight.entry)
+  remove(forward: PendingForward): void {
+    if (forward.entry) this.#forwards.remove(forward.entry)
   }
 
   flush(): void {
-    for (let flight = this.#flights.peek(); flight && !this.#pause; flight = this.#flights.peek()) {
-      if (flight.checkDeadline() && !this.offer(flight)) return
-      this.remove(flight)
+    for (let forward = this.#forwards.peek(); forward && !this.#pause; forward = this.#forwards.peek()) {
+      if (forward.checkDeadline() && !this.offer(forward)) return
+      this.remove(forward)
     }
   }
 
-  /** The peer would not open a stream. All wait for a pause that grows, and then this flight goes first. */
-  streamRefused(flight?: Flight): void {
-    if (flight?.checkDeadline()) flight.entry = this.#flights.unshift(flight)
-    if (this.#pause || this.#flights.size === 0) return
-    const { deadlines, context } = this.environment
-    const pauseMs = backoffMs(context.clock, ++this.#refusals, REFUSAL_PAUSE)
-    this.#pause = deadlines.add(context.clock.now() + pauseMs, () => {
+  /** The peer refused a stream. Pauses all sending with backoff, and then retries this forward first. */
+  streamRefused(forward?: PendingForward): void {
+    if (forward?.checkDeadline()) forward.entry = this.#forwards.unshift(forward)
+    if (this.#pause || this.#forwards.size === 0) return
+    const pauseMs = backoffMs(this.environment.context.clock, ++this.#refusals, REFUSAL_PAUSE)
+    this.#pause = this.environment.after(pauseMs, () => {
       this.#pause = undefined
       this.flush()
     })
@@ -51,6 +51,6 @@ export class Backlog {
   fail(failure: Failure): void {
     this.environment.deadlines.cancel(this.#pause)
     this.#pause = undefined
-    while (this.#flights.size > 0) this.#flights.shift()!.fail(failure)
+    while (this.#forwards.size > 0) this.#forwards.shift()!.fail(failure)
   }
 }

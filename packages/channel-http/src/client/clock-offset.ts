@@ -7,8 +7,8 @@ interface Reading {
 }
 
 /**
- * How far the peer's monotonic clock is ahead of ours. The peer read its clock after we issued the request, so each
- * reading errs late and the smallest is the best. A restarted peer has a new clock: one of these serves one connection.
+ * How far the peer's monotonic clock is ahead of ours. The peer reads its clock after we issue the request, so each
+ * reading is too high and the smallest is the best. Kept per connection, since a restarted peer has a new clock.
  */
 export class ClockOffset {
   /** Oldest and smallest first. A reading is dropped once a newer one is as small. */
@@ -20,11 +20,11 @@ export class ClockOffset {
     if (!Number.isFinite(offsetMs)) return
     const readings = this.#readings
     while (readings.length > 0 && readings.at(-1)!.offsetMs >= offsetMs) readings.pop()
-    // One reading a second is enough to follow the best when it expires, and keeps the list short.
+    // Keep at most one reading a second, as a replacement for when the best one expires.
     if (readings.length === 0 || issuedAt - readings.at(-1)!.at >= 1000) readings.push({ offsetMs, at: issuedAt })
   }
 
-  /** Nothing, without a recent reading. */
+  /** Undefined if there is no recent reading. */
   at(now: number): number | undefined {
     const readings = this.#readings
     while (readings.length > 0 && now - readings[0]!.at > MAX_AGE_MS) readings.shift()

@@ -1,199 +1,170 @@
 import type { Deadline } from '@wow/cluster-core/toolkit'
-import type { Dispatcher } from 'undici'
 import type { Environment } from '../environment.ts'
 import { CLOCK_HEADER, FORWARD_PATH, LINES_TYPE, mediaType, SIGNAL_TYPES_HEADER, SIGNALS_PATH } from '../protocol.ts'
 import type { Backlog } from './backlog.ts'
-import type { Carrier, Link } from './carrier.ts'
-import { ClockOffset } from './clock-offset.ts'
-import type { Failure, Flight } from './flight.ts'
-import { notFromNode } from './not-from-node.ts'
-import { PipelineCarrier } from './pipeline-carrier.ts'
-import { PostCarrier } from './post-carrier.ts'
+import { notFromNode, type Failure } from './failures.ts'
+import type { ForwardSender } from './forward-sender.ts'
+import type { PendingForward } from './pending-forward.ts'
+import { PipelineSender } from './pipeline.ts'
+import { PostSender } from './post-sender.ts'
 import { SignalPost, type SignalBody } from './signal-post.ts'
 import { SingleSocketClient } from './single-socket-client.ts'
-import { tlsTrouble } from './tls-trouble.ts'
+import { tlsProblem } from './tls-problem.ts'
 
 /** Node.js cuts a connection after 1,000 resets in a burst. This leaves room for those of the streams still open. */
 const MAX_RESETS = 500
 
-type Body = Iterable<Buffer> | AsyncIterable<string>
-
 type State =
-  /** The HEAD is under way. No forward is written before its answer. */
+  /** Waiting for the response to the first request, a HEAD. No forward is written until then. */
   | { readonly name: 'connecting'; readonly timeout: Deadline }
-  | { readonly name: 'ready'; readonly carrier: Carrier }
-  /** It takes no new forward, and closes when its streams have finished. */
-  | { readonly name: 'draining'; readonly carrier: Carrier }
+  | { readonly name: 'ready'; readonly sender: ForwardSender }
+  /** Takes no new forwards, and closes when its streams have finished. */
+  | { readonly name: 'draining'; readonly sender: ForwardSender }
   | { readonly name: 'closed' }
 
-/** Hears of each change of state once. */
-export interface ConnectionOwner {
-  readonly peer: { readonly address: string; readonly environment: Environment; readonly backlog: Backlog }
-  connectionReady(connection: Connection, places: number): void
-  /** It takes no forward any more. Without a failure it was retired, and a new one can take over. */
-  connectionLost(connection: Connection, failure: Failure | undefined): void
-  connectionClosed(connection: Connection): void
+/** Each is called at most once. */
+export interface ConnectionEvents {
+  onReady(capacity: number): void
+  /** The connection takes no more forwards. If there is no failure, it was retired and a new one can take over. */
+  onLost(failure: Failure | undefined): void
+  onClosed(): void
 }
 
-/** One socket to a peer, for as long as it lasts. */
-export class Connection implements Link {
-  readonly clockOffset = new ClockOffset()
-  readonly environment: Environment
-  readonly backlog: Backlog
+/** One HTTP/2 connection to a peer, from the handshake until it closes. It never reconnects. */
+export class Connection {
   readonly socket: SingleSocketClient
   takesSignalLines = false
   readonly #signalPosts = new Set<SignalPost>()
   #state: State
   #resets = 0
 
-  constructor(private readonly owner: ConnectionOwner) {
-    this.environment = owner.peer.environment
-    this.backlog = owner.peer.backlog
-    const { context, settings, deadlines } = this.environment
-    this.socket = new SingleSocketClient(owner.peer.address, this.environment, {
-      goAway: () => this.drain({ reason: 'the peer is closing the connection' }),
-      closed: (cause) => this.#onBroken(cause),
+  constructor(
+    address: string,
+    private readonly environment: Environment,
+    private readonly backlog: Backlog,
+    private readonly events: ConnectionEvents,
+  ) {
+    const { settings, after } = environment
+    this.socket = new SingleSocketClient(address, environment, {
+      onGoAway: () => this.drain({ reason: 'the peer is closing the connection' }),
+      onClosed: (cause) => this.#onBroken(cause),
     })
-    const timeout = deadlines.add(context.clock.now() + settings.connectTimeoutMs, () =>
-      this.cut({ reason: `the peer did not answer within ${settings.connectTimeoutMs} ms` }),
+    const timeout = after(settings.connectTimeoutMs, () =>
+      this.destroy({ reason: `the peer did not answer within ${settings.connectTimeoutMs} ms` }),
     )
     this.#state = { name: 'connecting', timeout }
   }
 
-  greet(): void {
-    const { context, credentials } = this.environment
+  handshake(): void {
+    const { context } = this.environment
     let issuedAt = 0
-    this.socket.client.dispatch(
-      { method: 'HEAD', path: FORWARD_PATH, headers: credentials.headers },
-      {
-        onRequestStart: () => (issuedAt = context.clock.now()),
-        onResponseStart: (_, status, headers) => {
-          if (status < 200) return
-          if (status !== 204) return this.cut(notFromNode(status))
-          this.clockOffset.record(headers[CLOCK_HEADER], issuedAt)
-          this.#onGreeted(headers)
-        },
-        onResponseData: () => {},
-        onResponseEnd: () => {},
-        onResponseError: (_, cause) => {
-          if (this.#state.name === 'connecting') this.#onBroken(cause)
-        },
+    this.socket.head(FORWARD_PATH, {
+      onRequestStart: () => (issuedAt = context.clock.now()),
+      onResponseStart: (_, status, headers) => {
+        if (status < 200) return
+        if (status !== 204) return this.destroy(notFromNode(status))
+        this.socket.clockOffset.record(headers[CLOCK_HEADER], issuedAt)
+        this.#onHandshake(headers)
       },
-    )
+      onResponseData: () => {},
+      onResponseEnd: () => {},
+      onResponseError: (_, cause) => {
+        if (this.#state.name === 'connecting') this.#onBroken(cause)
+      },
+    })
   }
 
-  offer(flight: Flight): boolean {
-    return this.#state.name === 'ready' && this.#state.carrier.offer(flight)
+  offer(forward: PendingForward): boolean {
+    return this.#state.name === 'ready' && this.#state.sender.offer(forward)
   }
 
-  /** Takes no new forward, and fails those that it has not written. */
+  /** Stops taking forwards, and fails those that are not written yet. */
   drain(failure: Failure): void {
-    if (this.#state.name === 'connecting') return this.cut(failure)
+    if (this.#state.name === 'connecting') return this.destroy(failure)
     this.#stopTaking(failure)
-    this.withdrawUnwritten(failure)
+    this.failUnwritten(failure)
   }
 
-  /** Takes no new forward, and carries those that it has to their end. */
+  /** Stops taking forwards, and lets the accepted ones finish. */
   retire(): void {
     this.#stopTaking(undefined)
   }
 
-  withdrawUnwritten(failure: Failure): void {
-    if ('carrier' in this.#state) this.#state.carrier.withdrawUnwritten(failure)
+  failUnwritten(failure: Failure): void {
+    if ('sender' in this.#state) this.#state.sender.failUnwritten(failure)
     for (const post of Array.from(this.#signalPosts)) if (!post.hasStarted) post.end()
   }
 
-  countReset(): void {
+  readonly #countReset = (): void => {
     if (++this.#resets === MAX_RESETS) this.retire()
   }
 
-  cut(failure: Failure): void {
+  destroy(failure: Failure): void {
     const state = this.#state
     if (state.name === 'closed') return
     this.#state = { name: 'closed' }
     this.socket.destroy()
-    if (state.name !== 'draining') this.owner.connectionLost(this, failure)
+    if (state.name !== 'draining') this.events.onLost(failure)
     if (state.name === 'connecting') this.environment.deadlines.cancel(state.timeout)
-    else state.carrier.fail(failure)
+    else state.sender.fail(failure)
     for (const post of this.#signalPosts) post.end()
-    this.owner.connectionClosed(this)
-  }
-
-  post(contentType: string, body: Body, handler: Dispatcher.DispatchHandler): void {
-    this.#post({ path: FORWARD_PATH, contentType, body }, handler)
+    this.events.onClosed()
   }
 
   postSignals(body: SignalBody, onEnd: (status: number | undefined) => void): SignalPost {
-    const post = new SignalPost(this, body, (status) => {
+    const post = new SignalPost(this.environment, body, this.#countReset, (status) => {
       this.#signalPosts.delete(post)
       onEnd(status)
-      this.streamFinished()
+      this.#onStreamFinished()
     })
     this.#signalPosts.add(post)
-    this.#post({ path: SIGNALS_PATH, contentType: body.contentType, body: body.content }, post)
+    this.socket.post(SIGNALS_PATH, body.contentType, body.content, post)
     return post
   }
 
-  denial(status: number): Failure | undefined {
-    if (status !== 401 && status !== 403) return undefined
-    const { address } = this.owner.peer
-    const hint = status === 401 ? 'the nodes do not share a secret' : 'it belongs to another service'
-    const advice = status === 401 ? 'Give all nodes and clients the same one' : 'Give each node an address of its own'
-    const message = `The node at ${address} refuses forwards with status ${status}: ${hint}. ${advice}`
-    this.environment.context.notify({ level: 'warn', kind: 'peer-denied', subject: address, message })
-    return { reason: `the peer answered with status ${status}, so ${hint}` }
-  }
-
-  streamFinished(): void {
+  #onStreamFinished(): void {
     const state = this.#state
     if (state.name === 'ready') this.backlog.flush()
-    if (state.name === 'draining' && state.carrier.openStreams + this.#signalPosts.size === 0) {
-      this.cut({ reason: 'the connection is closed' })
+    if (state.name === 'draining' && state.sender.openStreams + this.#signalPosts.size === 0) {
+      this.destroy({ reason: 'the connection is closed' })
     }
-  }
-
-  #post(
-    request: { path: string; contentType: string; body: Body | Buffer },
-    handler: Dispatcher.DispatchHandler,
-  ): void {
-    const { path, contentType, body } = request
-    const headers = { ...this.environment.credentials.headers, 'content-type': contentType }
-    // undici takes iterables, though its type does not say so.
-    const options = { method: 'POST', path, headers, body } as unknown as Dispatcher.DispatchOptions
-    this.socket.client.dispatch(options, handler)
   }
 
   #stopTaking(failure: Failure | undefined): void {
     const state = this.#state
     if (state.name !== 'ready') return
-    this.#state = { name: 'draining', carrier: state.carrier }
+    this.#state = { name: 'draining', sender: state.sender }
     for (const post of this.#signalPosts) post.body.end?.()
-    this.owner.connectionLost(this, failure)
-    state.carrier.endStreams()
-    this.streamFinished()
+    this.events.onLost(failure)
+    state.sender.endStreams()
+    this.#onStreamFinished()
   }
 
   #onBroken(cause: unknown): void {
     const { context, certificates } = this.environment
-    const { address } = this.owner.peer
-    const trouble =
-      this.#state.name === 'connecting' &&
-      tlsTrouble({ usesTls: certificates !== undefined, socket: this.socket, cause })
-    if (!trouble) return this.cut({ reason: 'the connection failed', cause })
-    const message = `The node at ${address} ${trouble}`
+    const { address } = this.socket
+    const problem = this.#state.name === 'connecting' && tlsProblem(this.socket, certificates !== undefined, cause)
+    if (!problem) return this.destroy({ reason: 'the connection failed', cause })
+    const message = `The node at ${address} ${problem}`
     context.notify({ level: 'warn', kind: 'peer-handshake-failed', subject: address, message })
-    this.cut({ reason: 'the connection failed', cause: new Error(`it ${trouble}`, { cause }) })
+    this.destroy({ reason: 'the connection failed', cause: new Error(`it ${problem}`, { cause }) })
   }
 
-  #onGreeted(headers: Record<string, unknown>): void {
+  #onHandshake(headers: Record<string, unknown>): void {
     if (this.#state.name !== 'connecting') return
     this.environment.deadlines.cancel(this.#state.timeout)
-    const agreesOnLines = (header: string): boolean =>
+    const usesLines = (header: string): boolean =>
       this.environment.settings.pipelineDepth > 0 &&
       String(headers[header]).split(',').map(mediaType).includes(LINES_TYPE)
-    this.takesSignalLines = agreesOnLines(SIGNAL_TYPES_HEADER)
-    const carrier = agreesOnLines('accept-post') ? new PipelineCarrier(this) : new PostCarrier(this)
-    this.#state = { name: 'ready', carrier }
-    this.owner.connectionReady(this, carrier.places)
+    this.takesSignalLines = usesLines(SIGNAL_TYPES_HEADER)
+    const Sender = usesLines('accept-post') ? PipelineSender : PostSender
+    const sender = new Sender(this.environment, this.socket, this.backlog, {
+      onFinished: () => this.#onStreamFinished(),
+      onReset: this.#countReset,
+      onOpenFailed: (failure) => this.drain(failure),
+      onProxyResponse: () => this.retire(),
+    })
+    this.#state = { name: 'ready', sender }
+    this.events.onReady(sender.capacity)
   }
 }

@@ -1,29 +1,26 @@
 import { SilenceWatch, type WatchedPeer } from '@wow/cluster-core/toolkit'
 import type { Environment } from '../environment.ts'
 import type { Backlog } from './backlog.ts'
-import { Connection, type ConnectionOwner } from './connection.ts'
-import type { Failure, Flight } from './flight.ts'
+import { Connection } from './connection.ts'
+import type { Failure } from './failures.ts'
+import type { PendingForward } from './pending-forward.ts'
 
 const SILENT: Failure = { reason: 'the peer is silent', cause: new Error('it has not answered for a second') }
 const NOT_NEEDED: Failure = { reason: 'another connection works' }
 /** A silent peer is dialed each second, while earlier attempts may still hang. */
 const MAX_ATTEMPTS = 6
-/** A silent peer is no longer dialed when nobody has asked for it for this long. */
+/** Stop dialing a silent peer when nothing has been sent to it for this long. */
 const UNWANTED_MS = 60_000
 
-export interface ConnectionsOwner {
-  readonly address: string
-  readonly environment: Environment
-  readonly backlog: Backlog
-  ready(places: number): void
-  /** There is no way to the peer for now. */
-  unreachable(failure: Failure): void
+export interface ConnectionsEvents {
+  onReady(capacity: number): void
+  onUnreachable(failure: Failure): void
   /** A connection has closed, or the peer is no longer watched. */
-  shrunk(): void
+  onClosed(): void
 }
 
 /** The connections to one peer: the one in use, attempts at a new one, and old ones that still drain. */
-export class Connections implements ConnectionOwner, WatchedPeer {
+export class Connections implements WatchedPeer {
   readonly #all = new Set<Connection>()
   readonly #attempts = new Set<Connection>()
   readonly #watch: SilenceWatch
@@ -32,8 +29,13 @@ export class Connections implements ConnectionOwner, WatchedPeer {
   #silence = SILENT
   #wantedAt = 0
 
-  constructor(readonly peer: ConnectionsOwner) {
-    this.#watch = new SilenceWatch(peer.environment.context.clock, this)
+  constructor(
+    private readonly address: string,
+    private readonly environment: Environment,
+    private readonly backlog: Backlog,
+    private readonly events: ConnectionsEvents,
+  ) {
+    this.#watch = new SilenceWatch(environment.context.clock, this)
   }
 
   get isReady(): boolean {
@@ -44,20 +46,20 @@ export class Connections implements ConnectionOwner, WatchedPeer {
     return this.isReady ? this.#current : undefined
   }
 
-  /** Nothing is open, and nothing is remembered. */
+  /** True if no connection is open and the peer is not marked as silent. */
   get isEmpty(): boolean {
     return this.#all.size === 0 && !this.#watch.isSilent
   }
 
-  /** Why the peer counts as unreachable, while it is silent. */
-  askSilence(): Failure | undefined {
+  /** The failure to report if the peer is silent. Calling this keeps a silent peer being dialed. */
+  checkSilence(): Failure | undefined {
     if (!this.#watch.isSilent) return undefined
-    this.#wantedAt = this.peer.environment.context.clock.now()
+    this.#wantedAt = this.environment.context.clock.now()
     return this.#silence
   }
 
-  offer(flight: Flight): boolean {
-    return this.#current!.offer(flight)
+  offer(forward: PendingForward): boolean {
+    return this.#current!.offer(forward)
   }
 
   dial(): void {
@@ -66,19 +68,19 @@ export class Connections implements ConnectionOwner, WatchedPeer {
     this.#attempt()
   }
 
-  /** Later forwards take a new connection, and no forward fails for it. */
+  /** Sends later forwards on a new connection, without failing any. */
   retire(): void {
     this.#current?.retire()
   }
 
-  /** Stops watching, and lets what was written be answered. */
+  /** Stops watching for silence. Forwards that are already written can still get their replies. */
   drain(failure: Failure): void {
     this.#watch.stop()
     for (const connection of Array.from(this.#all)) connection.drain(failure)
   }
 
-  cut(failure: Failure): void {
-    for (const connection of this.#all) connection.cut(failure)
+  destroy(failure: Failure): void {
+    for (const connection of this.#all) connection.destroy(failure)
   }
 
   poll(): void {
@@ -90,46 +92,41 @@ export class Connections implements ConnectionOwner, WatchedPeer {
     const connection = this.#current
     connection?.socket.ping(() => connection === this.#current && this.#heard())
     if (!this.#watch.isSilent) return
-    if (!connection && this.peer.environment.context.clock.now() - this.#wantedAt > UNWANTED_MS) {
+    if (!connection && this.environment.context.clock.now() - this.#wantedAt > UNWANTED_MS) {
       this.drain(this.#silence)
-      return this.peer.shrunk()
+      return this.events.onClosed()
     }
-    // The connection may be dead while the peer is not. The oldest attempts keep their full time.
+    // The peer may be alive behind a dead connection, so dial again. The oldest attempts keep their full timeout.
     if (this.#attempts.size >= MAX_ATTEMPTS) this.#abandon([...this.#attempts].slice(-1))
     this.#attempt()
   }
 
   fellSilent(): void {
     this.#silence = SILENT
-    this.askSilence()
-    this.peer.unreachable(SILENT)
-    for (const connection of this.#all) connection.withdrawUnwritten(SILENT)
+    this.checkSilence()
+    this.events.onUnreachable(SILENT)
+    for (const connection of this.#all) connection.failUnwritten(SILENT)
   }
 
-  connectionReady(connection: Connection, places: number): void {
+  #onReady(connection: Connection, capacity: number): void {
     const old = this.#current
     this.#attempts.delete(connection)
     this.#current = connection
     this.#heard()
     old?.retire()
-    this.peer.ready(places)
+    this.events.onReady(capacity)
   }
 
-  connectionLost(connection: Connection, failure: Failure | undefined): void {
+  #onLost(connection: Connection, failure: Failure | undefined): void {
     const wasCurrent = connection === this.#current
     if (wasCurrent) this.#current = undefined
     else if (!this.#attempts.delete(connection)) return
     if (!this.#watch.isSilent) this.#watch.stop()
-    if (failure === undefined) return this.peer.backlog.flush()
-    // After a working connection, those who wait for a place try a new one when their turn comes.
-    if (wasCurrent) return this.peer.backlog.fail(failure)
+    if (failure === undefined) return this.backlog.flush()
+    // The connection had worked, so callers that still wait for a reservation get to try a new one.
+    if (wasCurrent) return this.backlog.fail(failure)
     if (failure.cause !== undefined) this.#silence = failure
-    this.peer.unreachable(failure)
-  }
-
-  connectionClosed(connection: Connection): void {
-    this.#all.delete(connection)
-    this.peer.shrunk()
+    this.events.onUnreachable(failure)
   }
 
   #heard(): void {
@@ -139,16 +136,23 @@ export class Connections implements ConnectionOwner, WatchedPeer {
   }
 
   #attempt(): void {
-    const connection = new Connection(this)
+    const connection: Connection = new Connection(this.address, this.environment, this.backlog, {
+      onReady: (capacity) => this.#onReady(connection, capacity),
+      onLost: (failure) => this.#onLost(connection, failure),
+      onClosed: () => {
+        this.#all.delete(connection)
+        this.events.onClosed()
+      },
+    })
     this.#all.add(connection)
     this.#attempts.add(connection)
-    connection.greet()
+    connection.handshake()
   }
 
   #abandon(attempts: readonly Connection[]): void {
     for (const attempt of attempts) {
       this.#attempts.delete(attempt)
-      attempt.cut(NOT_NEEDED)
+      attempt.destroy(NOT_NEEDED)
     }
   }
 }

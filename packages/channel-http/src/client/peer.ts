@@ -3,15 +3,15 @@ import { quote, ReservationQueue, type Transmit } from '@wow/cluster-core/toolki
 import { parseAddress } from '../address.ts'
 import type { Environment } from '../environment.ts'
 import { Backlog } from './backlog.ts'
-import type { Connection } from './connection.ts'
-import { Connections, type ConnectionsOwner } from './connections.ts'
-import { channelError, Flight, type Failure, type FlightOwner } from './flight.ts'
-import { HttpSignalSender, type SignalSenderOwner } from './signal-sender.ts'
+import { Connections } from './connections.ts'
+import { channelError, type Failure } from './failures.ts'
+import { PendingForward } from './pending-forward.ts'
+import { SignalSender } from './signal-sender.ts'
 
 const CLOSED: Failure = { reason: 'this channel is closed' }
 
-/** Reports when the last place comes free, also if it was released unused. */
-class Places extends ReservationQueue {
+/** Reports when the last reservation is freed, even if it was never used. */
+class Reservations extends ReservationQueue {
   constructor(
     capacity: number,
     transmit: Transmit,
@@ -26,11 +26,11 @@ class Places extends ReservationQueue {
   }
 }
 
-/** All that is kept for one address. Its places, backlog and signals outlive each connection. */
-export class Peer implements ConnectionsOwner, FlightOwner, SignalSenderOwner {
-  readonly backlog: Backlog
-  readonly signals = new HttpSignalSender(this)
-  readonly #places: Places
+/** The client's state for one address. Its reservations, backlog and signals outlive each connection. */
+export class Peer {
+  readonly signals: SignalSender
+  readonly #backlog: Backlog
+  readonly #reservations: Reservations
   readonly #connections: Connections
   #connecting: PromiseWithResolvers<void> | undefined
   #state: 'in-use' | 'forgotten' | 'closed' = 'in-use'
@@ -38,52 +38,60 @@ export class Peer implements ConnectionsOwner, FlightOwner, SignalSenderOwner {
 
   /** `onUnused` is called when it has no connection, reservation or signal. */
   constructor(
-    readonly address: string,
-    readonly environment: Environment,
+    private readonly address: string,
+    private readonly environment: Environment,
     private readonly onUnused: () => void,
   ) {
     const { pipelineDepth, streams } = environment.settings
-    this.#places = new Places(
+    this.#reservations = new Reservations(
       pipelineDepth || streams,
       (forward) => this.#send(forward),
-      () => this.#tidy(),
+      () => this.#releaseIfUnused(),
     )
-    this.backlog = new Backlog(environment, (flight) => this.#offer(flight))
-    this.#connections = new Connections(this)
+    this.#backlog = new Backlog(environment, (forward) => this.#offer(forward))
+    this.#connections = new Connections(address, environment, this.#backlog, {
+      onReady: (capacity) => this.#onReady(capacity),
+      onUnreachable: (failure) => this.#failWaiting(failure),
+      onClosed: () => {
+        if (this.#connections.isEmpty) this.#onAllClosed?.()
+        this.#releaseIfUnused()
+      },
+    })
+    const isInUse = (): boolean => this.#state === 'in-use'
+    this.signals = new SignalSender(
+      address,
+      environment,
+      this.#connections,
+      isInUse,
+      () => this.#dial(),
+      () => this.#releaseIfUnused(),
+    )
   }
 
   get isConnected(): boolean {
     return this.#connections.isReady
   }
 
-  get connection(): Connection | undefined {
-    return this.#connections.ready
-  }
-
-  get isInUse(): boolean {
-    return this.#state === 'in-use'
-  }
-
   async connect(): Promise<void> {
     if (this.#state === 'forgotten') this.#state = 'in-use'
     if (this.isConnected) return
     const { promise } = (this.#connecting ??= Promise.withResolvers())
-    this.dial()
+    this.#dial()
     return promise
   }
 
   reserve(): Reservation {
-    const reservation = this.#places.reserve()
-    const silence = reservation.turn && this.#connections.askSilence()
+    const reservation = this.#reservations.reserve()
+    const silence = reservation.turn && this.#connections.checkSilence()
     if (silence) {
-      // The caller may release it without ever looking at its turn.
+      // The caller may release the reservation without awaiting `turn`. Avoid an unhandled rejection.
       reservation.turn!.catch(() => {})
-      this.unreachable(silence)
+      this.#failWaiting(silence)
     }
     return reservation
   }
 
-  /** Moves to a new connection, and no forward fails for it. */
+  /** Moves to a new connection without failing any forward. */
   reconnect(): void {
     this.#connections.retire()
   }
@@ -91,81 +99,72 @@ export class Peer implements ConnectionsOwner, FlightOwner, SignalSenderOwner {
   forget(): void {
     if (this.#state === 'in-use') this.#state = 'forgotten'
     this.signals.flush()
-    this.#tidy()
+    this.#releaseIfUnused()
   }
 
-  /** From now on all that is not yet written is unsent. */
+  /** Fails every forward that is not written yet, and all later ones, as unsent. */
   stopSending(): void {
     this.#state = 'closed'
     this.signals.close()
     this.#connections.drain(CLOSED)
-    this.unreachable(CLOSED)
+    this.#failWaiting(CLOSED)
   }
 
-  /** Waits for the replies to what was written, until the given time. */
-  async close(cutAt: number): Promise<void> {
-    if (!this.signals.isFlushed) await this.signals.finish(cutAt)
+  /** Waits for the replies to written forwards until `deadline`, and then destroys the connections. */
+  async close(deadline: number): Promise<void> {
+    if (!this.signals.isFlushed) await this.signals.finish(deadline)
     this.stopSending()
     if (this.#connections.isEmpty) return
-    await this.environment.deadlines.within(cutAt, new Promise<void>((resolve) => (this.#onAllClosed = resolve)))
-    this.#connections.cut(CLOSED)
+    await this.environment.deadlines.within(deadline, new Promise<void>((resolve) => (this.#onAllClosed = resolve)))
+    this.#connections.destroy(CLOSED)
   }
 
-  landed(flight: Flight): void {
-    this.backlog.remove(flight)
-    this.#places.free()
-  }
-
-  ready(places: number): void {
-    this.#places.resize(places)
+  #onReady(capacity: number): void {
+    this.#reservations.resize(capacity)
     this.#connecting?.resolve()
     this.#connecting = undefined
-    this.backlog.flush()
+    this.#backlog.flush()
     this.signals.flush()
   }
 
-  unreachable(failure: Failure): void {
+  #failWaiting(failure: Failure): void {
     const error = channelError(`Cannot connect to ${this.address}`, failure, true)
     this.#connecting?.reject(error)
     this.#connecting = undefined
-    this.#places.failWaiting(error)
-    this.backlog.fail(failure)
-    this.signals.unreachable()
-    this.#tidy()
+    this.#reservations.failWaiting(error)
+    this.#backlog.fail(failure)
+    this.signals.onUnreachable()
+    this.#releaseIfUnused()
   }
 
-  shrunk(): void {
-    if (this.#connections.isEmpty) this.#onAllClosed?.()
-    this.#tidy()
-  }
-
-  signalsIdle(): void {
-    this.#tidy()
-  }
-
-  dial(): void {
-    const failure = this.#state === 'closed' ? CLOSED : this.#connections.askSilence()
-    if (failure) return this.unreachable(failure)
+  #dial(): void {
+    const failure = this.#state === 'closed' ? CLOSED : this.#connections.checkSilence()
+    if (failure) return this.#failWaiting(failure)
     if (parseAddress(this.address)?.port === undefined) {
-      return this.unreachable({ reason: `${quote(this.address)} is not a host:port` })
+      return this.#failWaiting({ reason: `${quote(this.address)} is not a host:port` })
     }
     this.#connections.dial()
   }
 
-  #send(forward: OutgoingForward): Promise<Reply> {
-    const flight = new Flight(forward, this)
-    this.backlog.add(flight)
-    return flight.reply
+  #send(outgoing: OutgoingForward): Promise<Reply> {
+    const forward = new PendingForward(outgoing, this.address, this.environment, this.#onSettled)
+    this.#backlog.add(forward)
+    return forward.reply
   }
 
-  #offer(flight: Flight): boolean {
-    if (this.#connections.isReady) return this.#connections.offer(flight)
-    this.dial()
+  readonly #onSettled = (forward: PendingForward): void => {
+    this.#backlog.remove(forward)
+    this.#reservations.free()
+  }
+
+  #offer(forward: PendingForward): boolean {
+    if (this.#connections.isReady) return this.#connections.offer(forward)
+    this.#dial()
     return false
   }
 
-  #tidy(): void {
-    if (this.#places.taken > 0 || !this.signals.isIdle) return
+  #releaseIfUnused(): void {
+    if (this.#reservations.taken > 0 || !this.signals.isIdle) return
     if (this.#state === 'forgotten') this.#connections.drain({ reason: 'the peer has left' })
     if (this.#connections.isEmpty) this.onUnused()
   }

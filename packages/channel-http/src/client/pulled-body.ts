@@ -5,7 +5,7 @@ export class PulledBody implements AsyncIterableIterator<string> {
   #deliver: ((result: IteratorResult<string>) => void) | undefined
   #hasEnded = false
 
-  /** `first` goes out even if the body ends before undici has asked. */
+  /** `first` is sent even if the body ends before undici has asked for a chunk. */
   constructor(
     private readonly onWanted: () => void,
     private first?: string,
@@ -15,14 +15,14 @@ export class PulledBody implements AsyncIterableIterator<string> {
     return this.#deliver !== undefined
   }
 
-  /** Only while `isWanted`. */
+  /** Call only while `isWanted` is true. */
   write(chunk: string): void {
-    this.#hand({ done: false, value: chunk })
+    this.#yield({ done: false, value: chunk })
   }
 
   end(): void {
     this.#hasEnded = true
-    this.#hand(DONE)
+    this.#yield(DONE)
   }
 
   next(): Promise<IteratorResult<string>> {
@@ -40,7 +40,7 @@ export class PulledBody implements AsyncIterableIterator<string> {
     return this
   }
 
-  #hand(result: IteratorResult<string>): void {
+  #yield(result: IteratorResult<string>): void {
     this.#deliver?.(result)
     this.#deliver = undefined
   }

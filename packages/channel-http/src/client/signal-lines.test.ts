@@ -4,8 +4,7 @@ import { systemClock } from '@wow/cluster-core'
 import { expect, test } from 'vitest'
 import { fakePeer, greet, roundTrip, type Script } from '../testing/fake-peer.ts'
 import { listeningNode, openNode } from '../testing/nodes.ts'
-import { SIGNAL_LINES_MS } from './signal-lines.ts'
-import { SIGNAL_POST_TIMEOUT_MS } from './signal-post.ts'
+import { SIGNAL_LINES_MS, SIGNAL_POST_TIMEOUT_MS } from './signal-post.ts'
 
 const STANDING_STILL = { context: { clock: { ...systemClock, now: () => 0 } } }
 

@@ -2,29 +2,18 @@ import { errorText, Queue, type Deadline } from '@wow/cluster-core/toolkit'
 import type { Environment } from '../environment.ts'
 import { MAX_SIGNAL_BATCH_BYTES, SIGNAL_STREAMS } from '../protocol.ts'
 import type { Connection } from './connection.ts'
-import { SignalLines } from './signal-lines.ts'
-import { signalList, type SignalPost } from './signal-post.ts'
+import type { Connections } from './connections.ts'
+import { reportDenial } from './failures.ts'
+import { SignalLines, signalList, type SignalPost } from './signal-post.ts'
 
 export const MAX_QUEUED_SIGNALS = 16_384
 export const MAX_QUEUED_SIGNAL_BYTES = 2 * 1024 * 1024
-/** Each write beside a dead owner signals that owner, and must not cost a connect of its own. */
+/** Each degraded write signals the partition's owner. If that is dead, not every signal should cause a connect. */
 export const REDIAL_PAUSE_MS = 250
 const CLOSING_FLUSH_MS = 500
 
-export interface SignalSenderOwner {
-  readonly address: string
-  readonly environment: Environment
-  /** Absent unless the peer is connected and not silent. */
-  readonly connection: Connection | undefined
-  /** False once it has left the cluster. */
-  readonly isInUse: boolean
-  /** Leads to `flush` or `unreachable`. */
-  dial(): void
-  signalsIdle(): void
-}
-
-/** The signals to one peer. They share its connection with the forwards, but neither their places nor their streams. */
-export class HttpSignalSender {
+/** Queues and sends the signals to one peer. They share the forwards' connection, but have their own streams. */
+export class SignalSender {
   readonly #queue = new Queue<string>()
   readonly #posts = new Set<SignalPost>()
   #lines: SignalLines | undefined
@@ -35,7 +24,15 @@ export class HttpSignalSender {
   #redialPause: Deadline | undefined
   #onFlushed: (() => void) | undefined
 
-  constructor(private readonly peer: SignalSenderOwner) {}
+  /** `dial` must lead to a call of `flush` or `onUnreachable`. */
+  constructor(
+    private readonly address: string,
+    private readonly environment: Environment,
+    private readonly connections: Pick<Connections, 'ready'>,
+    private readonly isPeerInUse: () => boolean,
+    private readonly dial: () => void,
+    private readonly onIdle: () => void,
+  ) {}
 
   get isIdle(): boolean {
     return this.isFlushed && this.#redialPause === undefined
@@ -50,7 +47,7 @@ export class HttpSignalSender {
     try {
       this.#enqueue(JSON.stringify(signal))
     } catch (error) {
-      this.#warn(`one cannot be sent (${errorText(error)})`)
+      this.#warn(`a signal cannot be sent (${errorText(error)})`)
     }
     if (this.#isScheduled) return
     this.#isScheduled = true
@@ -60,41 +57,40 @@ export class HttpSignalSender {
     })
   }
 
-  /** Sends what the free streams can take. The rest gathers until one takes more. */
+  /** Sends what the free streams can take. The rest stays queued. */
   flush(): void {
     while (this.#queue.size > 0 && (this.#lines?.isOpen ? this.#lines.isWanted : this.#posts.size < SIGNAL_STREAMS)) {
-      const { connection } = this.peer
-      if (connection === undefined) return this.#redialPause ? undefined : this.peer.dial()
+      const connection = this.connections.ready
+      if (connection === undefined) return this.#redialPause ? undefined : this.dial()
       if (this.#lines?.isOpen) this.#lines.add(this.#takeBatch())
       else this.#post(connection)
     }
-    this.#reportRest()
+    this.#afterQueueChange()
   }
 
-  /** There is no way to the peer, so what waits for one is dropped. */
-  unreachable(): void {
+  /** Drops the queued signals, and pauses dialing. */
+  onUnreachable(): void {
     if (this.#queue.size === 0) return
-    const { deadlines, context } = this.peer.environment
-    this.#redialPause ??= deadlines.add(context.clock.now() + REDIAL_PAUSE_MS, () => {
+    this.#redialPause ??= this.environment.after(REDIAL_PAUSE_MS, () => {
       this.#redialPause = undefined
       this.flush()
     })
     this.#dropQueue()
-    this.#reportRest()
+    this.#afterQueueChange()
   }
 
-  /** Waits briefly, and until `cutAt` at most, for what is queued or under way. Only while it is not flushed. */
-  async finish(cutAt: number): Promise<void> {
-    const { deadlines, context } = this.peer.environment
+  /** Waits briefly, until `deadline` at most, for all signals to be sent. Call only while `isFlushed` is false. */
+  async finish(deadline: number): Promise<void> {
+    const { deadlines, context } = this.environment
     const flushed = new Promise<void>((resolve) => (this.#onFlushed = resolve))
-    this.#reportRest()
-    await deadlines.within(Math.min(cutAt, context.clock.now() + CLOSING_FLUSH_MS), flushed)
+    this.#afterQueueChange()
+    await deadlines.within(Math.min(deadline, context.clock.now() + CLOSING_FLUSH_MS), flushed)
   }
 
-  /** Drops all that it has, and all that comes. */
+  /** Drops the queued signals and all later ones. */
   close(): void {
     this.#isClosed = true
-    this.peer.environment.deadlines.cancel(this.#redialPause)
+    this.environment.deadlines.cancel(this.#redialPause)
     this.#redialPause = undefined
     this.#dropQueue()
     for (const post of this.#posts) post.abandon()
@@ -103,7 +99,7 @@ export class HttpSignalSender {
   #enqueue(json: string): void {
     const bytes = Buffer.byteLength(json)
     if (bytes + '[]'.length > MAX_SIGNAL_BATCH_BYTES) {
-      return this.#warn(`one of ${bytes} bytes does not fit a batch of ${MAX_SIGNAL_BATCH_BYTES}`)
+      return this.#warn(`a signal of ${bytes} bytes does not fit a batch of ${MAX_SIGNAL_BATCH_BYTES}`)
     }
     if (this.#queue.size < MAX_QUEUED_SIGNALS && this.#queuedBytes + bytes <= MAX_QUEUED_SIGNAL_BYTES) {
       this.#queue.push(json)
@@ -116,13 +112,12 @@ export class HttpSignalSender {
 
   #post(connection: Connection): void {
     const batch = this.#takeBatch()
-    this.#lines = connection.takesSignalLines
-      ? new SignalLines(this.peer.environment, batch, () => this.flush())
-      : undefined
+    this.#lines = connection.takesSignalLines ? new SignalLines(this.environment, batch, () => this.flush()) : undefined
     const post = connection.postSignals(this.#lines ?? signalList(batch), (status) => {
       this.#posts.delete(post)
       const isTaken = status === undefined || status === 204
-      if (!isTaken && !connection.denial(status)) this.#warn(`it answers them with status ${status}`)
+      if (!isTaken && !reportDenial(this.environment.context, this.address, status))
+        this.#warn(`it answers them with status ${status}`)
       this.flush()
     })
     this.#posts.add(post)
@@ -147,15 +142,15 @@ export class HttpSignalSender {
     this.#queuedBytes = 0
   }
 
-  #reportRest(): void {
+  #afterQueueChange(): void {
     if (this.#queue.size === 0) this.#hasOverflowed = false
-    if (this.#queue.size === 0 && (this.#onFlushed || !this.peer.isInUse)) this.#lines?.end()
+    if (this.#queue.size === 0 && (this.#onFlushed || !this.isPeerInUse())) this.#lines?.end()
     if (this.isFlushed) this.#onFlushed?.()
-    if (this.isIdle) this.peer.signalsIdle()
+    if (this.isIdle) this.onIdle()
   }
 
   #warn(cause: string): void {
-    const { address, environment } = this.peer
+    const { address, environment } = this
     const message = `Signals to the node at ${address} are dropped, so waits may take longer: ${cause}`
     environment.context.notify({ level: 'warn', kind: 'signals-dropped', subject: address, message })
   }

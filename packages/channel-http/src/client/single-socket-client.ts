@@ -7,12 +7,15 @@ import buildConnector from 'undici/lib/core/connect.js'
 import Client from 'undici/lib/dispatcher/client.js'
 import type { Environment } from '../environment.ts'
 import { SPARE_STREAMS } from '../protocol.ts'
+import { ClockOffset } from './clock-offset.ts'
+
+type RequestBody = Buffer | Iterable<Buffer> | AsyncIterable<string>
 
 export interface SocketEvents {
-  /** The peer takes no new streams. Those that it has may still be answered. */
-  goAway(): void
-  /** May come twice. */
-  closed(cause?: unknown): void
+  /** The peer takes no new streams. Open ones may still get responses. */
+  onGoAway(): void
+  /** May be called twice. */
+  onClosed(cause?: unknown): void
 }
 
 /** undici would drop an idle connection after 4 s. This is the longest that a timer can wait. */
@@ -20,17 +23,24 @@ const KEEP_ALIVE_MS = 2 ** 31 - 1
 const STREAM_CREATED = 'http2.client.stream.created'
 
 /**
- * An undici client that never reconnects. Left to itself it would move waiting requests to a new socket, which may
- * lead to another process with another clock. Those requests now wait for ever, and their owners fail them.
+ * An undici client that never reconnects. By default undici moves waiting requests to a new socket, which may lead to
+ * another process with another clock. Here they stay queued, and their senders must fail them.
  */
 export class SingleSocketClient {
-  readonly client: Pick<Dispatcher, 'dispatch'>
+  readonly clockOffset = new ClockOffset()
   /** How far the socket has come. With TLS it is `open` once this end has finished the handshake. */
   stage: 'dialing' | 'handshaking' | 'open' = 'dialing'
+  readonly #client: Pick<Dispatcher, 'dispatch'>
+  readonly #headers: Readonly<Record<string, string>>
   #socket: Socket | undefined
   #session: Http2Session | undefined
 
-  constructor(address: string, { settings, certificates }: Environment, events: SocketEvents) {
+  constructor(
+    readonly address: string,
+    { settings, certificates, credentials }: Environment,
+    events: SocketEvents,
+  ) {
+    this.#headers = credentials.headers
     const connectorOptions = { useH2c: true, preferH2: true, timeout: 0, ...certificates?.clientOptions }
     const connect = buildConnector(connectorOptions)
     const client = new Client(`${certificates ? 'https' : 'http'}://${address}`, {
@@ -39,7 +49,7 @@ export class SingleSocketClient {
         // The connector returns its socket, though its type does not say so.
         const socket = (this.#socket = connect(target, callback) as unknown as Socket)
         // Streams fail before the socket closes, and the next forward must not be given to a socket that is dead.
-        socket.prependListener('error', events.closed).on('close', () => events.closed())
+        socket.prependListener('error', events.onClosed).on('close', () => events.onClosed())
         socket.prependListener('connect', () => (this.stage = 'handshaking'))
         socket.prependListener(certificates ? 'secureConnect' : 'connect', () => this.#findSession(socket))
         socket.on(certificates ? 'secureConnect' : 'connect', () => (this.stage = 'open'))
@@ -51,15 +61,26 @@ export class SingleSocketClient {
       // undici's own PINGs would cut the connection, and with it the forwards that a frozen peer may still answer.
       h2Options: { maxConcurrentStreams: settings.streams + SPARE_STREAMS, pingInterval: 0 },
     })
-    this.client = client
+    this.#client = client
     client.on('disconnect', () => {
-      if (!this.#socket?.destroyed) events.goAway()
+      if (!this.#socket?.destroyed) events.onGoAway()
     })
   }
 
-  /** Frames of every kind count, so a peer that only acknowledges a large upload is heard too. */
+  /** Counts all frames, so a peer that only acknowledges a large upload is not seen as silent. */
   get bytesRead(): number {
     return this.#socket?.bytesRead ?? 0
+  }
+
+  head(path: string, handler: Dispatcher.DispatchHandler): void {
+    this.#client.dispatch({ method: 'HEAD', path, headers: this.#headers }, handler)
+  }
+
+  /** Forwards must be sent as an iterable: undici may resend any other kind of body without telling us. */
+  post(path: string, contentType: string, body: RequestBody, handler: Dispatcher.DispatchHandler): void {
+    const headers = { ...this.#headers, 'content-type': contentType }
+    // undici takes iterables, though its type does not say so.
+    this.#client.dispatch({ method: 'POST', path, headers, body } as unknown as Dispatcher.DispatchOptions, handler)
   }
 
   /** A PING needs no stream and is not subject to flow control. */
@@ -67,12 +88,11 @@ export class SingleSocketClient {
     if (this.#session?.destroyed === false) this.#session.ping((error) => error || onAnswer())
   }
 
-  /** Cuts the socket, in whatever state it is. */
   destroy(): void {
     this.#socket?.destroy()
   }
 
-  /** undici keeps its session to itself, but Node.js announces each new stream, and a stream knows its session. */
+  /** Finds the session for PINGs. undici hides it, but Node.js publishes each new stream, which knows its session. */
   #findSession(socket: Socket): void {
     const stop = (): void => void unsubscribe(STREAM_CREATED, onStream)
     const onStream = (message: unknown): void => {

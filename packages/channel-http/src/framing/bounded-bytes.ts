@@ -39,14 +39,14 @@ export class BoundedBytes {
     } else if (this.#retainedBytes > 2 * this.#length) this.#compact(this.#length)
   }
 
-  /** Gives what was kept, and ignores further chunks until the next `take`. */
+  /** Returns the kept bytes, and ignores further chunks until the next `take`. */
   drop(): Buffer {
     const kept = this.take()
     this.#isDropped = true
     return kept
   }
 
-  /** Gives what was kept, and starts afresh. */
+  /** Returns the kept bytes, and resets the buffer. */
   take(): Buffer {
     const chunks = this.#chunks
     this.#chunks = []

@@ -4,10 +4,10 @@ import { HEAD_BYTES } from './bounded-bytes.ts'
 
 const LEADING_SEQ = /^\s*\{\s*"seq"\s*:\s*(-?\d{1,16})\s*[,}]/
 
-/** Text once it is known to be valid UTF-8. */
+/** A string if it is already known to be valid UTF-8. */
 export type EncodedJson = string | Buffer
 
-/** Gives the value, or an error that says why it is not JSON. */
+/** Returns the value, or returns (not throws) an error that says why the input is not JSON. */
 export function parseJson(json: EncodedJson): unknown {
   // Decoding turns broken bytes into U+FFFD, which would quietly change a command.
   if (typeof json !== 'string' && !isUtf8(json)) return new SyntaxError('it is not valid UTF-8')
@@ -25,9 +25,9 @@ export function leadingSeq(json: EncodedJson): number | undefined {
 }
 
 /**
- * The start of a forward or a reply. A template would put each number's text into V8's cache of those, where it would
- * outlive the minor collections and swell the heap.
+ * The start of a forward's or reply's JSON. Interpolating `seq` directly would put its text into V8's number-to-string
+ * cache, where it would survive minor collections and grow the heap.
  */
-export function opening(seq: number | undefined): string {
+export function jsonPrefix(seq: number | undefined): string {
   return seq === undefined ? '{' : `{"seq":${JSON.stringify(seq)},`
 }

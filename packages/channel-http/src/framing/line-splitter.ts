@@ -6,7 +6,7 @@ const LINE_FEED = 0x0a
 
 export interface LineReader {
   line(json: EncodedJson): void
-  /** Stands in for a line over the limit, of which only the first bytes were kept. */
+  /** Called instead of `line` for a line over the limit, with its first bytes. */
   longLine(head: Buffer): void
 }
 
@@ -25,17 +25,17 @@ export class LineSplitter {
     return !this.#partial.isEmpty
   }
 
-  /** Of the unfinished line. */
+  /** The buffered bytes of the unfinished line. */
   get keptBytes(): number {
     return this.#partial.keptBytes
   }
 
-  /** Gives what has come of the unfinished line, and skips the rest of that line. */
+  /** Returns the start of the unfinished line, and skips the rest of that line. */
   drop(): Buffer {
     return this.#partial.drop()
   }
 
-  /** Says whether the chunk finished a line. */
+  /** Returns whether the chunk finished a line. */
   push(chunk: Buffer): boolean {
     const last = chunk.lastIndexOf(LINE_FEED)
     let start = 0
@@ -52,7 +52,7 @@ export class LineSplitter {
     return last >= 0
   }
 
-  /** Also for the end of the stream, since its last line needs no line feed. */
+  /** Call this at the end of the stream too, since the last line needs no line feed. */
   endLine(): void {
     if (this.#partial.isTooLong) this.reader.longLine(this.#partial.take())
     else this.#emit(this.#partial.take())

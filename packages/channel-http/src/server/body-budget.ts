@@ -4,9 +4,8 @@ import { HEAD_BYTES } from '../framing/bounded-bytes.ts'
 export const OVER_BUDGET = 'The bodies that are still arriving at this node have reached maxInFlightBytes'
 
 /**
- * Bounds the bytes of all bodies and lines that have begun to arrive and not yet ended. Past the bound, the connection
- * that holds the most loses its newest one. So a stalled peer makes room for others, and in an overload the older
- * bodies still finish.
+ * Limits the total bytes of partly received bodies and lines. Past the limit, the newest body of the connection that
+ * holds the most is refused. So a stalled peer cannot block others, and under overload older bodies still finish.
  */
 export class BodyBudget {
   readonly shares = new Set<BudgetShare>()
@@ -19,7 +18,7 @@ export class BodyBudget {
       let largest: BudgetShare | undefined
       for (const share of this.shares) if (share.bytes > (largest?.bytes ?? 0)) largest = share
       const newest = largest!.claims.peek()!
-      // A lone body may have any size, so that none is shut out for good.
+      // A single body may exceed the budget. Otherwise it could never be received.
       if (newest.bytes === this.bytes) return
       newest.release()
       newest.onRefused()
@@ -58,7 +57,7 @@ export class BudgetClaim {
     return this.#bytes
   }
 
-  /** The head of a line is free, so a refusal can always name the line's `seq`. */
+  /** The first bytes of a line are not counted, so a refusal can always name the line's `seq`. */
   resize(bytes: number): void {
     const { share } = this
     if (bytes <= HEAD_BYTES || !share.budget.shares.has(share)) return this.release()

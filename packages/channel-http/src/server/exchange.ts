@@ -6,16 +6,16 @@ import { BudgetClaim, type BudgetShare } from './body-budget.ts'
 
 /** How long a body, or a line once it has begun, may take to arrive. */
 export const READ_TIMEOUT_MS = 30_000
-/** How long a request may go on after it has been answered. */
+/** How long a request's upload may continue after the response. */
 const LINGER_MS = 1000
 
-/** Takes a body as it comes. */
+/** Reads a body chunk by chunk. */
 export interface BodyReader {
-  /** Holds what is unfinished. */
+  /** Holds the bytes that are not processed yet. */
   readonly buffer: { readonly keptBytes: number; drop(): Buffer }
   onChunk(chunk: Buffer): void
   onEnd(): void
-  /** There is no room for the body. Gets what was kept of it, and must respond. */
+  /** The body is over the budget. Gets the bytes that were kept, and must respond. */
   onRefused(start: Buffer): void
 }
 
@@ -27,7 +27,7 @@ export class Exchange {
     readonly environment: Environment,
     readonly budgetShare: BudgetShare,
   ) {
-    // A failed stream is closed too, and that is all there is to do about it.
+    // A failed stream also emits `close`, which does the cleanup.
     stream.on('error', () => {})
   }
 
@@ -52,13 +52,13 @@ export class Exchange {
     // Node.js itself ends a response that can have no body.
     if (this.isGone || stream.writableEnded) return
     if (stream.readableEnded) return void stream.end(body)
-    const { context, deadlines } = this.environment
-    const linger = deadlines.add(context.clock.now() + LINGER_MS, () => stream.end().close())
+    const { after, deadlines } = this.environment
+    const linger = after(LINGER_MS, () => stream.end().close())
     stream.on('close', () => deadlines.cancel(linger))
     stream.resume()
     if (body !== undefined) stream.write(body)
-    // A node stops its upload when it is turned down, and must not start the next beside it, so the response waits
-    // for that. curl stops short of the length that it declared, which breaks the stream, so there it cannot wait.
+    // A Wow node stops its upload when refused. End the response only then, so that its next upload does not overlap.
+    // curl stops short of its declared content-length, which breaks the stream, so with that header end at once.
     if (this.headers['content-length'] === undefined) stream.on('end', () => stream.end())
     else stream.end()
   }
@@ -68,16 +68,16 @@ export class Exchange {
     this.respond(status, { ...textHeaders, ...headers }, `${message}\n`)
   }
 
-  /** Calls back when the whole body has arrived or is refused, or answers 408 itself. */
+  /** Calls back when the whole body has arrived or is refused. On a timeout it responds with 408 instead. */
   readBody(onBody: (body: BoundedBytes) => void, onRefused: BodyReader['onRefused']): void {
     const buffer = new BoundedBytes(this.environment.context.maxForwardBytes)
     this.read({ buffer, onChunk: (chunk) => buffer.add(chunk), onEnd: () => onBody(buffer), onRefused })
   }
 
-  /** The same for a body that is taken as it comes. */
+  /** Like `readBody`, but passes on each chunk as it arrives. */
   read(reader: BodyReader): void {
     const { stream } = this
-    const { context, deadlines } = this.environment
+    const { after, deadlines } = this.environment
     const onData = (chunk: Buffer): void => {
       reader.onChunk(chunk)
       claim.resize(reader.buffer.keptBytes)
@@ -96,7 +96,7 @@ export class Exchange {
       return reader.buffer.drop()
     }
     const claim = new BudgetClaim(this.budgetShare, () => reader.onRefused(stopReading()))
-    const timeout = deadlines.add(context.clock.now() + READ_TIMEOUT_MS, () => {
+    const timeout = after(READ_TIMEOUT_MS, () => {
       stopReading()
       this.reject(408, `The body did not arrive within ${READ_TIMEOUT_MS} ms`)
     })

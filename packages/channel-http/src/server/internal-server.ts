@@ -12,25 +12,25 @@ import { errorText } from '@wow/cluster-core/toolkit'
 import { formatAddress } from '../address.ts'
 import type { Environment } from '../environment.ts'
 import { MAX_STREAMS, SPARE_STREAMS } from '../protocol.ts'
+import { AuthenticationTimeout } from './authentication-timeout.ts'
 import { BodyBudget, BudgetShare } from './body-budget.ts'
 import { Exchange } from './exchange.ts'
-import { OpenForwards } from './open-forwards.ts'
-import { Probation } from './probation.ts'
 import { route } from './routes.ts'
+import { OpenForwards } from './served-pipeline.ts'
 
 /**
  * Node.js stops reading a connection while a write to it is pending. With windows larger than the sockets' buffers,
  * two ends that both write could wait for each other for ever.
  */
 const WINDOW_BYTES = 256 * 1024
-/** Past this Node.js resets new streams. Its 10 MB are less than one large reply, and our own bounds hold earlier. */
+/** Past this Node.js resets new streams. Its default of 10 MB is less than one large reply. Our limits apply first. */
 const SESSION_MEMORY_MB = 4096
 /**
  * Twice what any sender uses. Node.js counts a finished stream for a moment longer than the sender does, and at the
  * limit it resets new ones with ENHANCE_YOUR_CALM, which would make their outcome unknown.
  */
 const STREAM_LIMIT = 2 * (MAX_STREAMS + SPARE_STREAMS)
-/** Finds the connections of machines that have vanished. */
+/** TCP keep-alive closes the connections of machines that have vanished. */
 const KEEP_ALIVE_MS = 60_000
 
 /** The listening end of a channel. */
@@ -40,7 +40,7 @@ export class InternalServer {
   readonly #server: Http2Server | Http2SecureServer
   readonly #sessions = new Set<ServerHttp2Session>()
   readonly #sockets = new Set<Socket>()
-  readonly #probation: Probation
+  readonly #authenticationTimeout: AuthenticationTimeout
   readonly #bodyBudget: BodyBudget
   #isClosing = false
 
@@ -49,7 +49,7 @@ export class InternalServer {
     private readonly receiver: ChannelReceiver,
   ) {
     const { certificates, settings, context } = environment
-    this.#probation = new Probation(environment)
+    this.#authenticationTimeout = new AuthenticationTimeout(environment)
     this.#bodyBudget = new BodyBudget(context.maxInFlightBytes ?? context.maxForwardBytes)
     const options = {
       maxSessionMemory: SESSION_MEMORY_MB,
@@ -60,33 +60,33 @@ export class InternalServer {
       : createServer(options)
     this.#server.maxConnections = settings.maxConnections
     this.#server.on('drop', () => {
-      const message = `The internal port turns connections away, since ${settings.maxConnections} are open. Share one client in each process, or raise maxConnections.`
+      const message = `The internal port refuses new connections, since ${settings.maxConnections} are open. Share one client in each process, or raise maxConnections.`
       context.notify({ level: 'warn', kind: 'accept-failed', message })
     })
-    // Without TLS, the listener of Node.js announces the session at once, and the socket must be known by then.
+    // Prepended, because without TLS Node.js emits the session from its own listener, and we need the socket first.
     this.#server.prependListener('connection', (socket: Socket) => this.#onSocket(socket))
     this.#server.on('session', (session: ServerHttp2Session) => this.#onSession(session))
     this.address = this.#listen()
   }
 
-  /** Connections that are open stay as they are. */
+  /** Affects only new connections. */
   reloadCertificates(): void {
     const server = this.#server as Http2SecureServer
     server.setSecureContext(this.environment.certificates!.serverOptions)
   }
 
   /**
-   * A GOAWAY tells each sender which of its requests were taken, and makes it end its pipeline. Lines that were already
-   * on their way are still read and answered. What is open at `cutAt` is cut.
+   * Sends each peer a GOAWAY, which tells it which requests were accepted and makes it end its pipeline. Lines already
+   * on their way are still read and answered. Connections still open at `deadline` are destroyed.
    */
-  async close(cutAt: number): Promise<void> {
+  async close(deadline: number): Promise<void> {
     await Promise.allSettled([this.address])
     if (!this.#server.listening) return
     const closed = new Promise((resolve) => this.#server.close(resolve))
     this.#isClosing = true
     for (const session of this.#sessions) session.close()
-    this.#cutHandshakes()
-    await this.environment.deadlines.within(cutAt, closed)
+    this.#destroyStuckHandshakes()
+    await this.environment.deadlines.within(deadline, closed)
     for (const socket of this.#sockets) socket.destroy()
     await closed
   }
@@ -107,13 +107,13 @@ export class InternalServer {
   }
 
   /** A socket that is stuck in its TLS handshake has no session to close, and must not hold up a stop. */
-  #cutHandshakes(): void {
+  #destroyStuckHandshakes(): void {
     if (this.#isClosing && this.#sessions.size === 0) for (const socket of this.#sockets) socket.destroy()
   }
 
   #onSocket(socket: Socket): void {
     socket.setNoDelay(true).setKeepAlive(true, KEEP_ALIVE_MS)
-    this.#probation.watchSocket(socket)
+    this.#authenticationTimeout.watchSocket(socket)
     this.#sockets.add(socket)
     socket.on('close', () => this.#sockets.delete(socket))
   }
@@ -121,13 +121,13 @@ export class InternalServer {
   #onSession(session: ServerHttp2Session): void {
     const openForwards = new OpenForwards()
     const budgetShare = new BudgetShare(this.#bodyBudget)
-    this.#probation.watchSession(session)
+    this.#authenticationTimeout.watchSession(session)
     this.#sessions.add(session)
     session.setLocalWindowSize(WINDOW_BYTES)
     session.on('close', () => {
       budgetShare.close()
       this.#sessions.delete(session)
-      this.#cutHandshakes()
+      this.#destroyStuckHandshakes()
     })
     session.on('stream', (stream, headers) => {
       route(new Exchange(stream, headers, this.environment, budgetShare), this.receiver, openForwards)

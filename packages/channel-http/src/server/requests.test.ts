@@ -38,7 +38,7 @@ test.each<[number, string, object, (string | Buffer)?]>([
   [415, 'application/json', { 'content-type': 'text/plain' }, FORWARD],
   [415, 'application/json', { 'content-type': undefined }, FORWARD],
   [204, '', SIGNALS, '[{"any":1}]'],
-  [400, 'no JSON array', SIGNALS, '{}'],
+  [400, 'not a JSON array', SIGNALS, '{}'],
   [400, 'not valid JSON', SIGNALS, '['],
   [401, 'bearer token', { ...SIGNALS, authorization: undefined }, '[]'],
   [405, 'only POST', { ...SIGNALS, ':method': 'PUT' }, '[]'],

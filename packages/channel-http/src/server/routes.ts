@@ -1,11 +1,12 @@
 import type { ChannelReceiver, Reply } from '@wow/cluster-core'
-import { leadingSeq } from '../framing/json-bytes.ts'
-import { FORWARD_PATH, JSON_TYPE, mediaType, LINES_TYPE, SIGNAL_TYPES_HEADER, SIGNALS_PATH } from '../protocol.ts'
+import { shielded } from '@wow/cluster-core/internal'
+import { leadingSeq, parseJson } from '../framing/json-bytes.ts'
+import { LineSplitter } from '../framing/line-splitter.ts'
+import { FORWARD_PATH, JSON_TYPE, LINES_TYPE, mediaType, SIGNAL_TYPES_HEADER, SIGNALS_PATH } from '../protocol.ts'
+import { OVER_BUDGET } from './body-budget.ts'
 import type { Exchange } from './exchange.ts'
 import { BUSY, deliver, encodeReply, readForward, tooLarge } from './forwards.ts'
-import type { OpenForwards } from './open-forwards.ts'
-import { ServedPipeline } from './served-pipeline.ts'
-import { serveSignalLines, serveSignalList } from './signals.ts'
+import { ServedPipeline, type OpenForwards } from './served-pipeline.ts'
 
 const TYPES = `${JSON_TYPE}, ${LINES_TYPE}`
 
@@ -46,4 +47,49 @@ function serveForward(exchange: Exchange, receiver: ChannelReceiver): void {
     },
     (start) => answer(leadingSeq(start), BUSY),
   )
+}
+
+function serveSignalList(exchange: Exchange, receiver: ChannelReceiver): void {
+  exchange.readBody(
+    (body) => {
+      if (body.isTooLong) return exchange.reject(413, `The body is longer than the limit of ${body.maxBytes} bytes`)
+      const signals = parseJson(body.take())
+      if (!Array.isArray(signals)) {
+        const problem = signals instanceof Error ? signals.message : 'it is not a JSON array'
+        return exchange.reject(400, `Not a list of signals: ${problem}`)
+      }
+      for (const signal of signals) deliverSignal(receiver, signal)
+      // Respond later, so that the callers whom these signals woke run first.
+      exchange.environment.context.clock.defer(() => exchange.respond(204, {}))
+    },
+    () => exchange.reject(429, OVER_BUDGET),
+  )
+}
+
+/** Delivers each line as it arrives. Bad lines are skipped, and the response describes the first of them. */
+function serveSignalLines(exchange: Exchange, receiver: ChannelReceiver): void {
+  const { maxForwardBytes } = exchange.environment.context
+  let problem: [status: number, message: string] | undefined
+  const splitter = new LineSplitter(maxForwardBytes, {
+    line(json) {
+      const signal = parseJson(json)
+      if (signal instanceof Error) problem ??= [400, `Not a signal: ${signal.message}`]
+      else deliverSignal(receiver, signal)
+    },
+    longLine: () => void (problem ??= [413, `A line is longer than the limit of ${maxForwardBytes} bytes`]),
+  })
+  exchange.read({
+    buffer: splitter,
+    onChunk: (chunk) => splitter.push(chunk),
+    onEnd() {
+      splitter.endLine()
+      if (problem) exchange.reject(...problem)
+      else exchange.respond(204, {})
+    },
+    onRefused: () => exchange.reject(429, OVER_BUDGET),
+  })
+}
+
+function deliverSignal(receiver: ChannelReceiver, signal: unknown): void {
+  shielded(() => receiver.onSignal?.(signal))
 }

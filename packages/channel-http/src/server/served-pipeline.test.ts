@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { MAX_PIPELINE_DEPTH } from '../protocol.ts'
 import { committed, gate, ids, listeningNode, MIB, openNode } from '../testing/nodes.ts'
 import { forwardText, rawClient } from '../testing/raw-client.ts'
-import { MAX_OPEN_FORWARDS } from './open-forwards.ts'
+import { MAX_OPEN_FORWARDS } from './served-pipeline.ts'
 
 const lines = (count: number, prefix: string) =>
   ids(count, prefix)

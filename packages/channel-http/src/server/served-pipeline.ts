@@ -3,13 +3,12 @@ import { Queue, type Deadline } from '@wow/cluster-core/toolkit'
 import { leadingSeq, type EncodedJson } from '../framing/json-bytes.ts'
 import { LineSplitter, type LineReader } from '../framing/line-splitter.ts'
 import { WriteCoalescer } from '../framing/write-coalescer.ts'
-import { LINES_TYPE } from '../protocol.ts'
+import { LINES_TYPE, MAX_PIPELINE_DEPTH } from '../protocol.ts'
 import { BudgetClaim } from './body-budget.ts'
 import { READ_TIMEOUT_MS, type Exchange } from './exchange.ts'
 import { BUSY, deliver, encodeReply, readForward, tooLarge } from './forwards.ts'
-import type { OpenForwards } from './open-forwards.ts'
 
-/** A refusal like any other, so every sender knows that nothing ran. */
+/** Sent as a refusal, so that the sender knows that nothing ran. */
 const MALFORMED = 'MALFORMED'
 
 interface HeldReply {
@@ -17,7 +16,7 @@ interface HeldReply {
   readonly reply: Reply
 }
 
-/** The receiver's end of one stream of lines. Each line gets one reply, and a bad one harms no other. */
+/** The receiver's end of one stream of lines. Each line gets one reply, and a bad line does not affect the others. */
 export class ServedPipeline implements LineReader {
   readonly #splitter: LineSplitter
   readonly #claim: BudgetClaim
@@ -42,7 +41,7 @@ export class ServedPipeline implements LineReader {
   serve(): void {
     const { stream } = this.exchange
     this.exchange.begin(200, { 'content-type': LINES_TYPE })
-    this.openForwards.watchers.add(this.#regulate)
+    this.openForwards.watchers.add(this.#applyBackpressure)
     stream.on('data', (chunk: Buffer) => this.#onData(chunk))
     stream.on('drain', () => this.#writeHeld())
     // A stream that is reset without an error code closes only once it has been read to its end.
@@ -52,7 +51,7 @@ export class ServedPipeline implements LineReader {
       this.#stopReading()
     })
     stream.on('close', () => {
-      this.openForwards.watchers.delete(this.#regulate)
+      this.openForwards.watchers.delete(this.#applyBackpressure)
       this.#stopReading()
       this.#writeHeld()
     })
@@ -77,27 +76,27 @@ export class ServedPipeline implements LineReader {
     // Each line is a new body to the budget, which refuses the newest first.
     if (finishedLine) this.#claim.release()
     this.#claim.resize(this.#splitter.keptBytes)
-    if (finishedLine || this.#lineTimeout === undefined) this.#timeLine()
-    this.#regulate()
+    if (finishedLine || this.#lineTimeout === undefined) this.#restartLineTimeout()
+    this.#applyBackpressure()
   }
 
   /** Flow control holds the sender back while this end does not read. */
-  readonly #regulate = (): void => {
+  readonly #applyBackpressure = (): void => {
     const { stream } = this.exchange
     const mustWait = this.openForwards.isFull || this.#isCongested()
     if (mustWait === stream.isPaused()) return
     if (mustWait) stream.pause()
     else stream.resume()
-    this.#timeLine()
+    this.#restartLineTimeout()
   }
 
-  /** Starts the time for an unfinished line afresh. It does not run while this end is the one that waits. */
-  #timeLine(): void {
-    const { deadlines, context } = this.exchange.environment
+  /** Restarts the timeout for an unfinished line. It does not run while this end has paused reading. */
+  #restartLineTimeout(): void {
+    const { after, deadlines } = this.exchange.environment
     deadlines.cancel(this.#lineTimeout)
     this.#lineTimeout = undefined
     if (!this.#isReading || !this.#splitter.isMidLine || this.exchange.stream.isPaused()) return
-    this.#lineTimeout = deadlines.add(context.clock.now() + READ_TIMEOUT_MS, () => this.#stopReading())
+    this.#lineTimeout = after(READ_TIMEOUT_MS, () => this.#stopReading())
   }
 
   #refuse(json: EncodedJson, refusal: Reply): void {
@@ -120,7 +119,7 @@ export class ServedPipeline implements LineReader {
       const { seq, reply } = this.#held.shift()!
       this.#write(seq, reply)
     }
-    this.#regulate()
+    this.#applyBackpressure()
   }
 
   #isCongested(): boolean {
@@ -138,7 +137,7 @@ export class ServedPipeline implements LineReader {
     this.#isReading = false
     this.#splitter.drop()
     this.#claim.release()
-    this.#timeLine()
+    this.#restartLineTimeout()
     this.#endWhenAnswered()
   }
 
@@ -146,5 +145,27 @@ export class ServedPipeline implements LineReader {
     if (this.#isReading || this.#unanswered > 0) return
     this.#writer.flush()
     this.exchange.finish()
+  }
+}
+
+/** Twice a sender's limit, since a sender replaces forwards that timed out there but are still open here. */
+export const MAX_OPEN_FORWARDS = 2 * MAX_PIPELINE_DEPTH
+
+/** Counts the forwards that one connection's pipelines have read and not yet answered. */
+export class OpenForwards {
+  /** Each is called when there is room again. */
+  readonly watchers = new Set<() => void>()
+  #count = 0
+
+  get isFull(): boolean {
+    return this.#count >= MAX_OPEN_FORWARDS
+  }
+
+  add(): void {
+    this.#count++
+  }
+
+  remove(): void {
+    if (this.#count-- === MAX_OPEN_FORWARDS) for (const watcher of this.watchers) watcher()
   }
 }

@@ -5,19 +5,19 @@ import { timeOfDay } from './format.ts'
 import { Badge, Panel } from './layout.tsx'
 import { Members, nameOf } from './members.tsx'
 import { Partitions } from './partitions.tsx'
-import { ratesOf, spansOf } from './rates.ts'
+import { ratesOf, reportPairs } from './rates.ts'
 import { Search } from './search.tsx'
 import { Subscriptions } from './subscriptions.tsx'
 import { Summary } from './summary.tsx'
 import { Charts, HotKeys, Results, Routing } from './traffic.tsx'
-import { useCluster, type Watched } from './use-cluster.ts'
+import { useCluster, type ClusterHistory } from './use-cluster.ts'
 
 const JUST_NOW_MS = 10_000
 
 export function App(): VNode {
   const [isPaused, setPaused] = useState(false)
-  const watched = useCluster(isPaused)
-  const { latest, error } = watched
+  const polled = useCluster(isPaused)
+  const { latest, error } = polled
   useEffect(() => {
     if (latest) document.title = `${latest.service} · Wow console`
   }, [latest])
@@ -59,7 +59,7 @@ export function App(): VNode {
           </p>
         ))}
       </div>
-      <main class={error ? 'stale' : undefined}>{latest && <Cluster watched={watched} overview={latest} />}</main>
+      <main class={error ? 'stale' : undefined}>{latest && <Cluster polled={polled} overview={latest} />}</main>
     </>
   )
 }
@@ -69,9 +69,9 @@ function viewpointOf(overview: Overview): string {
   return `Seen from ${isMember ? nameOf(overview, overview.seenBy) : 'outside'}`
 }
 
-function Cluster({ watched: { earlier, points }, overview }: { watched: Watched; overview: Overview }): VNode {
-  const spans = spansOf(earlier, overview)
-  const rates = ratesOf(spans)
+function Cluster({ polled: { earlier, points }, overview }: { polled: ClusterHistory; overview: Overview }): VNode {
+  const pairs = reportPairs(earlier, overview)
+  const rates = ratesOf(pairs)
   const hasMembers = overview.members.length > 0
   return (
     <>
@@ -93,7 +93,7 @@ function Cluster({ watched: { earlier, points }, overview }: { watched: Watched;
             before={earlier.find(({ takenAt }) => overview.takenAt - takenAt < JUST_NOW_MS)}
           />
           <Charts points={points} />
-          <Members overview={overview} spans={spans} />
+          <Members overview={overview} pairs={pairs} />
           <div class="columns">
             <Routing rates={rates} />
             <Results rates={rates} />

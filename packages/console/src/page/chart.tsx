@@ -12,7 +12,7 @@ export interface Line {
   readonly label: string
   /** The name of a CSS variable. */
   readonly colour: string
-  /** Lines differ by this too, for those who cannot tell the colours apart. */
+  /** A second way to tell lines apart, for colour-blind readers. */
   readonly dash: number[]
   readonly of: (rates: Rates) => number | undefined
 }

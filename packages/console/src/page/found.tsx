@@ -1,4 +1,4 @@
-// What a search has found. The owner stays live; the rest is as it was at the search.
+// Shows a search's result. The owner is updated live; the rest is from the time of the search.
 import type { VNode } from 'preact'
 import type { CommandSummary, Excerpt, Findings, HistoryPage, Overview } from '../api.ts'
 import { amount, timestamp } from './format.ts'

@@ -20,7 +20,7 @@ export function placeOf(map: ContextMap, partition: number): Record<'holder' | '
   return { holder: map.nodes[map.holders[partition]!], planned: map.nodes[map.planned[partition]!] }
 }
 
-/** A partition on the move has two cells: one where it is, and one where it is awaited. */
+/** A partition in a hand-off has two cells: one at its holder, and one at its planned owner. */
 export function holdingsOf(map: ContextMap, members: Overview['members'], before: ContextMap | undefined): Holding[] {
   const serving = members.filter(({ contexts }) => contexts.includes(map.context))
   const byNode = new Map<string | undefined, Cell[]>(serving.map(({ node }) => [node, []]))

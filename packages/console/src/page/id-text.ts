@@ -1,6 +1,6 @@
 const HIDDEN = /[\p{C}\p{Z}]/gu
 
-/** An id as it is, unless a page would hide or reorder a part of it. Then it is quoted, with those parts as escapes. */
+/** Returns the id unchanged, unless a browser would hide or reorder some characters. Then it quotes and escapes it. */
 export function idText(id: string): string {
   const looksPlain = !/^[ "]| $| {2}/.test(id) && id.replaceAll(' ', '').search(HIDDEN) === -1
   if (looksPlain) return id

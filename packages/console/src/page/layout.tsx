@@ -1,4 +1,4 @@
-// The frames that the page's sections are made of.
+// The building blocks of the page's sections.
 import type { ComponentChildren, VNode } from 'preact'
 
 export type Tone = 'good' | 'warn' | 'bad' | 'plain'
@@ -25,7 +25,7 @@ export function Panel({
   )
 }
 
-/** A heading that ends in `#` is that of a column of numbers. */
+/** A column whose heading ends in `#` holds numbers. */
 export function Table({
   name,
   columns,

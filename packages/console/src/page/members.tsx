@@ -2,13 +2,13 @@ import type { VNode } from 'preact'
 import type { MemberSummary, Overview } from '../api.ts'
 import { amount, duration } from './format.ts'
 import { Badge, Panel, Table } from './layout.tsx'
-import { percentile, ratesOf, runsPerSecond, total, type Span } from './rates.ts'
+import { percentile, ratesOf, runsPerSecond, total, type ReportPair } from './rates.ts'
 
-/** From here on, the longest queue's sender is named. */
+/** From this length, the sender of the longest queue is named. */
 const LONG_QUEUE = 10
 const COLUMNS = ['Member', 'State', 'Runs/s#', 'p99#', 'Open#', 'Queued for it#', 'Revisions']
 
-/** Its address, or its id once it has gone. */
+/** The member's address, or its id if it has left. */
 export function nameOf({ members }: Overview, node: string): string {
   return members.find((member) => member.node === node)?.address ?? node
 }
@@ -21,8 +21,8 @@ export function MemberState({ member }: { member: MemberSummary | undefined }): 
   return member.report.problems.length > 0 ? <Badge tone="warn">has problems</Badge> : <Badge tone="good">ready</Badge>
 }
 
-export function Members({ overview, spans }: { overview: Overview; spans: readonly Span[] }): VNode {
-  // One dead peer is everybody's problem, which is said once and not in each row.
+export function Members({ overview, pairs }: { overview: Overview; pairs: readonly ReportPair[] }): VNode {
+  // All members report the same dead peer. Show such a problem once, not in each row.
   const problems = overview.members.flatMap(({ report }) => [...new Set(report?.problems)])
   const shared = new Map([...Map.groupBy(problems, (problem) => problem)].filter(([, all]) => all.length > 1))
   return (
@@ -34,7 +34,7 @@ export function Members({ overview, spans }: { overview: Overview; spans: readon
       ))}
       <Table name="Members" columns={COLUMNS}>
         {overview.members.map((member) => (
-          <MemberRow key={member.node} member={member} overview={overview} spans={spans} shared={shared} />
+          <MemberRow key={member.node} member={member} overview={overview} pairs={pairs} shared={shared} />
         ))}
       </Table>
     </Panel>
@@ -44,14 +44,14 @@ export function Members({ overview, spans }: { overview: Overview; spans: readon
 interface RowProps {
   readonly member: MemberSummary
   readonly overview: Overview
-  readonly spans: readonly Span[]
-  /** The problems that are told above the table. */
+  readonly pairs: readonly ReportPair[]
+  /** The problems that are already shown above the table. */
   readonly shared: ReadonlyMap<string, unknown>
 }
 
-function MemberRow({ member, overview, spans, shared }: RowProps): VNode {
+function MemberRow({ member, overview, pairs, shared }: RowProps): VNode {
   const { node, address, report, error, revisions } = member
-  const rates = ratesOf(spans.filter((span) => span.node === node))
+  const rates = ratesOf(pairs.filter((pair) => pair.node === node))
   const queues = overview.members
     .map((peer) => ({
       from: peer.address,

@@ -1,4 +1,4 @@
-// A labelled block for each owner, and in it a shape for each partition. No owner is known by a colour.
+// Draws a labelled block for each owner, with a shape for each partition. Colour never identifies an owner.
 import type { VNode } from 'preact'
 import type { ContextMap, Overview } from '../api.ts'
 import { amount } from './format.ts'

@@ -13,7 +13,7 @@ export function go(query: Query): void {
   dispatchEvent(new PopStateEvent('popstate'))
 }
 
-/** A new object after each step, also to the same query, which is how a search is repeated. */
+/** Returns a new object after each navigation, even to the same query, so that a search can be repeated. */
 export function useQuery(): Query {
   const [query, setQuery] = useState(currentQuery)
   useEffect(() => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import type { Overview } from '../api.ts'
-import { percentile, rateOfStatus, ratesOf, shareOf, spansOf } from './rates.ts'
+import { percentile, rateOfStatus, ratesOf, reportPairs, shareOf } from './rates.ts'
 
 /** By node, the time of its report and its count of commits. */
 function look(reports: Record<string, [at: number, count: number] | undefined>, counters = {}) {
@@ -27,12 +27,14 @@ test.for<[string, Overview, Overview, number | undefined]>([
   ['no rate from one report', look({ a: [5, 5] }), look({ a: [5, 5] }), undefined],
   ['no rate over a long absence', look({ a: [0, 0] }), look({ a: [60_000, 10] }), undefined],
 ])('rates count %s', ([, before, after, expected]) => {
-  const rates = ratesOf(spansOf([before], after))
+  const rates = ratesOf(reportPairs([before], after))
   expect(rates && rateOfStatus(rates, 'committed')).toBe(expected)
 })
 
 test('a forwarded command counts once among those that ran', () => {
-  const rates = ratesOf(spansOf([look({ a: [0, 0] })], look({ a: [1000, 0] }, { held: 9, degraded: 1, forwarded: 6 })))
+  const rates = ratesOf(
+    reportPairs([look({ a: [0, 0] })], look({ a: [1000, 0] }, { held: 9, degraded: 1, forwarded: 6 })),
+  )
   expect([shareOf(rates, 'held'), shareOf(rates, 'degraded'), shareOf(rates, 'forwarded')]).toEqual([0.9, 0.1, 0.6])
 })
 

@@ -1,10 +1,10 @@
-// Members count upwards from their start. A rate is the difference between two reports of one member.
+// Members report running totals. A rate comes from the difference between two reports of one member.
 import type { MemberReport, Overview } from '../api.ts'
 
-/** Members stop counting 15 s after the last look, so reports that are further apart do not tell a rate. */
+/** Members stop counting 15 s after the last `inspect()`, so reports that are far apart give no rate. */
 const MAX_GAP_MS = 10_000
 
-/** By key, how many a second. Only what has happened is listed. */
+/** The rate per second of each key. Keys that did not occur are left out. */
 export type Tally<Key> = Map<Key, number>
 
 export interface Rates {
@@ -17,14 +17,14 @@ export interface Rates {
   readonly receive: Tally<number>
 }
 
-export interface Span {
+export interface ReportPair {
   readonly node: string
   readonly from: MemberReport
   readonly to: MemberReport
 }
 
-/** For each member that reports now, from its oldest usable report among the earlier ones. */
-export function spansOf(earlier: readonly Overview[], latest: Overview): Span[] {
+/** Pairs each member's latest report with its oldest usable earlier one. */
+export function reportPairs(earlier: readonly Overview[], latest: Overview): ReportPair[] {
   return latest.members.flatMap(({ node, report: to }) => {
     if (to === undefined) return []
     const from = earlier
@@ -34,28 +34,28 @@ export function spansOf(earlier: readonly Overview[], latest: Overview): Span[] 
   })
 }
 
-/** Nothing without a span: that is "not known", which is not zero. */
-export function ratesOf(spans: readonly Span[]): Rates | undefined {
-  if (spans.length === 0) return undefined
+/** Undefined if there are no pairs: the rates are then unknown, not zero. */
+export function ratesOf(pairs: readonly ReportPair[]): Rates | undefined {
+  if (pairs.length === 0) return undefined
   const latency = (stage: 'send' | 'receive'): Tally<number> =>
-    tally(spans, (report) => report.latency[stage].map(({ upToMs, count }) => [upToMs, count]))
+    tally(pairs, (report) => report.latency[stage].map(({ upToMs, count }) => [upToMs, count]))
   return {
-    results: tally(spans, ({ results }) => results.map(({ status, code, count }) => [`${status} ${code}`, count])),
-    routing: tally(spans, ({ counters }) => Object.entries(counters)),
-    reasons: tally(spans, ({ degradeReasons }) => Object.entries(degradeReasons)),
+    results: tally(pairs, ({ results }) => results.map(({ status, code, count }) => [`${status} ${code}`, count])),
+    routing: tally(pairs, ({ counters }) => Object.entries(counters)),
+    reasons: tally(pairs, ({ degradeReasons }) => Object.entries(degradeReasons)),
     send: latency('send'),
     receive: latency('receive'),
   }
 }
 
-function tally<Key>(spans: readonly Span[], countsOf: (report: MemberReport) => [Key, number][]): Tally<Key> {
+function tally<Key>(pairs: readonly ReportPair[], countsOf: (report: MemberReport) => [Key, number][]): Tally<Key> {
   const sums: Tally<Key> = new Map()
-  for (const { from, to } of spans) {
+  for (const { from, to } of pairs) {
     const before = new Map(countsOf(from))
     for (const [key, count] of countsOf(to))
       sums.set(key, (sums.get(key) ?? 0) + (1000 * (count - (before.get(key) ?? 0))) / (to.at - from.at))
   }
-  // One member's count can dip while an answer is on its way, and another's makes up for it: so add first.
+  // Add up before filtering: while a reply is in transit, one member's count can drop and another's offsets it.
   return new Map([...sums].filter(([, perSecond]) => perSecond > 0))
 }
 
@@ -72,12 +72,12 @@ export function runsPerSecond({ routing }: Rates): number {
   return (routing.get('held') ?? 0) + (routing.get('degraded') ?? 0)
 }
 
-export function shareOf(rates: Rates | undefined, way: keyof MemberReport['counters']): number | undefined {
+export function shareOf(rates: Rates | undefined, route: keyof MemberReport['counters']): number | undefined {
   if (rates === undefined || runsPerSecond(rates) === 0) return undefined
-  return Math.min((rates.routing.get(way) ?? 0) / runsPerSecond(rates), 1)
+  return Math.min((rates.routing.get(route) ?? 0) / runsPerSecond(rates), 1)
 }
 
-/** The upper bound of the bucket that has it. */
+/** The upper bound of the bucket that contains the percentile. */
 export function percentile(buckets: Iterable<[number, number]> | undefined, share: number): number | undefined {
   const sorted = [...(buckets ?? [])].sort(([a], [b]) => a - b)
   let remaining = share * total(sorted.map(([, perSecond]) => perSecond))

@@ -7,7 +7,7 @@ import { idText } from './id-text.ts'
 import { Badge, Panel } from './layout.tsx'
 import { go, QueryLink, queryString, useQuery, type Query } from './query.tsx'
 
-interface Reply {
+interface SearchResult {
   readonly query: Query
   readonly findings?: Findings
   readonly error?: string
@@ -15,7 +15,7 @@ interface Reply {
 
 export function Search({ overview }: { overview: Overview }): VNode {
   const query = useQuery()
-  const reply = useReply(query)
+  const result = useSearchResult(query)
   const heading = useRef<HTMLHeadingElement>(null)
   // The link that led here may be far down the page, or gone.
   useEffect(() => heading.current?.focus(), [query])
@@ -24,7 +24,7 @@ export function Search({ overview }: { overview: Overview }): VNode {
     <Panel title="Find a key or a request">
       <SearchForm key={queryString(query)} query={query} aggregates={overview.aggregates} />
       {query.id && (
-        <div class="found" aria-busy={reply?.query !== query}>
+        <div class="found" aria-busy={result?.query !== query}>
           <header>
             <h3 ref={heading} tabIndex={-1}>
               {idText(query.id)}{' '}
@@ -34,22 +34,22 @@ export function Search({ overview }: { overview: Overview }): VNode {
             </h3>
             <QueryLink to={{}}>Close</QueryLink>
           </header>
-          {reply === undefined && <p class="note">Searching…</p>}
-          {reply?.error && (
+          {result === undefined && <p class="note">Searching…</p>}
+          {result?.error && (
             <p role="alert">
-              <Badge tone="bad">The search failed.</Badge> {reply.error}
+              <Badge tone="bad">The search failed.</Badge> {result.error}
             </p>
           )}
-          {reply?.findings && <Found query={reply.query} findings={reply.findings} overview={overview} />}
+          {result?.findings && <Found query={result.query} findings={result.findings} overview={overview} />}
         </div>
       )}
     </Panel>
   )
 }
 
-/** While another page of the same search loads, the last reply stays. */
-function useReply(query: Query): Reply | undefined {
-  const [reply, setReply] = useState<Reply>()
+/** Keeps the previous result while another page of the same search loads. */
+function useSearchResult(query: Query): SearchResult | undefined {
+  const [result, setResult] = useState<SearchResult>()
   useEffect(() => {
     if (!query.id) return
     const ending = new AbortController()
@@ -58,11 +58,11 @@ function useReply(query: Query): Reply | undefined {
         (findings) => ({ findings }),
         (error: Error) => ({ error: error.message }),
       )
-      .then((answer) => ending.signal.aborted || setReply({ query, ...answer }))
+      .then((outcome) => ending.signal.aborted || setResult({ query, ...outcome }))
     return () => ending.abort()
   }, [query])
   const subjectOf = (of: Query): string => queryString({ ...of, after: '' })
-  return reply && subjectOf(reply.query) === subjectOf(query) ? reply : undefined
+  return result && subjectOf(result.query) === subjectOf(query) ? result : undefined
 }
 
 function SearchForm({ query, aggregates }: { query: Query; aggregates: Overview['aggregates'] }): VNode {

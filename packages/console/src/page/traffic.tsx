@@ -1,4 +1,4 @@
-// Why it is slow: results, latency, the way that commands take, and the keys that they go to.
+// The traffic panels: results, latency, routing and the hottest keys.
 import type { DegradeReason } from '@wow/cluster-core'
 import type { VNode } from 'preact'
 import type { Overview } from '../api.ts'
@@ -26,9 +26,9 @@ const LATENCY_LINES: Line[] = [
   { label: 'forwards p99', colour: '--muted', dash: [2, 2], of: ({ receive }) => percentile(receive, 0.99) },
 ]
 
-const WAYS = [
+const ROUTES = [
   ['held', 'ran on the owner, under its lease'],
-  ['forwarded', 'came by way of another member'],
+  ['forwarded', 'arrived through another member'],
   ['degraded', 'ran without the lease'],
 ] as const
 
@@ -81,14 +81,14 @@ export function Routing({ rates }: { rates: Rates | undefined }): VNode {
   const reasons = highestFirst(rates?.reasons)
   return (
     <Panel title="Routing" note="Shares of all that ran.">
-      {WAYS.map(([way, meaning]) => (
-        <div key={way} class={`share ${way}`}>
+      {ROUTES.map(([route, meaning]) => (
+        <div key={route} class={`share ${route}`}>
           <span>
-            {way} <span class="note">{meaning}</span>
+            {route} <span class="note">{meaning}</span>
           </span>
-          <b>{percent(shareOf(rates, way))}</b>
+          <b>{percent(shareOf(rates, route))}</b>
           <div class="bar">
-            <div style={{ width: `${100 * (shareOf(rates, way) ?? 0)}%` }} />
+            <div style={{ width: `${100 * (shareOf(rates, route) ?? 0)}%` }} />
           </div>
         </div>
       ))}

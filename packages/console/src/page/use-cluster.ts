@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks'
 import type { Overview } from '../api.ts'
 import { fetchJson } from './fetch-json.ts'
-import { ratesOf, spansOf, type Rates } from './rates.ts'
+import { ratesOf, reportPairs, type Rates } from './rates.ts'
 
 const POLL_MS = 1000
 const EARLIER_KEPT = 5
@@ -12,7 +12,7 @@ export interface Point {
   readonly rates: Rates | undefined
 }
 
-export interface Watched {
+export interface ClusterHistory {
   readonly latest?: Overview
   /** The few before the latest, oldest first. */
   readonly earlier: readonly Overview[]
@@ -22,8 +22,8 @@ export interface Watched {
 }
 
 /** Polls while the tab can be seen and is not paused. */
-export function useCluster(isPaused: boolean): Watched {
-  const [watched, setWatched] = useState<Watched>({ earlier: [], points: [] })
+export function useCluster(isPaused: boolean): ClusterHistory {
+  const [polled, setPolled] = useState<ClusterHistory>({ earlier: [], points: [] })
   const isHidden = useHidden()
 
   useEffect(() => {
@@ -33,11 +33,11 @@ export function useCluster(isPaused: boolean): Watched {
     async function poll(): Promise<void> {
       const startedAt = performance.now()
       const update = await fetchJson<Overview>('overview.json', ending.signal).then(
-        (overview) => (before: Watched) => withOverview(before, overview),
-        (error: Error) => (before: Watched) => ({ ...before, error: error.message }),
+        (overview) => (before: ClusterHistory) => withOverview(before, overview),
+        (error: Error) => (before: ClusterHistory) => ({ ...before, error: error.message }),
       )
       if (ending.signal.aborted) return
-      setWatched(update)
+      setPolled(update)
       timer = setTimeout(poll, startedAt + POLL_MS - performance.now())
     }
     void poll()
@@ -47,7 +47,7 @@ export function useCluster(isPaused: boolean): Watched {
     }
   }, [isPaused, isHidden])
 
-  return watched
+  return polled
 }
 
 function useHidden(): boolean {
@@ -60,15 +60,15 @@ function useHidden(): boolean {
   return isHidden
 }
 
-function withOverview({ latest: previous, earlier, points }: Watched, latest: Overview): Watched {
+function withOverview({ latest: previous, earlier, points }: ClusterHistory, latest: Overview): ClusterHistory {
   const { takenAt } = latest
   if (previous === undefined) return { latest, earlier, points }
-  // Viewers share looks, so one can come twice.
+  // Viewers share one `inspect()` call, so the same overview can arrive twice.
   if (previous.takenAt === takenAt) return { latest, earlier, points }
   const kept = points.filter((point) => point.takenAt < takenAt && point.takenAt > takenAt - CHART_MS)
   return {
     latest,
     earlier: [...earlier, previous].slice(-EARLIER_KEPT),
-    points: [...kept, { takenAt, rates: ratesOf(spansOf([previous], latest)) }],
+    points: [...kept, { takenAt, rates: ratesOf(reportPairs([previous], latest)) }],
   }
 }

@@ -1,5 +1,5 @@
 /** Ends a request with this status, and the message as its text. */
-export class Refusal extends Error {
+export class HttpError extends Error {
   constructor(
     readonly status: number,
     message: string,

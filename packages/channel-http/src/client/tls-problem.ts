@@ -1,12 +1,6 @@
 import { errorText } from '@wow/cluster-core/toolkit'
 import type { SingleSocketClient } from './single-socket-client.ts'
 
-export interface FailedConnect {
-  readonly usesTls: boolean
-  readonly socket: Pick<SingleSocketClient, 'stage' | 'bytesRead'>
-  readonly cause: unknown
-}
-
 /** An HTTP/2 server sends at least this much. A TLS alert is shorter. */
 const FRAME_HEADER_BYTES = 9
 
@@ -29,13 +23,14 @@ const REFUSED_CERTIFICATE =
   'Check that its tls.ca holds the issuer, and that the certificate is current and allows client authentication'
 const EXPECTS_TLS =
   'ends the connection without an HTTP/2 answer. Unless it has just stopped, it expects TLS, which this node does ' +
-  'not use, or it is no Wow node'
+  'not use, or it is not a Wow node'
 
-/** Completes "The node at … " for a connect that failed over TLS or the lack of it. Other failures give nothing. */
-export function tlsTrouble({ usesTls, socket: { stage, bytesRead }, cause }: FailedConnect): string | undefined {
+/** If a connect failed because of TLS or its absence, says why, as the end of "The node at … ". */
+export function tlsProblem(socket: SingleSocketClient, usesTls: boolean, cause: unknown): string | undefined {
+  const { stage, bytesRead } = socket
   if (stage === 'dialing' || (stage === 'open' && bytesRead >= FRAME_HEADER_BYTES)) return undefined
   if (!usesTls) return EXPECTS_TLS
-  // In TLS 1.3 a server judges the client's certificate after the client's handshake, and Node.js gives no reason.
+  // In TLS 1.3 a server checks the client's certificate after the client's handshake, and Node.js gives no reason.
   if (stage === 'open') return REFUSED_CERTIFICATE
   const { code = '', reason } = (cause ?? {}) as { code?: string; reason?: string }
   const known = CODES.find(([pattern]) => pattern.test(code))?.[1]
