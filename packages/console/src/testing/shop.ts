@@ -88,10 +88,15 @@ export function newShop(nodeOptions: Partial<KernelOptions> = {}) {
   }
 }
 
-export function intercept<Port extends object>(port: Port, around: (method: string, call: () => unknown) => unknown) {
+export function intercept<Port extends object>(
+  port: Port,
+  around: (method: string, call: () => unknown) => unknown,
+): Port {
   return new Proxy(port, {
     get(target, method) {
       const member = Reflect.get(target, method)
+      // A log holds further ports, such as its history reader.
+      if (typeof member === 'object' && member !== null) return intercept(member, around)
       if (typeof member !== 'function') return member
       return (...args: unknown[]) => around(String(method), () => member.apply(target, args))
     },
