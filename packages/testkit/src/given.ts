@@ -23,12 +23,12 @@ import { silentLogger } from './silent-logger.ts'
 
 export interface Happened<State, Event, Value> {
   readonly result: SendResult<Value>
-  /** Those of the command under test. */
+  /** The events of the command under test. */
   readonly events: Event[]
   readonly state: State
 }
 
-/** Each `then…` rejects with an `AssertionError` unless it holds. They all look at the same single run. */
+/** Each `then…` rejects with an `AssertionError` if its check fails. The command runs once for all of them. */
 export class When<State, Event, Value> {
   #happened: Promise<Happened<State, Event, Value>> | undefined
 
@@ -102,6 +102,7 @@ async function run(
   { events, revision }: { events: readonly unknown[]; revision?: number | undefined },
   command: { type: string; body: unknown; options: SendOptions | undefined },
 ): Promise<Happened<unknown, unknown, unknown>> {
+  const { context, name } = aggregate
   const commands = { ...aggregate.commands, [GIVEN]: z.int() }
   const decide = { ...(aggregate.decide as object), [GIVEN]: (_state: unknown, index: number) => [events[index]] }
   const seeded = defineAggregate({ ...aggregate, commands, decide } as never)
@@ -116,13 +117,7 @@ async function run(
   })
   try {
     const ref = node.ref(seeded, 'test') as Ref<unknown, Record<string, z.ZodUnknown>, Record<string, unknown>>
-    const stream = {
-      service: place.service,
-      context: aggregate.context,
-      aggregate: aggregate.name,
-      id: ref.id,
-      partition: 0,
-    }
+    const stream = { service: place.service, context, aggregate: name, id: ref.id, partition: 0 }
     for (const [index, event] of events.entries()) {
       if (revision !== undefined) {
         await store.log.append([{ stream, previousToken: index, rows: [rowOf(event, index + 1, revision)] }])
@@ -135,7 +130,7 @@ async function run(
       )
     }
     const result = await ref.send(command.type, command.body, command.options)
-    const rows = await readLog(store.log, { ...place, contexts: [aggregate.context] })
+    const rows = await readLog(store.log, { ...place, contexts: [context] })
     return { result, events: decodeEvents(rows[events.length]?.events ?? null), state: (await ref.read()).state }
   } finally {
     await node.stop()

@@ -2,10 +2,9 @@
 export { given, type Given, type Happened, type When } from './given.ts'
 
 export type { StoreFault } from './cluster/store-link.ts'
-export type { TestCaller } from './cluster/test-caller.ts'
+export type { TestCaller, TestNode } from './cluster/test-caller.ts'
 export { testCluster } from './cluster/test-cluster.ts'
 export type { TestClientOptions, TestCluster, TestClusterOptions, TestNodeOptions } from './cluster/test-cluster.ts'
-export type { TestNode } from './cluster/test-node.ts'
 export { VirtualProcess } from './cluster/virtual-process.ts'
 
 export { checkHistory } from './history/check-history.ts'

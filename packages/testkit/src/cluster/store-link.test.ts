@@ -2,18 +2,18 @@ import { virtualClock } from '@wow/channel-memory'
 import { memoryStore } from '@wow/store-memory'
 import { expect, test } from 'vitest'
 import { CheckpointClient, CountedWrites } from '../contracts/checkpoints/checkpoint-client.ts'
-import { StoreLink } from './store-link.ts'
+import { randomDelay, StoreLink } from './store-link.ts'
 import { VirtualProcess } from './virtual-process.ts'
 
 async function linked() {
   const [world, store] = [virtualClock(), memoryStore()]
   const process = new VirtualProcess(world, 0)
-  const link = new StoreLink({ world, process, latencyMs: 1, rewinds: () => 0, onAnswer: () => {} })
+  const link = new StoreLink({ world, process, travel: () => randomDelay(world, 1), rewinds: () => 0 })
   const direct = await new CheckpointClient(store.log, 'bank').register('start', 1)
   return { world, process, link, direct, checkpoints: link.to(store).log.checkpoints }
 }
 
-test("the log's faults strike its checkpoints", async () => {
+test("the log's faults also affect its checkpoints", async () => {
   const { world, link, direct, checkpoints } = await linked()
   link.faults.add({ kind: 'refuse', part: 'log' })
   const settled = Promise.allSettled([checkpoints.resume(direct.key)])

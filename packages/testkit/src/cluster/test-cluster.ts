@@ -1,23 +1,20 @@
-import { memoryNetwork, virtualClock } from '@wow/channel-memory'
-import type { Heal, MemoryChannelOptions, MemoryNetwork, VirtualClock } from '@wow/channel-memory'
+import type { MemoryChannelOptions } from '@wow/channel-memory'
 import { partitionOf, type Reply } from '@wow/cluster-core'
 import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
-import { createClient, createNode } from '@wow/kernel'
-import type { ClientOptions, KernelOptions, SomeAggregate, CompleteEventLog, Store } from '@wow/kernel'
-import { memoryStore, type MemoryStore } from '@wow/store-memory'
+import { createClient, createNode, type ClientOptions, type KernelOptions, type SomeAggregate } from '@wow/kernel'
 import { z } from 'zod'
 import { silentLogger } from '../silent-logger.ts'
-import { StoreLink } from './store-link.ts'
-import { TestCaller, type TestCallerParts } from './test-caller.ts'
-import { TestNode } from './test-node.ts'
-import { VirtualProcess } from './virtual-process.ts'
+import { randomDelay } from './store-link.ts'
+import { testCaller, type TestCaller, type TestNode } from './test-caller.ts'
+import { VirtualCluster } from './virtual-cluster.ts'
+import type { VirtualProcess } from './virtual-process.ts'
 
-/** Those of `createNode` that the cluster does not supply. */
+/** The options of `createNode` that the cluster does not supply. */
 export type TestNodeOptions = Partial<Omit<KernelOptions, Supplied>>
 export type TestClientOptions = Partial<Omit<ClientOptions, Supplied>>
 
 type Supplied = 'store' | 'channel' | 'clock'
-type OrMadeFor<Options> = Options | ((name: string, process: VirtualProcess) => Options)
+type OptionsOrFactory<Options> = Options | ((name: string, process: VirtualProcess) => Options)
 
 export interface TestClusterOptions extends TestNodeOptions {
   readonly aggregates: readonly SomeAggregate[]
@@ -40,7 +37,7 @@ const suppliedByCluster = z.never('is supplied by the test cluster').optional()
 
 const NODE_ONLY = new Set(['partitions', 'whenOwnerAway', 'laneCapacity', 'maxCachedAggregates', 'maxCacheBytes'])
 
-/** The rest are checked by `createNode`. */
+/** `createNode` checks the other options. */
 const ownOptionsSchema = z.looseObject({
   nodes: countOption.default(3),
   seed: z.int().optional(),
@@ -50,86 +47,43 @@ const ownOptionsSchema = z.looseObject({
 })
 
 /** Real nodes in one process, on the memory network and store. Time moves only within `run`, `advance` and `settle`. */
-export class TestCluster {
-  readonly clock: VirtualClock
-  readonly network: MemoryNetwork
-  readonly store: Store & { readonly log: CompleteEventLog }
+export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
   readonly service: string
-  readonly partitions: number
-  /** In the order in which they joined, the dead ones included. */
-  readonly nodes: TestNode[] = []
-  readonly clients: TestCaller[] = []
-  /** Added to the store's clock, by which leases run out. */
-  storeClockOffsetMs = 0
   readonly #nodeOptions: TestNodeOptions & Pick<KernelOptions, 'aggregates'>
   readonly #channelOptions: MemoryChannelOptions | undefined
-  readonly #latencyMs: number
-  readonly #memoryStore: MemoryStore
-  #rewinds = 0
   readonly #started = { node: 0, client: 0 }
 
   constructor(
     { seed = 1, latencyMs = 1, nodes: _count, channel, ...nodeOptions }: TestClusterOptions,
     private readonly probes: ClusterProbes = {},
   ) {
-    this.clock = virtualClock({ seed })
-    this.network = memoryNetwork({ seed, clock: this.clock, latencyMs: latencyMs / 2, jitterMs: latencyMs / 2 })
-    this.#memoryStore = memoryStore({ clock: { ...this.clock, now: () => this.clock.now() + this.storeClockOffsetMs } })
-    this.store = this.#memoryStore
+    super({
+      seed,
+      partitions: nodeOptions.partitions ?? 16,
+      network: { latencyMs: latencyMs / 2, jitterMs: latencyMs / 2 },
+      travel: (world) => randomDelay(world, latencyMs),
+      onAnswer: probes.onStoreAnswer,
+    })
     this.service = nodeOptions.service ?? 'test'
-    this.partitions = nodeOptions.partitions ?? 16
     this.#nodeOptions = { logger: silentLogger, ...nodeOptions }
     this.#channelOptions = channel
-    this.#latencyMs = latencyMs
-  }
-
-  get alive(): TestNode[] {
-    return this.nodes.filter((node) => node.alive)
-  }
-
-  /** The nodes and the clients, the dead ones included. */
-  get callers(): TestCaller[] {
-    return [...this.nodes, ...this.clients]
   }
 
   /** Starts another node. Like every call to a node, it needs time to move: `cluster.run(cluster.join())`. */
-  async join(options: OrMadeFor<TestNodeOptions> = {}): Promise<TestNode> {
-    const { parts, own } = this.#prepare('node', options)
-    const node = new TestNode(await createNode({ ...this.#nodeOptions, partitions: this.partitions, ...own }), parts)
+  async join(options: OptionsOrFactory<TestNodeOptions> = {}): Promise<TestNode> {
+    const { machine, own } = this.#prepare('node', options)
+    const node = testCaller(machine, await createNode({ ...this.#nodeOptions, partitions: this.partitions, ...own }))
     this.nodes.push(node)
     return node
   }
 
-  /** Starts a client, with those of the nodes' options that a client has: `cluster.run(cluster.connect())`. */
-  async connect(options: OrMadeFor<TestClientOptions> = {}): Promise<TestCaller> {
-    const { parts, own } = this.#prepare('client', options)
+  /** Starts a client, with the node options that also apply to clients: `cluster.run(cluster.connect())`. */
+  async connect(options: OptionsOrFactory<TestClientOptions> = {}): Promise<TestCaller> {
+    const { machine, own } = this.#prepare('client', options)
     const shared = Object.fromEntries(Object.entries(this.#nodeOptions).filter(([name]) => !NODE_ONLY.has(name)))
-    const client = new TestCaller(
-      await createClient({ ...(shared as Pick<ClientOptions, 'aggregates'>), ...own }),
-      parts,
-    )
+    const client = testCaller(machine, await createClient({ ...(shared as Pick<ClientOptions, 'aggregates'>), ...own }))
     this.clients.push(client)
     return client
-  }
-
-  run<T>(work: PromiseLike<T>): Promise<T> {
-    return this.clock.run(work)
-  }
-
-  advance(durationMs: number): Promise<void> {
-    return this.clock.advance(durationMs)
-  }
-
-  /** True when the running nodes know of each other alone, and between them accept every partition of their contexts. */
-  get settled(): boolean {
-    const running = this.alive.filter((node) => node.process.state === 'running')
-    const statuses = running.map((node) => node.status())
-    const contexts = new Set(running.flatMap(({ aggregates }) => aggregates.map(({ context }) => context))).size
-    const accepted = statuses.flatMap(({ held }) => Object.values(held).flat()).length
-    const agreed = statuses.every(
-      ({ ready, settled, members }) => ready && settled && members.length === statuses.length,
-    )
-    return running.length > 0 && agreed && accepted === contexts * this.partitions
   }
 
   /** Moves time on until the cluster has settled. Throws if that takes longer than `limitMs`. */
@@ -149,58 +103,17 @@ export class TestCluster {
     return owner
   }
 
-  /** Cuts a node or client off from another, or from all others, in both directions. It still reaches the store. */
-  cut(node: TestCaller, other?: TestCaller): Heal {
-    const heals = [
-      this.network.cut({ from: node.address, to: other?.address }),
-      this.network.cut({ from: other?.address, to: node.address }),
-    ]
-    return () => heals.forEach((heal) => heal())
-  }
-
-  /**
-   * Copies the log. The returned function puts the copy back while the nodes run, like a failover to a replica that lags.
-   * Calls to the log that have not yet taken effect then fail, and answers that are on their way still arrive.
-   */
-  backUpLog(): () => void {
-    const restore = this.#memoryStore.backUpLog()
-    return () => {
-      this.#rewinds++
-      restore()
-    }
-  }
-
-  /** Thaws and stops every node and client that was not killed. */
-  async stop(): Promise<void> {
-    const survivors = this.callers.filter((node) => node.process.state !== 'killed')
-    for (const node of survivors) node.process.thaw()
-    await this.run(Promise.all(survivors.map((node) => node.stop())))
-  }
-
-  #prepare<Options extends object>(
-    role: 'node' | 'client',
-    options: OrMadeFor<Options>,
-  ): { parts: TestCallerParts; own: Options & Pick<ClientOptions, Supplied | 'service'> } {
-    const { clock: world, service, probes } = this
+  #prepare<Options extends object>(role: 'node' | 'client', options: OptionsOrFactory<Options>) {
     const name = `${role}-${++this.#started[role]}`
-    const process = new VirtualProcess(world, Math.floor(world.random() * 1e6))
-    const channel = this.network.channel({ ...this.#channelOptions, address: `${name}:1` })
-    const onAnswer = (method: string): void => probes.onStoreAnswer?.(method)
-    const storeLink = new StoreLink({
-      world,
-      process,
-      latencyMs: this.#latencyMs,
-      rewinds: () => this.#rewinds,
-      onAnswer,
-    })
+    const machine = this.createMachine(name, { ...this.#channelOptions, address: `${name}:1` })
     const own = {
-      service,
-      ...(typeof options === 'function' ? options(name, process) : options),
-      clock: process,
-      channel: process.attach(channel, probes.onReply),
-      store: storeLink.to(this.store),
+      service: this.service,
+      ...(typeof options === 'function' ? options(name, machine.process) : options),
+      clock: machine.process,
+      channel: machine.process.attach(machine.channel, this.probes.onReply),
+      store: machine.storeLink.to(this.store),
     }
-    return { parts: { name, process, channel, storeLink }, own }
+    return { machine, own }
   }
 }
 

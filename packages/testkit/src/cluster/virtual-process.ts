@@ -1,12 +1,12 @@
 import type { Clock, ClusterChannel, Reply, Timer } from '@wow/cluster-core'
 
-/** A node's view of the world's clock, with its own origin and wall time. Frozen or killed, it hears nothing. */
+/** A node's view of the shared clock, with its own origin and wall time. While frozen or killed, it runs no callback. */
 export class VirtualProcess implements Clock {
   wallOffsetMs = 0
   state: 'running' | 'frozen' | 'killed' = 'running'
-  /** Those that it has set, and that have neither run nor been cancelled. */
+  /** How many of its timers have neither run nor been cancelled. */
   pendingTimers = 0
-  /** On the world's clock. */
+  /** When it was last thawed, on the shared clock. */
   thawedAt = -Infinity
   #backlog: (() => void)[] = []
 
@@ -44,7 +44,7 @@ export class VirtualProcess implements Clock {
     this.setTimer(0, callback)
   }
 
-  /** What piled up runs on later turns, so a test can act on a node whose timers have not yet fired. */
+  /** Callbacks that became due meanwhile run on later turns, so a test can act on a node whose timers have not yet fired. */
   thaw(): void {
     if (this.state !== 'frozen') return
     this.state = 'running'
@@ -52,7 +52,7 @@ export class VirtualProcess implements Clock {
     for (const callback of this.#backlog.splice(0)) this.world.defer(() => this.#whenRunning(callback))
   }
 
-  /** Settles as the promise does, once this process can hear of it. */
+  /** Settles as the promise does, but only while this process is running. */
   hear<T>(promise: Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       promise.then(

@@ -1,7 +1,6 @@
 import { createNode, ReadError } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { Bank, oneNode } from './testing/bank.ts'
-import { FlakyLog } from './testing/flaky-log.ts'
 
 const one = { amount: 1 }
 
@@ -14,17 +13,14 @@ test.for<[string, (bank: Bank) => object]>([
   ['options.channel: must be a channel', () => ({ channel: undefined })],
   ['options.store: must be a store', () => ({ store: 'bank.db' })],
   ['options.store.log: must be an event log', ({ store }) => ({ store: { leases: store.leases } })],
-  [
-    'batching must be',
-    ({ store }) => ({ store: { ...store, log: Object.assign(new FlakyLog(store.log), { batching: 1 }) } }),
-  ],
+  ['batching must be', ({ store }) => ({ store: { ...store, log: Object.assign(store.log, { batching: 1 }) } })],
   ['at least one aggregate', () => ({ aggregates: [] })],
   ['options.aggregates[0]: must be made by defineAggregate', () => ({ aggregates: [undefined] })],
   ['the same name', ({ account }) => ({ aggregates: [account, account] })],
 ])('createNode names a bad option and opens nothing: %s', async ([cause, changes]) => {
   const bank = new Bank()
-  const log = new FlakyLog(bank.store.log)
-  await expect(createNode({ ...bank.options(log), ...changes(bank) })).rejects.toThrow(cause)
+  const { options, log } = bank.prepare()
+  await expect(createNode({ ...options, ...changes(bank) })).rejects.toThrow(cause)
   expect([log.isOpen, bank.clock.pendingTimers]).toEqual([false, 0])
 })
 
@@ -35,8 +31,8 @@ test('createNode needs options', async () => {
 test('a node with another count of partitions does not start, and leaves nothing open', async () => {
   const { bank, node } = await oneNode()
   await bank.run(node.stop())
-  const log = new FlakyLog(bank.store.log)
-  await expect(bank.run(createNode({ ...bank.options(log), partitions: 9 }))).rejects.toThrow(/partitions/)
+  const { options, log } = bank.prepare()
+  await expect(bank.run(createNode({ ...options, partitions: 9 }))).rejects.toThrow(/partitions/)
   expect([log.isOpen, bank.clock.pendingTimers]).toEqual([false, 0])
 })
 

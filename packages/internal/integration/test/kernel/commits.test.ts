@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { codesOf, oneNode, partitionOfId, times } from './testing/bank.ts'
-import { failAfterCommit, failBeforeCommit, failUnchanged, hang } from './testing/flaky-log.ts'
+import { failAfterCommit, failBeforeCommit, failUnchanged, hang } from '../testing/store-faults.ts'
 
 const one = { amount: 1 }
 const a = { requestId: 'a' }
@@ -17,7 +17,7 @@ test('the commands of many aggregates, and runs on one, commit in one append wit
 test("a batch is bounded by the log's maxRows and by maxBatchBytes", async () => {
   const sizes = async (maxRows: number, maxBatchBytes: number) => {
     const { bank, alice, log } = await oneNode({ maxBatchBytes })
-    log.batching = { inFlight: 1, maxRows }
+    Object.assign(bank.store.log, { batching: { inFlight: 1, maxRows } })
     await bank.all(times(7, () => alice.send('deposit', one, { meta: { padding: 'x'.repeat(5000) } })))
     return log.appends.map(([append]) => append!.rows.length)
   }
@@ -106,7 +106,7 @@ test('a doubt is settled when another writer fills the position', async () => {
 
 test('a doubt that lasts to the deadline is UNKNOWN, and a retry finds the late commit', async () => {
   const { bank, alice, log } = await oneNode()
-  const commit = log.commitLate()
+  const { commit } = log.commitLate()
   const result = await bank.run(alice.send('deposit', one, a))
   expect(result).toMatchObject({ code: 'UNKNOWN', message: expect.stringContaining('connection lost') })
   await commit()
@@ -116,9 +116,9 @@ test('a doubt that lasts to the deadline is UNKNOWN, and a retry finds the late 
 
 test('an attempt reported UNKNOWN cannot commit after its retry was rejected', async () => {
   const { bank, alice, log } = await oneNode()
-  const commit = log.commitLate()
+  const { heal, commit } = log.commitLate()
   await bank.run(alice.send('deposit', one, a))
-  log.inject('append', (proceed) => proceed())
+  heal()
   expect(await bank.run(alice.send('deposit', one, { ...a, expectedVersion: 0 }))).toMatchObject({
     code: 'VERSION_MISMATCH',
   })
@@ -140,7 +140,7 @@ test('a doubt stays open while its look-up fails', async () => {
 
 test('commands behind a doubt are withdrawn undecided, and never appear in the log', async () => {
   const { bank, alice, log } = await oneNode()
-  const commit = log.commitLate()
+  const { commit } = log.commitLate()
   const doubtful = alice.send('deposit', one, a)
   await bank.clock.advance(1)
   expect(await bank.run(alice.send('deposit', one, { timeoutMs: 500 }))).toMatchObject({ code: 'WAIT_TIMEOUT' })
@@ -168,7 +168,7 @@ test.for([
   'a large backlog goes out as $batches batches to a log that takes $inFlight at once',
   async ({ inFlight, batches }) => {
     const { bank, node, log } = await oneNode()
-    log.batching = { inFlight, maxRows: 1000 }
+    Object.assign(bank.store.log, { batching: { inFlight, maxRows: 1000 } })
     log.inject('append', (proceed) => bank.sleep(10).then(proceed))
     const results = times(400, (index) => node.account(`id-${index}`).send('deposit', one))
     await bank.clock.advance(1)

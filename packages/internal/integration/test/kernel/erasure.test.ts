@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { followed } from '../subscriptions/testing/follower.ts'
 import { fail } from './testing/account.ts'
 import { Bank, collect, idOwnedBy, oneNode, times, twoNodes } from './testing/bank.ts'
-import { failAfterCommit, failBeforeCommit, failUnchanged } from './testing/flaky-log.ts'
+import { failAfterCommit, failBeforeCommit, failUnchanged } from '../testing/store-faults.ts'
 
 const one = { amount: 1 }
 const BLANK = { events: null, answer: null, meta: null, fingerprint: null, trace: null }

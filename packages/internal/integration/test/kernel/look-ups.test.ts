@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { Bank, collect, oneNode, times } from './testing/bank.ts'
-import { failBeforeCommit } from './testing/flaky-log.ts'
+import { failBeforeCommit } from '../testing/store-faults.ts'
 
 const one = { amount: 1 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { PARTITIONS, twoNodes } from './testing/bank.ts'
-import { failBeforeCommit, failUnchanged, hang } from './testing/flaky-log.ts'
+import { failBeforeCommit, failUnchanged, hang } from '../testing/store-faults.ts'
 
 const one = { amount: 1 }
 

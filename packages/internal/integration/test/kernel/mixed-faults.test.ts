@@ -3,7 +3,7 @@ import type { SendResult } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { fail } from './testing/account.ts'
 import { Bank, times } from './testing/bank.ts'
-import { failAfterCommit, failBeforeCommit, failUnchanged, hang, type Fault } from './testing/flaky-log.ts'
+import { failAfterCommit, failBeforeCommit, failUnchanged, hang, type Fault } from '../testing/store-faults.ts'
 
 const IDS = ['ann', 'bo', 'cy']
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { never } from './testing/account.ts'
 import { Bank, codesOf, oneNode, times, twoNodes } from './testing/bank.ts'
-import { failBeforeCommit, hang } from './testing/flaky-log.ts'
+import { failBeforeCommit, hang } from '../testing/store-faults.ts'
 
 const one = { amount: 1 }
 
@@ -92,4 +92,14 @@ test('a stop withdraws a command whose schema never answers', async () => {
   const result = node.account('alice').send('custom')
   await bank.run(node.stop())
   expect([(await result).code, bank.clock.pendingTimers]).toEqual(['CLOSING', 0])
+})
+
+test('a query that hangs after its lane has gone leaves no timer behind a stop', async () => {
+  const { bank, node, alice, log } = await oneNode()
+  log.inject('load', failBeforeCommit)
+  log.inject('find', hang)
+  expect(await bank.run(alice.send('charge', { amount: 1 }))).toMatchObject({ code: 'STORE_UNAVAILABLE' })
+  await bank.run(node.stop())
+  await bank.clock.advance(0)
+  expect(bank.clock.pendingTimers).toBe(0)
 })

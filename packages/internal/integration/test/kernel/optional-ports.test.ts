@@ -2,7 +2,6 @@ import { createNode, verifyLog, type EventLog, type OptionalPorts } from '@wow/k
 import { expect, test } from 'vitest'
 import { Follower } from '../subscriptions/testing/follower.ts'
 import { Bank, collect } from './testing/bank.ts'
-import { FlakyLog } from './testing/flaky-log.ts'
 
 function storeWith({ store: { leases, log } }: Bank, ...ports: (keyof OptionalPorts)[]) {
   const minimal: EventLog = {
@@ -60,7 +59,5 @@ test('a port that lacks a method is refused', async () => {
   const bank = new Bank()
   const { leases, log } = storeWith(bank)
   const store = { leases, log: { ...log, snapshots: { load: async () => [] } as never } }
-  await expect(createNode({ ...bank.options(new FlakyLog(bank.store.log)), store })).rejects.toThrow(
-    /snapshots.*load, save/,
-  )
+  await expect(createNode({ ...bank.prepare().options, store })).rejects.toThrow(/snapshots.*load, save/)
 })

@@ -3,7 +3,7 @@ import { defineAggregate, type Snapshot, type SomeAggregate } from '@wow/kernel'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { Bank, partitionOfId, times, type BankNode } from './testing/bank.ts'
-import { failBeforeCommit, hang } from './testing/flaky-log.ts'
+import { failBeforeCommit, hang } from '../testing/store-faults.ts'
 
 let evolved = 0
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { deposited, fail, never } from './testing/account.ts'
 import { codesOf, oneNode, twoNodes } from './testing/bank.ts'
-import { failBeforeCommit } from './testing/flaky-log.ts'
+import { failBeforeCommit } from '../testing/store-faults.ts'
 
 const one = { amount: 1 }
 

@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest'
 import { Load } from '../testing/load.ts'
-import { commandIn, never, senderAndOwner, TestCluster } from '../testing/test-cluster.ts'
-import type { TestNode, TestNodeOptions } from '../testing/test-node.ts'
+import { commandIn, never, senderAndOwner, ChatCluster } from '../testing/chat-cluster.ts'
+import type { ChatNode, ChatNodeOptions } from '../testing/chat-node.ts'
 
 /** A lone node gives its upper half to a second one. */
 const MOVING = 15
 
 /** A giver with a command running in a partition that it has just stopped accepting. */
-async function draining(runMs: number | undefined, options: TestNodeOptions = {}) {
-  const cluster = new TestCluster(options)
+async function draining(runMs: number | undefined, options: ChatNodeOptions = {}) {
+  const cluster = new ChatCluster(options)
   const giver = await cluster.start()
   const { execute } = giver
   giver.execute = runMs === undefined ? never : cluster.slow(runMs)
@@ -59,7 +59,7 @@ describe('a hand-off', () => {
   })
 
   it('turns a third node to the next owner once the giver has refused it', async () => {
-    const cluster = new TestCluster({ onRelease: never })
+    const cluster = new ChatCluster({ onRelease: never })
     const [a, b] = await cluster.grow(2)
     const before = a.held()
     const c = await cluster.start()
@@ -80,7 +80,7 @@ describe('a hand-off', () => {
 })
 
 describe.each(['giver', 'taker'] as const)('when the %s is killed', (victim) => {
-  type Step = (nodes: { giver: TestNode; taker: TestNode }, kill: () => void, cluster: TestCluster) => unknown
+  type Step = (nodes: { giver: ChatNode; taker: ChatNode }, kill: () => void, cluster: ChatCluster) => unknown
   const onCall =
     (who: 'giver' | 'taker', only: 'routes' | 'release' | 'acquire', on: 'request' | 'answer'): Step =>
     (nodes, kill) =>
@@ -101,7 +101,7 @@ describe.each(['giver', 'taker'] as const)('when the %s is killed', (victim) => 
     ['after the acquisition', onCall('taker', 'acquire', 'answer')],
     ['once the taker accepts', ({ taker }, kill, cluster) => cluster.until(() => taker.held().length > 0).then(kill)],
   ])('%s, the other owns everything within 5 s and every result is true', async (_name, step) => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const giver = await cluster.start({ execute: cluster.slow(100) })
     const load = new Load(cluster, 10)
     await cluster.advance(300)
@@ -116,7 +116,7 @@ describe.each(['giver', 'taker'] as const)('when the %s is killed', (victim) => 
 
 describe('hooks', () => {
   it('are awaited in order: release after the commands, and acquire before the first one', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const events: string[] = []
     const hook = (name: string) => async (lease: { partition: number; epoch: number; lost?: boolean }) => {
       if (lease.partition !== MOVING) return
@@ -155,7 +155,7 @@ describe('hooks', () => {
 
   it('repeat an onAcquire that throws, and say so meanwhile', async () => {
     let broken = true
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const node = await cluster.start({
       onAcquire: ({ partition }) => (broken && partition === 3 ? Promise.reject(new Error('no state')) : undefined),
     })
@@ -166,7 +166,7 @@ describe('hooks', () => {
   })
 
   it('say that an onAcquire is stuck, and do not let it block a stop', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const node = await cluster.start({ onAcquire: ({ partition }) => (partition === 3 ? never() : undefined) })
     await cluster.advance(5000)
     expect(node.status()).toMatchObject({ ready: false, problems: [expect.stringMatching(/onAcquire.*still running/)] })
@@ -178,7 +178,7 @@ describe('hooks', () => {
     ['throws', () => Promise.reject(new Error('no flush')), 2000, ['hook-failed']],
     ['never returns', never, 12_000, []],
   ])('release the partition although onRelease %s', async (_name, onRelease, withinMs, logged) => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const giver = await cluster.start({ onRelease })
     await cluster.start()
     expect(await cluster.settle()).toBeLessThan(withinMs)

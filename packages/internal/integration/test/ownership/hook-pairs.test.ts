@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest'
-import { TestCluster } from '../testing/test-cluster.ts'
+import { ChatCluster } from '../testing/chat-cluster.ts'
 
 /** A lone node gives its upper half to a second one. */
 const MOVING = 15
 
 /** A lone node whose first call of one hook for `MOVING` runs until the test ends it. */
 async function withSlowHook(slow: 'acquire' | 'release') {
-  const cluster = new TestCluster()
+  const cluster = new ChatCluster()
   const events: string[] = []
   const { promise, resolve: finish, reject: fail } = Promise.withResolvers<void>()
   const hook = (name: string) => async (lease: { partition: number; epoch: number; lost?: boolean }) => {

@@ -1,11 +1,11 @@
 import type { RenewRequest } from '@wow/cluster-core'
 import { describe, expect, it } from 'vitest'
 import { Load } from '../testing/load.ts'
-import { commandIn, senderAndOwner, TestCluster } from '../testing/test-cluster.ts'
+import { commandIn, senderAndOwner, ChatCluster } from '../testing/chat-cluster.ts'
 
 describe('lease groups', () => {
   it('keeps two services on one store apart', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const nodes = [await cluster.start(), await cluster.start({ service: 'other', partitions: 4 })]
     await cluster.clock.advance(5000)
     expect(nodes.map((node) => node.held().length)).toEqual([16, 4])
@@ -28,7 +28,7 @@ describe('lease groups', () => {
   })
 
   it('renews the partitions of all contexts in one call, and is otherwise quiet', async () => {
-    const cluster = new TestCluster({ contexts: ['rooms', 'users'] })
+    const cluster = new ChatCluster({ contexts: ['rooms', 'users'] })
     const node = await cluster.start()
     await cluster.advance(2500)
     const since = cluster.clock.now()
@@ -41,7 +41,7 @@ describe('lease groups', () => {
 
 describe('epochs', () => {
   it('rise with each holder, also when a partition comes back', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const a = await cluster.start()
     const command = commandIn(15)
     await a.send(command)
@@ -54,7 +54,7 @@ describe('epochs', () => {
   })
 
   it('keep a late release from freeing the same node’s newer lease', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const a = await cluster.start()
     a.leases.delay(20_000, { only: 'release', times: 1 })
     const [, b] = await cluster.grow(2)
@@ -72,7 +72,7 @@ describe('epochs', () => {
     void owner.stop()
     await cluster.advance(10_000)
     await sender.send(commandIn(15))
-    const { leases } = await cluster.store.routes('chat')
+    const { leases } = await cluster.store.leases.routes('chat')
     expect(cluster.runs).toMatchObject([
       { lease: 'held', epoch: leases.find((lease) => lease.partition === 15)!.epoch },
     ])
@@ -100,9 +100,10 @@ describe('a holder', () => {
 
   it('counts from when its last good renewal was issued, however late the answer', async () => {
     const { cluster, clock, sender, owner } = await senderAndOwner({}, untilItsLeasesEnd)
-    await cluster.until(() => owner.leases.count('renew', clock.now()) === 1)
-    const issuedAt = clock.now()
+    const renewals = owner.leases.count('renew')
     owner.leases.delay(2500, { only: 'renew', on: 'answer' })
+    await cluster.until(() => owner.leases.count('renew') > renewals)
+    const issuedAt = clock.now()
     owner.leases.hang()
     await cluster.until(() => owner.held().length === 0)
     expect(clock.now() - issuedAt).toSatisfy((heldMs: number) => heldMs > 3000 && heldMs < 4000)
@@ -132,8 +133,8 @@ describe('a holder', () => {
   it('gives up at its next renewal a lease that the store no longer has in its name', async () => {
     const { cluster, owner } = await senderAndOwner()
     owner.leases.hang({ only: 'routes' })
-    const { leases } = await cluster.store.routes('chat')
-    await cluster.store.release({ service: 'chat', node: owner.api.id, leases })
+    const { leases } = await cluster.store.leases.routes('chat')
+    await cluster.store.leases.release({ service: 'chat', node: owner.api.id, leases })
     expect(await cluster.until(() => owner.held().length === 0)).toBeLessThan(1010)
   })
 })
@@ -142,7 +143,7 @@ describe('a store outage', () => {
   it.each(['fail', 'hang'] as const)(
     'in which calls %s costs no command, makes no storm, and ends by itself',
     async (how) => {
-      const cluster = new TestCluster()
+      const cluster = new ChatCluster()
       const nodes = await cluster.grow(3)
       const load = new Load(cluster)
       const since = cluster.clock.now()
@@ -166,7 +167,7 @@ describe('a store outage', () => {
 
 describe('a node that never acquires is not ready, and says why', () => {
   it('when the store fails its acquisitions', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     await cluster.start()
     const node = await cluster.start()
     const heal = node.leases.fail({ only: 'acquire' })
@@ -178,9 +179,9 @@ describe('a node that never acquires is not ready, and says why', () => {
   })
 
   it('when the store grants nothing, and after a while it asks less often', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const node = cluster.create()
-    node.leases.store.acquire = async () => []
+    node.leases.inject('acquire', async () => [])
     await cluster.start(node)
     await cluster.advance(20_000)
     expect(node.status()).toMatchObject({ ready: false, problems: [expect.stringContaining('accepts none')] })
@@ -188,9 +189,9 @@ describe('a node that never acquires is not ready, and says why', () => {
   })
 
   it('when the routes never show it as a member', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const node = cluster.create()
-    node.leases.store.renew = async () => []
+    node.leases.inject('renew', async () => [])
     await cluster.start(node)
     expect(node.status()).toMatchObject({ ready: false, problems: [expect.stringContaining('as a member')] })
   })

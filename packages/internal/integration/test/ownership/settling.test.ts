@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest'
 import { Load } from '../testing/load.ts'
-import { TestCluster } from '../testing/test-cluster.ts'
+import { ChatCluster } from '../testing/chat-cluster.ts'
 
-const ownersOf = (cluster: TestCluster) =>
+const ownersOf = (cluster: ChatCluster) =>
   new Map(cluster.alive.flatMap((node) => node.held().map((partition) => [partition, node.name])))
 
 describe('with 256 partitions, owners are even and settled', () => {
   it.each([1, 2, 3])('within 2 s of a join or a leave and 5 s of a crash, moving little (seed %i)', async (seed) => {
-    const cluster = new TestCluster({ partitions: 256 }, { seed })
+    const cluster = new ChatCluster({ partitions: 256 }, { seed })
     await cluster.start()
     const anyNode = () => cluster.alive[Math.floor(cluster.clock.random() * cluster.alive.length)]!
     const changes = {
@@ -29,7 +29,7 @@ describe('with 256 partitions, owners are even and settled', () => {
   })
 
   it('within 2 s of five nodes starting at once', async () => {
-    const cluster = new TestCluster({ partitions: 256 })
+    const cluster = new ChatCluster({ partitions: 256 })
     cluster.nodes.push(
       ...(await cluster.clock.run(Promise.all(Array.from({ length: 5 }, () => cluster.create().join())))),
     )
@@ -41,7 +41,7 @@ describe('with 256 partitions, owners are even and settled', () => {
 
 describe('a node with no share of too few partitions', () => {
   it('is ready, and forwards', async () => {
-    const cluster = new TestCluster({ partitions: 1 })
+    const cluster = new ChatCluster({ partitions: 1 })
     const [, idle] = await cluster.grow(2)
     expect(await idle.send({ context: 'rooms', aggregate: 'room', id: 'x', type: 'post' })).toMatchObject({
       value: 'a',
@@ -51,7 +51,7 @@ describe('a node with no share of too few partitions', () => {
 
 describe('a rolling restart of three nodes under load', () => {
   it.each([1, 2, 3])('commits every command at the first try, once (seed %i)', async (seed) => {
-    const cluster = new TestCluster({}, { seed, jitterMs: 5 })
+    const cluster = new ChatCluster({}, { seed, jitterMs: 5 })
     const nodes = await cluster.grow(3)
     for (const node of nodes) node.execute = cluster.slow(20)
     const load = new Load(cluster, 5)
@@ -70,7 +70,7 @@ describe('a rolling restart of three nodes under load', () => {
 
 describe('under faults of every kind', () => {
   async function turmoil(seed: number) {
-    const cluster = new TestCluster({ whenOwnerAway: seed % 2 ? 'run-here' : 'busy' }, { seed, jitterMs: 10 })
+    const cluster = new ChatCluster({ whenOwnerAway: seed % 2 ? 'run-here' : 'busy' }, { seed, jitterMs: 10 })
     const { clock, network } = cluster
     const pick = <T>(items: T[]): T => items[Math.floor(clock.random() * items.length)]!
     await cluster.grow(3)
@@ -81,7 +81,7 @@ describe('under faults of every kind', () => {
       const heal = pick<() => (() => void) | void>([
         () => node.kill(),
         () => void node.stop(),
-        () => node.cut(),
+        () => cluster.cut(node),
         () => node.freeze(),
         () => node.leases.hang({ on: pick(['request', 'answer'] as const) }),
         () => node.leases.fail({ on: pick(['request', 'answer'] as const) }),

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest'
-import { commandIn, never, senderAndOwner, TestCluster } from '../testing/test-cluster.ts'
+import { commandIn, never, senderAndOwner, ChatCluster } from '../testing/chat-cluster.ts'
 
 const NOTHING = { members: [], leases: [] }
 
 describe('a start that fails names the cause and leaves nothing behind', () => {
   it('with another partition count', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     await cluster.clock.run((await cluster.start()).stop())
     const node = cluster.create({ partitions: 32 })
     await expect(cluster.start(node)).rejects.toThrow(/has 16 partitions in this store.*partitions: 32/)
@@ -17,19 +17,19 @@ describe('a start that fails names the cause and leaves nothing behind', () => {
   it.each(steps.flatMap((only) => [['fail', only] as const, ['hang', only] as const]))(
     'when the store is made to %s at %s',
     async (how, only) => {
-      const cluster = new TestCluster()
+      const cluster = new ChatCluster()
       const node = cluster.create()
       node.leases[how]({ only })
       await expect(cluster.start(node)).rejects.toThrow(how === 'fail' ? 'the database is down' : 'no answer within')
       expect(cluster.clock.pendingTimers).toBe(0)
       expect(node.leases.count('close')).toBe(only === 'open' ? 0 : 1)
-      expect(await cluster.store.routes('chat')).toEqual(NOTHING)
+      expect(await cluster.store.leases.routes('chat')).toEqual(NOTHING)
       await cluster.start({ channel: { address: node.address } })
     },
   )
 
   it('when the store opens only after the node has given up', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const node = cluster.create()
     node.leases.delay(70_000, { only: 'open' })
     await expect(cluster.start(node)).rejects.toThrow('no answer within')
@@ -71,7 +71,7 @@ describe('a stop', () => {
     const { cluster, clock, sender, owner, command } = await senderAndOwner()
     await sender.send(command)
     await clock.run(Promise.all([sender.stop(), sender.stop(), owner.stop()]))
-    expect(await cluster.store.routes('chat')).toEqual(NOTHING)
+    expect(await cluster.store.leases.routes('chat')).toEqual(NOTHING)
     expect([clock.pendingTimers, sender.channel.reservations, sender.leases.count('close')]).toEqual([0, 0, 1])
     expect([...sender.log, ...owner.log]).toEqual([])
   })
@@ -88,7 +88,7 @@ describe('a stop', () => {
   })
 
   it('leaves no timer of a retry that was pausing', async () => {
-    const cluster = new TestCluster({ execute: () => ({ status: 'not-executed', code: 'BUSY' }) })
+    const cluster = new ChatCluster({ execute: () => ({ status: 'not-executed', code: 'BUSY' }) })
     const node = await cluster.start()
     const result = node.api.route(commandIn(0), { retry: true })
     await cluster.advance(2000)
@@ -98,7 +98,7 @@ describe('a stop', () => {
   })
 
   it.each(['fail', 'hang'] as const)('ends, and leaves no timer, although all store calls %s', async (how) => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const node = await cluster.start()
     node.leases[how]()
     await cluster.clock.run(node.stop(), 20_000)
@@ -111,7 +111,7 @@ describe('a stop', () => {
     owner.leases.delay(500, { only: 'renew', times: 1 })
     await cluster.until(() => owner.leases.count('renew', clock.now()) === 1)
     await clock.run(owner.stop())
-    expect((await cluster.store.routes('chat')).members).toMatchObject([{ node: sender.api.id }])
+    expect((await cluster.store.leases.routes('chat')).members).toMatchObject([{ node: sender.api.id }])
     expect(sender.held()).toHaveLength(16)
   })
 
@@ -119,7 +119,7 @@ describe('a stop', () => {
     ['throws', () => Promise.reject(new Error('no flush'))],
     ['never returns', never],
   ])('closes the store although onStop %s', async (_name, onStop) => {
-    const cluster = new TestCluster({ onStop })
+    const cluster = new ChatCluster({ onStop })
     const node = await cluster.start()
     await cluster.clock.run(node.stop(), 11_000)
     expect([node.leases.count('close'), cluster.clock.pendingTimers]).toEqual([1, 0])

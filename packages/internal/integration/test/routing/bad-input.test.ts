@@ -1,6 +1,6 @@
 import { joinCluster } from '@wow/cluster-core'
 import { describe, expect, it } from 'vitest'
-import { senderAndOwner, TestCluster } from '../testing/test-cluster.ts'
+import { senderAndOwner, ChatCluster } from '../testing/chat-cluster.ts'
 
 const nested = (depth: number): unknown => (depth === 0 ? 1 : [nested(depth - 1)])
 const raise = (error: unknown): never => {
@@ -25,7 +25,7 @@ describe('joinCluster names the mistake, and touches no store', () => {
     [{ logger: { warn() {} } }, 'must be a logger'],
     [{ onAcquire: true }, 'options.onAcquire: must be a function'],
   ])('for %j', async (options, message) => {
-    const node = new TestCluster().create(options)
+    const node = new ChatCluster().create(options)
     await expect(node.join()).rejects.toThrow(message)
     expect(node.leases.calls).toEqual([])
   })

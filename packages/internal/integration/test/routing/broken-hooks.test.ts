@@ -1,6 +1,6 @@
 import { Refusal } from '@wow/cluster-core'
 import { describe, expect, it } from 'vitest'
-import { senderAndOwner } from '../testing/test-cluster.ts'
+import { senderAndOwner } from '../testing/chat-cluster.ts'
 
 const throws = (): never => {
   throw new Error('broken')

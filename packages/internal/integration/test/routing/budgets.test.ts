@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { never, senderAndOwner } from '../testing/test-cluster.ts'
+import { never, senderAndOwner } from '../testing/chat-cluster.ts'
 
 const body = 'x'.repeat(1000)
 const limits = [{ maxInFlight: 3 }, { maxInFlightBytes: 3500 }]

@@ -1,21 +1,21 @@
 import { connectCluster, type CommandSender } from '@wow/cluster-core'
 import { describe, expect, it } from 'vitest'
 import { Load } from '../testing/load.ts'
-import { commandIn, never, TestCluster } from '../testing/test-cluster.ts'
-import { CONTEXT, PARTITIONS, type TestNode, type TestNodeOptions } from '../testing/test-node.ts'
+import { commandIn, never, ChatCluster } from '../testing/chat-cluster.ts'
+import { CONTEXT, PARTITIONS, type ChatNode, type ChatNodeOptions } from '../testing/chat-node.ts'
 
 const BACK_IN_MS = 1500
 const PROMPT_MS = 250
 
-async function settled(size: number, options: TestNodeOptions = {}) {
-  const cluster = new TestCluster(options)
+async function settled(size: number, options: ChatNodeOptions = {}) {
+  const cluster = new ChatCluster(options)
   const nodes = await cluster.grow(size)
   await cluster.advance(2000)
   return { cluster, nodes }
 }
 
 /** Cuts the node's leases and its executor just after a renewal, when that takes longest to notice. */
-async function cut(cluster: TestCluster, node: TestNode, how: 'fail' | 'hang') {
+async function cut(cluster: ChatCluster, node: ChatNode, how: 'fail' | 'hang') {
   await cluster.until(() => node.leases.count('renew', cluster.clock.now()) === 1)
   await cluster.advance(3)
   const { execute } = node
@@ -28,18 +28,18 @@ async function cut(cluster: TestCluster, node: TestNode, how: 'fail' | 'hang') {
 }
 
 /** Sends a command for each partition through each sender, and gives the distinct codes. */
-async function codesThrough({ clock }: TestCluster, senders: readonly CommandSender[]) {
+async function codesThrough({ clock }: ChatCluster, senders: readonly CommandSender[]) {
   const commands = Array.from({ length: PARTITIONS }, (_, partition) => commandIn(partition))
   const sent = senders.flatMap((sender) => commands.map((command) => sender.route(command, { timeoutMs: PROMPT_MS })))
   return [...new Set((await clock.run(Promise.all(sent))).map(({ code }) => code))]
 }
 
-function connect({ clock, network, store }: TestCluster) {
+function connect({ clock, network, store }: ChatCluster) {
   return clock.run(
     connectCluster({
       service: 'chat',
       contexts: [CONTEXT],
-      leases: store,
+      leases: store.leases,
       channel: network.channel(),
       clock,
       logger: { info() {}, warn() {}, error() {} },
@@ -133,7 +133,7 @@ describe.each(['fail', 'hang'] as const)('when the store calls of one node %s', 
 })
 
 describe('a store that is in trouble for everybody adds no second writer', () => {
-  type Trouble = (node: TestNode, cluster: TestCluster) => () => void
+  type Trouble = (node: ChatNode, cluster: ChatCluster) => () => void
   const stall: Trouble = (node) => {
     const { promise, resolve } = Promise.withResolvers<void>()
     const heal = node.leases.intercept(() => promise)
@@ -170,7 +170,7 @@ describe('a store that is in trouble for everybody adds no second writer', () =>
 
 it('no node takes itself for cut off when calls suddenly take anything up to 800 ms for everybody', async () => {
   for (let seed = 1; seed <= 20; seed++) {
-    const cluster = new TestCluster({}, { seed })
+    const cluster = new ChatCluster({}, { seed })
     const nodes = await cluster.grow(3)
     await cluster.advance(2000 + cluster.clock.random() * 1000)
     for (const node of nodes) node.leases.intercept(() => cluster.sleep(cluster.clock.random() * 800))

@@ -1,7 +1,7 @@
 import type { CommandInput } from '@wow/cluster-core'
 import { describe, expect, it } from 'vitest'
-import { commandIn, never, senderAndOwner, TestCluster } from '../testing/test-cluster.ts'
-import type { TestNodeOptions } from '../testing/test-node.ts'
+import { commandIn, never, senderAndOwner, ChatCluster } from '../testing/chat-cluster.ts'
+import type { ChatNodeOptions } from '../testing/chat-node.ts'
 
 type Pair = Awaited<ReturnType<typeof senderAndOwner>>
 
@@ -10,7 +10,7 @@ const occupy = ({ sender, owner, command }: Pair, fields?: Partial<CommandInput>
   void sender.api.route({ ...command, ...fields })
 }
 
-const causes: [name: string, reason: string, arrange: (pair: Pair) => unknown, options?: TestNodeOptions][] = [
+const causes: [name: string, reason: string, arrange: (pair: Pair) => unknown, options?: ChatNodeOptions][] = [
   ['maxInFlightPerPeer is reached', 'peer-full', occupy, { maxInFlightPerPeer: 1 }],
   [
     'maxInFlightBytesPerPeer is reached',
@@ -18,7 +18,7 @@ const causes: [name: string, reason: string, arrange: (pair: Pair) => unknown, o
     (pair) => occupy(pair, { body: 'x'.repeat(1000) }),
     { maxInFlightBytesPerPeer: 1000 },
   ],
-  ['the owner refuses connections', 'unreachable', ({ owner }) => owner.cut()],
+  ['the owner refuses connections', 'unreachable', ({ cluster, owner }) => cluster.cut(owner)],
   [
     'there is no connection by the end of its wait',
     'unreachable',
@@ -54,7 +54,7 @@ describe.each([
   })
 
   it('when no owner is known', async () => {
-    const cluster = new TestCluster({ whenOwnerAway })
+    const cluster = new ChatCluster({ whenOwnerAway })
     const node = await cluster.start()
     node.leases.fail()
     await cluster.until(() => node.held().length === 0)
@@ -66,7 +66,7 @@ describe.each([
 
 describe('a node that restarts under its old address', () => {
   it('forwards nothing to itself while its earlier leases run out', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const earlier = await cluster.start()
     earlier.kill()
     const node = await cluster.start({ channel: { address: earlier.address } })

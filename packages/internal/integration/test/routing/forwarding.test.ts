@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { never, senderAndOwner } from '../testing/test-cluster.ts'
+import { never, senderAndOwner } from '../testing/chat-cluster.ts'
 
 const UNKNOWN = { status: 'unknown', code: 'UNKNOWN' }
 const BUSY = { status: 'not-executed', code: 'BUSY' }

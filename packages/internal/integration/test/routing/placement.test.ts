@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { commandIn, senderAndOwner, TestCluster } from '../testing/test-cluster.ts'
+import { commandIn, senderAndOwner, ChatCluster } from '../testing/chat-cluster.ts'
 
 describe('where a command runs', () => {
   it.each(['run-here', 'busy'] as const)('runs a local context where it arrives, under %s', async (whenOwnerAway) => {
@@ -24,7 +24,7 @@ describe('where a command runs', () => {
   })
 
   it('runs every partition on its owner, whichever node is asked', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const nodes = await cluster.grow(3)
     for (const owner of nodes) {
       for (const partition of owner.held()) {
@@ -71,7 +71,7 @@ describe('where a command runs', () => {
   })
 
   it('lets timers fire under a caller whose loop needs no I/O', async () => {
-    const cluster = new TestCluster()
+    const cluster = new ChatCluster()
     const node = await cluster.start()
     const command = commandIn(0)
     let turned = false

@@ -1,14 +1,14 @@
 import type { CommandInput } from '@wow/cluster-core'
 import { describe, expect, it } from 'vitest'
-import { commandIn, never, senderAndOwner, type TestCluster } from '../testing/test-cluster.ts'
-import type { TestNode } from '../testing/test-node.ts'
+import { commandIn, never, senderAndOwner, type ChatCluster } from '../testing/chat-cluster.ts'
+import type { ChatNode } from '../testing/chat-node.ts'
 
 /** Forwards as a peer would, and gives the bare reply. */
-function forwardTo(cluster: TestCluster, node: TestNode, command: CommandInput, timeoutMs = 5000) {
+function forwardTo(cluster: ChatCluster, node: ChatNode, command: CommandInput, timeoutMs = 5000) {
   return newPeer(cluster, node).forward(command, timeoutMs)
 }
 
-function newPeer({ network, clock }: TestCluster, node: TestNode) {
+function newPeer({ network, clock }: ChatCluster, node: ChatNode) {
   const channel = network.channel()
   channel.open({ service: 'chat', clock, notify: () => {}, maxForwardBytes: 1e6, maxReplyBytes: 1e6 })
   const forward = (command: CommandInput, timeoutMs: number) => {
@@ -97,7 +97,7 @@ describe('the receiver', () => {
     owner.execute = cluster.slow(500)
     const result = sender.api.route(command, { signal: new AbortController().signal })
     await cluster.until(() => cluster.runs.length === 1)
-    sender.cut()
+    cluster.cut(sender)
     expect(await clock.run(result)).toMatchObject({ status: 'unknown' })
     expect(cluster.runs[0]!.signal).toBeUndefined()
     await cluster.until(() => owner.status().inFlight.received === 0)

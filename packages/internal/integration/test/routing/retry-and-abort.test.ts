@@ -1,7 +1,7 @@
 import { getEventListeners } from 'node:events'
 import type { Execute, Outcome } from '@wow/cluster-core'
 import { describe, expect, it } from 'vitest'
-import { never, senderAndOwner } from '../testing/test-cluster.ts'
+import { never, senderAndOwner } from '../testing/chat-cluster.ts'
 
 const BUSY = { status: 'not-executed', code: 'BUSY' } as const
 const WITHDRAWN = { status: 'not-executed', code: 'WAIT_TIMEOUT', message: expect.stringContaining('aborted') }

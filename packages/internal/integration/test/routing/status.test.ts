@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { senderAndOwner } from '../testing/test-cluster.ts'
+import { senderAndOwner } from '../testing/chat-cluster.ts'
 
 describe('the status', () => {
   it('of a healthy node lists the members and its partitions, and no problem', async () => {
@@ -12,9 +12,9 @@ describe('the status', () => {
   })
 
   it('counts what ran under the lease, was answered by a peer, and ran without the lease', async () => {
-    const { sender, owner, command, ownCommand } = await senderAndOwner({ localContexts: ['typing'] })
+    const { cluster, sender, owner, command, ownCommand } = await senderAndOwner({ localContexts: ['typing'] })
     for (const each of [ownCommand, command, command, { ...command, kind: 'read' as const }]) await sender.send(each)
-    owner.cut()
+    cluster.cut(owner)
     for (const each of [command, { ...command, context: 'typing' }]) await sender.send(each)
     expect(sender.status().counters).toEqual({ held: 1, forwarded: 3, degraded: 2 })
     expect(owner.status().counters).toEqual({ held: 3, forwarded: 0, degraded: 0 })
@@ -22,7 +22,7 @@ describe('the status', () => {
 
   it('names a member that cannot be reached, as does the log, with no command sent and until it heals', async () => {
     const { cluster, sender, owner } = await senderAndOwner()
-    const heal = owner.cut()
+    const heal = cluster.cut(owner)
     await cluster.advance(20_000)
     const message = expect.stringMatching(/member at b:1 cannot be reached.*advertises/)
     expect(sender.status()).toMatchObject({ unreachable: ['b:1'], problems: [message] })
@@ -43,7 +43,7 @@ describe('the status', () => {
   it('names a living member that advertises this node’s own address', async () => {
     const { cluster, sender } = await senderAndOwner()
     const member = { node: 'twin', address: sender.address, contexts: [], leaving: false, metadata: {} }
-    await cluster.store.renew({ service: 'chat', member, leases: [], ttlMs: 60_000 })
+    await cluster.store.leases.renew({ service: 'chat', member, leases: [], ttlMs: 60_000 })
     await cluster.advance(7000)
     expect(sender.status().problems).toEqual([expect.stringContaining("this node's own address, a:1")])
     expect(sender.log).toMatchObject([{ kind: 'peer-unreachable' }])
@@ -63,7 +63,7 @@ describe('a logger and an observer', () => {
       logger: { info: broken, warn: broken, error: broken },
       observer: { notice: broken, degraded: broken },
     })
-    owner.cut()
+    cluster.cut(owner)
     await cluster.advance(2000)
     expect(await sender.send(command)).toMatchObject({ value: 'a' })
   })

@@ -1,13 +1,13 @@
 import { expect, test, vi } from 'vitest'
-import { commandIn, senderAndOwner, TestCluster } from '../testing/test-cluster.ts'
-import type { TestNode } from '../testing/test-node.ts'
+import { commandIn, senderAndOwner, ChatCluster } from '../testing/chat-cluster.ts'
+import type { ChatNode } from '../testing/chat-node.ts'
 
-const logged = (node: TestNode, kind: string) =>
+const logged = (node: ChatNode, kind: string) =>
   node.log.filter((line) => line.kind === kind).map(({ message }) => message)
 
 test('nodes that are rolled under load print nothing', async () => {
   const printers = (['log', 'info', 'warn', 'error'] as const).map((method) => vi.spyOn(console, method))
-  const cluster = new TestCluster({ logger: undefined })
+  const cluster = new ChatCluster({ logger: undefined })
   const [caller, ...others] = await cluster.grow(3)
   let sent = 0
   let rolling = true
@@ -28,7 +28,7 @@ test('nodes that are rolled under load print nothing', async () => {
 
 test('an unreachable owner and the degrading that follows are one line each, with what to do', async () => {
   const { cluster, sender, owner, command } = await senderAndOwner()
-  owner.cut()
+  cluster.cut(owner)
   for (let count = 0; count < 49; count++) await sender.send(command)
   expect(logged(sender, 'much-degrading')).toEqual([])
   for (let count = 0; count < 500; count++) await sender.send(command)
@@ -41,8 +41,8 @@ test('an unreachable owner and the degrading that follows are one line each, wit
 })
 
 test('a small share of degrading is no warning', async () => {
-  const { clock, sender, owner, command, ownCommand } = await senderAndOwner()
-  owner.cut()
+  const { cluster, clock, sender, owner, command, ownCommand } = await senderAndOwner()
+  cluster.cut(owner)
   for (let round = 0; round < 60; round++)
     await clock.run(
       Promise.all([command, ...Array.from({ length: 20 }, () => ownCommand)].map((each) => sender.api.route(each))),
@@ -55,7 +55,7 @@ test.for([
   [2200, 1, 0],
   [6000, 1, 1],
 ] as const)('a stall of %i ms gives %i warning of it, and %i of a lost lease', async ([stallMs, stalls, losses]) => {
-  const cluster = new TestCluster()
+  const cluster = new ChatCluster()
   const [node] = await cluster.grow(1)
   const thaw = node.freeze()
   await cluster.advance(stallMs)

@@ -2,7 +2,7 @@ import { createNode, defineAggregate, defineSubscription } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { deposited } from '../kernel/testing/account.ts'
 import { Bank, idOwnedBy, partitionOfId, times } from '../kernel/testing/bank.ts'
-import { failAfterCommit, failBeforeCommit, FlakyLog } from '../kernel/testing/flaky-log.ts'
+import { failAfterCommit, failBeforeCommit } from '../testing/store-faults.ts'
 import { followed, Follower, one } from './testing/follower.ts'
 
 test('a handler gets each event with its origin, and nothing for commands without events', async () => {
@@ -182,10 +182,10 @@ test('a subscription without a reset, or with one that throws, is not rebuilt', 
 
 test('mistakes in subscriptions stop the start, before the store is touched', async () => {
   const bank = new Bank()
-  const log = new FlakyLog(bank.store.log)
+  const { options, log } = bank.prepare()
   const { subscription } = new Follower(bank)
   const stranger = new Follower(bank, { aggregate: { ...bank.account, name: 'stranger' } }).subscription
-  const start = (subscriptions: never[]) => createNode({ ...bank.options(log), subscriptions })
+  const start = (subscriptions: never[]) => createNode({ ...options, subscriptions })
   await expect(start([subscription, subscription] as never[])).rejects.toThrow(
     'two subscriptions have the name "follower"',
   )

@@ -2,7 +2,7 @@ import { defineAggregate } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { never } from '../kernel/testing/account.ts'
 import { Bank, idOwnedBy, times } from '../kernel/testing/bank.ts'
-import { failBeforeCommit } from '../kernel/testing/flaky-log.ts'
+import { failBeforeCommit } from '../testing/store-faults.ts'
 import { followed, Follower, one } from './testing/follower.ts'
 
 const HANDLED = { status: 'committed', code: 'OK', handled: true }
@@ -173,4 +173,16 @@ test('a wrong waitFor is INVALID before anything runs', async () => {
     expect(result).toMatchObject({ code: 'INVALID', message: expect.stringContaining(message) })
   }
   expect(bank.decisions).toEqual([])
+})
+
+test.for([0, 1])('after a rebuild through node %i, a duplicate waits until it is handled anew', async (index) => {
+  const { bank, follower, nodes, waitFor } = await followed({ reset: (): unknown => follower.handled.splice(0) }, 2)
+  const node = nodes[index]!
+  await bank.clock.advance(10_000)
+  const deposit = () => bank.run(node.account('alice').send('deposit', one, { requestId: 'once', waitFor }))
+  await deposit()
+  follower.handle = () => new Promise<void>((resolve) => bank.clock.setTimer(50, resolve))
+  await bank.run(node.subscription('follower').rebuild())
+  expect(await deposit()).toMatchObject({ duplicate: true, handled: true })
+  expect(follower.versions('alice')).toEqual([1])
 })

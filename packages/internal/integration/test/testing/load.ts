@@ -1,10 +1,10 @@
 import type { Result } from '@wow/cluster-core'
-import type { TestCluster } from './test-cluster.ts'
-import { CONTEXT, type TestNode } from './test-node.ts'
+import type { ChatCluster } from './chat-cluster.ts'
+import { CONTEXT, type ChatNode } from './chat-node.ts'
 
 interface Sent {
   readonly requestId: string
-  readonly node: TestNode
+  readonly node: ChatNode
   result?: Result
   /** Absent when its caller was frozen meanwhile. */
   tookMs?: number
@@ -20,7 +20,7 @@ export class Load {
   #stopped = false
 
   constructor(
-    private readonly cluster: TestCluster,
+    private readonly cluster: ChatCluster,
     private readonly everyMs = 20,
   ) {
     this.#next()
@@ -54,10 +54,10 @@ export class Load {
     clock.setTimer(this.everyMs, () => this.#next())
   }
 
-  #send(node: TestNode): void {
+  #send(node: ChatNode): void {
     const { clock } = this.cluster
     const sent: Sent = { requestId: `load-${this.sent.length}`, node }
-    const [sentAt, freezes] = [clock.now(), node.freezes]
+    const [sentAt, thawedAt] = [clock.now(), node.process.thawedAt]
     const id = `room-${Math.floor(clock.random() * 200)}`
     this.sent.push(sent)
     void node.api
@@ -66,7 +66,7 @@ export class Load {
         { timeoutMs: TIMEOUT_MS },
       )
       .then((result) =>
-        Object.assign(sent, { result, tookMs: node.freezes === freezes ? clock.now() - sentAt : undefined }),
+        Object.assign(sent, { result, tookMs: node.process.thawedAt === thawedAt ? clock.now() - sentAt : undefined }),
       )
   }
 }

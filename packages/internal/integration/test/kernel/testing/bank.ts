@@ -1,24 +1,18 @@
-// Bank nodes on the memory network, the memory store and virtual time.
-import { memoryNetwork, virtualClock } from '@wow/channel-memory'
+// A cluster of kernel nodes that serve bank accounts.
 import { partitionOf, type Notice } from '@wow/cluster-core'
-import {
-  createClient,
-  createNode,
-  type ClientOptions,
-  type KernelOptions,
-  type PartitionRow,
-  type SomeAggregate,
-  type WowNode,
-} from '@wow/kernel'
-import { memoryStore } from '@wow/store-memory'
+import { createClient, createNode } from '@wow/kernel'
+import type { ClientOptions, KernelOptions, PartitionRow, SomeAggregate, WowNode } from '@wow/kernel'
+import type { TestNode } from '@wow/testkit'
+import { testCaller, VirtualCluster, type Machine } from '../../testing/harness.ts'
+import { sleep } from '../../testing/sleep.ts'
 import { testAccount } from './account.ts'
-import { FlakyLog } from './flaky-log.ts'
+import { LogSpy } from './log-spy.ts'
 
 export const PARTITIONS = 8
 export const silent = { info() {}, warn() {}, error() {} }
 
-export type BankNode = WowNode & {
-  readonly log: FlakyLog
+export type BankNode = TestNode & {
+  readonly log: LogSpy
   readonly notices: Notice[]
   readonly account: (id: string) => AccountRef
 }
@@ -29,34 +23,46 @@ function accountRef(node: WowNode, { account }: Bank, id: string) {
   return node.ref(account, id)
 }
 
-export class Bank {
-  readonly clock = virtualClock()
-  readonly network = memoryNetwork({ clock: this.clock, latencyMs: 1 })
-  readonly store = memoryStore({ clock: this.clock })
+export class Bank extends VirtualCluster<BankNode, never> {
   readonly #account = testAccount()
   readonly account = this.#account.aggregate
   readonly hooks = this.#account.hooks
   readonly decisions = this.#account.decisions
   #tokens = 1
-  readonly #running = new Set<BankNode>()
+  #machines = 0
 
-  options(log: FlakyLog): KernelOptions {
-    const { clock, account } = this
-    const store = { leases: this.store.leases, log }
-    const channel = this.network.channel()
-    return { service: 'bank', aggregates: [account], partitions: PARTITIONS, store, channel, clock, logger: silent }
+  constructor() {
+    // Calls to the store take no time, so that tests can tell exactly which commands share a batch.
+    super({ seed: 2, partitions: PARTITIONS, network: { latencyMs: 1, jitterMs: 0 }, travel: async () => {} })
+  }
+
+  /** A new machine, and the options for a node on it. */
+  prepare(): { machine: Machine; log: LogSpy; options: KernelOptions } {
+    const machine = this.createMachine(`bank-${++this.#machines}`)
+    const { process } = machine
+    const linked = machine.storeLink.to(this.store)
+    const log = new LogSpy(linked.log, this.clock, process)
+    const options = {
+      service: 'bank',
+      aggregates: [this.account],
+      partitions: PARTITIONS,
+      store: { leases: linked.leases, log: log.port },
+      channel: process.attach(machine.channel),
+      clock: process,
+      logger: silent,
+    }
+    return { machine, log, options }
   }
 
   /** Starts a node, and does not wait for the partitions to move. */
-  async join(options: Partial<KernelOptions> = {}): Promise<BankNode> {
-    const log = new FlakyLog(this.store.log)
+  async join(ownOptions: Partial<KernelOptions> = {}): Promise<BankNode> {
+    const { machine, log, options } = this.prepare()
     const notices: Notice[] = []
     const observer = { notice: (notice: Notice) => notices.push(notice) }
-    const node = await this.run(createNode({ ...this.options(log), observer, ...options }))
-    const stop = () => (this.#running.delete(bankNode), node.stop())
-    const bankNode: BankNode = { ...node, log, notices, stop, account: (id) => accountRef(node, this, id) }
-    this.#running.add(bankNode)
-    return bankNode
+    const real = await this.run(createNode({ ...options, observer, ...ownOptions }))
+    const node = testCaller(machine, { ...real, log, notices, account: (id: string) => accountRef(real, this, id) })
+    this.nodes.push(node)
+    return node
   }
 
   async start(options: Partial<KernelOptions> = {}): Promise<BankNode> {
@@ -66,20 +72,12 @@ export class Bank {
   }
 
   client(options: Partial<ClientOptions> = {}) {
-    const { partitions: _learnt, ...shared } = this.options(new FlakyLog(this.store.log))
+    const { partitions: _learnt, ...shared } = this.prepare().options
     return this.run(createClient({ ...shared, ...options }))
   }
 
   async settle(): Promise<void> {
-    await this.clock.until(() => {
-      const statuses = [...this.#running].map((node) => node.status())
-      const agreed = statuses.every(({ settled, members }) => settled && members.length === statuses.length)
-      return agreed && statuses.flatMap(({ held }) => held.bank ?? []).length === PARTITIONS
-    })
-  }
-
-  run<T>(work: Promise<T>): Promise<T> {
-    return this.clock.run(work)
+    await this.clock.until(() => this.settled)
   }
 
   all<T extends readonly unknown[] | []>(work: T) {
@@ -87,7 +85,7 @@ export class Bank {
   }
 
   sleep(delayMs: number): Promise<void> {
-    return new Promise((resolve) => this.clock.setTimer(delayMs, resolve))
+    return sleep(this.clock, delayMs)
   }
 
   /** What the log holds for one id. */

@@ -1,0 +1,100 @@
+import { memoryNetwork, virtualClock } from '@wow/channel-memory'
+import type { Heal, MemoryChannelOptions, MemoryNetwork, VirtualClock } from '@wow/channel-memory'
+import type { ClusterStatus } from '@wow/cluster-core'
+import type { CompleteEventLog, Store } from '@wow/kernel'
+import { memoryStore, type MemoryStore } from '@wow/store-memory'
+import type { ClusterMember, Machine } from './cluster-member.ts'
+import { StoreLink, type StoreLinkSetup } from './store-link.ts'
+import { VirtualProcess } from './virtual-process.ts'
+
+export interface VirtualClusterSetup extends Pick<StoreLinkSetup, 'travel' | 'onAnswer'> {
+  readonly seed: number
+  readonly partitions: number
+  readonly network: { readonly latencyMs: number; readonly jitterMs: number }
+}
+
+/** The clock, network and store that nodes share in one process. A subclass decides what kind of node runs on them. */
+export class VirtualCluster<Node extends ClusterMember & { status(): ClusterStatus }, Client extends ClusterMember> {
+  readonly clock: VirtualClock
+  readonly network: MemoryNetwork
+  readonly store: Store & { readonly log: CompleteEventLog }
+  readonly partitions: number
+  /** In the order in which they joined, the dead ones included. */
+  readonly nodes: Node[] = []
+  readonly clients: Client[] = []
+  /** Added to the store's clock, by which leases run out. */
+  storeClockOffsetMs = 0
+  readonly #memoryStore: MemoryStore
+  #rewinds = 0
+
+  constructor(private readonly setup: VirtualClusterSetup) {
+    this.clock = virtualClock({ seed: setup.seed })
+    this.network = memoryNetwork({ seed: setup.seed, clock: this.clock, ...setup.network })
+    this.#memoryStore = memoryStore({ clock: { ...this.clock, now: () => this.clock.now() + this.storeClockOffsetMs } })
+    this.store = this.#memoryStore
+    this.partitions = setup.partitions
+  }
+
+  get alive(): Node[] {
+    return this.nodes.filter((node) => node.alive)
+  }
+
+  /** The nodes and the clients, the dead ones included. */
+  get callers(): (Node | Client)[] {
+    return [...this.nodes, ...this.clients]
+  }
+
+  /** True when the running nodes see only each other, and together accept every partition of their contexts. */
+  get settled(): boolean {
+    const statuses = this.alive.filter((node) => node.process.state === 'running').map((node) => node.status())
+    const contexts = new Set(statuses.flatMap(({ held }) => Object.keys(held))).size
+    const accepted = statuses.flatMap(({ held }) => Object.values(held).flat()).length
+    const agreed = statuses.every(
+      ({ ready, settled, members }) => ready && settled && members.length === statuses.length,
+    )
+    return statuses.length > 0 && agreed && accepted === contexts * this.partitions
+  }
+
+  run<T>(work: PromiseLike<T>): Promise<T> {
+    return this.clock.run(work)
+  }
+
+  advance(durationMs: number): Promise<void> {
+    return this.clock.advance(durationMs)
+  }
+
+  /** Cuts a node or client off from another, or from all others, in both directions. It still reaches the store. */
+  cut(node: Node | Client, other?: Node | Client): Heal {
+    const heals = [
+      this.network.cut({ from: node.address, to: other?.address }),
+      this.network.cut({ from: other?.address, to: node.address }),
+    ]
+    return () => heals.forEach((heal) => heal())
+  }
+
+  /**
+   * Copies the log. The returned function puts the copy back while the nodes run, like a failover to a replica that lags.
+   * Calls to the log that have not yet taken effect then fail, and answers that are on their way still arrive.
+   */
+  backUpLog(): () => void {
+    const restore = this.#memoryStore.backUpLog()
+    return () => {
+      this.#rewinds++
+      restore()
+    }
+  }
+
+  /** Thaws and stops every node and client that was not killed. */
+  async stop(): Promise<void> {
+    const survivors = this.callers.filter((node) => node.process.state !== 'killed')
+    for (const node of survivors) node.process.thaw()
+    await this.run(Promise.all(survivors.map((node) => node.stop())))
+  }
+
+  protected createMachine(name: string, channelOptions?: MemoryChannelOptions): Machine {
+    const process = new VirtualProcess(this.clock, Math.floor(this.clock.random() * 1e6))
+    const channel = this.network.channel({ address: `${name}:1`, ...channelOptions })
+    const storeLink = new StoreLink({ ...this.setup, world: this.clock, process, rewinds: () => this.#rewinds })
+    return { name, process, channel, storeLink }
+  }
+}
