@@ -15,14 +15,14 @@ export interface PostgresStore {
   readonly log: CompleteEventLog
 }
 
-/** Leases and log in the pool's database, which is not touched before `open`. The pool stays yours to end. */
+/** Leases and log in the pool's database, which is not touched before `open`. You must end the pool yourself. */
 export function postgresStore(pool: PgPool, options: PostgresStoreOptions = {}): PostgresStore {
   checkPool(pool)
   const settings = parseSettings(options)
   return { leases: new PostgresLeaseStore(pool, settings), log: new PostgresEventLog(pool, settings) }
 }
 
-/** For your own migration tool: one statement for each half of the store, which brings any older version up to date. */
+/** For your own migration tool: one statement each for the leases and the log, which creates or upgrades their tables. */
 export function migrationSql(options: Pick<PostgresStoreOptions, 'schema'> = {}): { leases: string; log: string } {
   const { schema } = parseSettings(options)
   return { leases: migrationScript(leaseFormat, schema), log: migrationScript(logFormat, schema) }

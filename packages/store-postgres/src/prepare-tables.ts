@@ -23,7 +23,7 @@ function refusal(problem: string): StoreError {
   return storeError(problem, { unchanged: true })
 }
 
-/** Resolves once the database is fit for the store, and its tables are current and usable. */
+/** Checks the database, migrates the tables if that is needed and allowed, and checks the user's privileges. */
 export async function prepareTables(runner: QueryRunner, format: Format, settings: Settings): Promise<void> {
   const { schema, queryTimeoutMs } = settings
   const read: Read = (text) => runner.run({ text, effect: 'read' }, queryTimeoutMs)

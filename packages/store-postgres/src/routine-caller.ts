@@ -1,6 +1,6 @@
 import { storeError } from './connection/failures.ts'
 import type { QueryRunner, Row, Statement } from './connection/query-runner.ts'
-import type { Source } from './connection/source.ts'
+import type { ConnectionSource } from './connection/source.ts'
 import { prepareTables } from './prepare-tables.ts'
 import type { Settings } from './settings.ts'
 import type { Format } from './sql/format.ts'
@@ -12,18 +12,18 @@ export interface CallerOptions {
   readonly settings: Settings
   readonly timeoutMs: number
   readonly writes: Exclude<Statement['effect'], 'read'>
-  readonly connect: () => Source
+  readonly connect: () => ConnectionSource
 }
 
 const READ_ONLY = 'the store has readOnly: true, so it can neither run a node nor resume or rebuild a subscription'
 const POOL_ENDED = 'the pool has been ended. Await stop() of the node or client before pool.end()'
 
-/** Calls the routines of the leases or of the log, for as long as one `open` has had no `close`. */
+/** Calls the routines of the leases or of the log. It stays open until every `open` has had its `close`. */
 export class RoutineCaller {
   readonly #schema: string
   readonly #lockTimeout: string
   readonly #running = new Set<Promise<unknown>>()
-  #source: Source | undefined
+  #source: ConnectionSource | undefined
   #users = 0
 
   constructor(private readonly options: CallerOptions) {
@@ -60,7 +60,7 @@ export class RoutineCaller {
     return (await this.read(name, values)).map(([json]) => JSON.parse(json!) as Item)
   }
 
-  /** For a procedure that changes no table, and so serves a store with `readOnly` too. */
+  /** For a procedure that changes no table, and so is allowed with `readOnly`. */
   readByProcedure<Result>(name: string, values: readonly unknown[]): Promise<Result> {
     return this.#callProcedure('read', name, values)
   }

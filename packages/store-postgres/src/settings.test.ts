@@ -3,17 +3,17 @@ import { expect, test } from 'vitest'
 import { postgresStore } from './index.ts'
 
 test.for([
-  [null, 'options must be an object'],
+  [null, 'options: Invalid input: expected object'],
   [{ shema: 'a' }, 'unknown option "shema"'],
-  [{ schema: '' }, 'options.schema must be'],
-  [{ schema: 'a\0' }, 'options.schema must be'],
-  [{ schema: 'é'.repeat(32) }, 'options.schema must be a name of 1 to 63 bytes'],
-  [{ migrate: 'no' }, 'options.migrate must be'],
-  [{ readOnly: 1 }, 'options.readOnly must be'],
-  [{ readOnly: true, migrate: true }, 'options.migrate cannot be true'],
-  [{ queryTimeoutMs: 0 }, 'options.queryTimeoutMs must be'],
-  [{ queryTimeoutMs: Infinity }, 'options.queryTimeoutMs must be'],
-  [{ leaseTimeoutMs: NaN }, 'options.leaseTimeoutMs must be'],
+  [{ schema: '' }, 'options.schema: '],
+  [{ schema: 'a\0' }, 'options.schema: '],
+  [{ schema: 'é'.repeat(32) }, 'options.schema: must be a name of 1 to 63 bytes'],
+  [{ migrate: 'no' }, 'options.migrate: '],
+  [{ readOnly: 1 }, 'options.readOnly: '],
+  [{ readOnly: true, migrate: true }, 'options.migrate: cannot be true'],
+  [{ queryTimeoutMs: 0 }, 'options.queryTimeoutMs: '],
+  [{ queryTimeoutMs: Infinity }, 'options.queryTimeoutMs: '],
+  [{ leaseTimeoutMs: NaN }, 'options.leaseTimeoutMs: '],
 ] as const)('the options %j are refused', ([options, message]) => {
   expect(() => postgresStore(new pg.Pool(), options as never)).toThrow(message)
 })
@@ -21,6 +21,13 @@ test.for([
 test('what is no pool is refused without being shown', () => {
   for (const given of ['postgres://me:secret@127.0.0.1/db', new pg.Client({ password: 'secret' }), undefined]) {
     expect(() => postgresStore(given as never)).toThrow(/^postgresStore: the first argument must be a pool(?!.*secret)/)
+  }
+})
+
+test('a connection string among the options is refused without being shown', () => {
+  const url = `postgres://me:secret@127.0.0.1/${'d'.repeat(63)}`
+  for (const options of [url, { schema: url }, { migrate: url }, { queryTimeoutMs: url }, { connectionString: url }]) {
+    expect(() => postgresStore(new pg.Pool(), options as never)).toThrow(/^postgresStore: (?!.*secret)/)
   }
 })
 

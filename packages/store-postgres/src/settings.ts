@@ -1,4 +1,6 @@
-import { isRecord, quote, unknownOptionText } from '@wow/cluster-core/internal'
+import { isRecord } from '@wow/cluster-core/internal'
+import { durationOption, parseOptions } from '@wow/cluster-core/toolkit'
+import { z } from 'zod'
 
 export interface PostgresStoreOptions {
   /** Where the tables are, whatever the `search_path`. It is created if it is missing. Default: `public`. */
@@ -7,57 +9,46 @@ export interface PostgresStoreOptions {
   readonly migrate?: boolean | undefined
   /** For a client whose role may only read: the store refuses every write, and needs no privilege for one. Default: false. */
   readonly readOnly?: boolean | undefined
-  /** The bound on a call to the log, the wait for the pool included. Default: 3,000. */
+  /** The timeout of a call to the log, including the wait for a connection. Default: 3,000. */
   readonly queryTimeoutMs?: number | undefined
-  /** The same for a lease call. Keep it under half of `leaseTtlMs`. Default: 1,500, or `queryTimeoutMs` if less. */
+  /** The timeout of a lease call. Keep it under half of `leaseTtlMs`. Default: 1,500, or `queryTimeoutMs` if less. */
   readonly leaseTimeoutMs?: number | undefined
 }
 
 export type Settings = { readonly [Name in keyof PostgresStoreOptions]-?: NonNullable<PostgresStoreOptions[Name]> }
 
-const OPTION_NAMES = ['schema', 'migrate', 'readOnly', 'queryTimeoutMs', 'leaseTimeoutMs']
 /** PostgreSQL would cut a longer name short, so that two names could mean one schema. */
 const MAX_SCHEMA_BYTES = 63
 export const MAX_TIMEOUT_MS = 2 ** 31 - 1
 
-function mistake(problem: string): TypeError {
-  return new TypeError(`postgresStore: ${problem}`)
-}
+const optionsSchema = z
+  .strictObject({
+    schema: z.string().refine(isSchemaName, `must be a name of 1 to ${MAX_SCHEMA_BYTES} bytes`).default('public'),
+    migrate: z.boolean().nullish(),
+    readOnly: z.boolean().nullish(),
+    queryTimeoutMs: durationOption.min(1).nullish(),
+    leaseTimeoutMs: durationOption.min(1).nullish(),
+  })
+  .refine(({ readOnly, migrate }) => !(readOnly && migrate), {
+    path: ['migrate'],
+    error: 'cannot be true with options.readOnly',
+  })
 
 /** The message never shows the value, which may be a connection string. */
 export function checkPool(pool: unknown): void {
   if (!isRecord(pool) || typeof pool.connect !== 'function' || !isRecord(pool.options)) {
-    throw mistake('the first argument must be a pool, such as new pg.Pool({ connectionString })')
+    throw new TypeError('postgresStore: the first argument must be a pool, such as new pg.Pool({ connectionString })')
   }
 }
 
 export function parseSettings(options: unknown): Settings {
-  if (!isRecord(options)) throw mistake('options must be an object')
-  const strays = Object.keys(options).filter((key) => !OPTION_NAMES.includes(key))
-  if (strays.length > 0) throw mistake(strays.map((key) => unknownOptionText(key, OPTION_NAMES)).join('; '))
-  const { schema = 'public' } = options
-  if (!isSchemaName(schema)) {
-    throw mistake(`options.schema must be a name of 1 to ${MAX_SCHEMA_BYTES} bytes, not ${quote(schema)}`)
-  }
-  const readOnly = flag('readOnly', options.readOnly ?? false)
-  const migrate = flag('migrate', options.migrate ?? !readOnly)
-  if (readOnly && migrate) throw mistake('options.migrate cannot be true with options.readOnly')
-  const queryTimeoutMs = timeout('queryTimeoutMs', options.queryTimeoutMs ?? 3000)
-  const leaseTimeoutMs = timeout('leaseTimeoutMs', options.leaseTimeoutMs ?? Math.min(1500, queryTimeoutMs))
-  return { schema, migrate, readOnly, queryTimeoutMs, leaseTimeoutMs }
+  const given = parseOptions('postgresStore', optionsSchema, options)
+  const readOnly = given.readOnly ?? false
+  const queryTimeoutMs = given.queryTimeoutMs ?? 3000
+  const leaseTimeoutMs = given.leaseTimeoutMs ?? Math.min(1500, queryTimeoutMs)
+  return { schema: given.schema, migrate: given.migrate ?? !readOnly, readOnly, queryTimeoutMs, leaseTimeoutMs }
 }
 
-function isSchemaName(name: unknown): name is string {
-  if (typeof name !== 'string' || !name.isWellFormed() || name.includes('\0')) return false
-  return name !== '' && Buffer.byteLength(name) <= MAX_SCHEMA_BYTES
-}
-
-function flag(name: string, value: unknown): boolean {
-  if (typeof value === 'boolean') return value
-  throw mistake(`options.${name} must be true or false, not ${quote(value)}`)
-}
-
-function timeout(name: string, value: unknown): number {
-  if (typeof value === 'number' && value >= 1 && value <= MAX_TIMEOUT_MS) return value
-  throw mistake(`options.${name} must be a number from 1 to ${MAX_TIMEOUT_MS}, not ${quote(value)}`)
+function isSchemaName(name: string): boolean {
+  return name !== '' && name.isWellFormed() && !name.includes('\0') && Buffer.byteLength(name) <= MAX_SCHEMA_BYTES
 }

@@ -3,7 +3,7 @@ import type { PgPool } from './pg.ts'
 
 /** For `max_connections`, and for the limit of a role or a database. */
 const TOO_MANY_CONNECTIONS = '53300'
-/** PgBouncer gives this to every refusal: to `max_client_conn`, but also to a wrong password. */
+/** PgBouncer uses this code for every refusal: for `max_client_conn`, but also for a wrong password. */
 const POOLER_REFUSAL = '08P01'
 const PROBE_INTERVAL_MS = 500
 const FORGET_AFTER_MS = 5000
@@ -12,8 +12,8 @@ const limits = new WeakMap<PgPool, ConnectionLimit>()
 
 /**
  * A pool that is below its `max` opens a connection rather than wait for a busy one. So once the server has refused a
- * connection, calls wait here for an idle one, and only one at a time may try to open another. A pool has one limit,
- * however many stores use it.
+ * connection, calls wait here for an idle one, and only one call at a time may try to open another. All stores on a
+ * pool share one limit.
  */
 export class ConnectionLimit {
   static of(pool: PgPool): ConnectionLimit {
@@ -21,7 +21,7 @@ export class ConnectionLimit {
     return limits.get(pool)!
   }
 
-  /** The server's latest refusal, for as long as the limit is in force. */
+  /** The server's latest refusal. Set while the limit is on. */
   refusal: unknown
   readonly #waiting = new Set<() => void>()
   #refusedAt = 0
@@ -35,7 +35,7 @@ export class ConnectionLimit {
     return this.refusal === undefined ? (this.pool.options.max ?? 1) : this.pool.totalCount
   }
 
-  /** Puts the limit in force and returns true, if the failure to connect is for a lack of room on the server. */
+  /** If the server refused the connection because it has too many, this turns the limit on and returns true. */
   noteFailure(error: unknown): boolean {
     const state = sqlStateOf(error)
     if (state !== TOO_MANY_CONNECTIONS && !(state === POOLER_REFUSAL && this.pool.totalCount > 0)) return false
@@ -49,7 +49,7 @@ export class ConnectionLimit {
     return true
   }
 
-  /** Calls `connect` when it may ask the pool: at once, unless the limit is in force. */
+  /** Calls `connect` at once or, while the limit is on, when a connection is idle or a new one may be tried. */
   admit(connect: () => void): void {
     if (this.refusal === undefined) return connect()
     this.#waiting.add(connect)

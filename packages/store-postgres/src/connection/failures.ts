@@ -9,8 +9,8 @@ interface ServerError {
 }
 
 /**
- * A cancellation, a lack of memory, a system fault or the end of the session can strike between a procedure's commit
- * and its answer.
+ * A cancellation, a lack of memory, a system fault or the end of the session can occur after a procedure has
+ * committed and before its response arrives.
  */
 const POSSIBLE_AFTER_COMMIT = /^(08|25P03|25P04|53200|57|58|XX)/
 
@@ -26,7 +26,7 @@ export function storeError(problem: string, options: { unchanged: boolean; cause
   return new StoreError(`PostgreSQL: ${problem}`, options)
 }
 
-/** The server itself refused the statement and rolled it back, so the connection was sound. */
+/** The server itself refused the statement and rolled it back, so the connection was working. */
 export function isRolledBack(error: unknown): boolean {
   const { code = '', routine } = error as ServerError
   return routine !== undefined && !POSSIBLE_AFTER_COMMIT.test(code)

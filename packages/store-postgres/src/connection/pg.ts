@@ -1,4 +1,4 @@
-// The slice of `pg` that the store uses.
+// The part of `pg` that the store uses.
 
 /** A `Pool` from `pg`. */
 export interface PgPool {
@@ -27,6 +27,7 @@ export interface PgClient {
   off(event: 'error' | 'drain', listener: (error: Error) => void): unknown
   on(event: 'notice', listener: (notice: unknown) => void): unknown
   off(event: 'notice', listener: (notice: unknown) => void): unknown
+  /** Declared in `pg`'s types, though undocumented. Clients of `pg.native` have none. */
   readonly connection?: PgConnection
 }
 
@@ -48,7 +49,7 @@ export interface PgQuery {
   readonly types?: { getTypeParser(): (value: unknown) => unknown }
 }
 
-/** `pg` ends an idle connection by waiting for the server to close it, which a silent server never does. */
+/** `client.end()` waits for the server to close an idle connection, and `pg` has no method that does not wait. */
 export function destroySocket(client: Pick<PgClient, 'connection'>): void {
   client.connection?.stream.destroy()
 }

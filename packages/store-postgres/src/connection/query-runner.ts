@@ -2,7 +2,7 @@ import type { StoreError } from '@wow/cluster-core'
 import { ConnectionLimit } from './connection-limit.ts'
 import { describeFailure, isCancelledStandbyWait, isRolledBack, storeError } from './failures.ts'
 import { discard, ignoreError, type PgClient, type PgPool, type PgQuery } from './pg.ts'
-import { PoolWatch } from './pool-watch.ts'
+import { PoolHealth } from './pool-health.ts'
 
 export interface Statement {
   readonly text: string
@@ -14,11 +14,11 @@ export interface Statement {
 /** Every column that the store selects is text, so the pool's `binary` option and type parsers change nothing. */
 export type Row = (string | null)[]
 
-/** One statement on its way, through all of its tries. */
+/** The state of one statement, across its retries. */
 interface Call {
   readonly statement: Statement
   readonly timeoutMs: number
-  /** It must give the client back to the pool, or see to it that somebody does. */
+  /** Takes over the client, and is responsible for its return to the pool. */
   readonly succeed: (rows: Row[], client: PgClient) => void
   readonly reject: (error: StoreError) => void
   readonly timer: NodeJS.Timeout
@@ -31,15 +31,15 @@ interface Call {
   timedOut: boolean
 }
 
-/** A place in the pool's queue cannot be given up, so those of timed-out calls count too. */
+/** Calls that timed out count too, because a request cannot be removed from the pool's queue. */
 export const MAX_WAITING_CALLS = 10_000
 const AS_TEXT: PgQuery['types'] = { getTypeParser: () => String }
 const STANDBY_WAIT_CANCELLED =
   'the wait for the synchronous standby was cancelled, so the standby may lack the commit. Check that it is connected'
 
-/** Runs single statements on a pool, each within a time bound. It rejects with a `StoreError` alone. */
+/** Runs single statements on a pool, each with a timeout. Every rejection is a `StoreError`. */
 export class QueryRunner {
-  readonly #watch: PoolWatch
+  readonly #health: PoolHealth
   readonly #limit: ConnectionLimit
   #waiting = 0
 
@@ -47,13 +47,13 @@ export class QueryRunner {
     private readonly pool: PgPool,
     private readonly onConnectionFault: () => void = () => {},
   ) {
-    this.#watch = PoolWatch.of(pool)
+    this.#health = PoolHealth.of(pool)
     this.#limit = ConnectionLimit.of(pool)
   }
 
   run(statement: Statement, timeoutMs: number): Promise<Row[]> {
     return new Promise((resolve, reject) => {
-      this.#connect(this.#newCall({ statement, timeoutMs, succeed: releasing(resolve), reject }))
+      this.#connect(this.#newCall(statement, timeoutMs, releasing(resolve), reject))
     })
   }
 
@@ -61,7 +61,7 @@ export class QueryRunner {
   begin(statement: Statement, timeoutMs: number): Promise<{ rows: Row[]; client: PgClient }> {
     return new Promise((resolve, reject) => {
       const succeed: Call['succeed'] = (rows, client) => resolve({ rows, client })
-      this.#connect(this.#newCall({ statement, timeoutMs, succeed, reject }))
+      this.#connect(this.#newCall(statement, timeoutMs, succeed, reject))
     })
   }
 
@@ -70,23 +70,18 @@ export class QueryRunner {
     return new Promise((resolve, reject) => {
       const statement: Statement = { text, effect: 'write' }
       client.off('error', ignoreError)
-      this.#send(this.#newCall({ statement, timeoutMs, succeed: releasing(resolve), reject }), client)
+      this.#send(this.#newCall(statement, timeoutMs, releasing(resolve), reject), client)
     })
   }
 
   /** Gives up a connection that broke or went silent. */
   abandon(client: PgClient): void {
-    this.#watch.distrustAll()
+    this.#health.invalidateAll()
     this.onConnectionFault()
     discard(client)
   }
 
-  #newCall({
-    statement,
-    timeoutMs,
-    succeed,
-    reject,
-  }: Pick<Call, 'statement' | 'timeoutMs' | 'succeed' | 'reject'>): Call {
+  #newCall(statement: Statement, timeoutMs: number, succeed: Call['succeed'], reject: Call['reject']): Call {
     const call: Call = {
       statement,
       timeoutMs,
@@ -104,7 +99,7 @@ export class QueryRunner {
 
   #connect(call: Call): void {
     if (this.#waiting >= MAX_WAITING_CALLS) {
-      this.#watch.endStuckConnects(call.timeoutMs)
+      this.#health.endStuckConnects(call.timeoutMs)
       return this.#fail(call, `${MAX_WAITING_CALLS} calls are already waiting for the pool`)
     }
     // A callback, since between a checkout and a promise's reaction the client would have no error listener.
@@ -115,7 +110,7 @@ export class QueryRunner {
         return this.#fail(call, `cannot connect: ${describeFailure(error)}`, error)
       }
       if (call.timedOut) return client.release()
-      if (this.#watch.trusts(client)) return this.#send(call, client)
+      if (this.#health.trusts(client)) return this.#send(call, client)
       discard(client)
       this.#connect(call)
     }
@@ -128,7 +123,7 @@ export class QueryRunner {
     }
     this.#waiting++
     this.#limit.admit(call.checkOut)
-    this.#watch.endStuckConnects(call.timeoutMs)
+    this.#health.endStuckConnects(call.timeoutMs)
   }
 
   #send(call: Call, client: PgClient): void {
@@ -152,7 +147,7 @@ export class QueryRunner {
 
   #recover(call: Call, client: PgClient, error: Error): void {
     if (isRolledBack(error)) {
-      // Not reused either: it may lead to a demoted primary, or be inside somebody's transaction.
+      // The connection works, but it may lead to a demoted primary, or be inside a transaction that a user left open.
       discard(client)
     } else {
       this.#abandon(call, client)
@@ -175,7 +170,7 @@ export class QueryRunner {
     call.timedOut = true
     call.client = undefined
     if (client === undefined) {
-      this.#watch.endStuckConnects(timeoutMs)
+      this.#health.endStuckConnects(timeoutMs)
       if (this.#limit.withdraw(call.checkOut!)) this.#waiting--
       const { refusal } = this.#limit
       const reason = refusal

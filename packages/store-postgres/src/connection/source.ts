@@ -1,27 +1,26 @@
 import { destroySocket, type PgClient, type PgPool } from './pg.ts'
-import { PoolWatch } from './pool-watch.ts'
+import { PoolHealth } from './pool-health.ts'
 import { QueryRunner } from './query-runner.ts'
 
-/** Where one half of the store gets its connections while it is open. */
-export interface Source {
+/** Where the lease store or the log gets its connections while it is open. */
+export interface ConnectionSource {
   readonly runner: QueryRunner
-  /** The user's pool, also where the runner has a connection of its own. */
+  /** Always the user's pool, even if the runner uses a separate connection. */
   readonly pool: PgPool
   end(): void
 }
 
-export function sharedSource(pool: PgPool): Source {
+export function sharedSource(pool: PgPool): ConnectionSource {
   return { runner: new QueryRunner(pool), pool, end() {} }
 }
 
-/** One connection beside the pool and set up like the pool's, which nothing in the pool can keep waiting. */
-export function dedicatedSource(pool: PgPool & { readonly Client?: unknown }, timeoutMs: number): Source {
+/** One separate connection with the pool's settings, so that a full pool cannot delay its calls. */
+export function dedicatedSource(pool: PgPool, timeoutMs: number): ConnectionSource {
   const Pool = pool.constructor as new (options: object) => PgPool
   const own = new Pool({
     ...pool.options,
-    // The pool hides it from enumeration.
+    // The pool makes the password non-enumerable, so the spread leaves it out.
     password: pool.options.password,
-    Client: pool.Client,
     max: 1,
     min: 0,
     idleTimeoutMillis: 0,
@@ -33,10 +32,10 @@ export function dedicatedSource(pool: PgPool & { readonly Client?: unknown }, ti
     // The user's listeners may set a role or other session state.
     pool.emit('connect', client)
   })
-  const shared = PoolWatch.of(pool)
+  const health = PoolHealth.of(pool)
   return {
     // Lease calls are regular and time out sooner, so they are the first to notice a fault.
-    runner: new QueryRunner(own, () => shared.distrustAll()),
+    runner: new QueryRunner(own, () => health.invalidateAll()),
     pool,
     end() {
       void own.end()

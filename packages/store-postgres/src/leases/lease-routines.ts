@@ -20,7 +20,7 @@ function lockService(schema: string): string {
   return `PERFORM pg_advisory_xact_lock(hashtextextended(_service, ${tableOid}));`
 }
 
-/** A locked row is being renewed, or deleted by somebody else. */
+/** Skips locked rows, which another transaction is renewing or deleting. */
 function deleteExpiredMembers(schema: string): string {
   return `DELETE FROM ${schema}.wow_lease_members WHERE service = _service AND node = ANY (ARRAY(
     SELECT node FROM ${schema}.wow_lease_members

@@ -1,10 +1,10 @@
-// How an append reaches its routine: a lone row as plain values, and a batch as one array for each column.
+// Encodes the arguments of the append routines: plain values for a single row, and one array per column for a batch.
 import type { Append, LogRow, Stream } from '@wow/kernel'
 import { bigintArray, integerArray, textArray } from '../sql/arrays.ts'
 import { ROW_COLUMNS } from './row-columns.ts'
 import { streamArguments, streamsArguments } from './stream-arguments.ts'
 
-export function loneRowArguments({ stream, previousToken, rows: [row] }: Append): unknown[] {
+export function singleRowArguments({ stream, previousToken, rows: [row] }: Append): unknown[] {
   return [...streamArguments(stream), stream.partition, previousToken, ...ROW_COLUMNS.map(({ field }) => row![field])]
 }
 

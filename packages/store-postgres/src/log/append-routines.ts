@@ -2,15 +2,14 @@
 // finds stays true until the commit.
 import { literal } from '../sql/quoting.ts'
 import { createProcedure, createWriter } from '../sql/routines.ts'
-import { lastRow } from './erasure-guard.ts'
 import { lastOffset, lockExisting, lockPartition, lockPartitions } from './partition-offsets.ts'
 import { ROW_COLUMNS, TOKEN } from './row-columns.ts'
-import { STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
+import { lastRow, STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
 
 const COLUMNS = `context_key, type_key, partition, partition_offset, id, ${ROW_COLUMNS.map(({ name }) => name).join(', ')}`
 
 /**
- * A procedure that commits may have no SET clause. For a lone row, these settings cost less than calling a function
+ * A procedure that commits may have no SET clause. For a single row, these settings cost less than calling a function
  * that has one. They leave an ordered index scan as the only way to find a newest row.
  */
 const FORCE_INDEX_SCANS = Object.entries({ enable_seqscan: 'off', enable_sort: 'off', enable_indexscan: 'on' })
@@ -48,7 +47,7 @@ export function findKeys(schema: string, [service, context, aggregate]: readonly
   END IF;`
 }
 
-/** Writes one row at the next offset of its partition, which must be locked. The statement is left open. */
+/** Writes one row at the next offset of its partition, which must be locked. The caller ends the statement. */
 export function insertRow(schema: string): string {
   return `
   INSERT INTO ${schema}.wow_log (${COLUMNS})
@@ -56,12 +55,12 @@ export function insertRow(schema: string): string {
     ${Object.keys(rowParameters('')).join(', ')}`
 }
 
-/** Whether the row `log` is the one that an append was decided after. If it is the newest, the positions are free. */
+/** Whether the row `log` is the append's predecessor. If it is also the newest row, the append's positions are free. */
 function isPrevious(position: string, previousToken: string): string {
   return `${TOKEN} = ${previousToken} AND log.position < ${position}`
 }
 
-/** The cheap path. Only the request id can still be taken, so only its index is searched before the insert. */
+/** The fast path for a single row. Only the request id can still be taken, so only its index is searched before the insert. */
 function appendOne(schema: string): string {
   return createProcedure(schema, {
     name: 'wow_log_append_single',
@@ -82,7 +81,7 @@ function appendOne(schema: string): string {
 }
 
 /**
- * Sets `_accepted` for each append, and `_last_offsets` for each leader. For speed, the search for an aggregate's newest
+ * Sets `_accepted` for each append, and `_last_offsets` for each partition. For speed, the search for an aggregate's newest
  * row ends at the position before the append's. Only if that finds nothing is the rest of the history searched.
  */
 function checkAppends(schema: string): string {
@@ -169,7 +168,7 @@ function appendMany(schema: string): string {
   })
 }
 
-/** Either append answers with the offset of each row, or null where its aggregate conflicted. */
+/** Both append routines return the offset of each row, or null where its aggregate conflicted. */
 export function appendRoutines(schema: string): string[] {
   return [registerType(schema), appendOne(schema), appendMany(schema)]
 }

@@ -1,19 +1,24 @@
-import { checkpointRoutines } from '../checkpoints/checkpoint-routines.ts'
+import { checkpointRoutines } from '../optional-ports/checkpoint-routines.ts'
+import { eraseRoutines } from '../optional-ports/erasure.ts'
+import { feedRoutine } from '../optional-ports/feed.ts'
+import { historyRoutines } from '../optional-ports/history.ts'
+import { snapshotRoutines } from '../optional-ports/snapshots.ts'
 import type { Format } from '../sql/format.ts'
 import { transactionRoutines } from '../transactions/transaction-sql.ts'
 import { appendRoutines } from './append-routines.ts'
-import { eraseRoutines } from './erase-routines.ts'
-import { guardRoutines } from './erasure-guard.ts'
-import { logMigrations } from './log-migrations.ts'
-import { pageRoutines } from './page-routines.ts'
-import { queryRoutines } from './query-routines.ts'
+import { guardRoutine } from './erasure-guard.ts'
+import { createFormat4, migrateToFormat5 } from './log-migrations.ts'
+import { readRoutines } from './read-routines.ts'
 
+/** The routines of the log itself, and then those of each optional port. */
 const ROUTINES = [
   appendRoutines,
-  queryRoutines,
-  pageRoutines,
-  guardRoutines,
+  readRoutines,
+  guardRoutine,
+  snapshotRoutines,
   eraseRoutines,
+  historyRoutines,
+  feedRoutine,
   checkpointRoutines,
   transactionRoutines,
 ]
@@ -22,7 +27,7 @@ const READ_AND_WRITE = ['SELECT', 'INSERT', 'UPDATE']
 export const logFormat: Format = {
   name: 'log',
   firstVersion: 4,
-  migrations: logMigrations,
+  migrations: [createFormat4, migrateToFormat5],
   routines: (schema) => ROUTINES.flatMap((routines) => routines(schema)),
   privileges: {
     wow_log: READ_AND_WRITE,

@@ -52,7 +52,7 @@ CREATE TABLE ${schema}.wow_log_set_aside (
 ) WITH (vacuum_truncate = false);`
 }
 
-function createFormat4(schema: string): string {
+export function createFormat4(schema: string): string {
   return logTables(schema) + subscriptionTables(schema)
 }
 
@@ -84,12 +84,10 @@ END;`
  * running nodes use them, so that neither side deadlocks. Without `last_offset`, an append of format 4 that was waiting
  * for these locks fails.
  */
-function migrateToFormat5(schema: string): string {
+export function migrateToFormat5(schema: string): string {
   return `
 LOCK TABLE ${schema}.wow_log_subscriptions, ${schema}.wow_log_partitions, ${schema}.wow_log;${refuseSharedKeys(schema)}
 ALTER TABLE ${schema}.wow_log_subscriptions ALTER COLUMN subscription_key DROP IDENTITY, ADD UNIQUE (subscription_key);
 ALTER TABLE ${schema}.wow_log_partitions DROP COLUMN last_offset, RESET (fillfactor);
 ALTER TABLE ${schema}.wow_log ADD COLUMN token bigint;`
 }
-
-export const logMigrations: readonly ((schema: string) => string)[] = [createFormat4, migrateToFormat5]

@@ -21,7 +21,7 @@ export function lockPartition(schema: string): string {
 }
 
 /**
- * The same for a query that gives distinct context keys and partitions. They are locked in order: the first statement
+ * Locks the partitions that the query returns, as distinct pairs of context key and partition, in order: the first statement
  * stops at the first missing row, and `OFFSET 0` keeps the planner from moving the locking ahead of the sort.
  */
 export function lockPartitions(schema: string, query: string): string {

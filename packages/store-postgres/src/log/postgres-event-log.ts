@@ -15,18 +15,23 @@ import type {
   SnapshotStore,
   StoredRow,
 } from '@wow/kernel'
-import { PostgresCheckpointStore } from '../checkpoints/postgres-checkpoint-store.ts'
 import type { PgPool } from '../connection/pg.ts'
 import { sharedSource } from '../connection/source.ts'
+import { PostgresCheckpointStore } from '../optional-ports/checkpoints.ts'
+import { erasureStore } from '../optional-ports/erasure.ts'
+import { partitionFeed } from '../optional-ports/feed.ts'
+import { historyReader } from '../optional-ports/history.ts'
+import { PostgresLogScanner } from '../optional-ports/scanner.ts'
+import { snapshotStore } from '../optional-ports/snapshots.ts'
 import { RoutineCaller } from '../routine-caller.ts'
 import type { Settings } from '../settings.ts'
 import { bigintArray, textArray } from '../sql/arrays.ts'
 import { JoinedTransactions } from '../transactions/joined-transactions.ts'
-import { batchArguments, loneRowArguments } from './append-arguments.ts'
+import { batchArguments, singleRowArguments } from './append-arguments.ts'
 import { logFormat } from './log-format.ts'
-import { erasureStore, historyReader, partitionFeed, snapshotStore } from './optional-ports.ts'
-import { PostgresLogScanner } from './postgres-log-scanner.ts'
 import { streamsArguments } from './stream-arguments.ts'
+
+type LoadedNumbers = [index: number, position: number, token: number, version: number, revision: number]
 
 export class PostgresEventLog implements CompleteEventLog {
   readonly batching = { inFlight: 2, maxRows: 1024 }
@@ -62,7 +67,7 @@ export class PostgresEventLog implements CompleteEventLog {
   async append(batch: readonly Append[]): Promise<AppendOutcome[]> {
     if (batch.length === 0) return []
     const offsets = await (batch.length === 1 && batch[0]!.rows.length === 1
-      ? this.#routines.write<(number | null)[]>('wow_log_append_single', loneRowArguments(batch[0]!))
+      ? this.#routines.write<(number | null)[]>('wow_log_append_single', singleRowArguments(batch[0]!))
       : this.#routines.write<(number | null)[]>('wow_log_append_batch', batchArguments(batch)))
     let firstRow = 0
     return batch.map(({ rows }) => {
@@ -82,13 +87,7 @@ export class PostgresEventLog implements CompleteEventLog {
     ])
     const pages = requests.map(() => ({ rows: [] as HistoryRow[], more: false, previousToken: 0 }))
     for (const [numbers, kind, events = null, spent] of found) {
-      const [index, position, token, version, revision] = JSON.parse(numbers!) as [
-        number,
-        number,
-        number,
-        number,
-        number,
-      ]
+      const [index, position, token, version, revision] = JSON.parse(numbers!) as LoadedNumbers
       const page = pages[index]!
       if (position === requests[index]!.afterPosition) {
         page.previousToken = token

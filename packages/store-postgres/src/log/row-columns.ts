@@ -6,7 +6,7 @@ export interface RowColumn {
   readonly field: keyof LogRow
 }
 
-/** What a row counts for besides its payload, so that rows without any cannot add up to a huge answer. */
+/** Added to each row's size, so that rows without a payload also fill a page. */
 export const ROW_BYTES = 32
 
 /** The columns of `wow_log` that hold a `LogRow`, in the order in which the append routines take them. */

@@ -1,4 +1,4 @@
-// How a list of streams reaches a routine. The few distinct aggregate types are sent once, and each stream refers to
+// Encodes streams as the arguments of a routine. The few distinct aggregate types are sent once, and each stream refers to
 // its type by number, so that a type's key is looked up once for each call.
 import type { StreamName } from '@wow/kernel'
 import { integerArray, textArray } from '../sql/arrays.ts'
@@ -17,6 +17,12 @@ export const STREAM_PARAMETERS = { _service: 'text', _context: 'text', _aggregat
 export function typeKey(schema: string): string {
   return `(SELECT type_key FROM ${schema}.wow_log_types
     WHERE service = _service AND context = _context AND aggregate = _aggregate)`
+}
+
+/** The rest of a query after FROM, which selects an aggregate's newest row. */
+export function lastRow(schema: string, key: string, id = '_id', fromPosition = '1'): string {
+  return `${schema}.wow_log AS log
+    WHERE type_key = ${key} AND log.id = ${id} AND position >= ${fromPosition} ORDER BY position DESC LIMIT 1`
 }
 
 export function streamsArguments(streams: readonly StreamName[]): Buffer[] {

@@ -1,22 +1,22 @@
 import { identifier, literal } from './quoting.ts'
 
-/** The stored form of one half of the store. */
+/** The tables and routines of the leases or of the log. */
 export interface Format {
   readonly name: 'lease' | 'log'
   /** The version that the first migration creates. Earlier ones were never released, and are refused. Default: 1. */
   readonly firstVersion?: number
-  /** Each makes the next version, and gets the quoted schema. A released one never changes. */
+  /** Each returns the SQL that leads to the next version, given the quoted schema. A released one never changes. */
   readonly migrations: readonly ((schema: string) => string)[]
   /**
-   * Those of the newest version. All are made anew when the version rises, so changing one takes a migration, if only an
-   * empty one. Older nodes may still be calling: a routine whose arguments or answer change meaning needs a new name.
+   * The routines of the newest version. Every migration recreates them all, so changing one needs a migration, even an
+   * empty one. Older nodes may still be running: a routine whose arguments or result change meaning needs a new name.
    */
   readonly routines: (schema: string) => string[]
   /** What a node needs on each table, besides reading the version. */
   readonly privileges: Readonly<Record<string, readonly string[]>>
 }
 
-/** Any fixed number would do. Both halves share it, since either may create the schema. */
+/** Any fixed number would do. The leases and the log share this lock, since either may create the schema. */
 const MIGRATION_LOCK = 0x776f775f6d69
 
 export function versionTable(format: Format): string {
@@ -31,7 +31,7 @@ export function isUnreleased({ firstVersion = 1 }: Format, version: number): boo
   return version > 0 && version < firstVersion
 }
 
-/** What is wrong with tables for which `isUnreleased` holds. */
+/** The error message for tables of an unreleased format. */
 export function unreleasedProblem({ name, firstVersion = 1 }: Format, schema: string): string {
   return (
     `the ${name} tables in the schema ${JSON.stringify(schema)} have a format before ${firstVersion}, which was never ` +
@@ -51,7 +51,7 @@ export function isOwnRoutineSql(format: Format, schema: string): string {
     AND pg_catalog.starts_with(proname, 'wow_${format.name}_')`
 }
 
-/** One statement, under a lock that ends with its transaction. It changes nothing that is current or newer. */
+/** One statement, under a lock that ends with its transaction. It leaves current or newer tables alone. */
 export function migrationScript(format: Format, schemaName: string): string {
   const schema = identifier(schemaName)
   const versions = `${schema}.${versionTable(format)}`

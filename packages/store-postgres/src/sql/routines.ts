@@ -8,12 +8,12 @@ export interface Routine {
   /** Names and types. The names begin with an underscore, which keeps them apart from columns. */
   readonly parameters: Readonly<Record<string, string>>
   /**
-   * The one way to join that stays cheap for this routine at any size. Default: `nestloop`.
+   * The only join method that the planner may use, chosen to stay cheap at any table size. Default: `nestloop`.
    * `none` is for look-ups by a whole key, and keeps the caller's `search_path` and most of its planner settings.
    */
   readonly joins?: 'nestloop' | 'hashjoin' | 'none'
-  /** Its rows must come in order from an index, without all being read and sorted first. Default: false. */
-  readonly streams?: boolean
+  /** Forbids sorting, so that rows come in order from an index and need not all be read first. Default: false. */
+  readonly indexOrder?: boolean
   /** All of its statements see the database as of one moment, and none may write. Default: false. */
   readonly oneSnapshot?: boolean
   readonly variables?: string
@@ -23,8 +23,8 @@ export interface Routine {
 const BOUND_LOCK_WAITS = `pg_catalog.set_config('lock_timeout', _lock_timeout, true)`
 
 /**
- * The server gives up on a lock before the client gives up on the server, so that the outcome is certain. The bound
- * is for each wait, and the second in line for a row waits twice.
+ * The server gives up on a lock before the client gives up on the server, so that the outcome is certain. The timeout
+ * applies to each wait, and the second transaction in the queue for a row waits twice.
  */
 const LOCK_SHARE_OF_TIMEOUT = 0.4
 
@@ -38,11 +38,11 @@ function parameterList({ parameters }: Routine): string {
 }
 
 /** A plan may be made while the tables are empty, and last while they grow. So the planner is left no choice. */
-function plannerSettings({ joins = 'nestloop', streams = false }: Routine): string {
-  // Each setting is paid for at each call.
+function plannerSettings({ joins = 'nestloop', indexOrder = false }: Routine): string {
+  // Each setting costs time in every call.
   if (joins === 'none') return 'SET enable_seqscan = off'
   return `SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan SET jit = off
-SET enable_seqscan = off SET enable_bitmapscan = off SET enable_indexscan = on SET enable_sort = ${!streams}
+SET enable_seqscan = off SET enable_bitmapscan = off SET enable_indexscan = on SET enable_sort = ${!indexOrder}
 SET enable_mergejoin = off SET enable_nestloop = ${joins === 'nestloop'} SET enable_hashjoin = ${joins === 'hashjoin'}`
 }
 
@@ -62,7 +62,7 @@ export function textTable(columns: readonly string[]): string {
   return `TABLE (${columns.map((name) => `${name} text`).join(', ')})`
 }
 
-/** A function that gives rows of text. It refuses to run on a replica, whose answer could be stale. */
+/** A function that returns rows of text. It refuses to run on a replica, whose data could be stale. */
 export function createReader(schema: string, routine: Routine, returns = 'SETOF text'): string {
   const body = `
   _ignored := ${BOUND_LOCK_WAITS};
@@ -72,7 +72,7 @@ export function createReader(schema: string, routine: Routine, returns = 'SETOF 
 
 /**
  * A procedure whose body sets `_result` to JSON text, in a transaction of its own: read committed and durable,
- * whatever the session's defaults. It commits before it answers, so no lock ever waits for a client to send or to read.
+ * whatever the session's defaults. It commits before it returns, so a slow client never keeps a lock held.
  */
 export function createProcedure(schema: string, routine: Routine): string {
   const source = `
@@ -91,15 +91,15 @@ CREATE PROCEDURE ${schema}.${routine.name}(${parameterList(routine)}, INOUT _res
 AS ${literal(source)};`
 }
 
-/** The function behind a writer, which runs in its caller's transaction. */
-export function workOf(writer: string): string {
+/** The name of the function that does a writer's work, in its caller's transaction. */
+export function workFunctionOf(writer: string): string {
   return `${writer}_work`
 }
 
 /** For a body whose plans matter. A procedure that commits may have no SET clause, so it calls a function that has. */
 export function createWriter(schema: string, routine: Routine): string {
   const { name, parameters } = routine
-  const work = `${schema}.${workOf(name)}`
+  const work = `${schema}.${workFunctionOf(name)}`
   const body = `
   _result := ${work}(${['_lock_timeout', ...Object.keys(parameters)].join(', ')});`
   return createFunction(work, 'text', routine) + createProcedure(schema, { name, parameters, body })

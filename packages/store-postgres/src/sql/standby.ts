@@ -1,4 +1,4 @@
-// With a synchronous standby, a commit is made locally and then waits for the standby. That wait has three traps:
+// With a synchronous standby, a commit is made locally and then waits for the standby. That wait has three pitfalls:
 // - A cancellation ends it with only a warning, and the commit becomes visible although the standby may lack it.
 // - A transaction that writes nothing does not wait, whatever it has seen.
 // - A backend goes on waiting after its client has left, and keeps its connection slot.

@@ -5,8 +5,8 @@ import type { QueryRunner } from '../connection/query-runner.ts'
 import { MAX_TIMEOUT_MS, type Settings } from '../settings.ts'
 import { identifier } from '../sql/quoting.ts'
 import { STANDBY_STALLED } from '../sql/standby.ts'
-import { IDLE_TOO_LONG, Loan } from './loan.ts'
-import { PoolShare } from './pool-share.ts'
+import { CallbackRunner, IDLE_TOO_LONG } from './callback-runner.ts'
+import { TransactionLimit } from './transaction-limit.ts'
 import { beginSql, commitSql, ENDED_BY_CALLBACK, type WriterCall } from './transaction-sql.ts'
 
 export type JoinedOutcome = 'committed' | 'stale' | FailedWrites
@@ -27,19 +27,19 @@ export class JoinedTransactions {
   async run(runner: QueryRunner, call: WriterCall, writes: JoinedWrites): Promise<JoinedOutcome> {
     const { schema, queryTimeoutMs } = this.settings
     const writesMs = wholeTimeout(writes.timeoutMs)
-    // It may have to wait for a transaction like itself.
+    // The change may have to wait for another handler's transaction.
     const changeMs = wholeTimeout(Math.max(queryTimeoutMs, writesMs))
     const text = beginSql(identifier(schema), call, { changeMs, writesMs })
-    const share = PoolShare.of(this.pool)
-    await share.take(changeMs)
+    const limit = TransactionLimit.of(this.pool)
+    await limit.acquire(changeMs)
     try {
-      // It commits nothing, so it is as safe to repeat as a read.
+      // Beginning commits nothing, so it is as safe to repeat as a read.
       const { rows, client } = await runner.begin({ text, effect: 'read' }, changeMs)
       if (rows.at(-1)![0] === 'true') return await this.#write(runner, client, writes)
       await runner.finish(client, 'ROLLBACK', queryTimeoutMs).catch(ignoreError)
       return 'stale'
     } finally {
-      share.giveBack()
+      limit.release()
     }
   }
 
@@ -47,23 +47,23 @@ export class JoinedTransactions {
     const { schema, queryTimeoutMs } = this.settings
     const timeoutMs = wholeTimeout(writes.timeoutMs)
     const silenceMs = wholeTimeout(timeoutMs + queryTimeoutMs)
-    const loan = new Loan(client, { timeoutMs, silenceMs })
-    const end = await loan.run(writes)
+    const callback = new CallbackRunner(client, { timeoutMs, silenceMs })
+    const end = await callback.run(writes)
     if (end.connection === 'lost') {
       runner.abandon(client)
       const { cause } = end
       throw storeError(`a transaction lost its connection: ${describeFailure(cause)}`, { unchanged: true, cause })
     }
-    if (end.connection === 'cut') {
+    if (end.connection === 'destroyed') {
       discard(client)
       return end.failure
     }
     if (end.failure === undefined)
       return runner.finish(client, commitSql(identifier(schema), queryTimeoutMs), silenceMs).then(
         () => 'committed',
-        (error: Error) => blame(error, loan.firstQueryError),
+        (error: Error) => asFailedWrites(error, callback.firstQueryError),
       )
-    await runner.finish(client, 'ROLLBACK', queryTimeoutMs).catch((error: Error) => blame(error, undefined))
+    await runner.finish(client, 'ROLLBACK', queryTimeoutMs).catch((error: Error) => asFailedWrites(error, undefined))
     return end.failure
   }
 }
@@ -72,8 +72,8 @@ function wholeTimeout(ms: number): number {
   return Math.min(Math.max(1, Math.ceil(ms)), MAX_TIMEOUT_MS)
 }
 
-/** What the server refused at the end of a transaction is the fault of the writes. Anything else is the store's. */
-function blame(error: Error, queryError: unknown): FailedWrites {
+/** If the server refused the commit, the user's writes have failed. Any other error is the store's, and is rethrown. */
+function asFailedWrites(error: Error, queryError: unknown): FailedWrites {
   const { cause } = error
   const state = sqlStateOf(cause)
   if (state === STANDBY_STALLED) throw error

@@ -1,19 +1,18 @@
-// A transaction that the user's writes join takes one text of statements before them, and one after.
+// The SQL that the store sends before and after the user's writes, in the transaction that they share.
 //
 // Between the two, a cursor WITH HOLD guards it. A commit must first run such a cursor's query, and this one raises an
-// error: so only whoever closes the cursor can commit. And closing it fails in any transaction but the one that made it.
+// error: so a commit succeeds only after the store has closed the cursor. Closing it fails in any other transaction.
 import { literal } from '../sql/quoting.ts'
-import { lockTimeoutWithin, workOf } from '../sql/routines.ts'
+import { lockTimeoutWithin, workFunctionOf } from '../sql/routines.ts'
 import { PREPARE_FOR_STANDBY } from '../sql/standby.ts'
-import { confirmedFind } from './confirmed-find.ts'
 
-/** A writer that answers whether it made its change. */
+/** A call of a routine that returns whether it made its change. */
 export interface WriterCall {
   readonly name: string
   readonly values: readonly string[]
 }
 
-export interface Bounds {
+export interface Timeouts {
   /** For the store's own change, with its waits for locks. */
   readonly changeMs: number
   readonly writesMs: number
@@ -30,15 +29,15 @@ export function commitSql(schema: string, timeoutMs: number): string {
 CALL ${schema}.wow_log_before_commit('${lockTimeoutWithin(timeoutMs)}'); COMMIT`
 }
 
-/** Its last row is the writer's answer. A text of several statements can have no parameters, so the values are quoted. */
-export function beginSql(schema: string, { name, values }: WriterCall, { changeMs, writesMs }: Bounds): string {
+/** The last row is the routine's result. A text of several statements can have no parameters, so the values are quoted. */
+export function beginSql(schema: string, { name, values }: WriterCall, { changeMs, writesMs }: Timeouts): string {
   const lockTimeout = lockTimeoutWithin(changeMs)
   // `tcp_user_timeout` is for a client that stops reading in mid-answer, which is neither idle nor open to a cancellation.
   return `BEGIN ISOLATION LEVEL READ COMMITTED;
 SET LOCAL idle_in_transaction_session_timeout = ${writesMs}; SET LOCAL tcp_user_timeout = ${writesMs};
 SET LOCAL statement_timeout = ${changeMs}; SET LOCAL lock_timeout = '${lockTimeout}';
 CALL ${schema}.wow_log_begin();
-SELECT ${schema}.${workOf(name)}(${[lockTimeout, ...values].map(literal).join(', ')});
+SELECT ${schema}.${workFunctionOf(name)}(${[lockTimeout, ...values].map(literal).join(', ')});
 DECLARE wow_guard NO SCROLL CURSOR WITH HOLD FOR SELECT ${schema}.wow_log_refuse_commit();
 SET LOCAL statement_timeout = ${writesMs}; SET LOCAL lock_timeout = ${writesMs}`
 }
@@ -58,6 +57,5 @@ END`
     `CREATE PROCEDURE ${schema}.wow_log_begin() LANGUAGE plpgsql AS ${literal(begin)};`,
     `CREATE FUNCTION ${schema}.wow_log_refuse_commit() RETURNS void LANGUAGE plpgsql AS ${literal(refuse)};`,
     `CREATE PROCEDURE ${schema}.wow_log_before_commit(_lock_timeout text) LANGUAGE plpgsql AS ${literal(beforeCommit)};`,
-    confirmedFind(schema),
   ]
 }

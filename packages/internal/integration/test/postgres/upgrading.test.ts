@@ -75,7 +75,6 @@ suite('a log of format 4 on PostgreSQL', postgresAvailability(), () => {
       'begin',
       'is_erased',
       'list_ids',
-      'load_snapshots',
       'move_checkpoint',
       'move_checkpoints',
       'read_progress',

@@ -2,12 +2,12 @@ import type { AggregateKind, LogScanner, Page, PageLimits, ScannedRow } from '@w
 import { storeError } from '../connection/failures.ts'
 import type { PgPool } from '../connection/pg.ts'
 import { QueryRunner, type Row } from '../connection/query-runner.ts'
+import { logFormat } from '../log/log-format.ts'
+import { DERIVED_TOKEN, ROW_BYTES, TOKEN } from '../log/row-columns.ts'
 import { readVersion } from '../prepare-tables.ts'
 import type { Settings } from '../settings.ts'
 import { currentVersion } from '../sql/format.ts'
 import { identifier, literal } from '../sql/quoting.ts'
-import { logFormat } from './log-format.ts'
-import { DERIVED_TOKEN, ROW_BYTES, TOKEN } from './row-columns.ts'
 
 const FIRST_FORMAT_WITH_TOKENS = 5
 

@@ -1,15 +1,28 @@
 // An erasure locks its id, then its set-aside rows in the order of their subscriptions, then its partition,
-// and last its rows in the log. It locks no checkpoint, whoever holds a set-aside row waits only within that one
-// subscription, and whoever holds a partition waits for neither ids nor set-aside rows. So there is no cycle, and an
-// erasure that has to wait for a handler's transaction does so before it holds up any append.
+// and last its rows in the log. This cannot deadlock: an erasure locks no checkpoint, a transaction that holds a
+// set-aside row waits only within that subscription, and one that holds a partition waits for neither ids nor set-aside
+// rows. The order also means that an erasure waits for a handler's transaction before it blocks any append.
+import type { ErasureStore, Tombstone } from '@wow/kernel'
+import { findKeys, insertRow, rowParameters } from '../log/append-routines.ts'
+import { lockIdForErasure, TOMBSTONE } from '../log/erasure-guard.ts'
+import { lockPartition } from '../log/partition-offsets.ts'
+import { PAYLOAD_COLUMNS, STORED_ROW_FIELDS, TOKEN, TOMBSTONE_COLUMNS } from '../log/row-columns.ts'
+import { lastRow, STREAM_PARAMETERS, streamArguments, typeKey } from '../log/stream-arguments.ts'
+import type { RoutineCaller } from '../routine-caller.ts'
 import { createWriter } from '../sql/routines.ts'
-import { findKeys, insertRow, rowParameters } from './append-routines.ts'
-import { excludeGuardedWrites, lastRow, TOMBSTONE } from './erasure-guard.ts'
-import { lockPartition } from './partition-offsets.ts'
-import { PAYLOAD_COLUMNS, STORED_ROW_FIELDS, TOKEN, TOMBSTONE_COLUMNS } from './row-columns.ts'
-import { STREAM_PARAMETERS, typeKey } from './stream-arguments.ts'
 
-/** Rows that are blank already are passed over, so a repeat writes nothing. */
+export function erasureStore(routines: RoutineCaller): ErasureStore {
+  return {
+    erase(stream, tombstone, maxRows) {
+      const row = TOMBSTONE_COLUMNS.map(({ field }) => tombstone[field as keyof Tombstone])
+      return routines.write('wow_log_erase_aggregate', [...streamArguments(stream), stream.partition, maxRows, ...row])
+    },
+    blank: (stream, { first, last }, tombstoneToken) =>
+      routines.write('wow_log_blank_rows', [...streamArguments(stream), first, last, tombstoneToken]),
+  }
+}
+
+/** Rows that are blank already are skipped, so a repeated call writes nothing. */
 function blankRows(schema: string, first: string, last: string): string {
   return `
   UPDATE ${schema}.wow_log SET ${PAYLOAD_COLUMNS.map((name) => `${name} = NULL`).join(', ')}
@@ -20,7 +33,7 @@ function blankRows(schema: string, first: string, last: string): string {
 function erase(schema: string): string {
   return createWriter(schema, {
     name: 'wow_log_erase_aggregate',
-    streams: true,
+    indexOrder: true,
     parameters: {
       ...STREAM_PARAMETERS,
       _partition: 'integer',
@@ -29,7 +42,7 @@ function erase(schema: string): string {
     },
     variables: `_key integer; _type_key integer; _context_key integer;
   _position bigint; _version bigint; _last_kind text;`,
-    body: `${excludeGuardedWrites('_id')}
+    body: `${lockIdForErasure('_id')}
   FOR _key IN SELECT subscription_key FROM ${schema}.wow_log_subscriptions
     WHERE service = _service AND context = _context AND aggregate = _aggregate ORDER BY name
   LOOP
@@ -48,7 +61,7 @@ function erase(schema: string): string {
 function blank(schema: string): string {
   return createWriter(schema, {
     name: 'wow_log_blank_rows',
-    streams: true,
+    indexOrder: true,
     parameters: { ...STREAM_PARAMETERS, _first: 'bigint', _last: 'bigint', _token: 'bigint' },
     variables: `_type_key integer := ${typeKey(schema)};`,
     body: `

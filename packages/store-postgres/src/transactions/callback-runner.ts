@@ -3,31 +3,31 @@ import { sqlStateOf } from '../connection/failures.ts'
 import { destroySocket, type PgClient } from '../connection/pg.ts'
 import { ENDED_BY_CALLBACK } from './transaction-sql.ts'
 
-export type LoanEnd =
+export type CallbackEnd =
   /** The connection is idle, and still in its transaction. */
   | { readonly connection: 'idle'; readonly failure: FailedWrites | undefined }
-  /** The writes failed in a way that cost the connection. */
-  | { readonly connection: 'cut'; readonly failure: FailedWrites }
+  /** The writes failed, and the connection was destroyed to stop them. */
+  | { readonly connection: 'destroyed'; readonly failure: FailedWrites }
   | { readonly connection: 'lost'; readonly cause: unknown }
 
 type Methods = Record<'query' | 'escapeIdentifier' | 'escapeLiteral', (...values: unknown[]) => unknown>
 
 export const IDLE_TOO_LONG = '25P03'
-const UNWATCHABLE =
+const NATIVE_UNSUPPORTED =
   "A transaction needs a pool of pg's own clients: on one of pg.native, the store could not tell that it had ended"
 
-/** Lends a connection that is in a transaction to the user's callback, and takes it back whatever that does. */
-export class Loan {
-  /** Of the first query that failed, whether or not the callback heard of it. */
+/** Runs the user's callback on a connection that is in a transaction, and regains control whatever the callback does. */
+export class CallbackRunner {
+  /** The error of the first query that failed, even if the callback ignored it. */
   firstQueryError: unknown
-  readonly #end = Promise.withResolvers<LoanEnd>()
+  readonly #end = Promise.withResolvers<CallbackEnd>()
   #deadline: number
   #timer: NodeJS.Timeout | undefined
   #failure: FailedWrites | undefined
   #acceptsQueries = true
   #hasQueries = false
 
-  /** `silenceMs` is how long past its time the server may take to end the callback's last statement. */
+  /** `silenceMs` is how long after the timeout the server may take to end the callback's last statement. */
   constructor(
     private readonly client: PgClient,
     private readonly bounds: { readonly timeoutMs: number; readonly silenceMs: number },
@@ -35,16 +35,18 @@ export class Loan {
     this.#deadline = performance.now() + bounds.timeoutMs
   }
 
-  async run(writes: JoinedWrites): Promise<LoanEnd> {
+  async run(writes: JoinedWrites): Promise<CallbackEnd> {
     const client: PgClient & { pipeline?: boolean } = this.client
     const { connection } = client
-    if (connection === undefined) return { connection: 'idle', failure: { error: new Error(UNWATCHABLE) } }
-    // A pipelined query would be on the wire before the store learns that the one ahead of it ended the transaction.
+    if (connection === undefined) return { connection: 'idle', failure: { error: new Error(NATIVE_UNSUPPORTED) } }
+    // A pipelined query would be sent before the store learns that the previous query ended the transaction.
+    // `pg` has no method to pause pipelining, so this sets the field.
     const { pipeline } = client
     if (pipeline) client.pipeline = false
     client.on('error', this.#onError)
     client.on('drain', this.#onDrain)
-    // Ahead of the client's own listener, which sends the next query.
+    // This must run before the client's own listener sends the next query. No event of the client comes that early,
+    // and older supported versions of `pg` lack `getTransactionStatus()`.
     connection.prependListener('readyForQuery', this.#onReady)
     this.#timer = setTimeout(() => this.#timeOut(), this.bounds.timeoutMs)
     void this.#call(writes)
@@ -59,15 +61,15 @@ export class Loan {
 
   async #call(writes: JoinedWrites): Promise<void> {
     try {
-      await writes.run(this.#view())
+      await writes.run(this.#restrictedClient())
     } catch (error) {
       this.#failure ??= { error }
     }
-    this.#recall()
+    this.#stopQueries()
   }
 
-  /** Not the client itself, which the callback could keep, and use when it is in somebody else's transaction. */
-  #view(): object {
+  /** The callback never gets the real client, which it could keep and use later, inside another transaction. */
+  #restrictedClient(): object {
     const client = this.client as unknown as Methods
     return {
       query: (...values: unknown[]) => {
@@ -89,45 +91,45 @@ export class Loan {
   }
 
   /** A query that is still running is waited for: its backend would keep the locks even without a connection. */
-  #recall(): void {
+  #stopQueries(): void {
     this.#acceptsQueries = false
     if (this.#hasQueries) return
-    if (this.#isOverdue) this.#cut(this.#overdueFailure())
+    if (this.#isOverdue) this.#destroy(this.#overdueFailure())
     else this.#end.resolve({ connection: 'idle', failure: this.#failure })
   }
 
   #timeOut(): void {
-    const cause = new Error(`no answer within ${this.bounds.silenceMs} ms after its time was up`)
+    const cause = new Error(`no answer within ${this.bounds.silenceMs} ms after the transaction timed out`)
     this.#timer = setTimeout(() => this.#end.resolve({ connection: 'lost', cause }), this.bounds.silenceMs)
     // A timer may fire a moment early.
     this.#deadline = -Infinity
-    this.#recall()
+    this.#stopQueries()
   }
 
   readonly #onReady = ({ status }: { status: string }): void => {
     // Outside the transaction, each further write would commit by itself.
-    if (status === 'I') this.#cut({ error: new Error(ENDED_BY_CALLBACK) })
-    else if (this.#isOverdue) this.#cut(this.#overdueFailure())
+    if (status === 'I') this.#destroy({ error: new Error(ENDED_BY_CALLBACK) })
+    else if (this.#isOverdue) this.#destroy(this.#overdueFailure())
   }
 
   readonly #onDrain = (): void => {
     this.#hasQueries = false
-    if (!this.#acceptsQueries) this.#recall()
+    if (!this.#acceptsQueries) this.#stopQueries()
   }
 
   readonly #onError = (cause: Error): void => {
     this.#acceptsQueries = false
-    if (this.#isOverdue || sqlStateOf(cause) === IDLE_TOO_LONG) this.#cut(this.#overdueFailure())
+    if (this.#isOverdue || sqlStateOf(cause) === IDLE_TOO_LONG) this.#destroy(this.#overdueFailure())
     else this.#end.resolve({ connection: 'lost', cause })
   }
 
-  #cut(failure: FailedWrites): void {
+  #destroy(failure: FailedWrites): void {
     this.#acceptsQueries = false
     destroySocket(this.client)
-    this.#end.resolve({ connection: 'cut', failure })
+    this.#end.resolve({ connection: 'destroyed', failure })
   }
 
-  /** By the clock, since a callback that blocks the thread also holds up the timer. */
+  /** Reads the clock, since a callback that blocks the thread also holds up the timer. */
   get #isOverdue(): boolean {
     return performance.now() >= this.#deadline
   }

@@ -44,7 +44,7 @@ export class PostgresCheckpointStore implements CheckpointStore {
   }
 
   rewind(key: SubscriptionKey, writes: JoinedWrites): Promise<'committed' | FailedWrites> {
-    // It checks no stamp, and so is never stale.
+    // A rewind checks no stamp, and so is never stale.
     const call = { name: 'wow_log_rewind', values: keyArguments(key) }
     return this.#join(call, writes) as Promise<'committed' | FailedWrites>
   }

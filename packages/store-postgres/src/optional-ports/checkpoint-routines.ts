@@ -1,7 +1,7 @@
-// Whoever changes a partition's progress first locks its checkpoint, and checkpoints are locked in partition order.
+// Every change to a partition's progress first locks its checkpoint, and checkpoints are locked in partition order.
 // So commits, resumes and rewinds cannot deadlock. No statement has a join that the planner could get wrong.
 // What is set aside is looked up one id at a time: before PostgreSQL 17, `id = ANY (...)` may read all of it instead.
-import { holdOffErasures, isErased } from '../log/erasure-guard.ts'
+import { isErased, lockIdsAgainstErasure } from '../log/erasure-guard.ts'
 import { lastOffset } from '../log/partition-offsets.ts'
 import { createReader, createWriter, type Routine } from '../sql/routines.ts'
 
@@ -19,7 +19,7 @@ function findKey(schema: string): string {
 }
 
 /** A routine about one subscription. `_key` is null if that was never registered. */
-function keyed(schema: string, routine: Routine): Routine {
+function forSubscription(schema: string, routine: Routine): Routine {
   return {
     ...routine,
     parameters: { ...KEY_PARAMETERS, ...routine.parameters },
@@ -105,7 +105,7 @@ function commit(schema: string): Routine {
   UPDATE ${schema}.wow_log_checkpoints
   SET partition_offset = _offsets[width_bucket(partition, _partitions)], stamp = stamp + 1
   WHERE ${OWN} AND partition = ANY (_partitions);
-  IF json_array_length(_set_aside) > 0 THEN${holdOffErasures(`SELECT id FROM ${given} WHERE error IS NOT NULL`)}
+  IF json_array_length(_set_aside) > 0 THEN${lockIdsAgainstErasure(`SELECT id FROM ${given} WHERE error IS NOT NULL`)}
     INSERT INTO ${schema}.wow_log_set_aside (subscription_key, partition, id, position, attempts, parked, error)
     SELECT _key, partition, id, "position", attempts, parked,
       CASE WHEN error IS NULL OR ${isErased(schema, 'id')} THEN NULL ELSE error END
@@ -122,7 +122,7 @@ function commit(schema: string): Routine {
   }
 }
 
-/** The cheap path, for one partition with no change to what is set aside. A lone waited command takes it. */
+/** The fast path, for one partition with no change to what is set aside, as after a single command with `waitFor`. */
 function commitOne(schema: string): Routine {
   return {
     name: 'wow_log_move_checkpoint',
@@ -169,8 +169,14 @@ function rewind(schema: string): Routine {
   }
 }
 
-/** Those that writes can join answer whether they made their change. */
+/** The routines that can share a transaction with the user's writes return whether they made their change. */
 export function checkpointRoutines(schema: string): string[] {
-  const writers = [register, commit, resume, rewind].map((write) => createWriter(schema, keyed(schema, write(schema))))
-  return [createReader(schema, keyed(schema, read(schema))), ...writers, createWriter(schema, commitOne(schema))]
+  const writers = [register, commit, resume, rewind].map((write) =>
+    createWriter(schema, forSubscription(schema, write(schema))),
+  )
+  return [
+    createReader(schema, forSubscription(schema, read(schema))),
+    ...writers,
+    createWriter(schema, commitOne(schema)),
+  ]
 }

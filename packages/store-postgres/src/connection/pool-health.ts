@@ -1,31 +1,31 @@
 import { destroySocket, ignoreError, type PgClient, type PgPool } from './pg.ts'
 
-/** `pg` has no public way to reach a connection that is still being made. */
+/** Private fields of `pg`, which has no public way to reach a client that is still connecting. */
 interface PoolInternals {
   readonly _clients?: readonly (PgClient & { readonly _connecting?: boolean })[]
 }
 
-const watches = new WeakMap<PgPool, PoolWatch>()
+const healthByPool = new WeakMap<PgPool, PoolHealth>()
 
-/** Knows which of a pool's connections cannot be trusted. A pool has one, however many stores use it. */
-export class PoolWatch {
-  static of(pool: PgPool): PoolWatch {
-    if (!watches.has(pool)) watches.set(pool, new PoolWatch(pool))
-    return watches.get(pool)!
+/** Tracks which of a pool's connections may be broken. All stores on a pool share one instance. */
+export class PoolHealth {
+  static of(pool: PgPool): PoolHealth {
+    if (!healthByPool.has(pool)) healthByPool.set(pool, new PoolHealth(pool))
+    return healthByPool.get(pool)!
   }
 
-  /** The connections made since the last fault. Before the first fault, all are trusted. */
+  /** The connections made since the last fault. Undefined before the first fault, when all are trusted. */
   #trusted: WeakSet<PgClient> | undefined
   readonly #connectingSince = new WeakMap<PgClient, number>()
 
   private constructor(private readonly pool: PgPool) {
-    // These stay after a close, as do the idle connections that the store made the pool open.
+    // These listeners stay after the store closes, because the connections that it opened stay in the pool.
     pool.on('error', ignoreError)
     pool.on('connect', (client) => this.#trusted?.add(client))
   }
 
-  /** What silenced or broke one connection has likely hit the others, and trying each would cost a timeout each. */
-  distrustAll(): void {
+  /** A fault on one connection has probably hit the others too, and trying each of them would cost a timeout. */
+  invalidateAll(): void {
     this.#trusted = new WeakSet()
   }
 
@@ -33,7 +33,7 @@ export class PoolWatch {
     return this.#trusted?.has(client) ?? true
   }
 
-  /** By default a pool waits for ever for a new connection, so an outage can fill it with ones that never come. */
+  /** By default a pool never gives up on connecting, so an outage can fill it with attempts that never finish. */
   endStuckConnects(timeoutMs: number): void {
     if (this.pool.options.connectionTimeoutMillis) return
     for (const client of (this.pool as PoolInternals)._clients ?? []) {
