@@ -6,7 +6,7 @@ import { migrate } from './file/format.ts'
 import { Connection } from './file/connection.ts'
 import { sqliteStore } from './index.ts'
 import { closeStore, newPath, openStore, query, tablesIn } from './testing/files.ts'
-import { append, renewal, SERVICE, SUBSCRIPTION, wholePartition } from './testing/requests.ts'
+import { append, renewal, SERVICE } from './testing/requests.ts'
 
 /** Opening fails with an error that names the file and the cause, and closes whichever connection it had used. */
 async function expectRefusal(path: string, cause: string, parts: ('leases' | 'log')[] = ['leases', 'log']) {
@@ -126,31 +126,25 @@ test('the last close lets a waiting write end, and then lets go of the file', as
   expect(readdirSync(dirname(path))).toEqual(['store.db'])
 })
 
-test('a log of format 1 keeps its rows, and gains checkpoints', async () => {
+test('a log of format 1, which was never released, is refused untouched', async () => {
   const path = newPath()
-  const old = new DatabaseSync(path)
-  old.exec(readFileSync(new URL('testing/log-format-1.sql', import.meta.url), 'utf8'))
-  old.close()
-  const { log } = await openStore(path)
-  expect(query(path, 'SELECT version FROM wow_log_format')).toEqual([3])
-  await log.checkpoints.register(SUBSCRIPTION, { partitions: 1, from: 'now' })
-  const [first, second] = await wholePartition(log)
-  expect(first!.token).not.toBe(second!.token)
-  expect(await log.append([{ ...append('old', 3), previousToken: second!.token }])).toEqual([3])
-  expect((await wholePartition(log)).map(({ events }) => events)).toEqual(['[1]', '[2]', '[]'])
-  const { checkpoints } = await log.checkpoints.read(SUBSCRIPTION, { partitions: [0] })
-  expect(checkpoints).toMatchObject([{ offset: 2, lastOffset: 3 }])
+  query(path, 'CREATE TABLE wow_log_format (version)', 'INSERT INTO wow_log_format VALUES (1)')
+  const before = readFileSync(path)
+  const refusal = 'its log tables have format 1, which was never released'
+  await expectRefusal(path, refusal, ['log'])
+  await expect(sqliteStore(path).log.scanner.listKinds(SERVICE)).rejects.toThrow(refusal)
+  expect(readFileSync(path).equals(before)).toBe(true)
 })
 
 test('migrations run in order from the stored version, all or none', async () => {
   const path = newPath()
   const connection = new Connection({ path, busyTimeoutMs: 1000 })
   onTestFinished(() => connection.close())
-  const upTo = (...migrations: string[]) => migrate(connection, { name: 'test', migrations })
+  const upTo = (...migrations: string[]) => migrate(connection, { name: 'test', firstVersion: 2, migrations })
   const steps = ['CREATE TABLE t (n); INSERT INTO t VALUES (1)', 'UPDATE t SET n = n + 1', 'UPDATE t SET n = n * 10']
   await upTo(steps[0]!)
   await expect(upTo(...steps, 'DROP TABLE absent')).rejects.toThrow('no such table')
-  expect(query(path, 'SELECT version FROM wow_test_format')).toEqual([1])
+  expect(query(path, 'SELECT version FROM wow_test_format')).toEqual([2])
   await upTo(...steps)
   expect(query(path, 'SELECT n FROM t')).toEqual([20])
   expect(connection.prepare('PRAGMA synchronous').get()).toEqual([2])

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
-import { optionNamesProblem, quote } from '@wow/cluster-core/internal'
+import { optionNamesProblem } from '@wow/cluster-core/internal'
+import { quote } from '@wow/cluster-core/toolkit'
 
 export interface SqliteStoreOptions {
   /** How long a call waits for a file that others keep locked, before it fails as unchanged. Default: 3,000. */

@@ -5,7 +5,7 @@ import type { StoreError } from '@wow/cluster-core'
 import type { Settings } from '../settings.ts'
 import { isBusy, unchangedError } from './file-errors.ts'
 
-/** It never grows: a process that backed off would lose the lock to every newcomer. */
+/** There is no backoff: a process that waited longer would lose the lock to every process that has just begun to wait. */
 export function pollDelayMs(): number {
   return Math.random() < 0.5 ? 1 : 2
 }

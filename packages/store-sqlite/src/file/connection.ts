@@ -2,8 +2,8 @@ import { performance } from 'node:perf_hooks'
 import type { DatabaseSync, SQLInputValue } from 'node:sqlite'
 import type { Settings } from '../settings.ts'
 import { retryWhileBusy } from './busy-retry.ts'
-import { DatabaseLoan } from './database-loan.ts'
-import { doubtfulError, unchangedError } from './file-errors.ts'
+import { CallbackDatabase } from './callback-database.ts'
+import { uncertainCommitError, unchangedError } from './file-errors.ts'
 import { openDatabase } from './open-database.ts'
 import { checkpointUnderWriteLock } from './wal-checkpoint.ts'
 import { LostLocksError, WalGuard } from './wal-guard.ts'
@@ -22,9 +22,15 @@ export interface Statement<Row extends unknown[] = []> {
   iterate(...parameters: SQLInputValue[]): Iterable<Row>
 }
 
+export function prepareOn<Row extends unknown[]>(database: DatabaseSync, sql: string): Statement<Row> {
+  const statement = database.prepare(sql)
+  statement.setReturnArrays(true)
+  return statement as unknown as Statement<Row>
+}
+
 /** Runs synchronous transactions on the file, and waits for its locks without blocking the event loop. */
 export class Connection {
-  readonly loan: DatabaseLoan
+  readonly callbackDatabase: CallbackDatabase
   readonly #database: DatabaseSync
   readonly #guard: WalGuard
   readonly #turns = new WriteTurns()
@@ -37,7 +43,7 @@ export class Connection {
 
   constructor(readonly settings: Settings) {
     this.#database = openDatabase(settings.path)
-    this.loan = new DatabaseLoan(this.#database, () => this.#generation)
+    this.callbackDatabase = new CallbackDatabase(this.#database, () => this.#generation)
     this.#guard = WalGuard.join(this.#database)
     this.#writes = new WriteQueue(settings, () => this.#turns.pauseMs(performance.now()))
   }
@@ -49,21 +55,19 @@ export class Connection {
 
   /** Preparing may have to read the schema, so it belongs inside `read` or `write`. */
   prepare<Row extends unknown[] = []>(sql: string): Statement<Row> {
-    const statement = this.#database.prepare(sql)
-    statement.setReturnArrays(true)
-    return statement as unknown as Statement<Row>
+    return prepareOn(this.#database, sql)
   }
 
   exec(sql: string): void {
     this.#database.exec(sql)
   }
 
-  /** Comes before the first write. The journal mode stays with the file, the rest with this connection. */
+  /** Call this before the first write. The journal mode is stored in the file; the other settings are per connection. */
   configure(): Promise<void> {
     return this.#retry(() => this.#configure())
   }
 
-  /** Runs the work on one snapshot, at once, whatever writes are waiting. */
+  /** Runs the work on one snapshot, without waiting for queued writes. */
   read<T>(work: () => T): Promise<T> {
     return this.#retry(() => {
       this.exec('BEGIN')
@@ -81,7 +85,7 @@ export class Connection {
     return this.#track(this.#writes.add(priority, () => this.#withRecovery(() => this.#transact(work))))
   }
 
-  /** Lets the calls that have begun end first, which `busyTimeoutMs` bounds. */
+  /** First waits for the calls in progress, which `busyTimeoutMs` bounds. */
   async close(): Promise<void> {
     await Promise.allSettled(this.#unsettled)
     try {
@@ -109,7 +113,7 @@ export class Connection {
     this.#configuredGeneration = this.#generation
   }
 
-  /** Repeats, once, an attempt that found the locks lost. A commit that finds so throws a doubtful error instead. */
+  /** Retries once if the locks were lost. A commit is never retried, since it may have taken effect. */
   #withRecovery<T>(attempt: () => T): T {
     try {
       this.#reopenIfClosed()
@@ -151,7 +155,7 @@ export class Connection {
       this.exec('COMMIT')
       this.#guard.check()
     } catch (error) {
-      throw doubtfulError(this.settings.path, error)
+      throw uncertainCommitError(this.settings.path, error)
     }
   }
 
@@ -160,7 +164,7 @@ export class Connection {
     try {
       if (this.#database.isOpen && this.#database.isTransaction) this.exec('ROLLBACK')
     } catch {
-      // The error that led here says more. An open transaction cannot commit later, since every BEGIN now fails.
+      // The original error is more useful than this one. An open transaction cannot commit later, since every BEGIN now fails.
     }
   }
 
@@ -171,12 +175,12 @@ export class Connection {
     return this.#lastDataVersion !== before
   }
 
-  /** The next write then starts the WAL anew, and cuts its file back to the limit. */
+  /** After a checkpoint, the next write restarts the WAL and truncates its file to the limit. */
   #checkpointIfDue(): void {
     try {
       if (this.#guard.walBytes > WAL_LIMIT_BYTES) checkpointUnderWriteLock(this.#database)
     } catch {
-      // The commit stands regardless, and the next one tries again.
+      // The commit has succeeded anyway, and the next commit tries the checkpoint again.
     }
   }
 

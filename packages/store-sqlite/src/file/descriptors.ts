@@ -11,14 +11,14 @@ export function fileIdAt(path: string): string | undefined {
 
 /** This process's descriptors of these files. Empty where there is no /dev/fd, as on Windows. */
 export function descriptorsOf(...ids: (string | undefined)[]): number[] {
-  const descriptors = unlessGone(() => readdirSync('/dev/fd').map(Number)) ?? []
+  const descriptors = unlessClosed(() => readdirSync('/dev/fd').map(Number)) ?? []
   return descriptors.filter((descriptor) =>
-    unlessGone(() => ids.includes(fileId(fstatSync(descriptor, { bigint: true })))),
+    unlessClosed(() => ids.includes(fileId(fstatSync(descriptor, { bigint: true })))),
   )
 }
 
 /** Another thread may close a descriptor at any moment. */
-export function unlessGone<T>(read: () => T): T | undefined {
+export function unlessClosed<T>(read: () => T): T | undefined {
   try {
     return read()
   } catch {

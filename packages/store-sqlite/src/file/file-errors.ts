@@ -25,7 +25,7 @@ export function unchangedError(path: string, problem: unknown): StoreError {
 }
 
 /** A commit can fail after its pages were written, and recovery may then find it whole. */
-export function doubtfulError(path: string, cause: unknown): StoreError {
+export function uncertainCommitError(path: string, cause: unknown): StoreError {
   const message = `SQLite file ${path}: a commit failed, and may yet have taken effect: ${errorText(cause)}`
   return new StoreError(message, { unchanged: false, cause })
 }

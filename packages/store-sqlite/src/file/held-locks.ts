@@ -1,7 +1,7 @@
 // Linux lists the POSIX locks that were taken through a descriptor in /proc/self/fdinfo. The byte offsets below are part
 // of SQLite's file format.
 import { closeSync, openSync, readFileSync, readSync } from 'node:fs'
-import { descriptorsOf, unlessGone } from './descriptors.ts'
+import { descriptorsOf, unlessClosed } from './descriptors.ts'
 
 const ANY_LOCK = /^lock:/m
 /** On the database. It keeps a connection that closes from deleting the WAL. */
@@ -56,7 +56,7 @@ export class HeldLocks {
 }
 
 function lists(descriptor: number, lock: RegExp): boolean {
-  return lock.test(unlessGone(() => readFileSync(infoPath(descriptor), 'latin1')) ?? '')
+  return lock.test(unlessClosed(() => readFileSync(infoPath(descriptor), 'latin1')) ?? '')
 }
 
 function infoPath(descriptor: number): string {

@@ -1,7 +1,7 @@
 import type { Settings } from '../settings.ts'
 import { Connection } from './connection.ts'
 
-/** One connection for as long as anybody uses the file, so that leases and log share a page cache and a write queue. */
+/** One connection while the file is in use, so that leases and log share a page cache and a write queue. */
 export class SharedFile {
   #connection: Connection | undefined
   #users = 0

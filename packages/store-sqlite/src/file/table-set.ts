@@ -5,32 +5,45 @@ import { perGeneration } from './per-generation.ts'
 import type { SharedFile } from './shared-file.ts'
 import type { Priority } from './write-queue.ts'
 
-export interface TableSetDefinition<Queries> {
-  readonly format: Format
-  readonly priority: Priority
-  readonly prepare: (connection: Connection) => Queries
+/** Runs work with a port's prepared queries, each call in one transaction. */
+export interface Transactions<Queries> {
+  read<T>(work: (queries: Queries) => T): Promise<T>
+  write<T>(work: (queries: Queries) => T): Promise<T>
 }
 
-/** The leases' or the log's tables in a file, open for as long as one `open` has had no `close`. */
-export class TableSet<Queries> {
-  #opened: { readonly connection: Connection; readonly queries: () => Queries } | undefined
+/** The leases' or the log's tables in a file. They stay open until every `open` has had its `close`. */
+export class TableSet {
+  readonly #preparers: ((connection: Connection) => unknown)[] = []
+  #opened: { readonly connection: Connection; readonly queries: () => unknown[] } | undefined
   #users = 0
 
   constructor(
     private readonly file: SharedFile,
-    private readonly definition: TableSetDefinition<Queries>,
+    private readonly format: Format,
+    private readonly priority: Priority,
   ) {}
+
+  /** Call this before `open`. The queries are prepared when the tables open, and again after the connection reopens. */
+  withQueries<Queries>(prepare: (connection: Connection) => Queries): Transactions<Queries> {
+    const index = this.#preparers.push(prepare) - 1
+    return {
+      read: (work) => {
+        const opened = this.#opened
+        return opened?.connection.read(() => work(opened.queries()[index] as Queries)) ?? this.#refuse()
+      },
+      write: (work) => {
+        const opened = this.#opened
+        return opened?.connection.write(this.priority, () => work(opened.queries()[index] as Queries)) ?? this.#refuse()
+      },
+    }
+  }
 
   async open(): Promise<void> {
     const connection = this.file.retain()
+    const prepareAll = () => this.#preparers.map((prepare) => prepare(connection))
     try {
-      await migrate(connection, this.definition.format)
-      const queries = await connection.read(() =>
-        perGeneration(
-          () => connection.generation,
-          () => this.definition.prepare(connection),
-        ),
-      )
+      await migrate(connection, this.format)
+      const queries = await connection.read(() => perGeneration(() => connection.generation, prepareAll))
       this.#opened ??= { connection, queries }
       this.#users++
     } catch (error) {
@@ -45,18 +58,7 @@ export class TableSet<Queries> {
     await this.file.release()
   }
 
-  read<T>(work: (queries: Queries) => T): Promise<T> {
-    const opened = this.#opened
-    return opened?.connection.read(() => work(opened.queries())) ?? this.#refuse()
-  }
-
-  write<T>(work: (queries: Queries) => T): Promise<T> {
-    const opened = this.#opened
-    return opened?.connection.write(this.definition.priority, () => work(opened.queries())) ?? this.#refuse()
-  }
-
   #refuse(): Promise<never> {
-    const problem = `the ${this.definition.format.name} store is not open`
-    return Promise.reject(unchangedError(this.file.settings.path, problem))
+    return Promise.reject(unchangedError(this.file.settings.path, `the ${this.format.name} store is not open`))
   }
 }

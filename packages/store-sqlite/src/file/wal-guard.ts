@@ -24,10 +24,10 @@ export class LostLocksError extends Error {
 const guardsByFileId = new Map<string, WalGuard>()
 
 /**
- * Closes the stores' connections to a file when they can no longer rely on its WAL, and says when they may reopen.
+ * Closes the stores' connections to a file when they can no longer rely on its WAL, and decides when they may reopen.
  *
  * POSIX locks belong to the process. A second copy of SQLite in it does not see them, and closing any descriptor of a
- * file drops them. The next connection to close then takes itself for the last one, checkpoints the WAL and deletes it.
+ * file drops them. The next connection to close then assumes that it is the last one, checkpoints the WAL and deletes it.
  * SQLite does not notice, and goes on committing to the deleted file. It takes the locks again only after all of its
  * connections in the process have closed, so the stores of one file share a guard.
  */
@@ -35,11 +35,11 @@ export class WalGuard {
   readonly #databases = new Set<DatabaseSync>()
   /**
    * The last connection to close would copy a deleted WAL over newer data, and delete whichever WAL now has its name.
-   * A read-only connection does neither, so this one outlasts the others, including the user's own.
+   * A read-only connection does neither, so this one is closed after all others, including the user's own.
    */
-  #keeper: DatabaseSync | undefined
-  /** Its empty write transaction shares the lock with another copy of SQLite, so ending it would unlock both. */
-  #stranded: DatabaseSync | undefined
+  #lastToClose: DatabaseSync | undefined
+  /** A connection whose empty write transaction shares its lock with another copy of SQLite. Ending it unlocks both. */
+  #sharingWriteLock: DatabaseSync | undefined
   #locks: HeldLocks | undefined
   #walId: string | undefined
   #shmId: string | undefined
@@ -69,42 +69,42 @@ export class WalGuard {
   /** Call this once a connection has read in WAL mode. Until then every check passes. */
   start(): void {
     if (this.#state !== 'unstarted') return
-    const keeper = this.#openKeeper()
-    keeper.exec('BEGIN')
+    const reader = this.#openLastToClose()
+    reader.exec('BEGIN')
     try {
-      keeper.exec('PRAGMA schema_version')
+      reader.exec('PRAGMA schema_version')
       this.#walId = fileIdAt(`${this.path}-wal`)
       this.#shmId = fileIdAt(`${this.path}-shm`)
       const locks = HeldLocks.find(this.id, this.#shmId)
       if (locks instanceof HeldLocks) this.#locks = locks
       this.#state = locks === 'lost' ? 'lost' : 'intact'
     } finally {
-      if (keeper.isTransaction) keeper.exec('ROLLBACK')
+      if (reader.isTransaction) reader.exec('ROLLBACK')
     }
     this.check()
   }
 
-  /** Lost locks never come back by themselves, so a check that passes vouches for all that was done before it. */
+  /** Lost locks never come back by themselves, so a check that passes covers everything done before it. */
   check(): void {
-    if (!this.#isIntact()) this.#stop()
+    if (!this.#isIntact()) this.#closeAndThrow()
   }
 
-  /** Call this at the start of a write transaction, so that a loss found here leaves no doubt. */
+  /** Call this at the start of a write transaction, when a failure has surely changed nothing. */
   checkWriteLock(database: DatabaseSync): void {
     if (this.#locks?.areIntact(true) ?? this.#isIntact()) return
-    if (this.#locks?.holdsWriteLock() === false) this.#stranded = database
+    if (this.#locks?.holdsWriteLock() === false) this.#sharingWriteLock = database
     else endEmptyTransaction(database)
-    this.#stop()
+    this.#closeAndThrow()
   }
 
   /** Returns if nothing was lost, or if the connections are all closed and may reopen. Otherwise it throws. */
   recover(): void {
     if (this.#state === 'unstarted' || this.#state === 'intact') return
-    if (this.#state === 'deleted' || performance.now() < this.#nextRecoveryAt) this.#stop()
+    if (this.#state === 'deleted' || performance.now() < this.#nextRecoveryAt) this.#closeAndThrow()
     if (this.#wasDeletedByHand()) this.#state = 'deleted'
     else if (this.#releaseFile()) this.#state = 'unstarted'
     else this.#nextRecoveryAt = performance.now() + RECOVERY_INTERVAL_MS
-    if (this.#state !== 'unstarted') this.#stop()
+    if (this.#state !== 'unstarted') this.#closeAndThrow()
   }
 
   /** Closes the connection. If it is the file's last and its WAL is intact, SQLite checkpoints and deletes the WAL. */
@@ -112,9 +112,9 @@ export class WalGuard {
     this.#databases.delete(database)
     const last = this.#databases.size === 0
     if (last) guardsByFileId.delete(this.id)
-    if (last && this.#isIntact()) this.#closeKeeper()
+    if (last && this.#isIntact()) this.#closeLastToClose()
     this.#close(database)
-    if (last) this.#closeKeeper()
+    if (last) this.#closeLastToClose()
   }
 
   #isIntact(): boolean {
@@ -125,15 +125,15 @@ export class WalGuard {
     return this.#locks?.areIntact(false) ?? true
   }
 
-  /** Closes at once what it can, because Node.js might close the keeper first when the process exits. */
-  #stop(): never {
+  /** Closes at once what it can, because Node.js might close the read-only connection first when the process exits. */
+  #closeAndThrow(): never {
     if (this.#state === 'intact') this.#state = this.#wasDeletedByHand() ? 'deleted' : 'lost'
     for (const database of this.#databases) if (database.isOpen && !database.isTransaction) database.close()
     throw this.#state === 'deleted' ? new Error(DELETED_FILES) : new LostLocksError()
   }
 
   /**
-   * Then no checkpoint has saved the WAL's commits, and to reopen would hide their loss.
+   * If the files were deleted by hand, no checkpoint has saved the WAL's commits, and reopening would hide their loss.
    * SQLite itself deletes the -shm file before the WAL, and neither while the shared lock is held.
    */
   #wasDeletedByHand(): boolean {
@@ -147,36 +147,36 @@ export class WalGuard {
   #releaseFile(): boolean {
     // Each copy of SQLite opens the -shm file once. Closing our descriptors would drop a second copy's locks.
     if (descriptorsOf(this.#shmId, fileIdAt(`${this.path}-shm`)).length > 1) return false
-    if (this.#stranded) this.#close(this.#stranded)
+    if (this.#sharingWriteLock) this.#close(this.#sharingWriteLock)
     // A transaction callback of one store may be calling another store.
     if ([...this.#databases].some((database) => database.isOpen && database.isTransaction)) return false
     for (const database of this.#databases) this.#close(database)
-    this.#closeKeeper()
+    this.#closeLastToClose()
     if (descriptorsOf(this.#shmId).length === 0) return true
     try {
-      this.#openKeeper().exec('PRAGMA schema_version')
+      this.#openLastToClose().exec('PRAGMA schema_version')
     } catch {
-      // The user's connection keeps the index of a deleted WAL alive. The read may fail, but the keeper has attached.
+      // The user's connection keeps the index of a deleted WAL alive. The read may fail, but the file is now held open.
     }
     return false
   }
 
   #close(database: DatabaseSync): void {
-    if (database === this.#stranded) {
-      this.#stranded = undefined
+    if (database === this.#sharingWriteLock) {
+      this.#sharingWriteLock = undefined
       endEmptyTransaction(database)
     }
     if (database.isOpen) database.close()
   }
 
-  #openKeeper(): DatabaseSync {
-    return (this.#keeper ??= new DatabaseSync(this.path, { readOnly: true }))
+  #openLastToClose(): DatabaseSync {
+    return (this.#lastToClose ??= new DatabaseSync(this.path, { readOnly: true }))
   }
 
-  #closeKeeper(): void {
+  #closeLastToClose(): void {
     this.#locks?.close()
-    this.#keeper?.close()
-    this.#locks = this.#keeper = undefined
+    this.#lastToClose?.close()
+    this.#locks = this.#lastToClose = undefined
   }
 }
 

@@ -16,11 +16,11 @@ interface Write {
 }
 
 /**
- * One connection's writes, in order of arrival with the urgent ones first. Only the first in line polls for the lock.
+ * One connection's writes, in order of arrival with the urgent ones first. Only the first write polls for the lock.
  * Each attempt has its own round of the event loop, so that timers and sockets are served between transactions.
  */
 export class WriteQueue {
-  readonly #lines = { urgent: new Queue<Write>(), normal: new Queue<Write>() }
+  readonly #queues = { urgent: new Queue<Write>(), normal: new Queue<Write>() }
   #scheduled = false
 
   constructor(
@@ -31,16 +31,16 @@ export class WriteQueue {
   /** `transact` is tried again for as long as it throws SQLite's busy error. */
   add<T>(priority: Priority, transact: () => T): Promise<T> {
     const { path, busyTimeoutMs } = this.settings
-    const line = this.#lines[priority]
+    const queue = this.#queues[priority]
     return new Promise((resolve, reject) => {
-      if (line.size >= MAX_WAITING_WRITES) throw unchangedError(path, `${line.size} writes are already waiting`)
-      line.push({ deadline: performance.now() + busyTimeoutMs, attempt: () => resolve(transact()), reject })
+      if (queue.size >= MAX_WAITING_WRITES) throw unchangedError(path, `${queue.size} writes are already waiting`)
+      queue.push({ deadline: performance.now() + busyTimeoutMs, attempt: () => resolve(transact()), reject })
       if (!this.#scheduled) this.#schedule(0)
     })
   }
 
   #schedule(delayMs: number): void {
-    this.#scheduled = this.#lines.urgent.size + this.#lines.normal.size > 0
+    this.#scheduled = this.#queues.urgent.size + this.#queues.normal.size > 0
     if (!this.#scheduled) return
     const attempt = () => this.#schedule(this.#attemptFirst())
     if (delayMs > 0) setTimeout(attempt, Math.ceil(delayMs))
@@ -51,8 +51,8 @@ export class WriteQueue {
   #attemptFirst(): number {
     const pauseMs = this.pauseMs()
     if (pauseMs > 0) return pauseMs
-    const line = this.#lines.urgent.size > 0 ? this.#lines.urgent : this.#lines.normal
-    const write = line.peek()!
+    const queue = this.#queues.urgent.size > 0 ? this.#queues.urgent : this.#queues.normal
+    const write = queue.peek()!
     try {
       write.attempt()
     } catch (error) {
@@ -62,14 +62,14 @@ export class WriteQueue {
       }
       write.reject(unchangedError(this.settings.path, error))
     }
-    line.shift()
+    queue.shift()
     return 0
   }
 
   #rejectOverdue(): void {
     const now = performance.now()
-    for (const line of Object.values(this.#lines)) {
-      while (line.size > 0 && line.peek()!.deadline <= now) line.shift()!.reject(stillBusyError(this.settings))
+    for (const queue of Object.values(this.#queues)) {
+      while (queue.size > 0 && queue.peek()!.deadline <= now) queue.shift()!.reject(stillBusyError(this.settings))
     }
   }
 }

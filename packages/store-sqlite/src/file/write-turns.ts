@@ -4,9 +4,9 @@ const SHORTEST_TURN_MS = 4
 const LONGEST_TURN_MS = 64
 
 /**
- * SQLite has no queue for its write lock, so a process that writes back to back would keep it from all who poll.
+ * SQLite has no queue for its write lock, so a process that writes back to back would starve the others.
  * Hence a process writes in turns, and leaves the lock free for a moment after each. Turns are short while others use
- * those pauses and double while nobody does, so that a lone writer loses little.
+ * those pauses and double while nobody does, so that a single writer loses little time.
  */
 export class WriteTurns {
   #turnMs = SHORTEST_TURN_MS

@@ -2,6 +2,7 @@ import type { Format } from '../file/format.ts'
 
 export const leaseFormat: Format = {
   name: 'lease',
+  firstVersion: 1,
   migrations: [
     `CREATE TABLE wow_lease_services (
       service TEXT PRIMARY KEY,
@@ -29,7 +30,7 @@ export const leaseFormat: Format = {
       PRIMARY KEY (service, context, partition)
     ) STRICT, WITHOUT ROWID`,
 
-    // SQLite cannot drop a NOT NULL, so the tables are made anew.
+    // SQLite cannot drop a NOT NULL, so the tables are recreated.
     `CREATE TABLE wow_lease_old_members AS SELECT * FROM wow_lease_members;
     CREATE TABLE wow_lease_old_leases AS SELECT * FROM wow_leases;
     DROP TABLE wow_lease_members;

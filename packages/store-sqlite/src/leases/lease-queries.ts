@@ -111,7 +111,7 @@ export class LeaseQueries {
     }
   }
 
-  /** The machine's clock as SQLite reads it: the same for every process, whatever became of its `Date.now`. */
+  /** The machine's clock as SQLite reads it: the same for every process, even if `Date.now` was replaced. */
   #now(): number {
     return this.#clock.get()![0]
   }

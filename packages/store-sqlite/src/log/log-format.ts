@@ -1,7 +1,7 @@
 // A commit costs about as much as the pages that it touches, and an index can cost a page for every row. So rows go to
 // the end of one table, keys are small integers, and only what must be unique is indexed in full:
 // - The request id leads its index, so that ids which count up land on the same page.
-// - A partition's rows are chained backwards, and only every 32nd is indexed, as a place to enter the chain.
+// - A partition's rows are chained backwards, and only every 32nd (an anchor) is indexed, as a starting point for reads.
 import type { Format } from '../file/format.ts'
 
 /** Part of the stored format: a query can use the partial index only if it repeats this condition. */
@@ -9,6 +9,7 @@ export const IS_ANCHOR = 'partition_offset % 32 = 0'
 
 export const logFormat: Format = {
   name: 'log',
+  firstVersion: 2,
   migrations: [
     `CREATE TABLE wow_log_partitions (
       partition_key INTEGER PRIMARY KEY,
@@ -61,9 +62,9 @@ export const logFormat: Format = {
 
     CREATE UNIQUE INDEX wow_log_by_position ON wow_log (stream_key, position);
     CREATE UNIQUE INDEX wow_log_by_request ON wow_log (request_id, stream_key);
-    CREATE UNIQUE INDEX wow_log_anchors ON wow_log (partition_key, partition_offset) WHERE ${IS_ANCHOR}`,
+    CREATE UNIQUE INDEX wow_log_anchors ON wow_log (partition_key, partition_offset) WHERE ${IS_ANCHOR};
 
-    `CREATE TABLE wow_log_subscriptions (
+    CREATE TABLE wow_log_subscriptions (
       subscription_key INTEGER PRIMARY KEY,
       service TEXT NOT NULL,
       context TEXT NOT NULL,

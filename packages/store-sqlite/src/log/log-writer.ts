@@ -1,22 +1,21 @@
 import type { Append, AppendOutcome, LogRow } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 import { ROW_COLUMNS, toTuple } from './row-columns.ts'
-import type { Keys, StreamKeys } from './stream-keys.ts'
+import { StreamTable, type Keys } from './stream-table.ts'
 
 /** The end of a partition. */
 type Tail = [lastOffset: number, lastRowKey: number | null]
 
 /** Runs under the file's write lock, so nobody else moves a partition's counter meanwhile. */
 export class LogWriter {
+  readonly #streams: StreamTable
   readonly #readTail: Statement<Tail>
   readonly #writeTail: Statement
   readonly #insertRow: Statement
   readonly #deleteNewest: Statement
 
-  constructor(
-    connection: Connection,
-    private readonly keys: StreamKeys,
-  ) {
+  constructor(connection: Connection) {
+    this.#streams = new StreamTable(connection)
     this.#readTail = connection.prepare(`
       SELECT last_offset, last_row_key FROM wow_log_partitions WHERE partition_key = ?`)
     this.#writeTail = connection.prepare(`
@@ -32,9 +31,9 @@ export class LogWriter {
   append(batch: readonly Append[]): AppendOutcome[] {
     const tails = new Map<number, Tail>()
     const outcomes = batch.map(({ stream, previousToken, rows }): AppendOutcome => {
-      const known = this.keys.findWithNewestToken(stream)
+      const known = this.#streams.findWithNewestToken(stream)
       if ((known?.[2] ?? 0) !== previousToken) return 'conflict'
-      const keys = known ?? this.keys.create(stream)
+      const keys = known ?? this.#streams.create(stream)
       const [, partitionKey] = keys
       const before = tails.get(partitionKey) ?? this.#readTail.get(partitionKey)!
       const tail = this.#insertAll(keys, before, rows)
@@ -47,8 +46,8 @@ export class LogWriter {
   }
 
   /**
-   * Returns the partition's new tail. At a conflict it takes back the rows that it has just written, which spares every
-   * other aggregate the cost of a savepoint.
+   * Returns the partition's new tail. On a conflict it deletes the rows that it has just written, so that appends
+   * need no savepoint.
    */
   #insertAll(
     [streamKey, partitionKey]: [...Keys, ...unknown[]],

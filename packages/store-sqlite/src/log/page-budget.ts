@@ -1,10 +1,10 @@
 import { Buffer } from 'node:buffer'
 import type { HistoryRow, LogRow, ScannedRow } from '@wow/kernel'
 
-/** What a row weighs besides its payload, so that rows without any also fill a page. */
+/** Added to each row's size, so that rows without a payload also fill a page. */
 const ROW_BYTES = 32
 
-/** The bytes that one call may still give. Its first row is always within them. */
+/** Counts the bytes that one call returns against its limit. The first row is always allowed. */
 export class PageBudget {
   #bytes = 0
 

@@ -6,12 +6,13 @@ export type Keys = [streamKey: number, partitionKey: number]
 type KeysAndToken = [...Keys, newestToken: number | null]
 
 /**
- * The integers that stand for a stream and its partition in the log's rows. They are not cached: when the tables are
+ * Looks up streams, and the integer keys that the log's rows use. Keys are not cached: when the tables are
  * restored from a copy, a key may go to another stream.
  */
-export class StreamKeys {
+export class StreamTable {
   readonly #findStream: Statement<Keys>
   readonly #findNewest: Statement<KeysAndToken>
+  readonly #lastKind: Statement<[kind: string]>
   readonly #addStream: Statement
   readonly #findPartition: Statement<[number]>
   readonly #addPartition: Statement
@@ -24,6 +25,7 @@ export class StreamKeys {
       SELECT stream_key, partition_key, (
         SELECT ${TOKEN} FROM wow_log WHERE stream_key = s.stream_key ORDER BY position DESC LIMIT 1
       ) FROM wow_log_streams AS s WHERE service = ? AND context = ? AND aggregate = ? AND id = ?`)
+    this.#lastKind = connection.prepare('SELECT kind FROM wow_log WHERE stream_key = ? ORDER BY position DESC LIMIT 1')
     this.#addStream = connection.prepare(`
       INSERT INTO wow_log_streams (service, context, aggregate, id, partition_key) VALUES (?, ?, ?, ?, ?)`)
     this.#findPartition = connection.prepare(`
@@ -39,6 +41,12 @@ export class StreamKeys {
   /** With the token of the stream's newest row. */
   findWithNewestToken({ service, context, aggregate, id }: StreamName): KeysAndToken | undefined {
     return this.#findNewest.get(service, context, aggregate, id)
+  }
+
+  /** Under the write lock, the result holds until the commit. */
+  isErased(stream: StreamName): boolean {
+    const keys = this.find(stream)
+    return keys !== undefined && this.#lastKind.get(keys[0])?.[0] === 'erased'
   }
 
   create({ service, context, aggregate, id, partition }: Stream): Keys {

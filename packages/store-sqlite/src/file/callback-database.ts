@@ -5,31 +5,31 @@ import { perGeneration } from './per-generation.ts'
 const COMMIT = /^\s*(commit|end)\b/i
 
 /**
- * The store's connection as users' code gets it. It and its statements work only while it is lent and the transaction is
- * open. Otherwise a promise's continuation, or whatever follows a rollback, would commit writes on its own.
- * Every loan is of the same object, so a statement that was prepared in one serves the later ones too.
+ * The store's connection as a transaction's callback sees it. It and its statements work only during a callback, while
+ * the transaction is open. Otherwise code that runs after an `await` or a rollback would commit writes on its own.
+ * Every callback gets the same object, so a statement that was prepared in one callback also works in later ones.
  * After the connection has reopened, such statements and the user's SQL functions are set up again.
  */
-export class DatabaseLoan {
-  readonly #lent: DatabaseSync
+export class CallbackDatabase {
+  readonly #proxy: DatabaseSync
   readonly #iterators: Iterator<unknown>[] = []
-  #term: { readonly endsAt: number; readonly timeoutMs: number } | undefined
+  #callback: { readonly endsAt: number; readonly timeoutMs: number } | undefined
 
   constructor(
     private readonly database: DatabaseSync,
     private readonly generation: () => number,
   ) {
-    this.#lent = this.#guard(() => database)
+    this.#proxy = this.#guard(() => database)
   }
 
   /** Throws unless the work ends in time, and with a transaction still open. */
-  lend(timeoutMs: number, work: (database: DatabaseSync) => void): void {
-    this.#term = { endsAt: performance.now() + timeoutMs, timeoutMs }
+  run(timeoutMs: number, work: (database: DatabaseSync) => void): void {
+    this.#callback = { endsAt: performance.now() + timeoutMs, timeoutMs }
     try {
-      work(this.#lent)
-      this.#checkTerm()
+      work(this.#proxy)
+      this.#checkUsable()
     } finally {
-      this.#term = undefined
+      this.#callback = undefined
       // An unfinished query would hold the connection to an old snapshot, on which it could never write again.
       for (const iterator of this.#iterators.splice(0)) iterator.return?.()
     }
@@ -46,12 +46,12 @@ export class DatabaseLoan {
     let target = current()
     return new Proxy(target, {
       get: (_, name) => {
-        // Outside a loan the connection may be closed, so nothing can be prepared.
-        if (this.#term !== undefined) target = current()
+        // Outside a callback the connection may be closed, so nothing can be prepared.
+        if (this.#callback !== undefined) target = current()
         const member: unknown = Reflect.get(target, name)
         if (typeof member !== 'function' || name === 'constructor') return member
         return (...args: unknown[]) => {
-          this.#checkTerm()
+          this.#checkUsable()
           target = current()
           if (target === this.database) refuseEnding(name, args[0])
           if (name === 'prepare' || name === 'createTagStore') return this.#guard(() => member.apply(current(), args))
@@ -64,13 +64,13 @@ export class DatabaseLoan {
     })
   }
 
-  #checkTerm(): void {
-    if (this.#term === undefined) {
+  #checkUsable(): void {
+    if (this.#callback === undefined) {
       throw new Error("The database of a transaction can be used only until the transaction's callback returns")
     }
     if (!this.database.isTransaction) throw rolledBackError()
-    if (performance.now() > this.#term.endsAt) {
-      throw new Error(`The callback of a transaction was still running after ${this.#term.timeoutMs} ms`)
+    if (performance.now() > this.#callback.endsAt) {
+      throw new Error(`The callback of a transaction was still running after ${this.#callback.timeoutMs} ms`)
     }
   }
 }
@@ -91,7 +91,7 @@ function refuseEnding(method: string | symbol, sql: unknown): void {
   if (method === 'close' || method === Symbol.dispose) {
     throw new Error("The callback of a transaction must not close the store's database")
   }
-  // Only for the sake of the message: SQLite itself refuses a commit that this misses.
+  // This only gives a clearer message: SQLite itself refuses a commit that this misses.
   if ((method === 'exec' || method === 'prepare') && COMMIT.test(String(sql))) {
     throw new Error('The callback of a transaction must not COMMIT: the store commits, together with the checkpoint')
   }

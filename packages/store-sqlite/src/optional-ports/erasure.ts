@@ -1,22 +1,31 @@
 import { quote } from '@wow/cluster-core/toolkit'
-import type { PositionRange, StoredRow, Stream, Tombstone } from '@wow/kernel'
+import type { ErasureStore, PositionRange, StoredRow, Stream, Tombstone } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
-import type { LogWriter } from './log-writer.ts'
-import { ROW_FIELDS, toStoredRow, type StoredTuple } from './row-columns.ts'
-import type { StreamKeys } from './stream-keys.ts'
+import type { TableSet } from '../file/table-set.ts'
+import { LogWriter } from '../log/log-writer.ts'
+import { ROW_FIELDS, toStoredRow, type StoredTuple } from '../log/row-columns.ts'
+import { StreamTable } from '../log/stream-table.ts'
+
+export function erasureStore(tables: TableSet): ErasureStore {
+  const transactions = tables.withQueries((connection) => new ErasureQueries(connection))
+  return {
+    erase: (...request) => transactions.write((queries) => queries.erase(...request)),
+    blank: (...request) => transactions.write((queries) => queries.blank(...request)),
+  }
+}
 
 /** Runs under the file's write lock. */
-export class LogEraser {
+class ErasureQueries {
+  readonly #streams: StreamTable
+  readonly #writer: LogWriter
   readonly #lastRow: Statement<StoredTuple>
   readonly #blank: Statement
   readonly #removeSnapshot: Statement
   readonly #removeErrors: Statement
 
-  constructor(
-    connection: Connection,
-    private readonly keys: StreamKeys,
-    private readonly writer: LogWriter,
-  ) {
+  constructor(connection: Connection) {
+    this.#streams = new StreamTable(connection)
+    this.#writer = new LogWriter(connection)
     this.#lastRow = connection.prepare(`
       SELECT ${ROW_FIELDS}, partition_offset FROM wow_log WHERE stream_key = ? ORDER BY position DESC LIMIT 1`)
     this.#blank = connection.prepare(`
@@ -30,7 +39,7 @@ export class LogEraser {
   }
 
   erase(stream: Stream, tombstone: Tombstone, maxRows: number): StoredRow {
-    const streamKey = this.keys.find(stream)?.[0]
+    const streamKey = this.#streams.find(stream)?.[0]
     const tuple = streamKey === undefined ? undefined : this.#lastRow.get(streamKey)
     const last = tuple && toStoredRow(tuple)
     const stored = last?.kind === 'erased' ? last : this.#append(stream, tombstone, last)
@@ -43,7 +52,7 @@ export class LogEraser {
   }
 
   blank(stream: Stream, { first, last }: PositionRange, tombstoneToken: number): boolean {
-    const streamKey = this.keys.find(stream)?.[0]
+    const streamKey = this.#streams.find(stream)?.[0]
     if (streamKey === undefined || this.#lastRow.get(streamKey)?.[0] !== tombstoneToken) return false
     this.#blank.run(streamKey, first, last)
     return true
@@ -51,8 +60,9 @@ export class LogEraser {
 
   #append(stream: Stream, tombstone: Tombstone, last: StoredRow | undefined): StoredRow {
     const row = { ...tombstone, position: (last?.position ?? 0) + 1, version: last?.version ?? 0 }
-    const offset = this.writer.append([{ stream, previousToken: last?.token ?? 0, rows: [row] }])[0]!
-    if (offset === 'conflict') throw new Error(`the tombstone's request id ${quote(row.requestId)} is taken`)
-    return { ...row, offset }
+    const offset = this.#writer.append([{ stream, previousToken: last?.token ?? 0, rows: [row] }])[0]!
+    if (offset !== 'conflict') return { ...row, offset }
+    const aggregate = `${stream.aggregate} ${quote(stream.id)}`
+    throw new Error(`cannot erase ${aggregate}: the tombstone's request id ${quote(row.requestId)} is taken`)
   }
 }

@@ -1,15 +1,16 @@
-import { DatabaseSync, type SQLInputValue } from 'node:sqlite'
+import { DatabaseSync } from 'node:sqlite'
 import type { AggregateKind, LogScanner, Page, PageLimits, ScannedRow } from '@wow/kernel'
 import { retryWhileBusy } from '../file/busy-retry.ts'
+import { prepareOn, type Connection } from '../file/connection.ts'
+import { readVersion } from '../file/format.ts'
+import { logFormat } from '../log/log-format.ts'
+import { PageBudget } from '../log/page-budget.ts'
+import { DERIVED_TOKEN, HISTORY_FIELDS, toHistoryRow, TOKEN, type HistoryTuple } from '../log/row-columns.ts'
 import type { Settings } from '../settings.ts'
-import { logFormat } from './log-format.ts'
-import { PageBudget } from './page-budget.ts'
-import { DERIVED_TOKEN, HISTORY_FIELDS, TOKEN, toHistoryRow, type HistoryTuple } from './row-columns.ts'
 
 const FIRST_FORMAT_WITH_TOKENS = 3
 
 type ScannedTuple = [...HistoryTuple, id: string, tag: string | null, state: string | null]
-type Query = <Tuple>(sql: string, ...parameters: SQLInputValue[]) => Iterable<Tuple>
 
 /** Each call has a read-only connection of its own, so it cannot create or migrate anything. */
 export class SqliteLogScanner implements LogScanner {
@@ -17,11 +18,11 @@ export class SqliteLogScanner implements LogScanner {
 
   /** Jumps from kind to kind in the index, however many aggregates each has. */
   listKinds(service: string): Promise<AggregateKind[]> {
-    return this.#read((query) => {
+    return this.#read((prepare) => {
       const first = (condition: string, ...values: string[]): [string, string] | undefined => {
         const sql = `SELECT context, aggregate FROM wow_log_streams WHERE service = ? AND ${condition}
           ORDER BY context, aggregate LIMIT 1`
-        return [...query<[string, string]>(sql, service, ...values)][0]
+        return prepare<[string, string]>(sql).get(service, ...values)
       }
       const kinds: AggregateKind[] = []
       for (let found = first('true'); found;) {
@@ -34,51 +35,35 @@ export class SqliteLogScanner implements LogScanner {
   }
 
   scan(kind: AggregateKind, after: Pick<ScannedRow, 'id' | 'position'>, limits: PageLimits): Promise<Page<ScannedRow>> {
-    return this.#read((query, format) => {
+    return this.#read((prepare, format) => {
       const fields = format < FIRST_FORMAT_WITH_TOKENS ? HISTORY_FIELDS.replace(TOKEN, DERIVED_TOKEN) : HISTORY_FIELDS
       const snapshot = (column: string): string =>
         `(SELECT ${column} FROM wow_log_snapshots WHERE stream_key = s.stream_key AND position = log.position)`
-      const tuples = query<ScannedTuple>(
-        `SELECT ${fields}, id, ${snapshot('tag')}, ${snapshot('state')}
+      const statement = prepare<ScannedTuple>(`
+        SELECT ${fields}, id, ${snapshot('tag')}, ${snapshot('state')}
         FROM wow_log_streams AS s CROSS JOIN wow_log AS log USING (stream_key)
         WHERE service = ? AND context = ? AND aggregate = ? AND id >= ? AND position > iif(id = ?, ?, 0)
-        ORDER BY id, position`,
-        kind.service,
-        kind.context,
-        kind.aggregate,
-        after.id,
-        after.id,
-        after.position,
-      )
+        ORDER BY id, position`)
+      const tuples = statement.iterate(kind.service, kind.context, kind.aggregate, after.id, after.id, after.position)
       const budget = new PageBudget(limits.maxBytes)
       const rows = budget.fill(tuples, toScannedRow, limits.maxRows)
       return { rows, more: rows.length === limits.maxRows || budget.isSpent }
     })
   }
 
-  #read<T>(work: (query: Query, format: number) => T): Promise<T> {
+  #read<T>(work: (prepare: Connection['prepare'], format: number) => T): Promise<T> {
     return retryWhileBusy(this.settings, () => {
       const database = new DatabaseSync(this.settings.path, { readOnly: true, timeout: 0 })
-      const query: Query = (sql, ...parameters) => {
-        const statement = database.prepare(sql)
-        statement.setReturnArrays(true)
-        return statement.iterate(...parameters) as Iterable<never>
-      }
+      const prepare: Connection['prepare'] = (sql) => prepareOn(database, sql)
       try {
-        return work(query, formatOf(query))
+        const format = readVersion({ prepare }, logFormat)
+        if (format === 0) throw new Error('it holds no Wow log')
+        return work(prepare, format)
       } finally {
         database.close()
       }
     })
   }
-}
-
-function formatOf(query: Query): number {
-  if ([...query(`SELECT 1 FROM sqlite_schema WHERE name = 'wow_log_format'`)].length === 0)
-    throw new Error('it holds no Wow log')
-  const [format] = [...query<[number]>('SELECT version FROM wow_log_format')][0]!
-  if (format <= logFormat.migrations.length) return format
-  throw new Error(`its log tables have the newer format ${format}; upgrade @wow/store-sqlite`)
 }
 
 function toScannedRow(tuple: ScannedTuple): ScannedRow {

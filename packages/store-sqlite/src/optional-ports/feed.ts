@@ -1,13 +1,24 @@
-import type { Page, PageLimits, PartitionRequest, PartitionRow, Stream } from '@wow/kernel'
+import type { Page, PageLimits, PartitionFeed, PartitionRequest, PartitionRow, Stream } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
-import { IS_ANCHOR } from './log-format.ts'
-import { PageBudget } from './page-budget.ts'
-import { ROW_FIELDS, toPartitionRow, type PartitionTuple } from './row-columns.ts'
+import type { TableSet } from '../file/table-set.ts'
+import { IS_ANCHOR } from '../log/log-format.ts'
+import { PageBudget } from '../log/page-budget.ts'
+import { ROW_FIELDS, toPartitionRow, type PartitionTuple } from '../log/row-columns.ts'
 
-export type Scope = Pick<Stream, 'service' | 'context'>
+export function partitionFeed(tables: TableSet): PartitionFeed {
+  const transactions = tables.withQueries((connection) => new FeedQueries(connection))
+  return {
+    read: (...request) => transactions.read((queries) => queries.read(...request)),
+  }
+}
 
-/** Enters a partition's chain at the first anchor past the page, or else at its end, and walks back from there. */
-export class PartitionReader {
+type Scope = Pick<Stream, 'service' | 'context'>
+
+/**
+ * Each row links to the previous row of its partition. A read follows the links back from the first indexed row after
+ * the page, or else from the partition's last row.
+ */
+class FeedQueries {
   readonly #chainEntry: Statement<[rowKey: number, lastOffset: number]>
   readonly #chain: Statement<PartitionTuple>
 
