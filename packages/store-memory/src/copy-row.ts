@@ -1,6 +1,6 @@
 import type { HistoryRow, LogRow, StoredRow } from '@wow/kernel'
 
-/** Field by field: whatever else the caller's object carries is not kept, as in any other store. */
+/** Copies field by field, so that extra properties of the caller's object are dropped, as in any other store. */
 export function copyRow(row: LogRow, offset: number): StoredRow {
   const { position, token, version, kind, revision, type, requestId, time, writer } = row
   const { events, fingerprint, meta, trace, answer } = row

@@ -1,5 +1,5 @@
 import { types } from 'node:util'
-import { isThenable } from '@wow/cluster-core/internal'
+import { refusePromise } from '@wow/cluster-core/internal'
 import type {
   Checkpoint,
   CheckpointChange,
@@ -12,8 +12,7 @@ import type {
   StreamName,
   SubscriptionKey,
 } from '@wow/kernel'
-import { entryOf } from './entry-of.ts'
-import { typeKey, type Scope } from './keys.ts'
+import { entryOf, kindKey, type Scope } from './maps.ts'
 
 interface LogView {
   lastOffset(scope: Scope, partition: number): number
@@ -96,34 +95,31 @@ export class MemoryCheckpointStore implements CheckpointStore {
     return 'committed'
   }
 
-  /** The checkpoints' part of an erasure. */
+  /** Clears the stored errors of an aggregate that is being erased. */
   forgetErrors(stream: StreamName): void {
-    for (const { setAside } of this.#subscriptions.get(typeKey(stream))?.values() ?? []) {
+    for (const { setAside } of this.#subscriptions.get(kindKey(stream))?.values() ?? []) {
       const entry = setAside.get(stream.id)
       if (entry) setAside.set(stream.id, { ...entry, error: null })
     }
   }
 
-  /** The checkpoints' part of a backup. */
+  /** Copies the checkpoints, and returns a function that restores the copy. */
   backUp(): () => void {
     const copy = structuredClone(this.#subscriptions)
     return () => void (this.#subscriptions = structuredClone(copy))
   }
 
   #subscription(key: SubscriptionKey): Subscription {
-    const byName = entryOf(this.#subscriptions, typeKey(key), () => new Map())
+    const byName = entryOf(this.#subscriptions, kindKey(key), () => new Map())
     return entryOf(byName, key.name, () => ({ checkpoints: new Map(), setAside: new Map() }))
   }
 
-  /** Nothing can undo the writes here, so those that have returned count, however long they took. */
+  /** This store cannot undo the user's writes, so a callback that returns has succeeded, however long it took. */
   #run(writes: JoinedWrites): FailedWrites | undefined {
     if (types.isAsyncFunction(writes.run)) return { error: new TypeError(NOT_SYNCHRONOUS) }
     try {
-      const result = writes.run(undefined)
-      if (!isThenable(result)) return undefined
-      // Nobody awaits it, and its rejection must not end the process.
-      if (result instanceof Promise) result.catch(() => {})
-      return { error: new TypeError(NOT_SYNCHRONOUS) }
+      refusePromise(writes.run(undefined), NOT_SYNCHRONOUS)
+      return undefined
     } catch (error) {
       return { error }
     }

@@ -5,28 +5,27 @@ import type {
   Append,
   AppendOutcome,
   CompleteEventLog,
+  ErasureStore,
   FindRequest,
   HistoryPage,
+  HistoryReader,
   HistoryRow,
   LoadRequest,
   LogScanner,
   Page,
   PageLimits,
+  PartitionFeed,
   PartitionRow,
   ScannedRow,
   Snapshot,
   SnapshotStore,
-  ErasureStore,
-  HistoryReader,
-  PartitionFeed,
   StoredRow,
   Stream,
   StreamName,
   Tombstone,
 } from '@wow/kernel'
 import { copyRow, historyRow } from './copy-row.ts'
-import { entryOf } from './entry-of.ts'
-import { kindOf, partitionKey, streamKey, typeKey, type Scope } from './keys.ts'
+import { entryOf, kindKey, kindOf, partitionKey, streamKey, type Scope } from './maps.ts'
 import { MemoryCheckpointStore } from './memory-checkpoint-store.ts'
 import { eventBytes, PageBudget, wholeRowBytes } from './page-budget.ts'
 import { SortedIds } from './sorted-ids.ts'
@@ -43,6 +42,8 @@ interface History {
 export class MemoryEventLog implements CompleteEventLog {
   // More than one in flight, so that tests on this store meet overlapping batches as they would on a server.
   readonly batching = Object.freeze({ inFlight: 2, maxRows: 256 })
+
+  // The optional ports. They work on the same data as the methods below.
   readonly checkpoints = new MemoryCheckpointStore({
     lastOffset: (scope, partition) => this.#partition(scope, partition).length,
     isErased: (stream) => this.#isErased(stream),
@@ -63,14 +64,10 @@ export class MemoryEventLog implements CompleteEventLog {
   }
   readonly history: HistoryReader = {
     read: async ({ stream, afterPosition }, limits) => {
-      const { rows, more } = new PageBudget(limits).take(
-        this.#history(stream)?.rows ?? [],
-        afterPosition,
-        wholeRowBytes,
-      )
+      const { rows, more } = new PageBudget(limits).take(this.#rows(stream), afterPosition, wholeRowBytes)
       return { rows: rows.map((row) => copyRow(row, row.offset)), more }
     },
-    listIds: async (kind, { afterId, maxRows }) => this.#ids.get(typeKey(kind))?.after(afterId, maxRows) ?? [],
+    listIds: async (kind, { afterId, maxRows }) => this.#ids.get(kindKey(kind))?.after(afterId, maxRows) ?? [],
   }
   readonly feed: PartitionFeed = {
     read: async (scope, requests, limits) => {
@@ -84,16 +81,17 @@ export class MemoryEventLog implements CompleteEventLog {
     },
   }
   readonly scanner: LogScanner = {
-    listKinds: async (service) => this.#listKinds(service),
+    listKinds: async (service) => Array.from(this.#ids.keys(), kindOf).filter((kind) => kind.service === service),
     scan: async (kind, after, limits) => this.#scan(kind, after, limits),
   }
+
   #histories = new Map<string, History>()
   /** Offset 1 is at index 0. */
   #partitions = new Map<string, PartitionRow[]>()
   #snapshots = new Map<string, Snapshot>()
   readonly #ids = new Map<string, SortedIds>()
 
-  /** There is nothing to acquire or to give back: the data lives as long as this object. */
+  /** There is nothing to open or close: the data lives as long as this object. */
   async open(): Promise<void> {}
 
   async close(): Promise<void> {}
@@ -106,7 +104,7 @@ export class MemoryEventLog implements CompleteEventLog {
   async load(requests: readonly LoadRequest[], limits: PageLimits): Promise<HistoryPage[]> {
     const budget = new PageBudget(limits)
     return requests.map(({ stream, afterPosition }) => {
-      const stored = this.#history(stream)?.rows ?? []
+      const stored = this.#rows(stream)
       const page = budget.take(stored, afterPosition, eventBytes)
       const rows = page.rows.map(historyRow)
       return { rows, more: page.more, previousToken: stored[afterPosition - 1]?.token ?? 0 }
@@ -115,12 +113,12 @@ export class MemoryEventLog implements CompleteEventLog {
 
   async find(requests: readonly FindRequest[]): Promise<(StoredRow | undefined)[]> {
     return requests.map(({ stream, requestId }) => {
-      const row = this.#history(stream)?.byRequestId.get(requestId)
+      const row = this.#histories.get(streamKey(stream))?.byRequestId.get(requestId)
       return row && copyRow(row, row.offset)
     })
   }
 
-  /** The returned function puts the copy back, as often as it is called. */
+  /** Copies the log, and returns a function that restores the copy each time it is called. */
   backUp(): () => void {
     // In one call, so that a history and its partition still share their rows.
     const copy = structuredClone([this.#histories, this.#partitions, this.#snapshots] as const)
@@ -137,8 +135,10 @@ export class MemoryEventLog implements CompleteEventLog {
     if (!this.#isErased(stream)) {
       const { position = 0, version = 0, token: previousToken = 0 } = this.#lastRow(stream) ?? {}
       const rows = [{ ...tombstone, position: position + 1, version }]
-      if (this.#appendOne({ stream, previousToken, rows }) === 'conflict')
-        throw new StoreError(`The tombstone's request id ${quote(tombstone.requestId)} is taken`, { unchanged: true })
+      if (this.#appendOne({ stream, previousToken, rows }) === 'conflict') {
+        const problem = `the tombstone's request id ${quote(tombstone.requestId)} is taken`
+        throw new StoreError(`Cannot erase ${stream.aggregate} ${quote(stream.id)}: ${problem}`, { unchanged: true })
+      }
     }
     const stored = this.#lastRow(stream)!
     this.#blank(stream, stored.position - maxRows, stored.position - 1)
@@ -148,24 +148,20 @@ export class MemoryEventLog implements CompleteEventLog {
   }
 
   #addId(kind: AggregateKind, id: string): void {
-    entryOf(this.#ids, typeKey(kind), () => new SortedIds()).add(id)
-  }
-
-  #listKinds(service: string): AggregateKind[] {
-    return Array.from(this.#ids.keys(), kindOf).filter((kind) => kind.service === service)
+    entryOf(this.#ids, kindKey(kind), () => new SortedIds()).add(id)
   }
 
   #scan(kind: AggregateKind, after: Pick<ScannedRow, 'id' | 'position'>, limits: PageLimits): Page<ScannedRow> {
     const budget = new PageBudget(limits)
     const rows: ScannedRow[] = []
     // One more than can fit, to tell whether there are more.
-    for (const id of [after.id, ...(this.#ids.get(typeKey(kind))?.after(after.id, limits.maxRows + 1) ?? [])]) {
+    for (const id of [after.id, ...(this.#ids.get(kindKey(kind))?.after(after.id, limits.maxRows + 1) ?? [])]) {
       const stream = { ...kind, id }
       const snapshot = this.#snapshots.get(streamKey(stream))
       const snapshotAt = ({ position }: HistoryRow): ScannedRow['snapshot'] =>
         snapshot?.position === position ? { tag: snapshot.tag, state: snapshot.state } : undefined
       const page = budget.take(
-        this.#history(stream)?.rows ?? [],
+        this.#rows(stream),
         id === after.id ? after.position : 0,
         (row) => eventBytes(row) + (snapshotAt(row)?.state.length ?? 0),
         limits.maxRows - rows.length,
@@ -176,9 +172,9 @@ export class MemoryEventLog implements CompleteEventLog {
     return { rows, more: false }
   }
 
-  /** The history and the partition hold the same objects. */
+  /** This blanks the partition's rows too, since they are the same objects. */
   #blank(stream: Stream, first: number, last: number): void {
-    for (const row of this.#history(stream)?.rows.slice(Math.max(first - 1, 0), last) ?? []) Object.assign(row, BLANK)
+    for (const row of this.#rows(stream).slice(Math.max(first - 1, 0), last)) Object.assign(row, BLANK)
   }
 
   #isErased(stream: StreamName): boolean {
@@ -186,11 +182,11 @@ export class MemoryEventLog implements CompleteEventLog {
   }
 
   #lastRow(stream: StreamName): StoredRow | undefined {
-    return this.#history(stream)?.rows.at(-1)
+    return this.#rows(stream).at(-1)
   }
 
-  #history(stream: StreamName): History | undefined {
-    return this.#histories.get(streamKey(stream))
+  #rows(stream: StreamName): readonly PartitionRow[] {
+    return this.#histories.get(streamKey(stream))?.rows ?? []
   }
 
   #partition(scope: Scope, partition: number): readonly PartitionRow[] {

@@ -8,7 +8,7 @@ import type {
   RenewRequest,
   Routes,
 } from '@wow/cluster-core'
-import { entryOf } from './entry-of.ts'
+import { entryOf } from './maps.ts'
 
 interface MemberRow {
   /** As JSON, so that no caller shares an object with the store. */
@@ -36,7 +36,7 @@ export class MemoryLeaseStore implements LeaseStore {
 
   constructor(private readonly clock: Clock) {}
 
-  /** There is nothing to acquire or to give back: the data lives as long as this object. */
+  /** There is nothing to open or close: the data lives as long as this object. */
   async open(): Promise<void> {}
 
   async close(): Promise<void> {}

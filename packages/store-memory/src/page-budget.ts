@@ -1,7 +1,7 @@
 import { Buffer } from 'node:buffer'
 import type { LogRow, Page, PageLimits } from '@wow/kernel'
 
-/** What one call may still give. Its first row is always within the bytes. */
+/** Counts what one call returns against its limits. The byte limit always allows the first row. */
 export class PageBudget {
   #bytes = 0
 
@@ -11,13 +11,13 @@ export class PageBudget {
   take<Row>(
     stored: readonly Row[],
     from: number,
-    weigh: (row: Row) => number,
+    bytesOf: (row: Row) => number,
     maxRows = this.limits.maxRows,
   ): Page<Row> {
     const end = Math.min(stored.length, from + maxRows)
     let index = from
     while (index < end && (this.#bytes === 0 || this.#bytes < this.limits.maxBytes))
-      this.#bytes += weigh(stored[index++]!)
+      this.#bytes += bytesOf(stored[index++]!)
     return { rows: stored.slice(from, index), more: index < stored.length }
   }
 }

@@ -2,9 +2,9 @@ import { Buffer } from 'node:buffer'
 
 const MAX_RUN = 512
 
-/** Ids in the order of their UTF-8 bytes. Each is put in its place once, by the first listing after it was added. */
+/** Ids in the order of their UTF-8 bytes. New ids are sorted in by the next listing. */
 export class SortedIds {
-  /** In order and short, so that an insertion moves few. Only the last may be empty. */
+  /** Short sorted runs, so that an insertion moves few ids. Only the last run may be empty. */
   readonly #runs: Buffer[][] = [[]]
   readonly #unplaced: string[] = []
 
@@ -36,7 +36,7 @@ export class SortedIds {
   }
 }
 
-/** The first index below `end` that passes, or else `end`. Those after it must pass too. */
+/** Binary search for the first index that passes, or `end` if none does. All later indexes must pass too. */
 function firstWhere(end: number, passes: (index: number) => boolean): number {
   let start = 0
   while (start < end) {
