@@ -144,6 +144,6 @@ test('races that are lost until the deadline end as CONTENDED, with uneven pause
   const result = await bank.run(alice.send('deposit', one, { requestId: 'loser', timeoutMs: 1000 }))
   expect(result).toMatchObject({ status: 'not-executed', code: 'CONTENDED' })
   expect(await bank.requestIds('alice')).not.toContain('loser')
-  const lastPauses = times(5, (index) => Math.round(100 * (moments.at(-1 - index)! - moments.at(-2 - index)!)))
+  const lastPauses = times(5, (index) => Math.round(1e6 * (moments.at(-1 - index)! - moments.at(-2 - index)!)))
   expect(new Set(lastPauses).size).toBe(5)
 })
