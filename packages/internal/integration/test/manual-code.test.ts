@@ -38,6 +38,8 @@ function withoutWebFrameworks(program: Program): Program {
 /** It serves until it gets a signal, so it has a test of its own. */
 const server = find('docs/start.md', 'server.ts')
 
+const adapterTests = find('docs/writing-an-adapter.md', 'adapters.test.ts')
+
 const scripts = programs.filter((program) => program !== server && !needsVitest(program))
 const ENV = { POD_IP: '127.0.0.1', WOW_SECRET: 'for-the-manual' }
 const asPromised = (program: Program) => ({ exit: 0, stdout: promisedOutput(program), stderr: '' })
@@ -66,9 +68,23 @@ test.for([find('README.md'), find('docs/start.md', 'sqlite.ts')])(
   },
 )
 
-test.for(programs.filter(needsVitest))('the tests in $file of $page pass', async (program) => {
-  const { exit, stdout, stderr } = await project.runTests(program)
+test.for(programs.filter((program) => needsVitest(program) && program !== adapterTests))(
+  'the tests in $file of $page pass',
+  async (program) => {
+    const { exit, stdout, stderr } = await project.runTests(program)
+    expect({ exit, stdout, stderr }).toEqual({ exit: 0, stdout: expect.stringContaining('passed'), stderr: '' })
+  },
+)
+
+test("the guide's adapters pass their suites, and those of the log's missing ports are skipped", async () => {
+  const { exit, stdout, stderr } = await project.runTests(adapterTests)
   expect({ exit, stdout, stderr }).toEqual({ exit: 0, stdout: expect.stringContaining('passed'), stderr: '' })
+  const results = project.testResults(adapterTests.page)
+  const withStatus = (wanted: string) => results.filter(({ status }) => status === wanted)
+  const needsPort = ({ fullName }: { fullName: string }) => fullName.startsWith('smallLog as an EventLog with ')
+  expect(withStatus('skipped')).toEqual(results.filter(needsPort))
+  expect(withStatus('skipped')).not.toEqual([])
+  expect(withStatus('passed')).toContainEqual(expect.objectContaining({ ancestorTitles: ['smallLog as an EventLog'] }))
 })
 
 suite("the manual's code on PostgreSQL", postgresAvailability(), () => {

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import type { CompleteEventLog } from '@wow/kernel'
 import { memoryStore } from '@wow/store-memory'
 import { sqliteStore, type SqliteStore } from '@wow/store-sqlite'
 import { eventLogContract, leaseStoreContract } from '@wow/testkit/contracts'
@@ -12,8 +13,9 @@ function storeOnNewFile(): SqliteStore {
   return sqliteStore(join(directory, 'store.db'))
 }
 
+// A CompleteEventLog has every port, so no suite is skipped.
 leaseStoreContract('memoryStore', () => memoryStore().leases)
-eventLogContract('memoryStore', () => memoryStore().log)
+eventLogContract('memoryStore', (): CompleteEventLog => memoryStore().log)
 
 leaseStoreContract('sqliteStore', () => storeOnNewFile().leases)
-eventLogContract('sqliteStore', () => storeOnNewFile().log)
+eventLogContract('sqliteStore', (): CompleteEventLog => storeOnNewFile().log)

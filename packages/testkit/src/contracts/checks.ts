@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { describe, test } from 'vitest'
 
-/** Called once for each check, inside its test, so `onTestFinished` can clean up. Returns an adapter not yet opened. */
+/** Makes an adapter that is not yet open. It runs inside each test, so it can clean up with `onTestFinished`. */
 export type AdapterFactory<Adapter> = () => Adapter | Promise<Adapter>
 
-/** By name. Each gets an open adapter and a service name of its own, so all of them may share one database. */
+/** Checks by name. Each gets an open adapter and its own service name, so all may share one database. */
 export type Checks<Adapter> = Readonly<Record<string, (adapter: Adapter, service: string) => Promise<void>>>
 
 export interface Openable {
@@ -28,11 +28,17 @@ export function registerChecks<Adapter extends Openable>(
   title: string,
   checks: Checks<Adapter>,
   create: AdapterFactory<Adapter>,
+  reasonToSkip?: (adapter: Adapter) => string | undefined,
 ): void {
   describe(`${title}`, () => {
     for (const [name, check] of Object.entries(checks)) {
       // oxlint-disable-next-line vitest/expect-expect -- the assertions are in the check
-      test(`${name}`, async () => runCheck(check, await create()))
+      test(`${name}`, async ({ skip }) => {
+        const adapter = await create()
+        const reason = reasonToSkip?.(adapter)
+        if (reason !== undefined) skip(reason)
+        await runCheck(check, adapter)
+      })
     }
   })
 }

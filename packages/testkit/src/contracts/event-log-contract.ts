@@ -1,38 +1,77 @@
-import type { CompleteEventLog } from '@wow/kernel'
+import type { EventLog } from '@wow/kernel'
 import { commitChecks } from './checkpoints/commit-checks.ts'
 import { erasedErrorChecks } from './checkpoints/erased-error-checks.ts'
-import { registrationChecks } from './checkpoints/registration-checks.ts'
+import { registrationChecks, startOffsetChecks } from './checkpoints/registration-checks.ts'
 import { setAsideChecks } from './checkpoints/set-aside-checks.ts'
 import { registerChecks, type AdapterFactory, type Checks } from './checks.ts'
 import { appendChecks } from './log/append-checks.ts'
 import { erasureChecks } from './log/erasure-checks.ts'
+import { feedChecks } from './log/feed-checks.ts'
 import { fidelityChecks } from './log/fidelity-checks.ts'
-import { listingChecks } from './log/listing-checks.ts'
-import { pagingChecks } from './log/paging-checks.ts'
-import { partitionChecks } from './log/partition-checks.ts'
+import { erasedIdChecks, historyChecks, listingChecks, snapshotIdChecks } from './log/history-checks.ts'
+import { LogClient, type LogChecks, type LogWith, type Port } from './log/log-client.ts'
 import { queryChecks } from './log/query-checks.ts'
-import { scannerChecks } from './log/scanner-checks.ts'
-import { snapshotChecks } from './log/snapshot-checks.ts'
-import { tokenChecks } from './log/token-checks.ts'
+import {
+  scannedCheckpointChecks,
+  scannedErasureChecks,
+  scannedSnapshotChecks,
+  scannerChecks,
+} from './log/scanner-checks.ts'
+import { erasedSnapshotChecks, snapshotChecks } from './log/snapshot-checks.ts'
+import { erasedTokenChecks, tokenChecks } from './log/token-checks.ts'
 
-export const eventLogChecks: Checks<CompleteEventLog> = {
-  ...appendChecks,
-  ...tokenChecks,
-  ...queryChecks,
-  ...partitionChecks,
-  ...pagingChecks,
-  ...fidelityChecks,
-  ...snapshotChecks,
-  ...listingChecks,
-  ...scannerChecks,
-  ...erasureChecks,
-  ...registrationChecks,
-  ...commitChecks,
-  ...setAsideChecks,
-  ...erasedErrorChecks,
+interface LogSuite {
+  /** The optional ports that the suite needs. */
+  readonly ports: readonly Port[]
+  readonly checks: Checks<EventLog>
 }
 
-/** Registers the tests that every `EventLog` must pass, with its checkpoints. */
-export function eventLogContract(name: string, create: AdapterFactory<CompleteEventLog>): void {
-  registerChecks(`${name} as an EventLog`, eventLogChecks, create)
+/** The checks see only the given ports, so a suite asserts the same of every log that runs it. */
+function suite<Ports extends Port = never>(ports: Ports[], ...groups: LogChecks<NoInfer<Ports>>[]): LogSuite {
+  const checks: Record<string, Checks<EventLog>[string]> = {}
+  for (const [name, check] of groups.flatMap((group) => Object.entries(group))) {
+    checks[name] = (whole, service) => {
+      const methods = (['open', 'append', 'load', 'find', 'close'] as const).map((key) => [key, whole[key].bind(whole)])
+      const fields = (['batching', ...ports] as const).map((key) => [key, whole[key]])
+      const log: LogWith<Ports> = Object.fromEntries([...methods, ...fields])
+      const client = new LogClient(log, service)
+      return check({ log, service, client, stream: client.stream('a') })
+    }
+  }
+  return { ports, checks }
+}
+
+// A group runs again with `history` or `feed` to check that those show the same rows, and with `feed` for exact offsets.
+export const logSuites: readonly LogSuite[] = [
+  suite([], appendChecks, tokenChecks, queryChecks, fidelityChecks),
+  suite(['snapshots'], snapshotChecks),
+  suite(['erasure'], erasureChecks, erasedTokenChecks),
+  suite(['history'], historyChecks, listingChecks, tokenChecks, queryChecks, fidelityChecks),
+  suite(['scanner'], scannerChecks),
+  suite(['feed'], feedChecks, appendChecks, tokenChecks, queryChecks, fidelityChecks),
+  suite(['checkpoints'], registrationChecks, commitChecks, setAsideChecks),
+  suite(['erasure', 'snapshots'], erasedSnapshotChecks),
+  suite(['erasure', 'history'], erasureChecks, erasedTokenChecks, erasedIdChecks),
+  suite(['erasure', 'feed'], erasureChecks, erasedTokenChecks),
+  suite(['erasure', 'checkpoints'], erasedErrorChecks),
+  suite(['history', 'snapshots'], snapshotIdChecks),
+  suite(['history', 'feed'], historyChecks),
+  suite(['scanner', 'snapshots'], scannedSnapshotChecks),
+  suite(['scanner', 'erasure'], scannedErasureChecks),
+  suite(['scanner', 'checkpoints'], scannedCheckpointChecks),
+  suite(['checkpoints', 'feed'], startOffsetChecks),
+]
+
+/**
+ * Registers the suite that every `EventLog` must pass, one for each optional port, and one for each pair of ports that
+ * affect each other. A suite whose port the log lacks is reported as skipped.
+ */
+export function eventLogContract(name: string, create: AdapterFactory<EventLog>): void {
+  for (const { ports, checks } of logSuites) {
+    const title = `${name} as an EventLog${ports.length > 0 ? ` with ${ports.join(' and ')}` : ''}`
+    registerChecks(title, checks, create, (log) => {
+      const missing = ports.find((port) => log[port] === undefined)
+      return missing && `the log has no "${missing}" port`
+    })
+  }
 }

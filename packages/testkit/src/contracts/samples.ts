@@ -25,7 +25,7 @@ export const AWKWARD_TEXTS: readonly string[] = [
   'x'.repeat(512),
 ]
 
-/** A locale would mix the cases, and UTF-16 would put the astral characters before U+E000. */
+/** Sorted by UTF-8 bytes. A locale would mix upper and lower case, and UTF-16 would put U+10000 before U+E000. */
 export const IN_BYTE_ORDER: readonly string[] = [
   '10',
   '9',
@@ -42,7 +42,7 @@ export const IN_BYTE_ORDER: readonly string[] = [
   '😀',
 ]
 
-/** `count` integers in a row. */
+/** `count` consecutive integers. */
 export function range(count: number, first = 0): number[] {
   return Array.from({ length: count }, (_, index) => first + index)
 }

@@ -1,6 +1,7 @@
+import type { EventLog, StoredRow } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { runCheck } from './checks.ts'
-import { eventLogChecks, eventLogContract } from './event-log-contract.ts'
+import { eventLogContract, logSuites } from './event-log-contract.ts'
 import { leaseStoreChecks, leaseStoreContract } from './lease-store-contract.ts'
 import { flawedEventLog, type LogFlaw } from './testing/flawed-event-log.ts'
 import { flawedLeaseStore, type LeaseFlaw } from './testing/flawed-lease-store.ts'
@@ -10,7 +11,7 @@ leaseStoreContract('a flawless store', () => flawedLeaseStore())
 eventLogContract('a flawless log', () => flawedEventLog())
 
 const caughtInLeases: Record<LeaseFlaw, string> = {
-  'overwrites the partition count': 'the first partition count of a service stays',
+  'overwrites the partition count': 'a service keeps its first partition count',
   'mixes up services': 'two services are fully apart',
   'takes live leases': "an acquisition skips another node's partitions and takes the rest",
   'forgets the epoch at a release': 'a release frees only the named leases, and epochs go on rising after it',
@@ -24,12 +25,12 @@ const caughtInLeases: Record<LeaseFlaw, string> = {
   'forgets at a close': 'counts, members and leases outlast a close',
 }
 
-const caughtInLog: Record<LogFlaw, string> = {
+/** The flaws of `append`, `load` and `find`. Wrong offsets are not among them: only a feed makes them wrong. */
+const caughtWithoutPorts = {
   'ignores request ids': 'a taken request id is a conflict, and leaves the position free',
   'keeps the rows that do not conflict': 'a conflict at any row leaves none of the rows, before or after it',
   'fails the whole batch': "one aggregate's conflict fails no other in its batch",
   'yields between its check and its write': 'of racing appends for one position, one wins',
-  'spends offsets on a conflict': 'a conflict leaves no gap in the offsets',
   'folds the case of ids': 'ids that look alike are different aggregates',
   'mixes up contexts': 'services, contexts and aggregate names are fully apart',
   'ignores the row limit': 'pages keep to their row limit and add up to each history',
@@ -37,11 +38,29 @@ const caughtInLog: Record<LogFlaw, string> = {
   'never says that there is more': 'pages keep to their row limit and add up to each history',
   'drops the requests that it cannot find':
     'each request gets its own answer in its own place, also for an aggregate named twice',
-  'keeps the snapshot that is further on': 'a snapshot replaces the one before, whatever its position and tag',
   'rewrites JSON': 'JSON is kept as text, with its order, spacing and escapes',
+  'checks only its unique keys': 'an append ahead of the end is a conflict, and leaves no hole',
+  'checks tokens only for a lone append': 'an append ahead of the end is a conflict, and leaves no hole',
+  'checks the position in place of the token':
+    'an append after a row with the same position and request id, but another token, is a conflict',
+  'compares 32 bits of a token':
+    'an append after a row with the same position and request id, but another token, is a conflict',
+  'takes 0 for any token': 'an append after no row is a conflict if the aggregate has rows',
+  'accepts the token of any row': 'an append after a row that is not the newest is a conflict',
+  'gives the newest token for a position past the end':
+    'each page of a load gives the token of the row that it follows, or 0 if there is none',
+  'gives no token with a page that has rows':
+    'each page of a load gives the token of the row that it follows, or 0 if there is none',
+} satisfies Partial<Record<LogFlaw, string>>
+
+const caughtWithPorts: Record<Exclude<LogFlaw, keyof typeof caughtWithoutPorts>, string> = {
+  'spends offsets on a conflict': 'a conflict leaves no gap in the offsets',
+  'keeps the snapshot that is further on': 'a snapshot replaces the one before, whatever its position and tag',
   'gives the offset of the last row':
     "an append gives the offset of each aggregate's first row, which the others follow",
-  'weighs only the events of whole rows': "whole rows count towards a call's bytes with their events, answer and meta",
+  'weighs only the events of a history': 'events, answer and meta count towards the bytes of a history',
+  'weighs only the events of the feed': 'events, answer and meta count towards the bytes of the feed',
+  'mixes up the contexts of partitions': 'services, contexts and aggregate names are fully apart',
   'gives each partition the row limit':
     'partitions share the row limit of a call, and each has its page in its own place',
   'always starts at 0':
@@ -52,8 +71,8 @@ const caughtInLog: Record<LogFlaw, string> = {
   'runs stale writes': 'one stale stamp changes nothing, and the writes do not run',
   'yields between its stamps and its change':
     'of racing commits one wins, in whatever order they name their partitions',
-  'saves before the writes': 'writes that throw change nothing, and their very error comes back',
-  'wraps the error of the writes': 'writes that throw change nothing, and their very error comes back',
+  'saves before the writes': 'writes that throw change nothing, and the same error comes back',
+  'wraps the error of the writes': 'writes that throw change nothing, and the same error comes back',
   'never replaces what is set aside': 'an aggregate is set aside, replaced, and forgotten once it has caught up',
   'ignores the ids of a read': 'a read gives what is set aside in its partitions, or only the ids that it names',
   'raises every stamp at a resume': 'a resume frees what is parked, and raises the stamps of those partitions alone',
@@ -64,7 +83,7 @@ const caughtInLog: Record<LogFlaw, string> = {
   'leaves the rows of the partition':
     'an erasure blanks the payload, keeps the other fields and adds a tombstone, for every query',
   'gives the tombstone a new version': 'an aggregate that never existed is erased at position 1 and version 0',
-  'adds a tombstone each time': 'a second erasure gives the first tombstone, and spends no offset',
+  'adds a tombstone each time': 'a second erasure gives the first tombstone, and uses up no offset',
   'frees the request ids': 'after an erasure a late append conflicts, and old request ids stay taken',
   'blanks past maxRows': 'an erasure blanks only the newest maxRows rows, also when it is repeated',
   'leaves the last position of a blank': 'a blank covers its first and last position, and no other',
@@ -85,26 +104,15 @@ const caughtInLog: Record<LogFlaw, string> = {
   'reads no partition unless it is named': 'a read that names no partitions covers them all',
   'lists in UTF-16 order': 'ids are listed in the order of their UTF-8 bytes, from after any id',
   'lists from the id itself': 'ids are listed in the order of their UTF-8 bytes, from after any id',
-  'normalizes the ids that it lists': 'awkward ids are listed to the letter, and serve as the start of a page',
+  'normalizes the ids that it lists': 'awkward ids are listed unchanged, and serve as the start of a page',
   'lists an id for each row': 'pages of ids are full until the last, and show what was added meanwhile',
   'lists every aggregate type': 'the ids of services, contexts and aggregate types are listed apart',
-  'lists an id for its snapshot': 'an id is listed once it has a row, be it only a tombstone',
-  'checks only its unique keys': 'an append ahead of the end is a conflict, and leaves no hole',
-  'checks tokens only for a lone append': 'an append ahead of the end is a conflict, and leaves no hole',
-  'checks the position in place of the token':
-    'an append after a row with the same position and request id, but another token, is a conflict',
-  'compares 32 bits of a token':
-    'an append after a row with the same position and request id, but another token, is a conflict',
-  'takes 0 for any token': 'an append after no row is a conflict if the aggregate has rows',
-  'accepts the token of any row': 'an append after a row that is not the newest is a conflict',
-  'gives the newest token for a position past the end':
-    'each page of a load gives the token of the row that it follows, or 0 if there is none',
-  'gives no token with a page that has rows':
-    'each page of a load gives the token of the row that it follows, or 0 if there is none',
+  'lists an id for its snapshot': 'an id that has only a snapshot is not listed',
   'blanks the token': 'tokens survive an erasure and a blank',
-  'blanks without its tombstone': 'a blank changes nothing, and says so, unless its tombstone is the newest row',
-  'blanks under any tombstone': 'a blank changes nothing, and says so, unless its tombstone is the newest row',
-  'reports a refused blank as done': 'a blank changes nothing, and says so, unless its tombstone is the newest row',
+  'blanks without its tombstone': 'a blank changes nothing, and returns false, unless its tombstone is the newest row',
+  'blanks under any tombstone': 'a blank changes nothing, and returns false, unless its tombstone is the newest row',
+  'reports a refused blank as done':
+    'a blank changes nothing, and returns false, unless its tombstone is the newest row',
   'lists the kinds of every service': 'the scanner lists each kind that has a row in the service, once',
   'lists a kind for each aggregate': 'the scanner lists each kind that has a row in the service, once',
   'scans positions in the order of their text':
@@ -112,11 +120,11 @@ const caughtInLog: Record<LogFlaw, string> = {
   'skips the rest of an aggregate at a new page':
     'the pages of a scan keep to their row limit, and add up to every row',
   'scans past the row limit': 'the pages of a scan keep to their row limit, and add up to every row',
-  'weighs no events in a scan': "events and snapshots count towards a scan's bytes",
-  'weighs no snapshots in a scan': "events and snapshots count towards a scan's bytes",
+  'weighs no events in a scan': "events count towards a scan's bytes",
+  'weighs no snapshots in a scan': "snapshots count towards a scan's bytes",
   'scans a snapshot with every row':
     "a scan gives a snapshot with the row at the snapshot's position, and with no other",
-  'scans no tombstones': 'a scan gives the rows of its own kind alone, with blanked rows and tombstones',
+  'scans no tombstones': 'the scanner sees blanked rows and tombstones',
   'scans only while it is open': 'the scanner works on a log that is not open',
 }
 
@@ -125,7 +133,39 @@ test.for(Object.entries(caughtInLeases))('the contract fails a lease store that 
   await expect(run).rejects.toMatchObject({ name: 'AssertionError' })
 })
 
-test.for(Object.entries(caughtInLog))('the contract fails a log that %s', async ([flaw, check]) => {
-  const run = runCheck(eventLogChecks[check]!, flawedEventLog(flaw as LogFlaw))
+const baseSuite = logSuites.find(({ ports }) => ports.length === 0)!
+
+test.for(Object.entries(caughtWithoutPorts))('the base suite fails a log that %s', async ([flaw, check]) => {
+  const run = runCheck(baseSuite.checks[check]!, flawedEventLog(flaw as LogFlaw))
   await expect(run).rejects.toMatchObject({ name: 'AssertionError' })
 })
+
+test.for(Object.entries(caughtWithPorts))("a port's suite fails a log that %s", async ([flaw, check]) => {
+  const suites = logSuites.filter((suite) => suite !== baseSuite && check in suite.checks)
+  const runs = suites.map(({ checks }) => runCheck(checks[check]!, flawedEventLog(flaw as LogFlaw)))
+  const failure = { status: 'rejected', reason: expect.objectContaining({ name: 'AssertionError' }) }
+  expect(await Promise.allSettled(runs)).toContainEqual(failure)
+})
+
+function logWithoutOffsets(): EventLog {
+  const { feed: _, ...log } = flawedEventLog()
+  const withoutOffset = (row: StoredRow) => ({ ...row, offset: -7 })
+  return {
+    ...log,
+    append: async (batch) => (await log.append(batch)).map((outcome) => (outcome === 'conflict' ? outcome : 0)),
+    find: async (requests) => (await log.find(requests)).map((row) => row && withoutOffset(row)),
+    erasure: { ...log.erasure, erase: (...args) => log.erasure.erase(...args).then(withoutOffset) },
+    history: {
+      ...log.history,
+      read: (...args) => log.history.read(...args).then(({ rows, more }) => ({ rows: rows.map(withoutOffset), more })),
+    },
+  }
+}
+
+test.for(logSuites.filter(({ ports }) => !ports.includes('feed')))(
+  'the suite of the ports $ports takes any number as an offset',
+  async ({ checks }) => {
+    for (const check of Object.values(checks))
+      await expect(runCheck(check, logWithoutOffsets())).resolves.toBeUndefined()
+  },
+)

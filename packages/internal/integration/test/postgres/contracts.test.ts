@@ -1,3 +1,4 @@
+import type { CompleteEventLog } from '@wow/kernel'
 import { pgBouncerAvailability, postgresAvailability, startPgBouncer, testDatabase } from '@wow/rig'
 import { postgresStore } from '@wow/store-postgres'
 import { eventLogContract, leaseStoreContract } from '@wow/testkit/contracts'
@@ -8,7 +9,7 @@ import { onPinnedVersions } from './testing/versions.ts'
 function contracts(name: string, url: () => string, config: pg.PoolConfig = {}) {
   const store = () => postgresStore(newPool(url(), config), { schema: newSchema(url()), ...PATIENT })
   leaseStoreContract(name, () => store().leases)
-  eventLogContract(name, () => store().log)
+  eventLogContract(name, (): CompleteEventLog => store().log)
 }
 
 suite('PostgreSQL', process.env.DATABASE_URL ? {} : postgresAvailability(), () => {

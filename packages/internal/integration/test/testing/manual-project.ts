@@ -1,11 +1,13 @@
 import { execFile } from 'node:child_process'
-import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { programsOf, publicPackages, ROOT, type Program } from './manual-pages.ts'
 
 const LIBRARIES = ['@types', 'pg', 'vitest', 'zod']
 const INSTALLED = join(ROOT, 'packages/internal/integration/node_modules')
+// Node.js 22 warns of type stripping and of SQLite.
+const NO_WARNINGS = '--disable-warning=ExperimentalWarning'
 
 const compilerOptions = {
   strict: true,
@@ -53,17 +55,19 @@ export class ManualProject {
   }
 
   run({ page, file }: Program, env: NodeJS.ProcessEnv = {}) {
-    // Node.js 22 warns of type stripping and of SQLite.
-    return start(process.execPath, ['--disable-warning=ExperimentalWarning', file], { cwd: this.folderOf(page), env })
+    return start(process.execPath, [NO_WARNINGS, file], { cwd: this.folderOf(page), env })
   }
 
   runTests({ page, file }: Program) {
-    this.write(
-      page,
-      'vitest.config.js',
-      `export default ${JSON.stringify({ test: { include: [file], testTimeout: 30_000 } })}`,
-    )
-    return start(process.execPath, [join(INSTALLED, 'vitest/vitest.mjs'), 'run'], { cwd: this.folderOf(page) }).ended
+    const test = { include: [file], testTimeout: 30_000, reporters: ['default', 'json'], outputFile: 'report.json' }
+    this.write(page, 'vitest.config.js', `export default ${JSON.stringify({ test })}`)
+    const options = { cwd: this.folderOf(page), env: { NODE_OPTIONS: NO_WARNINGS } }
+    return start(process.execPath, [join(INSTALLED, 'vitest/vitest.mjs'), 'run'], options).ended
+  }
+
+  /** Of the page's last `runTests`. */
+  testResults(page: string): { fullName: string; status: string }[] {
+    return JSON.parse(readFileSync(join(this.folderOf(page), 'report.json'), 'utf8')).testResults[0].assertionResults
   }
 
   remove() {

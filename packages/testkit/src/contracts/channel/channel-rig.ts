@@ -13,7 +13,7 @@ export interface ChannelLimits {
   readonly answerGraceMs: number
 }
 
-/** Makes channels that can reach each other, on real time. */
+/** Makes channels that can reach each other and run in real time. */
 export type ChannelMaker = (limits: ChannelLimits) => ClusterChannel
 
 export const MAX_FORWARD_BYTES = 2 * 1024 * 1024
@@ -26,7 +26,7 @@ export interface Listener {
   readonly signals: unknown[]
 }
 
-/** The channels of one check. */
+/** Makes the channels of one check, and closes them afterwards. */
 export class ChannelRig {
   readonly #channels: ClusterChannel[] = []
 

@@ -30,7 +30,7 @@ export const deliveryChecks: Checks<ChannelRig> = {
     expect(peer.received[0]!.timeoutMs).toBeLessThanOrEqual(20_000)
   },
 
-  async 'further fields reach the receiver, with their own forward only'(rig) {
+  async 'extra fields reach the receiver, and only with the forward that carried them'(rig) {
     const [sender, peer] = [rig.sender(), await rig.listener()]
     const wait = { node: 'a\n🙂', wait: 1 }
     await forward(sender, peer.address, { fieldsJson: `"wait":${JSON.stringify(wait)},` })
@@ -38,7 +38,7 @@ export const deliveryChecks: Checks<ChannelRig> = {
     expect(peer.received.map((sent) => sent.wait)).toEqual([wait, undefined])
   },
 
-  async 'a refusal of any name is a reply'(rig) {
+  async 'a refusal is passed on as a reply, even if its name is unknown'(rig) {
     const peer = await rig.listener(() => ({ refused: 'FROM_THE_FUTURE' }))
     expect(await forward(rig.sender(), peer.address)).toEqual({ refused: 'FROM_THE_FUTURE' })
   },

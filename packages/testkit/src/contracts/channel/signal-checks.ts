@@ -18,8 +18,8 @@ export const signalChecks: Checks<ChannelRig> = {
     const numbers = Array.from({ length: 2000 }, (_, index) => index)
     for (const number of numbers) sender.signal(peer.address, { number, padding: 'é'.repeat(50) })
     await expect.poll(() => peer.signals.length).toBe(numbers.length)
-    const heard = peer.signals.map((signal) => (signal as { number: number }).number)
-    expect(heard.sort((a, b) => a - b)).toEqual(numbers)
+    const arrived = peer.signals.map((signal) => (signal as { number: number }).number)
+    expect(arrived.sort((a, b) => a - b)).toEqual(numbers)
   },
 
   async 'signals arrive while every place for forwards is taken'(rig) {

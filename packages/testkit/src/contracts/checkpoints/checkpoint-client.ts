@@ -1,13 +1,6 @@
-import type {
-  CheckpointChange,
-  CheckpointStore,
-  CompleteEventLog,
-  JoinedWrites,
-  Progress,
-  SetAside,
-  SubscriptionKey,
-} from '@wow/kernel'
+import type { CheckpointChange, CheckpointStore, JoinedWrites, Progress, SetAside, SubscriptionKey } from '@wow/kernel'
 import { expect } from 'vitest'
+import type { LogWith } from '../log/log-client.ts'
 import { range } from '../samples.ts'
 
 type Extras = Partial<Omit<CheckpointChange, 'checkpoints'>>
@@ -27,19 +20,19 @@ function expectCommitted(outcome: unknown): void {
   expect(outcome).toBe('committed')
 }
 
-/** Synchronous and blind to the connection, so that they suit every store. */
+/** Writes that suit every store: they are synchronous and do not use the connection. */
 export class CountedWrites implements JoinedWrites {
   readonly timeoutMs = 20_000
   calls = 0
   readonly run = (): void => void this.calls++
 }
 
-/** One subscription's calls. Stores may start their stamps anywhere, so it reads them before each change. */
+/** One subscription's calls. Stores may start their stamps anywhere, so the client reads them before each change. */
 export class CheckpointClient {
   readonly key: SubscriptionKey
   readonly #store: CheckpointStore
 
-  constructor(log: CompleteEventLog, service: string, changes: Partial<SubscriptionKey> = {}) {
+  constructor(log: LogWith<'checkpoints'>, service: string, changes: Partial<SubscriptionKey> = {}) {
     this.key = { service, context: 'bank', aggregate: 'account', name: 'balances', ...changes }
     this.#store = log.checkpoints
   }

@@ -1,14 +1,13 @@
-import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../checks.ts'
+import type { LogChecks } from '../log/log-client.ts'
 import { range } from '../samples.ts'
 import { CheckpointClient, CountedWrites, parked } from './checkpoint-client.ts'
 
-export const commitChecks: Checks<CompleteEventLog> = {
-  async 'a commit moves the checkpoints that it names, raises their stamps by one, and runs its writes once'(
+export const commitChecks: LogChecks<'checkpoints'> = {
+  async 'a commit moves the checkpoints that it names, raises their stamps by one, and runs its writes once'({
     log,
     service,
-  ) {
+  }) {
     const client = await new CheckpointClient(log, service).register()
     const [before, writes] = [await client.read(), new CountedWrites()]
     const change = await client.change({ 0: 2 ** 40, 2: 0 }, { setAside: [parked('a'), parked('b')] })
@@ -18,7 +17,7 @@ export const commitChecks: Checks<CompleteEventLog> = {
     expect(writes.calls).toBe(1)
   },
 
-  async 'one stale stamp changes nothing, and the writes do not run'(log, service) {
+  async 'one stale stamp changes nothing, and the writes do not run'({ log, service }) {
     const client = await new CheckpointClient(log, service).register()
     const writes = new CountedWrites()
     for (const partition of range(3)) {
@@ -31,7 +30,7 @@ export const commitChecks: Checks<CompleteEventLog> = {
     expect(writes.calls).toBe(0)
   },
 
-  async 'a commit for a partition without a checkpoint is stale'(log, service) {
+  async 'a commit for a partition without a checkpoint is stale'({ log, service }) {
     const client = await new CheckpointClient(log, service).register()
     const change = await client.change({ 0: 1 })
     const checkpoints = [...change.checkpoints, { ...change.checkpoints[0]!, partition: 3 }]
@@ -40,7 +39,7 @@ export const commitChecks: Checks<CompleteEventLog> = {
     expect(await client.offsets()).toEqual([0, 0, 0])
   },
 
-  async 'of racing commits one wins, in whatever order they name their partitions'(log, service) {
+  async 'of racing commits one wins, in whatever order they name their partitions'({ log, service }) {
     const client = await new CheckpointClient(log, service).register('start', 256)
     // A store may have a path of its own for a single partition.
     for (const [count, isJoined] of [1, 256].flatMap((n) => [[n, true] as const, [n, false] as const])) {
@@ -60,7 +59,7 @@ export const commitChecks: Checks<CompleteEventLog> = {
     }
   },
 
-  async 'writes that throw change nothing, and their very error comes back'(log, service) {
+  async 'writes that throw change nothing, and the same error comes back'({ log, service }) {
     const client = await new CheckpointClient(log, service).register()
     await client.move({ 0: 1 }, { setAside: [parked('old')] })
     const before = await client.read()
@@ -82,7 +81,7 @@ export const commitChecks: Checks<CompleteEventLog> = {
     expect(await client.commit(change)).toBe('committed')
   },
 
-  async 'a rewind goes back to 0, forgets what is set aside, and makes every earlier stamp stale'(log, service) {
+  async 'a rewind goes back to 0, forgets what is set aside, and makes every earlier stamp stale'({ log, service }) {
     const client = await new CheckpointClient(log, service).register()
     await client.move({ 0: 4, 1: 2 }, { setAside: [parked('a'), parked('b', { partition: 1, parked: false })] })
     const [before, writes, late] = [await client.read(), new CountedWrites(), await client.change({ 2: 1 })]

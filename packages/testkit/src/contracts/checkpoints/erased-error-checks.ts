@@ -1,13 +1,14 @@
-import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../checks.ts'
-import { LogClient, rows } from '../log/log-client.ts'
+import { rows, type LogChecks } from '../log/log-client.ts'
 import { range } from '../samples.ts'
 import { CheckpointClient, CountedWrites, parked } from './checkpoint-client.ts'
 
-export const erasedErrorChecks: Checks<CompleteEventLog> = {
-  async 'an erasure removes its errors from every subscription, and changes no stamp'(log, service) {
-    const writer = new LogClient(log, service)
+export const erasedErrorChecks: LogChecks<'checkpoints' | 'erasure'> = {
+  async 'an erasure removes its errors from every subscription, and changes no stamp'({
+    log,
+    service,
+    client: writer,
+  }) {
     await writer.append(writer.stream('a'), ...rows(2))
     const entries = { balances: parked('a'), mails: parked('a', { parked: false, attempts: 1 }) }
     const cases = []
@@ -24,8 +25,7 @@ export const erasedErrorChecks: Checks<CompleteEventLog> = {
     }
   },
 
-  async 'an error that is written after an erasure is stored as null'(log, service) {
-    const writer = new LogClient(log, service)
+  async 'an error that is written after an erasure is stored as null'({ log, service, client: writer }) {
     const client = await new CheckpointClient(log, service).register()
     await writer.append(writer.stream('a'), ...rows(2))
     await writer.erase(writer.stream('a'))
@@ -37,8 +37,11 @@ export const erasedErrorChecks: Checks<CompleteEventLog> = {
     }
   },
 
-  async 'the same id keeps its errors in other services, contexts and aggregate types'(log, service) {
-    const writer = new LogClient(log, service)
+  async 'the same id keeps its errors in other services, contexts and aggregate types'({
+    log,
+    service,
+    client: writer,
+  }) {
     const differences = [{ service: `${service}-2` }, { context: 'other' }, { aggregate: 'card' }]
     const clients = differences.map((changes) => new CheckpointClient(log, service, changes))
     for (const client of clients) await (await client.register()).move({ 0: 1 }, { setAside: [parked('a')] })
@@ -50,8 +53,7 @@ export const erasedErrorChecks: Checks<CompleteEventLog> = {
     }
   },
 
-  async 'an error that races an erasure is gone when both have ended'(log, service) {
-    const writer = new LogClient(log, service)
+  async 'an error that races an erasure is gone when both have ended'({ log, service, client: writer }) {
     const client = await new CheckpointClient(log, service).register()
     for (const round of range(24)) {
       const stream = writer.stream(`id-${round}`)

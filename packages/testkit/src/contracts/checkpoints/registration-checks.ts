@@ -1,12 +1,10 @@
-import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../checks.ts'
-import { appendOf, LogClient, row, rows } from '../log/log-client.ts'
+import { appendOf, row, rows, type LogChecks } from '../log/log-client.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
 import { CheckpointClient, CountedWrites, parked } from './checkpoint-client.ts'
 
-export const registrationChecks: Checks<CompleteEventLog> = {
-  async 'partitions that were never registered have no checkpoint'(log, service) {
+export const registrationChecks: LogChecks<'checkpoints'> = {
+  async 'partitions that were never registered have no checkpoint'({ log, service }) {
     const client = new CheckpointClient(log, service)
     expect(await client.read()).toEqual({ checkpoints: [], setAside: [] })
     expect(await log.checkpoints.resume(client.key)).toBe(0)
@@ -15,40 +13,13 @@ export const registrationChecks: Checks<CompleteEventLog> = {
     expect(await client.read([])).toEqual({ checkpoints: [], setAside: [] })
   },
 
-  async "a subscription starts before the first row or at its partition's newest, and sees the log grow"(log, service) {
-    const writer = new LogClient(log, service)
-    await writer.append(writer.stream('a'), ...rows(2))
-    await writer.append(writer.stream('b', { aggregate: 'card' }), row(1))
-    await writer.append(writer.stream('c', { partition: 2 }), row(1))
-    await writer.append(writer.stream('d', { partition: 1, context: 'other' }), row(1))
-    await writer.append(writer.stream('e', { partition: 1, service: `${service}-2` }), row(1))
-    const early = await new CheckpointClient(log, service, { name: 'early' }).register('start')
-    const late = await new CheckpointClient(log, service, { name: 'late' }).register('now')
-    await writer.append(writer.stream('a'), row(3))
-    expect(await early.offsets()).toEqual([0, 0, 0])
-    expect(await late.offsets()).toEqual([3, 0, 1])
-    expect((await late.read()).checkpoints.map(({ lastOffset }) => lastOffset)).toEqual([4, 0, 1])
-  },
-
-  async 'registering again only adds the checkpoints that are missing'(log, service) {
-    const writer = new LogClient(log, service)
-    const client = await new CheckpointClient(log, service).register('start', 2)
-    await log.append(range(3).map((partition) => appendOf(writer.stream(`in-${partition}`, { partition }), rows(4))))
-    await client.move({ 0: 2 }, { setAside: [parked('a')] })
-    const before = await client.read()
-    await client.register('start', 2)
-    await client.register('now', 3)
-    expect(await client.read([0, 1])).toEqual(before)
-    expect(await client.offsets()).toEqual([2, 0, 4])
-  },
-
-  async 'nodes that register at once all succeed, and leave one checkpoint for each partition'(log, service) {
+  async 'nodes that register at once all succeed, and leave one checkpoint for each partition'({ log, service }) {
     const client = new CheckpointClient(log, service)
     await Promise.all(range(6).map(() => client.register('now', 256)))
     expect((await client.read()).checkpoints).toMatchObject(range(256).map((partition) => ({ partition, offset: 0 })))
   },
 
-  async 'subscriptions that differ in any part of their key are fully apart'(log, service) {
+  async 'subscriptions that differ in any part of their key are fully apart'({ log, service }) {
     const differences = [
       { service: service.toUpperCase() },
       { context: 'Bank' },
@@ -69,7 +40,7 @@ export const registrationChecks: Checks<CompleteEventLog> = {
     expect(await Promise.all(others.map((other) => other.read()))).toEqual(before)
   },
 
-  async 'names that look alike are different subscriptions'(log, service) {
+  async 'names that look alike are different subscriptions'({ log, service }) {
     const keys = [
       ...AWKWARD_TEXTS.map((name) => ({ name })),
       { aggregate: 'a/b', name: 'c' },
@@ -80,12 +51,43 @@ export const registrationChecks: Checks<CompleteEventLog> = {
     for (const [index, client] of clients.entries()) expect(await client.offsets()).toEqual([index])
   },
 
-  async 'checkpoints and what is set aside outlast a close'(log, service) {
+  async 'checkpoints and what is set aside outlast a close'({ log, service }) {
     const client = await new CheckpointClient(log, service).register()
     await client.move({ 0: 4 }, { setAside: [parked('a')] })
     const before = await client.read()
     await log.close()
     await log.open()
     expect(await client.read()).toEqual(before)
+  },
+}
+
+export const startOffsetChecks: LogChecks<'checkpoints' | 'feed'> = {
+  async "a subscription starts before the first row or at its partition's newest, and sees the log grow"({
+    log,
+    service,
+    client: writer,
+  }) {
+    await writer.append(writer.stream('a'), ...rows(2))
+    await writer.append(writer.stream('b', { aggregate: 'card' }), row(1))
+    await writer.append(writer.stream('c', { partition: 2 }), row(1))
+    await writer.append(writer.stream('d', { partition: 1, context: 'other' }), row(1))
+    await writer.append(writer.stream('e', { partition: 1, service: `${service}-2` }), row(1))
+    const early = await new CheckpointClient(log, service, { name: 'early' }).register('start')
+    const late = await new CheckpointClient(log, service, { name: 'late' }).register('now')
+    await writer.append(writer.stream('a'), row(3))
+    expect(await early.offsets()).toEqual([0, 0, 0])
+    expect(await late.offsets()).toEqual([3, 0, 1])
+    expect((await late.read()).checkpoints.map(({ lastOffset }) => lastOffset)).toEqual([4, 0, 1])
+  },
+
+  async 'registering again only adds the checkpoints that are missing'({ log, service, client: writer }) {
+    const client = await new CheckpointClient(log, service).register('start', 2)
+    await log.append(range(3).map((partition) => appendOf(writer.stream(`in-${partition}`, { partition }), rows(4))))
+    await client.move({ 0: 2 }, { setAside: [parked('a')] })
+    const before = await client.read()
+    await client.register('start', 2)
+    await client.register('now', 3)
+    expect(await client.read([0, 1])).toEqual(before)
+    expect(await client.offsets()).toEqual([2, 0, 4])
   },
 }

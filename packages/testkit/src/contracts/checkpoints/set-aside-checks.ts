@@ -1,13 +1,12 @@
-import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../checks.ts'
+import type { LogChecks } from '../log/log-client.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
 import { byId, CheckpointClient, parked } from './checkpoint-client.ts'
 
 const RESUMED = { parked: false, attempts: 0 }
 
-export const setAsideChecks: Checks<CompleteEventLog> = {
-  async 'an aggregate is set aside, replaced, and forgotten once it has caught up'(log, service) {
+export const setAsideChecks: LogChecks<'checkpoints'> = {
+  async 'an aggregate is set aside, replaced, and forgotten once it has caught up'({ log, service }) {
     const client = await new CheckpointClient(log, service).register()
     const first = [parked('a', { parked: false, attempts: 0, error: null }), parked('b'), parked('c', { partition: 1 })]
     await client.move({ 0: 3, 1: 3 }, { setAside: first })
@@ -19,7 +18,7 @@ export const setAsideChecks: Checks<CompleteEventLog> = {
     expect((await client.read()).setAside).toEqual([replaced[1], parked('d')])
   },
 
-  async 'a read gives what is set aside in its partitions, or only the ids that it names'(log, service) {
+  async 'a read gives what is set aside in its partitions, or only the ids that it names'({ log, service }) {
     const client = await new CheckpointClient(log, service).register()
     const [a, b, c] = [parked('a'), parked('b'), parked('c', { partition: 1 })]
     await client.move({ 0: 1, 1: 1 }, { setAside: [a, b, c] })
@@ -29,7 +28,7 @@ export const setAsideChecks: Checks<CompleteEventLog> = {
     expect(await client.read([0], [])).toMatchObject({ checkpoints: [{ offset: 1 }], setAside: [] })
   },
 
-  async 'a read that names no partitions covers them all'(log, service) {
+  async 'a read that names no partitions covers them all'({ log, service }) {
     const client = new CheckpointClient(log, service)
     expect(await log.checkpoints.read(client.key, {})).toEqual({ checkpoints: [], setAside: [] })
     await client.register('start', 300)
@@ -44,7 +43,7 @@ export const setAsideChecks: Checks<CompleteEventLog> = {
     expect((await log.checkpoints.read(client.key, { ids: ['b'] })).setAside).toEqual([b])
   },
 
-  async 'ids and errors of what is set aside stay exact'(log, service) {
+  async 'ids and errors of what is set aside stay exact'({ log, service }) {
     const client = await new CheckpointClient(log, service).register()
     const entries = AWKWARD_TEXTS.map((text) => parked(text, { error: text }))
     await client.move({ 0: 1 }, { setAside: entries })
@@ -57,7 +56,7 @@ export const setAsideChecks: Checks<CompleteEventLog> = {
     expect((await client.read()).setAside).toEqual([])
   },
 
-  async 'a resume frees what is parked, and raises the stamps of those partitions alone'(log, service) {
+  async 'a resume frees what is parked, and raises the stamps of those partitions alone'({ log, service }) {
     const client = await new CheckpointClient(log, service).register('start', 4)
     const [a, b, c, d] = [
       parked('a'),

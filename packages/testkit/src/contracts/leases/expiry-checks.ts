@@ -1,8 +1,6 @@
 import { performance } from 'node:perf_hooks'
-import type { LeaseStore } from '@wow/cluster-core'
 import { expect, vi } from 'vitest'
-import type { Checks } from '../checks.ts'
-import { LeaseClient, LONG_TTL_MS } from './lease-client.ts'
+import { LONG_TTL_MS, type LeaseChecks, type LeaseClient } from './lease-client.ts'
 
 const SHORT_TTL_MS = 40
 const POLLING = { timeout: 10_000, interval: 5 }
@@ -13,9 +11,8 @@ function untilHolders(client: LeaseClient, holders: readonly string[]): Promise<
   return vi.waitFor(async () => expect(await client.holders()).toEqual(holders), POLLING)
 }
 
-export const expiryChecks: Checks<LeaseStore> = {
-  async 'routes say how much of each ttl is left'(store, service) {
-    const client = new LeaseClient(store, service)
+export const expiryChecks: LeaseChecks = {
+  async 'routes say how much of each ttl is left'({ store, service, client }) {
     const issuedAt = performance.now()
     await client.acquire('a', [0])
     await client.renew('a')
@@ -27,8 +24,7 @@ export const expiryChecks: Checks<LeaseStore> = {
     }
   },
 
-  async 'a lease goes to another node once its ttl has passed, and not before'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'a lease goes to another node once its ttl has passed, and not before'({ client }) {
     const issuedAt = performance.now()
     const old = await client.acquire('a', [0], SHORT_TTL_MS)
     const taken = await vi.waitUntil(async () => (await client.acquire('b', [0]))[0], POLLING)
@@ -39,16 +35,14 @@ export const expiryChecks: Checks<LeaseStore> = {
     expect(await client.holders()).toEqual(['b'])
   },
 
-  async 'a renewal extends the leases that it names, and no others'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'a renewal extends the leases that it names, and no others'({ client }) {
     const [named] = await client.acquire('a', [0, 1], SHORT_TTL_MS)
     await client.renew('a', [named!])
     await untilHolders(client, ['a'])
     expect(await client.acquire('b', [0, 1])).toMatchObject([{ partition: 1 }])
   },
 
-  async 'a lease that renewals no longer name keeps the time that it had left'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'a lease that renewals no longer name keeps the time that it had left'({ client }) {
     const [named, dropped] = await client.acquire('a', [0, 1])
     await client.renew('a', [named!, dropped!], LONG_TTL_MS / 2)
     await client.renew('a', [named!])
@@ -59,11 +53,7 @@ export const expiryChecks: Checks<LeaseStore> = {
     ])
   },
 
-  async 'a renewed lease runs out with its member, who gets back only those that it names and nobody took'(
-    store,
-    service,
-  ) {
-    const client = new LeaseClient(store, service)
+  async 'leases expire with their member, which can then renew only those that nobody took'({ client }) {
     const [taken, named, dropped] = await client.acquire('a', [0, 1, 2])
     await client.renew('a', [taken!, named!, dropped!], SHORT_TTL_MS)
     await untilHolders(client, [])
@@ -73,8 +63,7 @@ export const expiryChecks: Checks<LeaseStore> = {
     expect(await client.acquire('b', [1, 2])).toMatchObject([{ partition: 2 }])
   },
 
-  async 'the renewed leases of a member that has left last for their ttl'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'the renewed leases of a member that has left last for their ttl'({ store, service, client }) {
     await client.renew('a', await client.acquire('a', [0]))
     await client.renew('b', await client.acquire('b', [1]), SHORT_TTL_MS)
     for (const node of ['a', 'b']) await store.leave(service, node)
@@ -82,8 +71,7 @@ export const expiryChecks: Checks<LeaseStore> = {
     expect(await client.acquire('c', [0, 1])).toMatchObject([{ partition: 1 }])
   },
 
-  async 'a renewal counts its ttl from now, and does not add it to what was left'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'a renewal counts its ttl from now, and does not add it to what was left'({ client }) {
     await client.renew('a', await client.acquire('a', [0]))
     await client.renew('a', await client.leases())
     for (const { expiresInMs } of [...(await client.leases()), ...(await client.members())]) {
@@ -91,8 +79,7 @@ export const expiryChecks: Checks<LeaseStore> = {
     }
   },
 
-  async 'an expired lease that nobody took can still be renewed'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'an expired lease that nobody took can still be renewed'({ client }) {
     const leases = await client.acquire('a', [0], SHORT_TTL_MS)
     await untilHolders(client, [])
     await client.renew('b')
@@ -100,8 +87,7 @@ export const expiryChecks: Checks<LeaseStore> = {
     expect(await client.holders()).toEqual(['a'])
   },
 
-  async 'of a renewal and an acquisition that race for an expired lease, one wins'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'of a renewal and an acquisition that race for an expired lease, one wins'({ client }) {
     const leases = await client.acquire('a', [0], SHORT_TTL_MS)
     await untilHolders(client, [])
     const [renewed, taken] = await Promise.all([client.renew('a', leases), client.acquire('b', [0])])
@@ -109,8 +95,7 @@ export const expiryChecks: Checks<LeaseStore> = {
     expect(await client.holders()).toEqual([renewed.length === 1 ? 'a' : 'b'])
   },
 
-  async 'an expired member leaves the routes, and its next renewal brings it back'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'an expired member leaves the routes, and its next renewal brings it back'({ client }) {
     await client.renew('a')
     await client.renew('b', [], SHORT_TTL_MS)
     await vi.waitFor(async () => expect(await client.nodes()).toEqual(['a']), POLLING)

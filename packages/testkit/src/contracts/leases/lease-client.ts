@@ -1,5 +1,9 @@
 import type { Lease, LeaseStore, Member, Routes } from '@wow/cluster-core'
 
+type LeaseCheck = (given: { store: LeaseStore; service: string; client: LeaseClient }) => Promise<void>
+
+export type LeaseChecks = Readonly<Record<string, LeaseCheck>>
+
 export const LONG_TTL_MS = 600_000
 
 export function member(node: string, changes: Partial<Member> = {}): Member {

@@ -1,29 +1,26 @@
-import type { LeaseStore } from '@wow/cluster-core'
 import { expect } from 'vitest'
-import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
-import { LeaseClient, member } from './lease-client.ts'
+import { LeaseClient, member, type LeaseChecks } from './lease-client.ts'
 
-export const serviceChecks: Checks<LeaseStore> = {
-  async 'the first partition count of a service stays'(store, service) {
+export const serviceChecks: LeaseChecks = {
+  async 'a service keeps its first partition count'({ store, service }) {
     expect(await store.fixPartitions(service, 256)).toBe(256)
     expect(await store.fixPartitions(service, 64)).toBe(256)
     expect(await store.fixPartitions(`${service}-other`, 64)).toBe(64)
   },
 
-  async 'racing starts agree on one partition count'(store, service) {
+  async 'racing starts agree on one partition count'({ store, service }) {
     const offers = range(8, 1)
     const counts = await Promise.all(offers.map((count) => store.fixPartitions(service, count)))
     expect(new Set(counts).size).toBe(1)
     expect(offers).toContain(counts[0])
   },
 
-  async 'an unknown service has no routes'(store, service) {
+  async 'an unknown service has no routes'({ store, service }) {
     expect(await store.routes(service)).toEqual({ members: [], leases: [] })
   },
 
-  async 'a renewal writes the member, and the next one replaces all of it'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'a renewal writes the member, and the next one replaces all of it'({ client }) {
     expect(await client.renew(member('a', { metadata: { old: true } }))).toEqual([])
     expect(await client.members()).toMatchObject([member('a', { metadata: { old: true } })])
     const changed = member('a', { address: '[::1]:8', contexts: [], leaving: true, metadata: { new: 1 } })
@@ -31,16 +28,14 @@ export const serviceChecks: Checks<LeaseStore> = {
     expect(await client.members()).toEqual([{ ...changed, expiresInMs: expect.any(Number) }])
   },
 
-  async 'metadata comes back as the JSON that it was'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'metadata comes back as the JSON that it was'({ client }) {
     const json = String.raw`{"__proto__":{"a":[1,0.5,null,true]},"nul":"\u0000","half":"\ud800","long":"${'m'.repeat(20_000)}"}`
     await client.renew(member('a', { metadata: JSON.parse(json) }))
     const [stored] = await client.members()
     expect(new Map(Object.entries(stored!.metadata))).toEqual(new Map(Object.entries(JSON.parse(json))))
   },
 
-  async 'leaving removes that member alone, and may be repeated'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'leaving removes that member alone, and may be repeated'({ store, service, client }) {
     const leases = await client.acquire('a', [0])
     await client.renew('a', leases)
     await client.renew('b')
@@ -49,7 +44,7 @@ export const serviceChecks: Checks<LeaseStore> = {
     expect(await client.holders()).toEqual(['a'])
   },
 
-  async 'two services are fully apart'(store, service) {
+  async 'two services are fully apart'({ store, service }) {
     const one = new LeaseClient(store, service)
     const two = new LeaseClient(store, service.toUpperCase())
     const leases = await one.acquire('a', [0, 1])
@@ -62,7 +57,7 @@ export const serviceChecks: Checks<LeaseStore> = {
     expect([await one.nodes(), await one.holders()]).toEqual([['a'], ['a', 'a']])
   },
 
-  async 'two contexts are fully apart, and one call serves both'(store, service) {
+  async 'two contexts are fully apart, and one call serves both'({ store, service }) {
     const bank = new LeaseClient(store, service, 'bank')
     const shop = new LeaseClient(store, service, 'shop')
     const banks = await bank.acquire('a', [0])
@@ -76,7 +71,7 @@ export const serviceChecks: Checks<LeaseStore> = {
     expect(await bank.holders()).toEqual(['b'])
   },
 
-  async 'the names of nodes and contexts stay exact'(store, service) {
+  async 'the names of nodes and contexts stay exact'({ store, service }) {
     for (const name of AWKWARD_TEXTS) {
       const client = new LeaseClient(store, service, name)
       const leases = await client.acquire(name, [0])
@@ -89,8 +84,7 @@ export const serviceChecks: Checks<LeaseStore> = {
     expect(await client.members()).toMatchObject(names.map((name) => ({ node: name, contexts: [name, 'bank'] })))
   },
 
-  async 'the store shares no object with its callers'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'the store shares no object with its callers'({ client }) {
     const metadata = { revisions: [1] }
     const [lease] = await client.acquire('a', [0])
     await client.renew(member('a', { metadata }), [lease!])
@@ -102,14 +96,13 @@ export const serviceChecks: Checks<LeaseStore> = {
     expect(await client.leases()).toMatchObject([{ node: 'a', epoch: 1 }])
   },
 
-  async 'it stays open until the last of its nodes closes it'(store, service) {
+  async 'the store stays open until the last of its nodes closes it'({ store, service }) {
     await Promise.all([store.open(), store.open()])
     await Promise.all([store.close(), store.close()])
     expect(await store.fixPartitions(service, 8)).toBe(8)
   },
 
-  async 'counts, members and leases outlast a close'(store, service) {
-    const client = new LeaseClient(store, service)
+  async 'counts, members and leases outlast a close'({ store, service, client }) {
     await store.fixPartitions(service, 8)
     await client.renew('a', await client.acquire('a', [0]))
     await store.close()

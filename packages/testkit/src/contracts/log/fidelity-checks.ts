@@ -1,29 +1,27 @@
-import type { CompleteEventLog, LogRow, Stream } from '@wow/kernel'
+import type { EventLog, LogRow, Stream } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS } from '../samples.ts'
-import { appendOf, asHistory, LogClient, ROOMY, row } from './log-client.ts'
+import { appendOf, LogClient, ROOMY, row, type LogChecks } from './log-client.ts'
 
 /** For a stream that has its partition to itself: every query gives exactly these rows. */
 async function expectStored(client: LogClient, stream: Stream, stored: readonly LogRow[]): Promise<void> {
-  const { aggregate, id } = stream
-  expect(await client.history(stream)).toEqual(stored.map(asHistory))
-  const whole = stored.map((each) => ({ ...each, offset: each.position }))
-  expect(await Promise.all(stored.map(({ requestId }) => client.find(stream, requestId)))).toEqual(whole)
-  expect(await client.wholeHistory(stream)).toEqual(whole)
-  expect(await client.partitionOf(stream)).toEqual(whole.map((each) => ({ ...each, aggregate, id })))
+  await client.expectRows(
+    stream,
+    stored.map((each) => client.stored(each)),
+  )
+  await client.expectOffsets(stream, stored.length)
 }
 
 /** The streams take the same position and request id in one batch, and each keeps its own row. */
-async function expectApart(log: CompleteEventLog, streams: readonly Stream[]): Promise<void> {
+async function expectApart(log: EventLog, streams: readonly Stream[]): Promise<void> {
   const batch = streams.map((stream, index) => appendOf(stream, [row(1, { events: `[${index}]` })]))
-  expect(await log.append(batch)).toEqual(streams.map(() => 1))
-  for (const { stream, rows } of batch) await expectStored(new LogClient(log, stream.service), stream, rows)
+  const client = new LogClient(log, streams[0]!.service)
+  expect(await log.append(batch)).toEqual(streams.map(() => client.offset(1)))
+  for (const { stream, rows } of batch) await expectStored(client, stream, rows)
 }
 
-export const fidelityChecks: Checks<CompleteEventLog> = {
-  async 'every field of a row comes back unchanged'(log, service) {
-    const client = new LogClient(log, service)
+export const fidelityChecks: LogChecks = {
+  async 'every field of a row comes back unchanged'({ client }) {
     const stored = [
       row(1, { version: 0, kind: 'tombstone', revision: 7, meta: '{"who":"me"}', trace: '00-ab-cd-01' }),
       row(2, { events: null, fingerprint: null, meta: null, trace: null, answer: null, time: 0 }),
@@ -34,31 +32,27 @@ export const fidelityChecks: Checks<CompleteEventLog> = {
     await expectStored(client, client.stream('a'), stored)
   },
 
-  async 'JSON is kept as text, with its order, spacing and escapes'(log, service) {
-    const client = new LogClient(log, service)
+  async 'JSON is kept as text, with its order, spacing and escapes'({ client }) {
     const json = String.raw`[ {"b":1.0, "a":"\u0000\ud800", "a":1e400} ]`
     const stored = row(1, { events: json, meta: json, answer: json })
     await client.append(client.stream('a'), stored)
     await expectStored(client, client.stream('a'), [stored])
   },
 
-  async 'request ids and other texts stay exact'(log, service) {
-    const client = new LogClient(log, service)
+  async 'request ids and other texts stay exact'({ client }) {
     const stored = AWKWARD_TEXTS.map((text, index) =>
       row(index + 1, { requestId: text, type: text, kind: text, writer: text, fingerprint: text, trace: text }),
     )
-    expect(await client.append(client.stream('a'), ...stored)).toBe(1)
+    expect(await client.append(client.stream('a'), ...stored)).toEqual(client.offset(1))
     await expectStored(client, client.stream('a'), stored)
   },
 
-  async 'ids that look alike are different aggregates'(log, service) {
-    const client = new LogClient(log, service)
+  async 'ids that look alike are different aggregates'({ log, client }) {
     const streams = AWKWARD_TEXTS.map((id, partition) => client.stream(id, { partition }))
     await expectApart(log, streams)
   },
 
-  async 'services, contexts and aggregate names are fully apart'(log, service) {
-    const client = new LogClient(log, service)
+  async 'services, contexts and aggregate names are fully apart'({ log, service, client }) {
     await expectApart(log, [
       client.stream('a'),
       client.stream('a', { service: service.toUpperCase() }),
@@ -71,16 +65,15 @@ export const fidelityChecks: Checks<CompleteEventLog> = {
     ])
   },
 
-  async 'the log shares no object with its callers'(log, service) {
-    const client = new LogClient(log, service)
+  async 'the log shares no object with its callers'({ log, client }) {
     const [stream, given] = [client.stream('a'), row(1)]
     await client.append(stream, given)
     const [page] = await log.load([{ stream, afterPosition: 0 }], ROOMY)
     const returned = [
       page!.rows[0]!,
       (await client.find(stream, 'request-1'))!,
-      ...(await client.partitionOf(stream)),
-      ...(await client.wholeHistory(stream)),
+      ...(client.has('feed') ? await client.partitionOf(stream) : []),
+      ...(client.has('history') ? await client.wholeHistory(stream) : []),
     ]
     for (const each of [given, ...returned]) Reflect.set(each, 'events', '["changed"]')
     Reflect.set(stream, 'id', 'changed')

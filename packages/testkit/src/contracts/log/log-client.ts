@@ -1,11 +1,12 @@
 import type {
   Append,
   AppendOutcome,
-  CompleteEventLog,
+  EventLog,
   HistoryPage,
   HistoryRow,
   LoadRequest,
   LogRow,
+  OptionalPorts,
   Page,
   PageLimits,
   PartitionRequest,
@@ -17,6 +18,21 @@ import type {
 import { expect } from 'vitest'
 import { range } from '../samples.ts'
 
+export type Port = keyof OptionalPorts
+export type LogWith<Ports extends Port> = EventLog & Pick<OptionalPorts, Ports>
+
+/** `stream` is an aggregate without rows, for a check that needs only one. */
+type LogCheck<Log extends EventLog> = (given: {
+  log: Log
+  service: string
+  client: LogClient<Log>
+  stream: Stream
+}) => Promise<void>
+
+/** Checks by name, for a log with the given optional ports. */
+export type LogChecks<Ports extends Port = never> = Readonly<Record<string, LogCheck<LogWith<Ports>>>>
+
+/** Limits that no check reaches. */
 export const ROOMY: PageLimits = { maxRows: 10_000, maxBytes: 2 ** 26 }
 
 /** Unless it is changed, a row's token is its position. */
@@ -44,6 +60,12 @@ export function rows(count: number, firstPosition = 1): LogRow[] {
   return range(count, firstPosition).map((position) => row(position))
 }
 
+/** Three lists of rows: with large events, with a large answer, and with large meta. */
+export function heavyHistories(): LogRow[][] {
+  const large = `["${'e'.repeat(1000)}"]`
+  return ['events', 'answer', 'meta'].map((field) => rows(12).map((each) => ({ ...each, [field]: large })))
+}
+
 /** An append after the row whose token is its position. */
 export function appendOf(stream: Stream, appended: readonly LogRow[]): Append {
   return { stream, previousToken: appended[0]!.position - 1, rows: appended }
@@ -62,16 +84,19 @@ export function tombstone(changes: Partial<Tombstone> = {}): Tombstone {
   return { ...keys, ...payload, writer: 'node-b', ...changes }
 }
 
-/** The default offset is that of a row whose aggregate has its partition to itself. */
-export function stored(given: LogRow, offset = given.position): StoredRow {
-  return { ...given, offset }
+export function withAnyOffset(given: LogRow): StoredRow {
+  return { ...given, offset: expect.any(Number) }
+}
+
+export function blanked<Row extends LogRow>(given: Row): Row {
+  return { ...given, events: null, fingerprint: null, meta: null, trace: null, answer: null }
 }
 
 export function asHistory({ position, token, version, kind, revision, events }: HistoryRow): HistoryRow {
   return { position, token, version, kind, revision, events }
 }
 
-function expectSoundPages(pages: readonly HistoryPage[], requests: readonly LoadRequest[], limits: PageLimits): void {
+function expectValidPages(pages: readonly HistoryPage[], requests: readonly LoadRequest[], limits: PageLimits): void {
   expect(pages).toHaveLength(requests.length)
   expect(Math.max(...pages.map((page) => page.rows.length)), 'rows in a page').toBeLessThanOrEqual(limits.maxRows)
   const counted = pages.flatMap((page) => page.rows.slice(0, -1))
@@ -81,7 +106,7 @@ function expectSoundPages(pages: readonly HistoryPage[], requests: readonly Load
   expect(advanced || pages.some((page) => !page.more), 'each call makes progress').toBe(true)
 }
 
-function expectSoundWholePages(pages: readonly Page<StoredRow>[], limits: PageLimits): void {
+function expectValidWholePages(pages: readonly Page<StoredRow>[], limits: PageLimits): void {
   const count = pages.flatMap((page) => page.rows).length
   expect(count, 'rows in a call').toBeLessThanOrEqual(limits.maxRows)
   const payloads = pages
@@ -98,11 +123,42 @@ function expectPagesFollow(pages: readonly Page<StoredRow>[], requests: readonly
 }
 
 /** One service's calls, with defaults for what a check does not care about. */
-export class LogClient {
+export class LogClient<Log extends EventLog = EventLog> {
   constructor(
-    private readonly log: CompleteEventLog,
+    private readonly log: Log,
     private readonly service: string,
   ) {}
+
+  has<Wanted extends Port>(port: Wanted): this is LogClient<LogWith<Wanted>> {
+    return this.log[port] !== undefined
+  }
+
+  /** The offset to expect. Only a log with a feed promises a particular one. */
+  offset(exact: number): number {
+    return this.log.feed ? exact : expect.any(Number)
+  }
+
+  /** The row as queries return it. The default offset is right if the aggregate is alone in its partition. */
+  stored(given: LogRow, offset = given.position): StoredRow {
+    return { ...given, offset: this.offset(offset) }
+  }
+
+  /** Expects exactly these rows from `load` and `find`, and from `history` and `feed` if the suite has them. */
+  async expectRows(stream: Stream, expected: readonly StoredRow[]): Promise<void> {
+    const { aggregate, id } = stream
+    expect(await this.history(stream)).toEqual(expected.map(asHistory))
+    const found = await this.findAll(stream, expected)
+    expect(found).toEqual(expected)
+    if (this.has('history')) expect(await this.wholeHistory(stream)).toEqual(found)
+    if (!this.has('feed')) return
+    const own = (await this.partitionOf(stream)).filter((each) => each.aggregate === aggregate && each.id === id)
+    expect(own).toEqual(expected.map((each) => ({ ...each, aggregate, id })))
+  }
+
+  /** If the suite has the feed, expects the offsets from 1 to `count` in the stream's partition. */
+  async expectOffsets(stream: Stream, count: number): Promise<void> {
+    if (this.has('feed')) expect((await this.partitionOf(stream)).map(({ offset }) => offset)).toEqual(range(count, 1))
+  }
 
   stream(id: string, changes: Partial<Stream> = {}): Stream {
     return { service: this.service, context: 'bank', aggregate: 'account', id, partition: 0, ...changes }
@@ -124,16 +180,16 @@ export class LogClient {
     return differences.map((changes) => this.stream(id, changes))
   }
 
-  /** Gives each its first row, in the partition of its index. */
+  /** Gives each aggregate its first row. Its index is its partition. */
   async create(ids: readonly string[]): Promise<void> {
     await this.log.append(ids.map((id, partition) => appendOf(this.stream(id, { partition }), [row(1)])))
   }
 
-  erase(stream: Stream): Promise<StoredRow> {
+  erase(this: LogClient<LogWith<'erasure'>>, stream: Stream): Promise<StoredRow> {
     return this.log.erasure.erase(stream, tombstone(), ROOMY.maxRows)
   }
 
-  ids(afterId = '', maxRows = ROOMY.maxRows): Promise<string[]> {
+  ids(this: LogClient<LogWith<'history'>>, afterId = '', maxRows = ROOMY.maxRows): Promise<string[]> {
     const { service, context, aggregate } = this.stream('')
     return this.log.history.listIds({ service, context, aggregate }, { afterId, maxRows })
   }
@@ -142,17 +198,21 @@ export class LogClient {
     return (await this.log.find([{ stream, requestId }]))[0]
   }
 
+  findAll(stream: Stream, wanted: readonly LogRow[]): Promise<(StoredRow | undefined)[]> {
+    return this.log.find(wanted.map(({ requestId }) => ({ stream, requestId })))
+  }
+
   async history(stream: Stream, afterPosition = 0): Promise<HistoryRow[]> {
     return (await this.histories([stream], { afterPosition }))[0]!
   }
 
-  /** Pages to the end of every history, and holds each call to its limits on the way. */
+  /** Pages to the end of every history, and checks that each call keeps to its limits. */
   async histories(streams: readonly Stream[], { afterPosition = 0, limits = ROOMY } = {}): Promise<HistoryRow[][]> {
     const readers = streams.map((stream) => ({ stream, afterPosition, loaded: [] as HistoryRow[] }))
     for (let open = readers; open.length > 0;) {
       const requests = open.map(({ stream, afterPosition }) => ({ stream, afterPosition }))
       const pages = await this.log.load(requests, limits)
-      expectSoundPages(pages, requests, limits)
+      expectValidPages(pages, requests, limits)
       open = open.filter((reader, index) => {
         const page = pages[index]!
         reader.loaded.push(...page.rows.map(asHistory))
@@ -163,19 +223,25 @@ export class LogClient {
     return readers.map(({ loaded }) => loaded)
   }
 
-  async wholeHistory(stream: Stream, after = 0, limits = ROOMY): Promise<StoredRow[]> {
+  async wholeHistory(
+    this: LogClient<LogWith<'history'>>,
+    stream: Stream,
+    after = 0,
+    limits = ROOMY,
+  ): Promise<StoredRow[]> {
     const read: StoredRow[] = []
     for (let more = true; more;) {
       const page = await this.log.history.read({ stream, afterPosition: after + read.length }, limits)
-      expectSoundWholePages([page], limits)
+      expectValidWholePages([page], limits)
       read.push(...page.rows)
       more = page.more
     }
     return read
   }
 
-  /** Pages to the end of every partition, and holds each call to its limits on the way. */
+  /** Pages to the end of every partition, and checks that each call keeps to its limits. */
   async partitions(
+    this: LogClient<LogWith<'feed'>>,
     { service, context }: Stream,
     starts: readonly PartitionRequest[],
     limits = ROOMY,
@@ -188,7 +254,7 @@ export class LogClient {
       }))
       const pages = await this.log.feed.read({ service, context }, requests, limits)
       expectPagesFollow(pages, requests)
-      expectSoundWholePages(pages, limits)
+      expectValidWholePages(pages, limits)
       for (const [index, page] of pages.entries()) open[index]!.read.push(...page.rows)
       open = open.filter((_, index) => pages[index]!.more)
     }
@@ -196,7 +262,12 @@ export class LogClient {
   }
 
   /** The rows of the stream's partition, whichever aggregate they belong to. */
-  async partitionOf(stream: Stream, afterOffset = 0, maxRows = ROOMY.maxRows): Promise<PartitionRow[]> {
+  async partitionOf(
+    this: LogClient<LogWith<'feed'>>,
+    stream: Stream,
+    afterOffset = 0,
+    maxRows = ROOMY.maxRows,
+  ): Promise<PartitionRow[]> {
     return (await this.partitions(stream, [{ partition: stream.partition, afterOffset }], { ...ROOMY, maxRows }))[0]!
   }
 }

@@ -1,27 +1,24 @@
-import type { CompleteEventLog } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
-import { appendOf, asHistory, LogClient, ROOMY, row, rows, stored } from './log-client.ts'
+import { appendOf, asHistory, ROOMY, row, rows, type LogChecks } from './log-client.ts'
 
-export const queryChecks: Checks<CompleteEventLog> = {
-  async 'an empty list gets an empty answer'(log, service) {
-    expect(await log.feed.read({ service, context: 'bank' }, [], ROOMY)).toEqual([])
+export const queryChecks: LogChecks = {
+  async 'an empty list gets an empty answer'({ log }) {
     expect([await log.append([]), await log.load([], ROOMY), await log.find([])]).toEqual([[], [], []])
   },
 
-  async 'an unknown aggregate has no rows'(log, service) {
-    const client = new LogClient(log, service)
+  async 'an unknown aggregate has no rows'({ log, client }) {
     const stream = client.stream('nobody')
     expect(await log.load([{ stream, afterPosition: 0 }], ROOMY)).toEqual([{ rows: [], more: false, previousToken: 0 }])
     expect(await log.find([{ stream, requestId: 'request-1' }])).toEqual([undefined])
-    expect(await client.partitionOf(stream)).toEqual([])
-    expect(await client.wholeHistory(stream)).toEqual([])
+    await client.expectRows(stream, [])
   },
 
-  async 'a load starts after its position, and at the head it says that nothing is newer'(log, service) {
-    const client = new LogClient(log, service)
-    const stream = client.stream('a')
+  async 'a load starts after its position, and at the newest row it says that nothing is newer'({
+    log,
+    client,
+    stream,
+  }) {
     await client.append(stream, ...rows(12))
     expect(await client.history(stream, 8)).toEqual(rows(4, 9).map(asHistory))
     expect(await log.load([{ stream, afterPosition: 12 }], ROOMY)).toEqual([
@@ -29,25 +26,19 @@ export const queryChecks: Checks<CompleteEventLog> = {
     ])
   },
 
-  async 'a query sees every append that came before it'(log, service) {
-    const client = new LogClient(log, service)
-    const stream = client.stream('a')
+  async 'a query sees every append that came before it'({ client, stream }) {
     for (const next of rows(5)) {
       const after = next.position - 1
-      const query = () =>
-        Promise.all([
-          client.history(stream, after),
-          client.find(stream, next.requestId),
-          client.partitionOf(stream, after),
-        ])
-      expect(await query()).toEqual([[], undefined, []])
+      const query = () => Promise.all([client.history(stream, after), client.find(stream, next.requestId)])
+      expect(await query()).toEqual([[], undefined])
+      await client.expectOffsets(stream, after)
       await client.append(stream, next)
-      expect(await query()).toMatchObject([[asHistory(next)], next, [next]])
+      const [found] = await Promise.all([query(), client.expectOffsets(stream, next.position)])
+      expect(found).toMatchObject([[asHistory(next)], next])
     }
   },
 
-  async 'pages keep to their row limit and add up to each history'(log, service) {
-    const client = new LogClient(log, service)
+  async 'pages keep to their row limit and add up to each history'({ log, client }) {
     const batch = [7, 3, 6, 1].map((count) => appendOf(client.stream(`of-${count}`), rows(count)))
     await log.append(batch)
     for (const maxRows of [1, 3, 7]) {
@@ -57,8 +48,7 @@ export const queryChecks: Checks<CompleteEventLog> = {
     }
   },
 
-  async 'the byte limit is for the whole call'(log, service) {
-    const client = new LogClient(log, service)
+  async 'the byte limit is for the whole call'({ log, client }) {
     const heavy = range(20, 1).map((position) => row(position, { events: `["${'e'.repeat(1000)}"]` }))
     const streams = ['a', 'b', 'c', 'd'].map((id) => client.stream(id))
     await log.append(streams.map((stream) => appendOf(stream, heavy)))
@@ -66,8 +56,7 @@ export const queryChecks: Checks<CompleteEventLog> = {
     expect(histories).toEqual(streams.map(() => heavy.map(asHistory)))
   },
 
-  async 'a call that has rows gives one, even if that is past the byte limit'(log, service) {
-    const client = new LogClient(log, service)
+  async 'a call that has rows gives one, even if that is past the byte limit'({ log, client }) {
     const [empty, full] = [client.stream('empty'), client.stream('full')]
     await client.append(full, ...rows(2))
     const requests = [empty, full].map((stream) => ({ stream, afterPosition: 0 }))
@@ -77,8 +66,7 @@ export const queryChecks: Checks<CompleteEventLog> = {
     ])
   },
 
-  async 'each request gets its own answer in its own place, also for an aggregate named twice'(log, service) {
-    const client = new LogClient(log, service)
+  async 'each request gets its own answer in its own place, also for an aggregate named twice'({ log, client }) {
     const [a, b] = [client.stream('a'), client.stream('b', { partition: 1 })]
     await client.append(a, ...rows(2))
     await client.append(b, row(1, { events: null }))
@@ -93,19 +81,20 @@ export const queryChecks: Checks<CompleteEventLog> = {
       { stream: b, requestId: 'request-1' },
       { stream: a, requestId: 'request-2' },
     ])
-    expect(found).toEqual([undefined, stored(row(2)), stored(row(1, { events: null })), stored(row(2))])
+    const second = client.stored(row(2))
+    expect(found).toEqual([undefined, second, client.stored(row(1, { events: null })), second])
   },
 
-  async 'each call takes thousands of aggregates'(log, service) {
-    const client = new LogClient(log, service)
+  async 'each call takes thousands of aggregates'({ log, client }) {
     const streams = range(4096).map((index) => client.stream(`id-${index}`, { partition: index % 256 }))
     const written = streams.map((_, index) => row(1, { events: `[${index}]` }))
     const outcomes = await log.append(streams.map((stream, index) => appendOf(stream, [written[index]!])))
     expect(outcomes).toEqual(streams.map(() => expect.any(Number)))
     expect(await client.histories(streams)).toEqual(written.map((only) => [asHistory(only)]))
     expect(await log.find(streams.map((stream) => ({ stream, requestId: 'request-1' })))).toEqual(
-      written.map((only, index) => ({ ...only, offset: outcomes[index] })),
+      written.map((only, index) => client.stored(only, outcomes[index] as number)),
     )
+    if (!client.has('feed')) return
     const partitions = await client.partitions(
       streams[0]!,
       range(256).map((partition) => ({ partition, afterOffset: 0 })),

@@ -1,10 +1,10 @@
-import type { AggregateKind, CompleteEventLog, LogRow, PageLimits, ScannedRow, StreamName } from '@wow/kernel'
+import type { AggregateKind, LogRow, PageLimits, ScannedRow, StreamName } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS, IN_BYTE_ORDER, range } from '../samples.ts'
-import { asHistory, LogClient, ROOMY, row, rows, tombstone } from './log-client.ts'
+import { asHistory, blanked, ROOMY, row, rows, tombstone, type LogChecks, type LogWith } from './log-client.ts'
 
 const START = { id: '', position: 0 }
+const LARGE_JSON = `["${'e'.repeat(1000)}"]`
 
 function kindOf({ service, context, aggregate }: StreamName): AggregateKind {
   return { service, context, aggregate }
@@ -14,9 +14,9 @@ function scanned(id: string, given: readonly LogRow[]): ScannedRow[] {
   return given.map((each) => ({ ...asHistory(each), id }))
 }
 
-/** Pages to the end of the stream's kind, and holds each call to its limits on the way. */
+/** Pages to the end of the stream's kind, and checks that each call keeps to its limits. */
 async function scanAll(
-  log: CompleteEventLog,
+  log: LogWith<'scanner'>,
   stream: StreamName,
   limits: PageLimits = ROOMY,
   start = START,
@@ -36,28 +36,21 @@ async function scanAll(
   return found
 }
 
-export const scannerChecks: Checks<CompleteEventLog> = {
-  async 'the scanner lists each kind that has a row in the service, once'(log, service) {
-    const client = new LogClient(log, service)
+export const scannerChecks: LogChecks<'scanner'> = {
+  async 'the scanner lists each kind that has a row in the service, once'({ log, service, client }) {
     expect(await log.scanner.listKinds(service)).toEqual([])
     const [account, card, other] = [{}, { aggregate: 'card' }, { context: 'other' }].map((changes) =>
       client.stream('a', changes),
     )
     const foreign = client.stream('a', { service: `${service}-2`, aggregate: 'foreign' })
-    for (const stream of [account!, client.stream('b'), card!, foreign]) await client.append(stream, ...rows(2))
-    await client.erase(other!)
-    const snapshot = { tag: 'tag', position: 1, version: 1, state: '{}' }
-    await log.snapshots.save(client.stream('a', { aggregate: 'only-snapshot' }), snapshot)
+    for (const stream of [account!, client.stream('b'), card!, other!, foreign]) await client.append(stream, ...rows(2))
     await client.append(client.stream('a', { aggregate: 'only-conflict' }), row(2))
-    const subscribed = kindOf(client.stream('a', { aggregate: 'only-subscription' }))
-    await log.checkpoints.register({ ...subscribed, name: 'totals' }, { partitions: 1, from: 'start' })
     const kinds = await log.scanner.listKinds(service)
     expect(kinds).toHaveLength(3)
     expect(kinds).toEqual(expect.arrayContaining([account!, card!, other!].map(kindOf)))
   },
 
-  async 'a scan goes by the UTF-8 bytes of the ids and then by position, from after any row'(log, service) {
-    const client = new LogClient(log, service)
+  async 'a scan goes by the UTF-8 bytes of the ids and then by position, from after any row'({ log, client }) {
     await client.create(IN_BYTE_ORDER.toReversed())
     const long = client.stream('a', { partition: IN_BYTE_ORDER.toReversed().indexOf('a') })
     await client.append(long, ...rows(10, 2))
@@ -69,8 +62,7 @@ export const scannerChecks: Checks<CompleteEventLog> = {
     expect(fromAbsentId).toEqual(all.slice(-2))
   },
 
-  async 'the pages of a scan keep to their row limit, and add up to every row'(log, service) {
-    const client = new LogClient(log, service)
+  async 'the pages of a scan keep to their row limit, and add up to every row'({ log, client }) {
     await client.create(AWKWARD_TEXTS)
     const long = client.stream(AWKWARD_TEXTS[0]!)
     await client.append(long, ...rows(6, 2))
@@ -80,49 +72,7 @@ export const scannerChecks: Checks<CompleteEventLog> = {
     for (const maxRows of [1, 3, all.length]) expect(await scanAll(log, long, { ...ROOMY, maxRows })).toEqual(all)
   },
 
-  async "events and snapshots count towards a scan's bytes"(log, service) {
-    const client = new LogClient(log, service)
-    const heavy = `["${'e'.repeat(1000)}"]`
-    const [account, card] = [client.stream('a'), client.stream('a', { aggregate: 'card' })]
-    for (const id of range(8).map(String)) {
-      await client.append({ ...account, id }, row(1, { events: heavy }))
-      await client.append({ ...card, id }, row(1))
-      await log.snapshots.save({ ...card, id }, { tag: 'tag', position: 1, version: 1, state: heavy })
-    }
-    for (const maxBytes of [1, 2500]) {
-      for (const stream of [account, card]) expect(await scanAll(log, stream, { ...ROOMY, maxBytes })).toHaveLength(8)
-    }
-  },
-
-  async "a scan gives a snapshot with the row at the snapshot's position, and with no other"(log, service) {
-    const client = new LogClient(log, service)
-    const [a, b] = [client.stream('a'), client.stream('b')]
-    for (const stream of [a, b]) await client.append(stream, ...rows(3))
-    await log.snapshots.save(a, { tag: 'tag', position: 2, version: 2, state: '{"of":"a"}' })
-    await log.snapshots.save(b, { tag: 'tag', position: 4, version: 4, state: '{"of":"b"}' })
-    const snapshots = (await scanAll(log, a)).map(({ snapshot }) => snapshot)
-    expect(snapshots).toEqual([undefined, { tag: 'tag', state: '{"of":"a"}' }, ...Array(4).fill(undefined)])
-  },
-
-  async 'a scan gives the rows of its own kind alone, with blanked rows and tombstones'(log, service) {
-    const client = new LogClient(log, service)
-    const stream = client.stream('a')
-    expect(await scanAll(log, stream)).toEqual([])
-    const given = row(1, { token: 2 ** 52 - 1, version: 0, revision: 3 })
-    const others = client.neighboursOf('a').filter(({ id }) => id === 'a')
-    for (const each of [stream, ...others]) await client.append(each, given)
-    await client.erase(stream)
-    const erased = [
-      { ...given, events: null },
-      { ...tombstone(), position: 2, version: 0 },
-    ]
-    expect(await scanAll(log, stream)).toEqual(scanned('a', erased))
-    for (const other of others) expect(await scanAll(log, other)).toEqual(scanned('a', [given]))
-  },
-
-  async 'the scanner works on a log that is not open'(log, service) {
-    const client = new LogClient(log, service)
-    const stream = client.stream('a')
+  async 'the scanner works on a log that is not open'({ log, service, client, stream }) {
     await client.append(stream, row(1))
     await log.close()
     try {
@@ -131,5 +81,64 @@ export const scannerChecks: Checks<CompleteEventLog> = {
     } finally {
       await log.open()
     }
+  },
+  async "events count towards a scan's bytes"({ log, client }) {
+    for (const id of range(8)) await client.append(client.stream(`${id}`), row(1, { events: LARGE_JSON }))
+    for (const maxBytes of [1, 2500])
+      expect(await scanAll(log, client.stream(''), { ...ROOMY, maxBytes })).toHaveLength(8)
+  },
+
+  async 'a scan gives the rows of its own kind alone'({ log, client }) {
+    expect(await scanAll(log, client.stream('a'))).toEqual([])
+    const given = row(1, { token: 2 ** 52 - 1, version: 0, revision: 3 })
+    const streams = [client.stream('a'), ...client.neighboursOf('a').filter(({ id }) => id === 'a')]
+    for (const stream of streams) await client.append(stream, given)
+    for (const stream of streams) expect(await scanAll(log, stream)).toEqual(scanned('a', [given]))
+  },
+}
+
+export const scannedSnapshotChecks: LogChecks<'scanner' | 'snapshots'> = {
+  async "a scan gives a snapshot with the row at the snapshot's position, and with no other"({ log, client }) {
+    const [a, b] = [client.stream('a'), client.stream('b')]
+    for (const stream of [a, b]) await client.append(stream, ...rows(3))
+    await log.snapshots.save(a, { tag: 'tag', position: 2, version: 2, state: '{"of":"a"}' })
+    await log.snapshots.save(b, { tag: 'tag', position: 4, version: 4, state: '{"of":"b"}' })
+    const snapshots = (await scanAll(log, a)).map(({ snapshot }) => snapshot)
+    expect(snapshots).toEqual([undefined, { tag: 'tag', state: '{"of":"a"}' }, ...Array(4).fill(undefined)])
+  },
+
+  async "snapshots count towards a scan's bytes"({ log, client }) {
+    for (const stream of range(8).map((id) => client.stream(`${id}`))) {
+      await client.append(stream, row(1))
+      await log.snapshots.save(stream, { tag: 'tag', position: 1, version: 1, state: LARGE_JSON })
+    }
+    for (const maxBytes of [1, 2500])
+      expect(await scanAll(log, client.stream(''), { ...ROOMY, maxBytes })).toHaveLength(8)
+  },
+
+  async 'a kind that has only a snapshot is not listed'({ log, service, client }) {
+    await log.snapshots.save(client.stream('a'), { tag: 'tag', position: 1, version: 1, state: '{}' })
+    expect(await log.scanner.listKinds(service)).toEqual([])
+  },
+}
+
+export const scannedErasureChecks: LogChecks<'scanner' | 'erasure'> = {
+  async 'the scanner sees blanked rows and tombstones'({ log, service, client }) {
+    const [stream, card] = [client.stream('a'), client.stream('a', { aggregate: 'card' })]
+    await client.erase(card)
+    expect(await log.scanner.listKinds(service)).toEqual([kindOf(card)])
+    const others = client.neighboursOf('a').filter(({ id, aggregate }) => id === 'a' && aggregate !== 'card')
+    for (const each of [stream, ...others]) await client.append(each, row(1))
+    await client.erase(stream)
+    const erased = [blanked(row(1)), { ...tombstone(), position: 2, version: 1 }]
+    expect(await scanAll(log, stream)).toEqual(scanned('a', erased))
+    for (const other of others) expect(await scanAll(log, other)).toEqual(scanned('a', [row(1)]))
+  },
+}
+
+export const scannedCheckpointChecks: LogChecks<'scanner' | 'checkpoints'> = {
+  async 'a kind that has only a subscription is not listed'({ log, service, client }) {
+    await log.checkpoints.register({ ...kindOf(client.stream('a')), name: 'totals' }, { partitions: 1, from: 'start' })
+    expect(await log.scanner.listKinds(service)).toEqual([])
   },
 }

@@ -1,16 +1,14 @@
-import type { CompleteEventLog, Snapshot } from '@wow/kernel'
+import type { Snapshot } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../checks.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
-import { LogClient, rows } from './log-client.ts'
+import { rows, type LogChecks } from './log-client.ts'
 
 function snapshot(position: number, changes: Partial<Snapshot> = {}): Snapshot {
   return { tag: 'tag', position, version: position - 1, state: `{"at":${position}}`, ...changes }
 }
 
-export const snapshotChecks: Checks<CompleteEventLog> = {
-  async 'a snapshot is found under its own aggregate alone'(log, service) {
-    const client = new LogClient(log, service)
+export const snapshotChecks: LogChecks<'snapshots'> = {
+  async 'a snapshot is found under its own aggregate alone'({ log, service, client }) {
     const [alice, bob] = [client.stream('alice'), client.stream('bob')]
     for (const stream of [alice, bob]) await client.append(stream, ...rows(3))
     await log.snapshots.save(alice, snapshot(3))
@@ -19,9 +17,7 @@ export const snapshotChecks: Checks<CompleteEventLog> = {
     expect(await log.snapshots.load([])).toEqual([])
   },
 
-  async 'a snapshot replaces the one before, whatever its position and tag'(log, service) {
-    const client = new LogClient(log, service)
-    const stream = client.stream('alice')
+  async 'a snapshot replaces the one before, whatever its position and tag'({ log, client, stream }) {
     await client.append(stream, ...rows(9))
     for (const next of [snapshot(2), snapshot(7), snapshot(4), snapshot(1, { tag: 'new' })]) {
       await log.snapshots.save(stream, next)
@@ -29,17 +25,16 @@ export const snapshotChecks: Checks<CompleteEventLog> = {
     }
   },
 
-  async "a snapshot's state comes back to the letter, also a large one"(log, service) {
-    const client = new LogClient(log, service)
-    const stream = client.stream('alice')
+  async "a snapshot's state comes back unchanged, even a large one"({ log, client, stream }) {
     await client.append(stream, ...rows(1))
     const state = JSON.stringify({ z: AWKWARD_TEXTS, a: '\0\ud800', filler: 'é'.repeat(2 ** 20) })
     await log.snapshots.save(stream, snapshot(1, { state }))
     expect((await log.snapshots.load([stream]))[0]?.state === state).toBe(true)
   },
+}
 
-  async 'an erasure removes its own snapshot alone, and none is stored for it afterwards'(log, service) {
-    const client = new LogClient(log, service)
+export const erasedSnapshotChecks: LogChecks<'snapshots' | 'erasure'> = {
+  async 'an erasure removes its own snapshot alone, and none is stored for it afterwards'({ log, client }) {
     const [stream, others] = [client.stream('alice'), client.neighboursOf('alice')]
     const all = [stream, ...others]
     for (const each of all) {
@@ -54,8 +49,7 @@ export const snapshotChecks: Checks<CompleteEventLog> = {
     }
   },
 
-  async 'a snapshot that races an erasure is gone when both have ended'(log, service) {
-    const client = new LogClient(log, service)
+  async 'a snapshot that races an erasure is gone when both have ended'({ log, client }) {
     for (const round of range(24)) {
       const stream = client.stream(`id-${round}`)
       await client.append(stream, ...rows(2))

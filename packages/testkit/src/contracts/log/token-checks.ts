@@ -1,9 +1,8 @@
 // A database that goes back in time leaves writers that know of rows which it no longer has.
-import type { Append, CompleteEventLog, LogRow } from '@wow/kernel'
+import type { EventLog, LogRow, Stream } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
-import { LogClient, ROOMY, row, stored, tombstone } from './log-client.ts'
+import { blanked, LogClient, ROOMY, row, tombstone, withAnyOffset, type LogChecks } from './log-client.ts'
 
 /** Large, and unlike any position. */
 function tokenAt(position: number): number {
@@ -14,11 +13,7 @@ function rowsWithTokens(count: number, firstPosition = 1): LogRow[] {
   return range(count, firstPosition).map((position) => row(position, { token: tokenAt(position) }))
 }
 
-async function startHistories(
-  log: CompleteEventLog,
-  streams: readonly Append['stream'][],
-  count: number,
-): Promise<void> {
+async function startHistories(log: EventLog, streams: readonly Stream[], count: number): Promise<void> {
   const outcomes = await log.append(
     streams.map((stream) => ({ stream, previousToken: 0, rows: rowsWithTokens(count) })),
   )
@@ -32,14 +27,14 @@ interface Attempt {
   readonly position: number
 }
 
-/** Each attempt has fresh request ids. It is made alone, and then in a batch between two sound appends. */
-async function expectConflicts(log: CompleteEventLog, service: string, attempts: readonly Attempt[]): Promise<void> {
+/** Each attempt has fresh request ids. It is made alone, and then in a batch between two valid appends. */
+async function expectConflicts(log: EventLog, service: string, attempts: readonly Attempt[]): Promise<void> {
   const client = new LogClient(log, service)
   for (const [partition, { logged, previousToken, position }] of attempts.entries()) {
-    const named = (id: string): Append['stream'] => client.stream(`${id}-${partition}`, { partition })
+    const named = (id: string): Stream => client.stream(`${id}-${partition}`, { partition })
     const [first, stream, last] = [named('a'), named('b'), named('c')]
     await startHistories(log, logged > 0 ? [stream, first] : [first], logged || 1)
-    const before = await client.partitionOf(stream)
+    const rowsBefore = logged + (logged || 1)
     const rows = range(2, position).map((at) => row(at, { requestId: `late-${at}` }))
     const attempt = { stream, previousToken, rows }
     expect(await log.append([attempt])).toEqual(['conflict'])
@@ -50,22 +45,22 @@ async function expectConflicts(log: CompleteEventLog, service: string, attempts:
       { stream: last, previousToken: 0, rows: rowsWithTokens(1) },
     ])
     expect(outcomes).toEqual([expect.any(Number), 'conflict', expect.any(Number)])
-    expect(await client.wholeHistory(stream)).toMatchObject(rowsWithTokens(logged))
-    expect((await client.partitionOf(stream)).map(({ offset }) => offset)).toEqual(range(before.length + 2, 1))
+    await client.expectRows(stream, rowsWithTokens(logged).map(withAnyOffset))
+    await client.expectOffsets(stream, rowsBefore + 2)
     const next = { stream, previousToken: logged && tokenAt(logged), rows: rowsWithTokens(1, logged + 1) }
-    expect(await log.append([next])).toEqual([before.length + 3])
+    expect(await log.append([next])).toEqual([client.offset(rowsBefore + 3)])
   }
 }
 
-export const tokenChecks: Checks<CompleteEventLog> = {
-  'an append ahead of the end is a conflict, and leaves no hole': (log, service) =>
+export const tokenChecks: LogChecks = {
+  'an append ahead of the end is a conflict, and leaves no hole': ({ log, service }) =>
     expectConflicts(log, service, [
       { logged: 2, previousToken: tokenAt(3), position: 4 },
       { logged: 2, previousToken: tokenAt(9), position: 10 },
       { logged: 0, previousToken: tokenAt(1), position: 2 },
     ]),
 
-  'an append after a row with the same position and request id, but another token, is a conflict': (log, service) =>
+  'an append after a row with the same position and request id, but another token, is a conflict': ({ log, service }) =>
     expectConflicts(
       log,
       service,
@@ -76,20 +71,19 @@ export const tokenChecks: Checks<CompleteEventLog> = {
       })),
     ),
 
-  'an append after no row is a conflict if the aggregate has rows': (log, service) =>
+  'an append after no row is a conflict if the aggregate has rows': ({ log, service }) =>
     expectConflicts(log, service, [
       { logged: 2, previousToken: 0, position: 1 },
       { logged: 2, previousToken: 0, position: 3 },
     ]),
 
-  'an append after a row that is not the newest is a conflict': (log, service) =>
+  'an append after a row that is not the newest is a conflict': ({ log, service }) =>
     expectConflicts(log, service, [
       { logged: 3, previousToken: tokenAt(2), position: 3 },
       { logged: 3, previousToken: tokenAt(2), position: 4 },
     ]),
 
-  async 'each page of a load gives the token of the row that it follows, or 0 if there is none'(log, service) {
-    const client = new LogClient(log, service)
+  async 'each page of a load gives the token of the row that it follows, or 0 if there is none'({ log, client }) {
     const [stream, nobody] = [client.stream('a'), client.stream('nobody')]
     await startHistories(log, [stream], 4)
     const requests = [
@@ -106,35 +100,39 @@ export const tokenChecks: Checks<CompleteEventLog> = {
       )
     }
   },
+}
 
-  async 'tokens survive an erasure and a blank'(log, service) {
-    const client = new LogClient(log, service)
-    const stream = client.stream('a')
+export const erasedTokenChecks: LogChecks<'erasure'> = {
+  async 'tokens survive an erasure and a blank'({ log, client, stream }) {
     await startHistories(log, [stream], 3)
     const { token } = await log.erasure.erase(stream, tombstone(), 1)
     await log.erasure.blank(stream, { first: 1, last: 2 }, token)
     const tokens = [...range(3, 1).map(tokenAt), tombstone().token]
     const finds = ['request-1', 'request-2', 'request-3', 'erasure'].map((requestId) => ({ stream, requestId }))
-    const queries = [client.history(stream), client.wholeHistory(stream), client.partitionOf(stream), log.find(finds)]
-    for (const found of await Promise.all(queries)) expect(found.map((each) => each?.token)).toEqual(tokens)
+    const found = await log.find(finds)
+    expect(found.map((each) => each?.token)).toEqual(tokens)
+    await client.expectRows(
+      stream,
+      found.filter((each) => each !== undefined),
+    )
     const requests = range(4, 1).map((afterPosition) => ({ stream, afterPosition }))
     expect((await log.load(requests, ROOMY)).map(({ previousToken }) => previousToken)).toEqual(tokens)
   },
 
-  async 'a blank changes nothing, and says so, unless its tombstone is the newest row'(log, service) {
-    const client = new LogClient(log, service)
+  async 'a blank changes nothing, and returns false, unless its tombstone is the newest row'({ log, client }) {
     const [living, erased] = [client.stream('living'), client.stream('erased', { partition: 1 })]
     await startHistories(log, [living, erased], 3)
-    const { token } = await log.erasure.erase(erased, tombstone(), 1)
+    const last = await log.erasure.erase(erased, tombstone(), 1)
+    const { token } = last
     const positions = { first: 1, last: 2 }
     expect(await log.erasure.blank(living, positions, token)).toBe(false)
     expect(await log.erasure.blank(client.stream('nobody'), positions, token)).toBe(false)
     // As if the tombstone had been lost, and another erasure had taken its position.
     expect(await log.erasure.blank(erased, positions, token + 1)).toBe(false)
     expect(await log.erasure.blank(erased, positions, tokenAt(3))).toBe(false)
-    const untouched = rowsWithTokens(3).map((each) => stored(each))
-    expect(await client.wholeHistory(living)).toEqual(untouched)
-    expect((await client.wholeHistory(erased)).slice(0, 2)).toEqual(untouched.slice(0, 2))
+    const untouched = rowsWithTokens(3).map((each) => client.stored(each))
+    await client.expectRows(living, untouched)
+    await client.expectRows(erased, [...untouched.slice(0, 2), blanked(untouched[2]!), last])
     expect(await log.erasure.blank(erased, positions, token)).toBe(true)
     expect((await client.history(erased)).map(({ events }) => events)).toEqual(Array(4).fill(null))
   },

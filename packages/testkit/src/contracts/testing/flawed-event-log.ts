@@ -24,6 +24,8 @@ export type LogFlaw =
   | 'spends offsets on a conflict'
   | 'folds the case of ids'
   | 'mixes up contexts'
+  | 'mixes up the contexts of partitions'
+  | 'weighs only the events of the feed'
   | 'ignores the row limit'
   | 'ignores the byte limit'
   | 'never says that there is more'
@@ -31,7 +33,7 @@ export type LogFlaw =
   | 'rewrites JSON'
   | 'keeps the snapshot that is further on'
   | 'gives the offset of the last row'
-  | 'weighs only the events of whole rows'
+  | 'weighs only the events of a history'
   | 'gives each partition the row limit'
   | 'stores snapshots after an erasure'
   | 'yields between its look for a tombstone and a snapshot'
@@ -49,11 +51,16 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
     return lists.set(key, lists.get(key) ?? []).get(key) as T[]
   }
   const history = ({ service, context, aggregate, id }: StreamName) =>
-    list<StoredRow>(service, context, aggregate, flaw === 'folds the case of ids' ? id.toLowerCase() : id)
+    list<StoredRow>(
+      service,
+      flaw === 'mixes up contexts' ? '' : context,
+      aggregate,
+      flaw === 'folds the case of ids' ? id.toLowerCase() : id,
+    )
   const snapshots = ({ service, context, aggregate, id }: StreamName) =>
     list<Snapshot>('snapshot', service, context, aggregate, id)
   const feed = ({ service, context, partition }: Pick<Stream, 'service' | 'context' | 'partition'>) =>
-    list<PartitionRow | undefined>(service, flaw === 'mixes up contexts' ? '' : context, partition)
+    list<PartitionRow | undefined>(service, flaw === 'mixes up the contexts of partitions' ? '' : context, partition)
   const isErased = (stream: StreamName) => history(stream).at(-1)?.kind === 'erased'
   const lastOffset = (scope: Omit<StreamName, 'id'>, partition: number) => feed({ ...scope, partition }).length
   const checkpoints = flawedCheckpointStore({ lastOffset, isErased }, flaw)
@@ -73,13 +80,17 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
       feed(stream).push({ ...row, aggregate: stream.aggregate, id: stream.id })
     }
   }
-  const wholePages = <Row extends StoredRow>(sources: Row[][], { maxRows, maxBytes }: PageLimits): Page<Row>[] => {
+  const wholePages = <Row extends StoredRow>(
+    sources: Row[][],
+    { maxRows, maxBytes }: PageLimits,
+    weighsOnlyEvents: boolean,
+  ): Page<Row>[] => {
     let [count, bytes] = [0, 0]
     return sources.map((newer) => {
       if (flaw === 'gives each partition the row limit') count = 0
       const rows = newer.filter(({ events, answer, meta }) => {
         if (count++ >= maxRows || bytes >= maxBytes) return false
-        bytes += (flaw === 'weighs only the events of whole rows' ? [events] : [events, answer, meta]).join('').length
+        bytes += (weighsOnlyEvents ? [events] : [events, answer, meta]).join('').length
         return true
       })
       return { rows: structuredClone(rows), more: rows.length < newer.length }
@@ -138,7 +149,8 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
       },
     },
     history: {
-      read: async ({ stream, afterPosition }, limits) => wholePages([history(stream).slice(afterPosition)], limits)[0]!,
+      read: async ({ stream, afterPosition }, limits) =>
+        wholePages([history(stream).slice(afterPosition)], limits, flaw === 'weighs only the events of a history')[0]!,
       listIds: listing.listIds,
     },
     feed: {
@@ -147,6 +159,7 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
         return wholePages(
           newer.map((rows) => rows.filter((row) => row !== undefined)),
           limits,
+          flaw === 'weighs only the events of the feed',
         )
       },
     },

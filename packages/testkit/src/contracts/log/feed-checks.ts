@@ -1,16 +1,18 @@
-import type { CompleteEventLog, PartitionRow } from '@wow/kernel'
+import type { PartitionRow } from '@wow/kernel'
 import { expect } from 'vitest'
-import type { Checks } from '../checks.ts'
 import { range } from '../samples.ts'
-import { appendOf, LogClient, ROOMY, row, rows } from './log-client.ts'
+import { appendOf, heavyHistories, ROOMY, row, rows, type LogChecks } from './log-client.ts'
 
 function offsets(read: readonly PartitionRow[]): number[] {
   return read.map(({ offset }) => offset)
 }
 
-export const partitionChecks: Checks<CompleteEventLog> = {
-  async 'a partition lists the rows of its aggregates in commit order'(log, service) {
-    const client = new LogClient(log, service)
+function places(read: readonly PartitionRow[]): string[] {
+  return read.map(({ id, offset }) => `${id} ${offset}`)
+}
+
+export const feedChecks: LogChecks<'feed'> = {
+  async 'a partition lists the rows of its aggregates in commit order'({ client }) {
     const [z, a] = [client.stream('z'), client.stream('a', { aggregate: 'card' })]
     await client.append(z, row(1))
     await client.append(a, ...rows(2))
@@ -23,8 +25,7 @@ export const partitionChecks: Checks<CompleteEventLog> = {
     ])
   },
 
-  async "an append gives the offset of each aggregate's first row, which the others follow"(log, service) {
-    const client = new LogClient(log, service)
+  async "an append gives the offset of each aggregate's first row, which the others follow"({ log, client }) {
     const streams = range(6).map((index) => client.stream(`id-${5 - index}`, { partition: index % 2 }))
     await client.append(streams[2]!, row(1))
     const outcomes = await log.append(streams.map((stream) => appendOf(stream, rows(3))))
@@ -37,8 +38,7 @@ export const partitionChecks: Checks<CompleteEventLog> = {
     }
   },
 
-  async 'each partition counts its own offsets'(log, service) {
-    const client = new LogClient(log, service)
+  async 'each partition counts its own offsets'({ log, client }) {
     const streams = [0, 4095, 1].map((partition) => client.stream(`in-${partition}`, { partition }))
     for (const first of [1, 3]) await log.append(streams.map((stream) => appendOf(stream, rows(2, first))))
     for (const stream of streams) {
@@ -46,8 +46,7 @@ export const partitionChecks: Checks<CompleteEventLog> = {
     }
   },
 
-  async 'a conflict leaves no gap in the offsets'(log, service) {
-    const client = new LogClient(log, service)
+  async 'a conflict leaves no gap in the offsets'({ log, client }) {
     const loser = client.stream('loser')
     await client.append(loser, row(1))
     const losing = appendOf(loser, [row(2), row(3, { requestId: 'request-1' })])
@@ -59,8 +58,7 @@ export const partitionChecks: Checks<CompleteEventLog> = {
     expect(read.map(({ id }) => id).sort()).toEqual(['before', 'before', 'loser', 'loser', 'next', 'next'])
   },
 
-  async 'a partition is read in pages from any offset'(log, service) {
-    const client = new LogClient(log, service)
+  async 'a partition is read in pages from any offset'({ log, client }) {
     const [stream, elsewhere] = [client.stream('a'), client.stream('b', { partition: 1 })]
     for (const round of range(7)) {
       await log.append([stream, elsewhere].map((each) => appendOf(each, rows(10, 10 * round + 1))))
@@ -77,8 +75,7 @@ export const partitionChecks: Checks<CompleteEventLog> = {
     }
   },
 
-  async 'a reader that follows racing writers misses no row'(log, service) {
-    const client = new LogClient(log, service)
+  async 'a reader that follows racing writers misses no row'({ client }) {
     const streams = ['a', 'b', 'c', 'd'].map((id) => client.stream(id))
     const followed: PartitionRow[] = []
     const follow = async () => followed.push(...(await client.partitionOf(streams[0]!, followed.at(-1)?.offset)))
@@ -89,5 +86,44 @@ export const partitionChecks: Checks<CompleteEventLog> = {
     await follow()
     expect(offsets(followed)).toEqual(range(40, 1))
     for (const { id } of streams) expect(followed.filter((each) => each.id === id)).toMatchObject(rows(10))
+  },
+
+  async 'a read of no partitions gives no pages'({ log, service }) {
+    expect(await log.feed.read({ service, context: 'bank' }, [], ROOMY)).toEqual([])
+  },
+
+  async 'events, answer and meta count towards the bytes of the feed'({ log, client }) {
+    for (const [index, heavy] of heavyHistories().entries()) {
+      const streams = range(3, 3 * index).map((partition) => client.stream(`in-${partition}`, { partition }))
+      await log.append(streams.map((stream) => appendOf(stream, heavy)))
+      const requests = streams.map(({ partition }) => ({ partition, afterOffset: 0 }))
+      for (const maxBytes of [1, 2500]) {
+        const read = await client.partitions(streams[0]!, requests, { ...ROOMY, maxBytes })
+        expect(read).toMatchObject(streams.map(() => heavy))
+      }
+    }
+  },
+
+  async 'partitions share the row limit of a call, and each has its page in its own place'({ log, client }) {
+    const streams = range(3).map((partition) => client.stream(`in-${partition}`, { partition }))
+    await log.append(streams.map((stream) => appendOf(stream, rows(4))))
+    const requests = [
+      { partition: 9, afterOffset: 0 },
+      { partition: 2, afterOffset: 1 },
+      { partition: 1, afterOffset: 4 },
+      { partition: 0, afterOffset: 2 },
+    ]
+    for (const maxRows of [1, 3, 4, 100]) {
+      const read = await client.partitions(streams[0]!, requests, { ...ROOMY, maxRows })
+      expect(read.map(places)).toEqual([[], ['in-2 2', 'in-2 3', 'in-2 4'], [], ['in-0 3', 'in-0 4']])
+    }
+  },
+
+  async 'the pages of partitions are filled in the order of their requests'({ log, service, client }) {
+    await log.append(range(2).map((partition) => appendOf(client.stream(`in-${partition}`, { partition }), rows(4))))
+    const requests = [1, 0].map((partition) => ({ partition, afterOffset: 0 }))
+    const pages = await log.feed.read({ service, context: 'bank' }, requests, { ...ROOMY, maxRows: 3 })
+    expect(pages).toMatchObject([{ more: true }, { rows: [], more: true }])
+    expect(pages[0]!.rows[0]).toMatchObject({ id: 'in-1', offset: 1 })
   },
 }
