@@ -63,8 +63,7 @@ const caughtWithPorts: Record<Exclude<LogFlaw, keyof typeof caughtWithoutPorts>,
   'mixes up the contexts of partitions': 'services, contexts and aggregate names are fully apart',
   'gives each partition the row limit':
     'partitions share the row limit of a call, and each has its page in its own place',
-  'always starts at 0':
-    "a subscription starts before the first row or at its partition's newest, and sees the log grow",
+  'always starts at 0': 'a subscription starts at 0 or at the newest row, and sees the log grow',
   'registers over a checkpoint': 'registering again only adds the checkpoints that are missing',
   'mixes up aggregates': 'subscriptions that differ in any part of their key are fully apart',
   'checks only the first stamp': 'one stale stamp changes nothing, and the writes do not run',
@@ -78,10 +77,9 @@ const caughtWithPorts: Record<Exclude<LogFlaw, keyof typeof caughtWithoutPorts>,
   'raises every stamp at a resume': 'a resume frees what is parked, and raises the stamps of those partitions alone',
   'keeps the stamps at a rewind':
     'a rewind goes back to 0, forgets what is set aside, and makes every earlier stamp stale',
-  'leaves the trace': 'an erasure blanks the payload, keeps the other fields and adds a tombstone, for every query',
-  'blanks the writer': 'an erasure blanks the payload, keeps the other fields and adds a tombstone, for every query',
-  'leaves the rows of the partition':
-    'an erasure blanks the payload, keeps the other fields and adds a tombstone, for every query',
+  'leaves the trace': 'an erasure blanks the payload, keeps the other fields and adds a tombstone',
+  'blanks the writer': 'an erasure blanks the payload, keeps the other fields and adds a tombstone',
+  'leaves the rows of the partition': 'an erasure blanks the payload, keeps the other fields and adds a tombstone',
   'gives the tombstone a new version': 'an aggregate that never existed is erased at position 1 and version 0',
   'adds a tombstone each time': 'a second erasure gives the first tombstone, and uses up no offset',
   'frees the request ids': 'after an erasure a late append conflicts, and old request ids stay taken',
@@ -94,11 +92,9 @@ const caughtWithPorts: Record<Exclude<LogFlaw, keyof typeof caughtWithoutPorts>,
     'an erasure removes its own snapshot alone, and none is stored for it afterwards',
   'yields between its look for a tombstone and a snapshot':
     'a snapshot that races an erasure is gone when both have ended',
-  'clears the errors of one subscription':
-    'an erasure removes its errors from every subscription, and changes no stamp',
-  'raises stamps at an erasure': 'an erasure removes its errors from every subscription, and changes no stamp',
-  'clears the errors of every aggregate type':
-    'the same id keeps its errors in other services, contexts and aggregate types',
+  'clears the errors of one subscription': 'an erasure clears errors in every subscription, and changes no stamp',
+  'raises stamps at an erasure': 'an erasure clears errors in every subscription, and changes no stamp',
+  'clears the errors of every aggregate type': 'the same id keeps its errors in other services, contexts and kinds',
   'stores errors after an erasure': 'an error that is written after an erasure is stored as null',
   'yields between its look for a tombstone and an error': 'an error that races an erasure is gone when both have ended',
   'reads no partition unless it is named': 'a read that names no partitions covers them all',

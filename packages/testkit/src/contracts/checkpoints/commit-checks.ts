@@ -4,10 +4,7 @@ import { range } from '../samples.ts'
 import { CheckpointClient, CountedWrites, parked } from './checkpoint-client.ts'
 
 export const commitChecks: LogChecks<'checkpoints'> = {
-  async 'a commit moves the checkpoints that it names, raises their stamps by one, and runs its writes once'({
-    log,
-    service,
-  }) {
+  async 'a commit moves its checkpoints, raises their stamps by one, and runs its writes once'({ log, service }) {
     const client = await new CheckpointClient(log, service).register()
     const [before, writes] = [await client.read(), new CountedWrites()]
     const change = await client.change({ 0: 2 ** 40, 2: 0 }, { setAside: [parked('a'), parked('b')] })

@@ -4,11 +4,7 @@ import { range } from '../samples.ts'
 import { CheckpointClient, CountedWrites, parked } from './checkpoint-client.ts'
 
 export const erasedErrorChecks: LogChecks<'checkpoints' | 'erasure'> = {
-  async 'an erasure removes its errors from every subscription, and changes no stamp'({
-    log,
-    service,
-    client: writer,
-  }) {
+  async 'an erasure clears errors in every subscription, and changes no stamp'({ log, service, client: writer }) {
     await writer.append(writer.stream('a'), ...rows(2))
     const entries = { balances: parked('a'), mails: parked('a', { parked: false, attempts: 1 }) }
     const cases = []
@@ -37,11 +33,7 @@ export const erasedErrorChecks: LogChecks<'checkpoints' | 'erasure'> = {
     }
   },
 
-  async 'the same id keeps its errors in other services, contexts and aggregate types'({
-    log,
-    service,
-    client: writer,
-  }) {
+  async 'the same id keeps its errors in other services, contexts and kinds'({ log, service, client: writer }) {
     const differences = [{ service: `${service}-2` }, { context: 'other' }, { aggregate: 'card' }]
     const clients = differences.map((changes) => new CheckpointClient(log, service, changes))
     for (const client of clients) await (await client.register()).move({ 0: 1 }, { setAside: [parked('a')] })

@@ -62,11 +62,7 @@ export const registrationChecks: LogChecks<'checkpoints'> = {
 }
 
 export const startOffsetChecks: LogChecks<'checkpoints' | 'feed'> = {
-  async "a subscription starts before the first row or at its partition's newest, and sees the log grow"({
-    log,
-    service,
-    client: writer,
-  }) {
+  async 'a subscription starts at 0 or at the newest row, and sees the log grow'({ log, service, client: writer }) {
     await writer.append(writer.stream('a'), ...rows(2))
     await writer.append(writer.stream('b', { aggregate: 'card' }), row(1))
     await writer.append(writer.stream('c', { partition: 2 }), row(1))

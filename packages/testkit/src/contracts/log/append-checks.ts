@@ -27,10 +27,7 @@ export const appendChecks: LogChecks = {
   async 'the same append again is a conflict, and writes nothing twice'({ client, stream }) {
     await client.append(stream, ...rows(2))
     expect(await client.append(stream, ...rows(2))).toBe('conflict')
-    await client.expectRows(
-      stream,
-      rows(2).map((each) => client.stored(each)),
-    )
+    await client.expectRows(stream, rows(2))
   },
 
   async 'a conflict at any row leaves none of the rows, before or after it'({ client, stream }) {
@@ -94,6 +91,6 @@ export const appendChecks: LogChecks = {
     await log.open()
     expect(await client.append(stream, row(1))).toBe('conflict')
     await client.append(stream, row(2))
-    await client.expectRows(stream, [client.stored(row(1)), client.stored(row(2))])
+    await client.expectRows(stream, rows(2))
   },
 }

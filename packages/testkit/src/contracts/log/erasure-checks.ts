@@ -1,7 +1,7 @@
 import type { LogRow, StoredRow } from '@wow/kernel'
 import { expect } from 'vitest'
 import { range } from '../samples.ts'
-import { appendOf, blanked, type LogClient, row, rows, tombstone, withAnyOffset, type LogChecks } from './log-client.ts'
+import { appendOf, blanked, row, rows, tombstone, withAnyOffset, type LogChecks } from './log-client.ts'
 
 /** Rows with every field of the payload set, and with versions that differ from their positions. */
 function fullRows(count: number): LogRow[] {
@@ -10,21 +10,17 @@ function fullRows(count: number): LogRow[] {
 }
 
 /** What `fullRows(count)` look like in the log once the given positions are blanked. Default: all. */
-function blankedAt(client: LogClient, count: number, positions = range(count, 1)): StoredRow[] {
-  return fullRows(count).map((each) => client.stored(positions.includes(each.position) ? blanked(each) : each))
+function blankedAt(count: number, positions = range(count, 1)): LogRow[] {
+  return fullRows(count).map((each) => (positions.includes(each.position) ? blanked(each) : each))
 }
 
 export const erasureChecks: LogChecks<'erasure'> = {
-  async 'an erasure blanks the payload, keeps the other fields and adds a tombstone, for every query'({
-    client,
-    stream,
-  }) {
+  async 'an erasure blanks the payload, keeps the other fields and adds a tombstone'({ client, stream }) {
     await client.append(stream, ...fullRows(3))
     await client.append(client.stream('bob'), row(1))
     const last = { ...tombstone(), position: 4, version: 2, offset: client.offset(5) }
     expect(await client.erase(stream)).toEqual(last)
-    const expected = [...blankedAt(client, 3), last]
-    await client.expectRows(stream, expected)
+    await client.expectRows(stream, [...blankedAt(3), last])
   },
 
   async 'an aggregate that never existed is erased at position 1 and version 0'({ client }) {
@@ -42,7 +38,7 @@ export const erasureChecks: LogChecks<'erasure'> = {
     expect(await log.erasure.erase(stream, tombstone({ requestId: 'again', writer: 'b', meta: null }), 9)).toEqual(
       first,
     )
-    await client.expectRows(stream, [...blankedAt(client, 2), first])
+    await client.expectRows(stream, [...blankedAt(2), first])
     expect(await client.append(client.stream('bob'), row(1))).toEqual(client.offset(4))
   },
 
@@ -54,15 +50,15 @@ export const erasureChecks: LogChecks<'erasure'> = {
     }
     const resent = { stream, previousToken: last.token, rows: [row(4, { requestId: 'request-1' })] }
     expect(await log.append([resent])).toEqual(['conflict'])
-    await client.expectRows(stream, [...blankedAt(client, 2), last])
+    await client.expectRows(stream, [...blankedAt(2), last])
   },
 
   async 'an erasure blanks only the newest maxRows rows, also when it is repeated'({ log, client, stream }) {
     await client.append(stream, ...fullRows(6))
     const last = await log.erasure.erase(stream, tombstone(), 2)
-    await client.expectRows(stream, [...blankedAt(client, 6, [5, 6]), last])
+    await client.expectRows(stream, [...blankedAt(6, [5, 6]), last])
     await log.erasure.erase(stream, tombstone(), 3)
-    await client.expectRows(stream, [...blankedAt(client, 6, [4, 5, 6]), last])
+    await client.expectRows(stream, [...blankedAt(6, [4, 5, 6]), last])
   },
 
   async 'a blank covers its first and last position, and no other'({ log, client, stream }) {
@@ -71,7 +67,7 @@ export const erasureChecks: LogChecks<'erasure'> = {
     for (const _ of range(2)) await log.erasure.blank(stream, { first: 3, last: 5 }, tombstone().token)
     await log.erasure.blank(stream, { first: 1, last: 1 }, tombstone().token)
     await log.erasure.blank(client.stream('nobody'), { first: 1, last: 7 }, tombstone().token)
-    await client.expectRows(stream, [...blankedAt(client, 7, [1, 3, 4, 5, 7]), last])
+    await client.expectRows(stream, [...blankedAt(7, [1, 3, 4, 5, 7]), last])
   },
 
   async 'an erasure and a blank leave the rows of every other aggregate as they were'({ log, client }) {

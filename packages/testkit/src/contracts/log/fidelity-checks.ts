@@ -1,22 +1,18 @@
-import type { EventLog, LogRow, Stream } from '@wow/kernel'
+import type { LogRow, Stream } from '@wow/kernel'
 import { expect } from 'vitest'
 import { AWKWARD_TEXTS } from '../samples.ts'
-import { appendOf, LogClient, ROOMY, row, type LogChecks } from './log-client.ts'
+import { appendOf, ROOMY, row, type LogChecks, type LogClient } from './log-client.ts'
 
 /** For a stream that has its partition to itself: every query gives exactly these rows. */
 async function expectStored(client: LogClient, stream: Stream, stored: readonly LogRow[]): Promise<void> {
-  await client.expectRows(
-    stream,
-    stored.map((each) => client.stored(each)),
-  )
+  await client.expectRows(stream, stored)
   await client.expectOffsets(stream, stored.length)
 }
 
 /** The streams take the same position and request id in one batch, and each keeps its own row. */
-async function expectApart(log: EventLog, streams: readonly Stream[]): Promise<void> {
+async function expectApart(client: LogClient, streams: readonly Stream[]): Promise<void> {
   const batch = streams.map((stream, index) => appendOf(stream, [row(1, { events: `[${index}]` })]))
-  const client = new LogClient(log, streams[0]!.service)
-  expect(await log.append(batch)).toEqual(streams.map(() => client.offset(1)))
+  expect(await client.log.append(batch)).toEqual(streams.map(() => client.offset(1)))
   for (const { stream, rows } of batch) await expectStored(client, stream, rows)
 }
 
@@ -47,13 +43,13 @@ export const fidelityChecks: LogChecks = {
     await expectStored(client, client.stream('a'), stored)
   },
 
-  async 'ids that look alike are different aggregates'({ log, client }) {
+  async 'ids that look alike are different aggregates'({ client }) {
     const streams = AWKWARD_TEXTS.map((id, partition) => client.stream(id, { partition }))
-    await expectApart(log, streams)
+    await expectApart(client, streams)
   },
 
-  async 'services, contexts and aggregate names are fully apart'({ log, service, client }) {
-    await expectApart(log, [
+  async 'services, contexts and aggregate names are fully apart'({ service, client }) {
+    await expectApart(client, [
       client.stream('a'),
       client.stream('a', { service: service.toUpperCase() }),
       client.stream('a', { context: 'Bank' }),

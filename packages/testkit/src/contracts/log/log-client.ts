@@ -72,16 +72,9 @@ export function appendOf(stream: Stream, appended: readonly LogRow[]): Append {
 }
 
 export function tombstone(changes: Partial<Tombstone> = {}): Tombstone {
-  const keys = {
-    token: 2 ** 52,
-    kind: 'erased',
-    revision: 1,
-    type: 'erase',
-    requestId: 'erasure',
-    time: 1_900_000_000_000,
-  }
-  const payload = { events: null, fingerprint: null, meta: '{"by":"support"}', trace: null, answer: null }
-  return { ...keys, ...payload, writer: 'node-b', ...changes }
+  const { position: _, version: __, ...fields } = blanked(row(1, { writer: 'node-b', time: 1_900_000_000_000 }))
+  const keys = { token: 2 ** 52, kind: 'erased', type: 'erase', requestId: 'erasure' }
+  return { ...fields, ...keys, meta: '{"by":"support"}', ...changes }
 }
 
 export function withAnyOffset(given: LogRow): StoredRow {
@@ -125,7 +118,7 @@ function expectPagesFollow(pages: readonly Page<StoredRow>[], requests: readonly
 /** One service's calls, with defaults for what a check does not care about. */
 export class LogClient<Log extends EventLog = EventLog> {
   constructor(
-    private readonly log: Log,
+    readonly log: Log,
     private readonly service: string,
   ) {}
 
@@ -144,7 +137,8 @@ export class LogClient<Log extends EventLog = EventLog> {
   }
 
   /** Expects exactly these rows from `load` and `find`, and from `history` and `feed` if the suite has them. */
-  async expectRows(stream: Stream, expected: readonly StoredRow[]): Promise<void> {
+  async expectRows(stream: Stream, given: readonly (LogRow | StoredRow)[]): Promise<void> {
+    const expected = given.map((each) => ('offset' in each ? each : this.stored(each)))
     const { aggregate, id } = stream
     expect(await this.history(stream)).toEqual(expected.map(asHistory))
     const found = await this.findAll(stream, expected)

@@ -14,11 +14,7 @@ export const queryChecks: LogChecks = {
     await client.expectRows(stream, [])
   },
 
-  async 'a load starts after its position, and at the newest row it says that nothing is newer'({
-    log,
-    client,
-    stream,
-  }) {
+  async 'a load starts after its position, and finds nothing after the newest row'({ log, client, stream }) {
     await client.append(stream, ...rows(12))
     expect(await client.history(stream, 8)).toEqual(rows(4, 9).map(asHistory))
     expect(await log.load([{ stream, afterPosition: 12 }], ROOMY)).toEqual([

@@ -82,6 +82,7 @@ export const scannerChecks: LogChecks<'scanner'> = {
       await log.open()
     }
   },
+
   async "events count towards a scan's bytes"({ log, client }) {
     for (const id of range(8)) await client.append(client.stream(`${id}`), row(1, { events: LARGE_JSON }))
     for (const maxBytes of [1, 2500])

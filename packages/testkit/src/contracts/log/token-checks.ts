@@ -2,7 +2,7 @@
 import type { EventLog, LogRow, Stream } from '@wow/kernel'
 import { expect } from 'vitest'
 import { range } from '../samples.ts'
-import { blanked, LogClient, ROOMY, row, tombstone, withAnyOffset, type LogChecks } from './log-client.ts'
+import { blanked, ROOMY, row, tombstone, withAnyOffset, type LogChecks, type LogClient } from './log-client.ts'
 
 /** Large, and unlike any position. */
 function tokenAt(position: number): number {
@@ -28,8 +28,8 @@ interface Attempt {
 }
 
 /** Each attempt has fresh request ids. It is made alone, and then in a batch between two valid appends. */
-async function expectConflicts(log: EventLog, service: string, attempts: readonly Attempt[]): Promise<void> {
-  const client = new LogClient(log, service)
+async function expectConflicts(client: LogClient, attempts: readonly Attempt[]): Promise<void> {
+  const { log } = client
   for (const [partition, { logged, previousToken, position }] of attempts.entries()) {
     const named = (id: string): Stream => client.stream(`${id}-${partition}`, { partition })
     const [first, stream, last] = [named('a'), named('b'), named('c')]
@@ -53,17 +53,16 @@ async function expectConflicts(log: EventLog, service: string, attempts: readonl
 }
 
 export const tokenChecks: LogChecks = {
-  'an append ahead of the end is a conflict, and leaves no hole': ({ log, service }) =>
-    expectConflicts(log, service, [
+  'an append ahead of the end is a conflict, and leaves no hole': ({ client }) =>
+    expectConflicts(client, [
       { logged: 2, previousToken: tokenAt(3), position: 4 },
       { logged: 2, previousToken: tokenAt(9), position: 10 },
       { logged: 0, previousToken: tokenAt(1), position: 2 },
     ]),
 
-  'an append after a row with the same position and request id, but another token, is a conflict': ({ log, service }) =>
+  'an append after a row with the same position and request id, but another token, is a conflict': ({ client }) =>
     expectConflicts(
-      log,
-      service,
+      client,
       [tokenAt(2) + 1, tokenAt(2) - 2 ** 32, -tokenAt(2)].map((previousToken) => ({
         logged: 2,
         previousToken,
@@ -71,14 +70,14 @@ export const tokenChecks: LogChecks = {
       })),
     ),
 
-  'an append after no row is a conflict if the aggregate has rows': ({ log, service }) =>
-    expectConflicts(log, service, [
+  'an append after no row is a conflict if the aggregate has rows': ({ client }) =>
+    expectConflicts(client, [
       { logged: 2, previousToken: 0, position: 1 },
       { logged: 2, previousToken: 0, position: 3 },
     ]),
 
-  'an append after a row that is not the newest is a conflict': ({ log, service }) =>
-    expectConflicts(log, service, [
+  'an append after a row that is not the newest is a conflict': ({ client }) =>
+    expectConflicts(client, [
       { logged: 3, previousToken: tokenAt(2), position: 3 },
       { logged: 3, previousToken: tokenAt(2), position: 4 },
     ]),
@@ -109,12 +108,9 @@ export const erasedTokenChecks: LogChecks<'erasure'> = {
     await log.erasure.blank(stream, { first: 1, last: 2 }, token)
     const tokens = [...range(3, 1).map(tokenAt), tombstone().token]
     const finds = ['request-1', 'request-2', 'request-3', 'erasure'].map((requestId) => ({ stream, requestId }))
-    const found = await log.find(finds)
-    expect(found.map((each) => each?.token)).toEqual(tokens)
-    await client.expectRows(
-      stream,
-      found.filter((each) => each !== undefined),
-    )
+    const found = (await log.find(finds)).filter((each) => each !== undefined)
+    expect(found.map((each) => each.token)).toEqual(tokens)
+    await client.expectRows(stream, found)
     const requests = range(4, 1).map((afterPosition) => ({ stream, afterPosition }))
     expect((await log.load(requests, ROOMY)).map(({ previousToken }) => previousToken)).toEqual(tokens)
   },
@@ -130,7 +126,7 @@ export const erasedTokenChecks: LogChecks<'erasure'> = {
     // As if the tombstone had been lost, and another erasure had taken its position.
     expect(await log.erasure.blank(erased, positions, token + 1)).toBe(false)
     expect(await log.erasure.blank(erased, positions, tokenAt(3))).toBe(false)
-    const untouched = rowsWithTokens(3).map((each) => client.stored(each))
+    const untouched = rowsWithTokens(3)
     await client.expectRows(living, untouched)
     await client.expectRows(erased, [...untouched.slice(0, 2), blanked(untouched[2]!), last])
     expect(await log.erasure.blank(erased, positions, token)).toBe(true)
