@@ -46,7 +46,7 @@ export const logSuites: readonly LogSuite[] = [
   suite([], appendChecks, tokenChecks, queryChecks, fidelityChecks),
   suite(['snapshots'], snapshotChecks),
   suite(['erasure'], erasureChecks, erasedTokenChecks),
-  suite(['history'], historyChecks, listingChecks, tokenChecks, queryChecks, fidelityChecks),
+  suite(['history'], historyChecks, listingChecks, tokenChecks, fidelityChecks),
   suite(['scanner'], scannerChecks),
   suite(['feed'], feedChecks, appendChecks, tokenChecks, queryChecks, fidelityChecks),
   suite(['checkpoints'], registrationChecks, commitChecks, setAsideChecks),

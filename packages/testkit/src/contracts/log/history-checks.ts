@@ -31,7 +31,7 @@ export const listingChecks: LogChecks<'history'> = {
     expect(await client.ids('', 2)).toEqual(['0', '10'])
   },
 
-  async 'the ids of services, contexts and aggregate types are listed apart'({ log, service, client }) {
+  async 'the ids of services, contexts and aggregate types are listed apart'({ log, client }) {
     const streams = [client.stream('a'), ...client.neighboursOf('a').filter(({ id }) => id === 'a')].map(
       (stream, index) => ({ ...stream, id: `id-${index}` }),
     )

@@ -1,3 +1,4 @@
+/* oxlint-disable vitest/no-standalone-expect -- the checks call these helpers inside their tests */
 import type {
   Append,
   AppendOutcome,
