@@ -1,5 +1,6 @@
 // Formats users' values and errors for messages, with a limit on their length.
 import { inspect } from 'node:util'
+import type { AggregateKey } from './partition.ts'
 
 const MAX_QUOTED = 80
 const MAX_ERROR = 2000
@@ -31,4 +32,9 @@ export function pathText(root: string, path: readonly PropertyKey[]): string {
     typeof key === 'string' && /^[\w$]{1,80}$/.test(key) ? `.${key}` : `[${quote(key)}]`,
   )
   return root + steps.join('')
+}
+
+/** For messages, such as `bank.account "alice"`. */
+export function nameOf({ context, aggregate, id }: AggregateKey): string {
+  return `${context}.${aggregate} ${quote(id)}`
 }

@@ -5,7 +5,7 @@ import type { Tenure } from '../ownership/tenure.ts'
 import { failed, notExecuted, ResultCodes, unknown } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import type { DegradeReason } from '../status.ts'
-import { errorText } from '../text.ts'
+import { errorText, nameOf } from '../text.ts'
 import { DeadlineQueue, type Deadline } from '../time/deadline-queue.ts'
 import type { Reply } from '../wire.ts'
 import type { Call } from './call.ts'
@@ -110,7 +110,8 @@ export class LocalRunner {
     return { result: failed(call.command.requestId, message) }
   }
 
-  #report({ command }: Call, message: string, error?: unknown): void {
+  #report({ command }: Call, problem: string, error?: unknown): void {
+    const message = `${nameOf(command)}: ${problem}`
     this.runtime.reporter.notify({ level: 'error', kind: 'command-failed', subject: command.context, message, error })
   }
 }

@@ -16,5 +16,5 @@ test('nodes that do not share a secret say so in the status and the log, without
 test('an execute that returns no outcome is FAILED, and logged', async () => {
   const { post, logged } = await join({ leases: memoryStore().leases, execute: (() => {}) as never })
   expect(await post('lobby')).toMatchObject({ status: 'failed' })
-  expect(logged).toEqual(['execute returned undefined, not an outcome'])
+  expect(logged).toEqual([expect.stringContaining('execute returned undefined, not an outcome')])
 })

@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
-import { isThenable } from '@wow/cluster-core/internal'
-import { nameOf, type KernelCommand } from '../data/command.ts'
+import { isThenable, nameOf } from '@wow/cluster-core/internal'
+import type { KernelCommand } from '../data/command.ts'
 import { failure, invalid, type Unlogged } from '../data/outcomes.ts'
 import { issuesText, Validator } from '../data/validator.ts'
 

@@ -1,6 +1,6 @@
-import type { JsonLimits } from '@wow/cluster-core/internal'
+import { nameOf, type JsonLimits } from '@wow/cluster-core/internal'
 import { copyData } from '../data/codec.ts'
-import { nameOf, type KernelCommand } from '../data/command.ts'
+import type { KernelCommand } from '../data/command.ts'
 import { copyBody } from '../data/copy-data.ts'
 import { failure, type Unlogged } from '../data/outcomes.ts'
 import type { AnyEvent } from '../data/row-text.ts'

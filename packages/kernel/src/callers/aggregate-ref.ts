@@ -2,6 +2,7 @@ import type { CommandInput, CommandSender, Committed, Result, RouteOptions } fro
 import {
   errorText,
   invalid,
+  nameOf,
   optionNamesProblem,
   quote,
   type EventLoopYielder,
@@ -9,7 +10,7 @@ import {
 } from '@wow/cluster-core/internal'
 import type { SomeAggregate } from '../aggregates/aggregate.ts'
 import { copyData, encode, needsEncoding } from '../data/codec.ts'
-import { integerProblem, nameOf } from '../data/command.ts'
+import { integerProblem } from '../data/command.ts'
 import type { KernelOutcome } from '../data/outcomes.ts'
 import { withDecodedOutcome } from '../data/row-text.ts'
 import { erasureId, reservedIdProblem } from '../log/rows.ts'

@@ -1,8 +1,8 @@
 // Questions that the log alone answers. They run nothing, and need no node to be up.
 import { ResultCodes } from '@wow/cluster-core'
-import { keyProblem, MAX_ID_BYTES, optionNamesProblem } from '@wow/cluster-core/internal'
+import { keyProblem, MAX_ID_BYTES, nameOf, optionNamesProblem } from '@wow/cluster-core/internal'
 import type { SomeAggregate } from '../aggregates/aggregate.ts'
-import { integerProblem, nameOf } from '../data/command.ts'
+import { integerProblem } from '../data/command.ts'
 import { LoadError } from '../data/outcomes.ts'
 import { decodeAnswer, decodeEvents } from '../data/row-text.ts'
 import { missingPortText, type LogClient } from '../log/log-client.ts'

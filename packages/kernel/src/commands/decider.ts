@@ -1,10 +1,17 @@
 import { ResultCodes, type Clock } from '@wow/cluster-core'
-import { errorText, isRecord, keyProblem, MAX_NAME_BYTES, quote, refusePromise } from '@wow/cluster-core/internal'
+import {
+  errorText,
+  isRecord,
+  keyProblem,
+  MAX_NAME_BYTES,
+  nameOf,
+  quote,
+  refusePromise,
+} from '@wow/cluster-core/internal'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
 import type { DecideContext } from '../aggregates/aggregate.ts'
 import { NO_EVENTS, type NewEvents } from '../aggregates/event-schemas.ts'
 import { copyData, fieldFor } from '../data/codec.ts'
-import { nameOf } from '../data/command.ts'
 import { copyBody } from '../data/copy-data.ts'
 import { erased, failure, notExecuted, versionMismatch, type LoggedOutcome, type Unlogged } from '../data/outcomes.ts'
 import { decodeEvents } from '../data/row-text.ts'

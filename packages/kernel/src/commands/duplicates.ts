@@ -1,6 +1,7 @@
 import { ResultCodes } from '@wow/cluster-core'
+import { nameOf } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
-import { nameOf, type KernelCommand } from '../data/command.ts'
+import type { KernelCommand } from '../data/command.ts'
 import { fingerprintOf, revisionOf } from '../data/fingerprint.ts'
 import { erased, outdated, type KernelOutcome, type LoggedOutcome } from '../data/outcomes.ts'
 import type { LogRow } from '../ports/rows.ts'

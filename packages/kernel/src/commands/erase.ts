@@ -1,7 +1,6 @@
 import { ResultCodes, StoreError, type Clock, type Command, type ExecuteContext } from '@wow/cluster-core'
-import { errorText } from '@wow/cluster-core/toolkit'
+import { errorText, nameOf } from '@wow/cluster-core/internal'
 import type { Evolver } from '../aggregates/evolver.ts'
-import { nameOf } from '../data/command.ts'
 import { invalid, notExecuted, type KernelOutcome } from '../data/outcomes.ts'
 import { missingPortText, type LogClient } from '../log/log-client.ts'
 import { erasureId, newToken, TOMBSTONE } from '../log/rows.ts'

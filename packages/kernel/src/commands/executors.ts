@@ -1,7 +1,6 @@
 import type { Command, ExecuteContext, Lease } from '@wow/cluster-core'
-import { bodyLimitsOf, detached } from '@wow/cluster-core/internal'
+import { bodyLimitsOf, detached, nameOf } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
-import { nameOf } from '../data/command.ts'
 import { outdated, type KernelOutcome } from '../data/outcomes.ts'
 import type { GroupCommit } from '../log/group-commit.ts'
 import type { LogClient, Runtime } from '../log/log-client.ts'

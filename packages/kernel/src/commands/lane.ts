@@ -3,9 +3,8 @@
 // A pure command is decided on the state in memory, without asking the log. If that state was stale or the request id is
 // a duplicate, the append conflicts. Only then does the lane catch up and look up the request ids.
 import { ResultCodes } from '@wow/cluster-core'
-import { backoffMs, errorText, type Backoff } from '@wow/cluster-core/toolkit'
+import { backoffMs, errorText, nameOf, type Backoff } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
-import { nameOf } from '../data/command.ts'
 import { LoadError, notExecuted, STOPPING, type KernelOutcome, type Unlogged } from '../data/outcomes.ts'
 import type { AppendFailure, BatchCapacity, CommitOutcome, GroupCommit } from '../log/group-commit.ts'
 import type { LogClient, Runtime } from '../log/log-client.ts'

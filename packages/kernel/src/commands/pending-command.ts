@@ -1,7 +1,7 @@
 import { ResultCodes, type ExecuteContext, type Span } from '@wow/cluster-core'
-import { onAbort, type Deadline } from '@wow/cluster-core/internal'
+import { nameOf, onAbort, type Deadline } from '@wow/cluster-core/internal'
 import type { ParsedBody } from '../aggregates/parse-body.ts'
-import { nameOf, type KernelCommand } from '../data/command.ts'
+import type { KernelCommand } from '../data/command.ts'
 import { notExecuted, type KernelOutcome } from '../data/outcomes.ts'
 import type { Runtime } from '../log/log-client.ts'
 

@@ -1,4 +1,4 @@
-import type { AggregateKey, Command } from '@wow/cluster-core'
+import type { Command } from '@wow/cluster-core'
 import { quote } from '@wow/cluster-core/toolkit'
 
 /** A command with the fields that the kernel adds. The cluster passes them on without reading them. */
@@ -17,9 +17,4 @@ export function commandProblem({ expectedVersion, revision }: Partial<KernelComm
 export function integerProblem(name: string, value: number | undefined, least: number): string | undefined {
   if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return undefined
   return `${name} must be an integer of at least ${least}, not ${quote(value)}`
-}
-
-/** For messages, such as `bank.account "alice"`. */
-export function nameOf({ context, aggregate, id }: AggregateKey): string {
-  return `${context}.${aggregate} ${quote(id)}`
 }

@@ -1,8 +1,7 @@
 // What the kernel gives the cluster for a command. The cluster adds the request id, which makes it the caller's result.
 import type { AggregateKey, NotExecutedCode, Outcome, Refused, Result } from '@wow/cluster-core'
 import { Refusal, ResultCodes } from '@wow/cluster-core'
-import { errorText } from '@wow/cluster-core/toolkit'
-import { nameOf } from './command.ts'
+import { errorText, nameOf } from '@wow/cluster-core/internal'
 
 /** Where a command's row is in the log. */
 export interface RowPlace {

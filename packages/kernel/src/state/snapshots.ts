@@ -1,6 +1,5 @@
-import { errorText, nextTurn } from '@wow/cluster-core/internal'
+import { errorText, nameOf, nextTurn } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
-import { nameOf } from '../data/command.ts'
 import type { Batcher } from '../log/batcher.ts'
 import type { LogClient, Runtime } from '../log/log-client.ts'
 import type { Stream } from '../ports/rows.ts'

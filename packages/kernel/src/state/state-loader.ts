@@ -1,6 +1,6 @@
 import { ResultCodes } from '@wow/cluster-core'
+import { nameOf } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
-import { nameOf } from '../data/command.ts'
 import { copyState } from '../data/copy-data.ts'
 import { LoadError, notExecuted } from '../data/outcomes.ts'
 import type { AnyEvent } from '../data/row-text.ts'

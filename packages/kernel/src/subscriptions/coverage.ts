@@ -10,7 +10,6 @@ export function coverageProblems(
   return subscriptions.flatMap(({ name, aggregate }) => {
     const lacking = members.filter(({ node }) => {
       const published = metadata[node]!
-      // First, since each status has new copies of the metadata, which `publishedBy` would parse anew.
       if (!Array.isArray(published.subscriptions) || published.subscriptions.includes(name)) return false
       return publishedBy({ metadata: published }).some(({ context }) => context === aggregate.context)
     })

@@ -130,7 +130,9 @@ describe('an executor that misbehaves runs once, and gives the same result local
   it('and what it throws is logged once, not per command', async () => {
     const { sender, owner, command } = await senderAndOwner({}, { execute: () => raise(new Error('boom')) })
     for (let sent = 0; sent < 5; sent++) await sender.send(command, { retry: true })
-    expect(owner.log).toEqual([{ level: 'error', kind: 'command-failed', message: 'execute threw: boom' }])
+    expect(owner.log).toEqual([
+      { level: 'error', kind: 'command-failed', message: `rooms.room "${command.id}": execute threw: boom` },
+    ])
   })
 })
 
