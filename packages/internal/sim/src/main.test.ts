@@ -5,15 +5,17 @@ import { simulateCluster } from '@wow/testkit'
 import { describe, expect, test } from 'vitest'
 import { PLANTED_FAULTS } from './testing/planted-faults.ts'
 
-async function sim(args: string, plantedFault?: string) {
+async function run(script: string, args: string, plantedFault?: string) {
   const preload = plantedFault ? ['--import', `${import.meta.dirname}/testing/plant.ts`] : []
-  const child = spawn(process.execPath, [...preload, `${import.meta.dirname}/main.ts`, ...args.split(' ')], {
+  const child = spawn(process.execPath, [...preload, `${import.meta.dirname}/${script}`, ...args.split(' ')], {
     env: { ...process.env, PLANTED_FAULT: plantedFault },
     timeout: 280_000,
   })
   const [output, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')])
   return { code, output, errors, lastLine: output.trimEnd().split('\n').at(-1)! }
 }
+
+const sim = (args: string, plantedFault?: string) => run('main.ts', args, plantedFault)
 
 test('500 seeds pass, and reach every outcome that the report lists', { timeout: 300_000 }, async () => {
   const { output, errors, code } = await sim('--seeds 500')
@@ -31,21 +33,23 @@ test('a seed gives the same hash in another process, traced or not, and another 
   expect(other.lastLine).not.toBe(hash)
 })
 
-describe('a fault that is planted in the product', () => {
-  test.for(Object.entries(PLANTED_FAULTS))(
-    'is caught within 500 seeds: %s',
-    { timeout: 300_000 },
-    async ([name, { showsAs }]) => {
-      const kinds = new RegExp(`^  (${showsAs.join('|')}): `, 'm')
-      const caught = await sim('--seeds 500', name)
-      expect(caught.output + caught.errors).toMatch(kinds)
-      expect(caught.code).toBe(1)
+describe('a fault that is planted in the product', { timeout: 300_000 }, () => {
+  test.for(Object.keys(PLANTED_FAULTS))('is caught within 500 seeds: %s', async (name) => {
+    const { output, errors } = await run('testing/first-catch.ts', '500', name)
+    expect(output, errors).toMatch(/^\d+\n$/)
+    expect((await simulateCluster({ seed: Number(output) })).violations).toEqual([])
+  })
 
-      const replay = caught.lastLine.replace('pnpm sim ', '')
-      expect(await sim(replay, name)).toMatchObject({ code: 1, output: expect.stringMatching(kinds) })
-      expect((await sim(replay)).code).toBe(0)
-    },
-  )
+  test('stops a sweep, which prints the line that replays it', async () => {
+    const [name, violation] = ['treat a doubtful append as failed', /^ {2}executed-after-all: /m]
+    const caught = await sim('--seeds 500', name)
+    expect(caught.output + caught.errors).toMatch(violation)
+    expect(caught.code).toBe(1)
+
+    const replay = caught.lastLine.replace('pnpm sim ', '')
+    expect(await sim(replay, name)).toMatchObject({ code: 1, output: expect.stringMatching(violation) })
+    expect((await sim(replay)).code).toBe(0)
+  })
 })
 
 test.for([

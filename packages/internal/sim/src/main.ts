@@ -5,7 +5,7 @@ import { sweep } from './sweep.ts'
 
 const SHOWN_OF_EACH_KIND = 3
 
-function verdictOf({ seed, violations }: SimulationReport): string {
+function summaryOf({ seed, violations }: SimulationReport): string {
   if (violations.length === 0) return `The seed ${seed} passed.`
   const shown = [...Map.groupBy(violations, ({ kind }) => kind).values()]
     .flatMap((ofKind) => ofKind.slice(0, SHOWN_OF_EACH_KIND))
@@ -15,7 +15,7 @@ function verdictOf({ seed, violations }: SimulationReport): string {
 
 async function replay(seed: number, { nodes, partitions, faults, trace }: SimOptions): Promise<boolean> {
   const report = await simulateCluster({ seed, nodes, partitions, faults })
-  console.log([...(trace ? report.trace : []), verdictOf(report), report.hash].join('\n'))
+  console.log([...(trace ? report.trace : []), summaryOf(report), report.hash].join('\n'))
   return report.violations.length === 0
 }
 
@@ -37,7 +37,7 @@ async function runMany(seeds: number, { from = 1, nodes, partitions }: SimOption
   }
   const smallest = await minimizeFailure({ seed: firstFailure, ...shape })
   const shapeFlags = Object.entries(shape).map(([name, value]) => (value === undefined ? '' : ` --${name} ${value}`))
-  console.log(`\n${verdictOf(smallest)}\n\nReplay it, with the fewest faults that show it:`)
+  console.log(`\n${summaryOf(smallest)}\n\nReplay it, with the fewest faults that show it:`)
   console.log(
     `pnpm sim --seed ${firstFailure} --faults ${smallest.faults.join() || 'none'}${shapeFlags.join('')} --trace`,
   )

@@ -1,6 +1,7 @@
 // Faults that show only when the log goes back in time.
 import type { Append, CompleteEventLog, HistoryRow, LogRow, Page, StreamName } from '@wow/kernel'
-import type { PlantedFault } from './planted-faults.ts'
+import type { PlantedFaults } from '../planted-fault.ts'
+import { overlay } from '../wrap.ts'
 
 const WHOLE = { maxRows: Infinity, maxBytes: Infinity }
 const HOLE = 'hole'
@@ -35,27 +36,27 @@ function withHoles<Given extends Page<HistoryRow>>(page: Given): Given {
   return { ...page, rows: page.rows.filter(({ kind }) => kind !== HOLE) }
 }
 
-export const PLANTED_REWIND_FAULTS: Readonly<Record<string, PlantedFault>> = {
+export const REWIND_FAULTS: PlantedFaults = {
   'append after any row at the position': {
-    wrapLog: (log) => ({
+    sharedLog: (log) => ({
       append: async (batch) => log.append(await Promise.all(batch.map((append) => afterAnyRow(log, append)))),
     }),
     showsAs: ['against-the-rules'],
   },
   'append with no check but the unique keys': {
-    wrapLog: (log) => ({
+    sharedLog: (log) => ({
       async append(batch) {
         for (const append of batch) await fillHole(log, append)
         return log.append(await Promise.all(batch.map((append) => afterAnyRow(log, append))))
       },
       load: async (requests, limits) => (await log.load(requests, limits)).map(withHoles),
-      readHistory: async (request, limits) => withHoles(await log.history.read(request, limits)),
+      history: overlay(log.history, { read: async (...args) => withHoles(await log.history.read(...args)) }),
     }),
     showsAs: ['gap'],
   },
   'read without checking the token': {
     // A load confirms the row that stood at its position first. A conflict ends that, so that commands still get through.
-    wrapLog(log) {
+    sharedLog(log) {
       const firstTokens = new Map<string, Map<number, number>>()
       return {
         async append(batch) {
@@ -78,15 +79,15 @@ export const PLANTED_REWIND_FAULTS: Readonly<Record<string, PlantedFault>> = {
     showsAs: ['wrong-read'],
   },
   'use a snapshot without checking its token': {
-    wrapLog: (log) => ({
-      async loadSnapshots(requests) {
-        const fitted = (await log.snapshots.load(requests)).map(async (snapshot, index) => {
+    sharedLog: (log) => ({
+      snapshots: overlay(log.snapshots, { async load(streams) {
+        const fitted = (await log.snapshots.load(streams)).map(async (snapshot, index) => {
           if (snapshot === undefined) return undefined
-          const token = await tokenAt(log, requests[index]!.stream, snapshot.position)
+          const token = await tokenAt(log, streams[index]!, snapshot.position)
           return { ...snapshot, state: JSON.stringify({ ...JSON.parse(snapshot.state), token }) }
         })
         return Promise.all(fitted)
-      },
+      }}),
     }),
     showsAs: ['wrong-read', 'against-the-rules'],
   },
