@@ -34,9 +34,10 @@ test('a seed gives the same hash in another process, traced or not, and another 
 })
 
 describe('a fault that is planted in the product', { timeout: 300_000 }, () => {
-  test.for(Object.keys(PLANTED_FAULTS))('is caught within 500 seeds: %s', async (name) => {
+  test.for(Object.keys(PLANTED_FAULTS))('is caught within 500 seeds: %s', async (name, { annotate }) => {
     const { output, errors } = await run('testing/first-catch.ts', '500', name)
     expect(output, errors).toMatch(/^\d+\n$/)
+    await annotate(`first caught by the seed ${Number(output)}`)
     expect((await simulateCluster({ seed: Number(output) })).violations).toEqual([])
   })
 

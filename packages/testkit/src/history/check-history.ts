@@ -1,6 +1,6 @@
 import { parseOptions } from '@wow/cluster-core/toolkit'
 import { z } from 'zod'
-import { answerViolations } from './answer-checks.ts'
+import { resultViolations } from './result-checks.ts'
 import { byAggregate, checkEras } from './eras.ts'
 import { erasureViolations } from './erasure-checks.ts'
 import type { AggregateHistory, Finding, History, LoggedRow, Subject, Violation } from './history.ts'
@@ -18,7 +18,7 @@ const historySchema = z.strictObject({
   rewinds: list.optional(),
 })
 
-/** Everything in which the callers' answers, the log and the aggregates' rules disagree. Empty when all agree. */
+/** Finds where the callers' results, the log and the aggregates' rules disagree. Empty when all agree. */
 export async function checkHistory(history: History): Promise<Violation[]> {
   parseOptions('checkHistory', historySchema, history)
   const found = [...(history.rewinds ?? []).map(({ before }) => before), history.rows].map(offsetGaps)
@@ -36,7 +36,7 @@ export async function checkHistory(history: History): Promise<Violation[]> {
 async function findingsIn(one: AggregateHistory, subject: Subject | undefined): Promise<Finding[]> {
   return [
     ...gapIn(one.rows.concat(one.tombstone ?? []), 'position', one.label),
-    ...answerViolations(one),
+    ...resultViolations(one),
     ...(subject ? await replayViolations(one, subject) : []),
     ...(subject ? [...revisionViolations(one, subject), ...erasureViolations(one, subject)] : []),
     ...orderViolations(one),

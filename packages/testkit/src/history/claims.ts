@@ -1,17 +1,17 @@
-// What an answer says about the log, and what a row says about its sender.
+// What a result says about the log, and what a row says about its sender.
 import { isDeepStrictEqual } from 'node:util'
 import type { SendResult } from '@wow/kernel'
 import { outlasts } from './eras.ts'
 import type { AggregateHistory, Era, LoggedRow, SendRecord } from './history.ts'
 
 /** A domain's own rejection with this code has a version. */
-export function isErasedAnswer(result: SendResult | undefined): boolean {
+export function isErasedResult(result: SendResult | undefined): boolean {
   return result?.code === 'ERASED' && !('version' in result)
 }
 
 /** The row of this request id has been blanked. */
 export function repeatsErased(result: SendResult | undefined): boolean {
-  return isErasedAnswer(result) && 'duplicate' in result!
+  return isErasedResult(result) && 'duplicate' in result!
 }
 
 /** The rejections that store nothing lack `duplicate`. */
@@ -19,14 +19,14 @@ export function claimsARow(
   result: SendResult | undefined,
 ): result is SendResult & { version: number; duplicate: boolean } {
   if (result?.status !== 'rejected') return result?.status === 'committed'
-  if (isErasedAnswer(result)) return false
+  if (isErasedResult(result)) return false
   return result.duplicate !== undefined || (result.code !== 'INVALID' && result.code !== 'REQUEST_ID_REUSED')
 }
 
-/** Whether its answer leaves room for a row of its own in the era's log. */
+/** Whether the send's result allows that it wrote a row of the era's log. */
 export function mayHaveWritten(send: SendRecord, era: Era): boolean {
   const { result, retried, startedAt = -Infinity } = send
-  // The answer of a call that outlasts the era may be about a log that has lost the row.
+  // The result of a call that outlasts the era may be about a log that has lost the row.
   if (result === undefined || result.status === 'unknown' || outlasts(send, era)) return true
   // The row that made the log refuse its last attempt may be lost, while an earlier attempt is still on its way.
   if (retried && startedAt < era.startedAt && result.status === 'rejected') return true

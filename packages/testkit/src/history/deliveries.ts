@@ -1,4 +1,4 @@
-// What is known of one subscription in a run. Its moments are on the scale of the sends' spans.
+// What is known of one subscription in a run. Its times are on the scale of the sends' spans.
 import type { EventOrigin, SomeAggregate } from '@wow/kernel'
 import type { PlainEvent } from './upcast.ts'
 
@@ -29,7 +29,7 @@ export interface ParkingRecord {
 export interface SubscriptionHistory {
   readonly name: string
   readonly aggregate: SomeAggregate
-  readonly hearsOfErasures: boolean
+  readonly hasOnErased: boolean
   readonly deliveries: DeliveryRecord[]
   readonly parkings: ParkingRecord[]
   /** When a rebuild emptied its read model. */

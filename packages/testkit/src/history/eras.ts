@@ -1,4 +1,4 @@
-// Rewinds cut an aggregate's history into eras. Each answer must fit the log of one era in which its call was open.
+// Rewinds cut an aggregate's history into eras. Each result must fit the log of one era in which its call was open.
 import type { AggregateHistory, Era, Finding, History, LoggedRow, Rewind, Span, Target, Violation } from './history.ts'
 import { keyOf, TOMBSTONE } from './history.ts'
 

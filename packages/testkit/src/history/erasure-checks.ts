@@ -1,6 +1,6 @@
 // An aggregate's tombstone, against what its erasers and its other callers were told.
 import { isDeepStrictEqual } from 'node:util'
-import { claimsARow, isErasedAnswer, mayHaveWritten } from './claims.ts'
+import { claimsARow, isErasedResult, mayHaveWritten } from './claims.ts'
 import { outlasts } from './eras.ts'
 import { TOMBSTONE, type AggregateHistory, type Finding, type Span, type Subject } from './history.ts'
 import { show } from './show.ts'
@@ -13,12 +13,12 @@ export function* erasureViolations(history: AggregateHistory, { aggregate }: Sub
   const doneAt = wasKept ? era.startedAt : Math.min(...committed.map(({ endedAt }) => endedAt ?? Infinity))
   const isLater = ({ startedAt = -Infinity }: Span): boolean => startedAt > doneAt
 
-  const toldSo = [
+  const toldErased = [
     ...committed,
-    ...sends.filter(({ result }) => isErasedAnswer(result)),
+    ...sends.filter(({ result }) => isErasedResult(result)),
     ...reads.filter((read) => read.erased),
   ]
-  for (const call of toldSo) {
+  for (const call of toldErased) {
     if (tombstone === undefined || (call.endedAt ?? Infinity) < begunAt)
       yield { kind: 'not-erased', message: `${label} had no tombstone, but passed for erased: ${show(call)}`, call }
   }

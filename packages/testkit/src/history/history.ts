@@ -13,7 +13,7 @@ export function keyOf({ context, aggregate, id }: Target): string {
   return `${context}\0${aggregate}\0${id}`
 }
 
-/** On any one scale that never goes back. Without them, a call counts as overlapping every other. */
+/** Times on any one scale that never goes back. Without them, a call counts as overlapping every other. */
 export interface Span {
   readonly startedAt?: number | undefined
   readonly endedAt?: number | undefined
@@ -23,7 +23,7 @@ export interface Span {
 export interface SendRecord extends Target, Span {
   readonly type: string
   readonly body?: unknown
-  /** That of the caller's code. Default: the subject's. */
+  /** The revision of the caller's code. Default: the subject's. */
   readonly revision?: number | undefined
   readonly requestId: string
   readonly expectedVersion?: number | undefined
@@ -33,9 +33,9 @@ export interface SendRecord extends Target, Span {
   readonly retried?: boolean | undefined
   /** The names of the subscriptions that it waited for. */
   readonly waitFor?: readonly string[] | undefined
-  /** Its node heard of its commit while it was open, if that was watched. */
+  /** The caller's node got a committed reply while the call was open. Set only if replies were watched. */
   readonly commitWasHeard?: boolean | undefined
-  /** Absent if the caller never learnt one, as when its node died. */
+  /** Absent if the caller never got a result, as when its node died. */
   readonly result?: SendResult | undefined
   /** Each call of the decide, if those were watched. */
   readonly decisions?: readonly DecisionRecord[] | undefined
@@ -135,7 +135,7 @@ export interface Violation {
 }
 
 export interface Finding extends Violation {
-  /** The call whose answer does not fit, unless the log itself is at fault. */
+  /** The call whose result does not fit, unless the log itself is at fault. */
   readonly call?: Span | undefined
 }
 
@@ -145,7 +145,7 @@ export interface Era {
   readonly endedAt: number
   /** The newest row at its start. */
   readonly kept: LoggedRow | undefined
-  /** Those that ended the eras before it, with this aggregate's rows alone. */
+  /** The rewinds that ended earlier eras, with this aggregate's rows alone. */
   readonly earlierRewinds: readonly Rewind[]
 }
 
@@ -154,7 +154,7 @@ export interface AggregateHistory {
   readonly target: Target
   readonly label: string
   readonly era: Era
-  /** These three have the calls whose answers are to be checked against this era's rows. */
+  /** These three have the calls whose results are to be checked against this era's rows. */
   readonly sends: readonly SendRecord[]
   readonly reads: readonly ReadRecord[]
   readonly erasures: readonly SendRecord[]

@@ -1,8 +1,8 @@
-// Linearizability. The log fixes the order of an aggregate's versions, so it is enough to hold real time against that.
+// Linearizability. The log fixes the order of an aggregate's versions, so it is enough to compare that with real time.
 import { claimsARow, sendersOf } from './claims.ts'
 import type { AggregateHistory, Finding, Span } from './history.ts'
 
-interface Sighting extends Span {
+interface Observation extends Span {
   readonly name: string
   /** Absent for a row. */
   readonly call?: Span
@@ -13,27 +13,27 @@ interface Sighting extends Span {
 }
 
 export function* orderViolations(history: AggregateHistory): Generator<Finding> {
-  const sightings = sightingsOf(history)
+  const observations = observationsOf(history)
   const keptVersion = history.era.kept?.version ?? 0
-  for (const { call, actedOn } of sightings) {
+  for (const { call, actedOn } of observations) {
     if (call === undefined || actedOn >= keptVersion) continue
     const message = `${history.label}: a read found version ${actedOn}, though a rewind had kept ${keptVersion}`
     yield { kind: 'out-of-order', message, call }
   }
-  const byEnd = sightings.toSorted((a, b) => (a.endedAt ?? Infinity) - (b.endedAt ?? Infinity) || 0)
+  const byEnd = observations.toSorted((a, b) => (a.endedAt ?? Infinity) - (b.endedAt ?? Infinity) || 0)
   let ended = 0
-  let newest: Sighting | undefined
-  for (const sighting of sightings.toSorted((a, b) => (a.startedAt ?? -Infinity) - (b.startedAt ?? -Infinity) || 0)) {
-    for (; (byEnd[ended]?.endedAt ?? Infinity) < (sighting.startedAt ?? -Infinity); ended++) {
+  let newest: Observation | undefined
+  for (const seen of observations.toSorted((a, b) => (a.startedAt ?? -Infinity) - (b.startedAt ?? -Infinity) || 0)) {
+    for (; (byEnd[ended]?.endedAt ?? Infinity) < (seen.startedAt ?? -Infinity); ended++) {
       if (byEnd[ended]!.reached > (newest?.reached ?? -1)) newest = byEnd[ended]
     }
-    if (newest === undefined || sighting.actedOn >= newest.reached) continue
-    const message = `${history.label}: ${sighting.name} found version ${sighting.actedOn}, after ${newest.name} had seen ${newest.reached}`
-    yield { kind: 'out-of-order', message, call: sighting.call }
+    if (newest === undefined || seen.actedOn >= newest.reached) continue
+    const message = `${history.label}: ${seen.name} found version ${seen.actedOn}, after ${newest.name} had seen ${newest.reached}`
+    yield { kind: 'out-of-order', message, call: seen.call }
   }
 }
 
-function sightingsOf(history: AggregateHistory): Sighting[] {
+function observationsOf(history: AggregateHistory): Observation[] {
   const reads = history.reads.map((call) => ({
     name: 'a read',
     call,

@@ -92,7 +92,7 @@ async function explains(aggregate: SomeAggregate, { send, row, logged, before }:
   try {
     const { type, body } = upcastCommand(aggregate, send)
     const decide = (aggregate.decide as Record<string, unknown>)[type]
-    // I/O cannot be done again, so only a watched call on the same state can vouch for it.
+    // I/O cannot be done again, so only a watched call on the same state can confirm the row.
     if (typeof decide !== 'function') {
       return (
         send.decisions?.some(
@@ -145,9 +145,9 @@ function isSameState(seen: unknown, state: unknown): boolean {
 
 function failureOf(check: () => boolean | void): string | undefined {
   try {
-    const verdict: unknown = check()
-    if (!(verdict instanceof Promise)) return verdict === false ? '' : undefined
-    verdict.catch(() => {})
+    const returned: unknown = check()
+    if (!(returned instanceof Promise)) return returned === false ? '' : undefined
+    returned.catch(() => {})
     return ' (an invariant must be synchronous)'
   } catch (error) {
     return ` (${errorText(error)})`

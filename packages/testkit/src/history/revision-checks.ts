@@ -17,21 +17,21 @@ export function* revisionViolations(history: AggregateHistory, { aggregate }: Su
 
     const sends = history.sendsByRequestId.get(row.requestId) ?? []
     if (senders.length === 0 || sends.length === 1) continue
-    // Without `meta`, only the answers tell which of them wrote the row.
+    // Without `meta`, only the results tell which of them wrote the row.
     const firsts = [senders.find(({ result }) => claimsARow(result) && !result.duplicate) ?? senders].flat()
     for (const send of sends.filter((each) => history.sends.includes(each))) {
       const isSame = (first: SendRecord): boolean =>
         isDeepStrictEqual(upcastCommand(aggregate, first), upcastCommand(aggregate, send))
       if (send.result?.code === 'REQUEST_ID_REUSED' && !claimsARow(send.result) && firsts.every(isSame))
         yield { kind: 'other-answer', message: `${name} took a repeat of its command for another one`, call: send }
-      if (claimsARow(send.result) && !firsts.some((first) => isSame(first) || hides(aggregate, first, send)))
+      if (claimsARow(send.result) && !firsts.some((first) => isSame(first) || cannotCompare(aggregate, first, send)))
         yield { kind: 'other-answer', message: `${name} gave its answer to two different commands`, call: send }
     }
   }
 }
 
 /** The first body is not kept, so once an upcaster has converted it, any later body passes for a repeat. */
-function hides({ upcasters = [], revision }: SomeAggregate, first: SendRecord, later: SendRecord): boolean {
+function cannotCompare({ upcasters = [], revision }: SomeAggregate, first: SendRecord, later: SendRecord): boolean {
   return upcasters.some(
     ({ from, commands = {} }) =>
       from >= (first.revision ?? revision) &&

@@ -9,7 +9,7 @@ export interface PlainEvent {
 export interface PlainCommand {
   readonly type: string
   readonly body?: unknown
-  /** The one whose shape it has. Default: the aggregate's. */
+  /** The revision whose shape it has. Default: the aggregate's. */
   readonly revision?: number | undefined
 }
 

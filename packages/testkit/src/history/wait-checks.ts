@@ -1,11 +1,11 @@
 // What callers were told of their waits, against what the subscriptions had done by then.
-import { wasHandledBetween, type EventFates } from './event-fates.ts'
+import { wasHandledBetween, type EventTracker } from './event-tracker.ts'
 import { TOMBSTONE, type LoggedRow, type SendRecord, type Violation } from './history.ts'
 import { show } from './show.ts'
 
 export function* waitViolations(
   { sends, erasures }: Record<'sends' | 'erasures', readonly SendRecord[]>,
-  subscriptions: readonly EventFates[],
+  subscriptions: readonly EventTracker[],
   rows: readonly LoggedRow[],
 ): Generator<Violation> {
   for (const send of [...sends, ...erasures]) {
@@ -20,16 +20,16 @@ export function* waitViolations(
     if (result.handled === undefined) yield { kind: 'other-answer', message: `${name} has no outcome: ${show(result)}` }
     const unhandled = result.handled === false ? result.unhandled : []
     const awaited = subscriptions.filter(({ history }) => waitFor.includes(history.name))
-    for (const fates of awaited.filter(({ history }) => !unhandled.includes(history.name))) {
-      const missing = isErasure ? unhandledErasure(send, fates) : firstUnhandled(send, result.version, fates)
+    for (const tracker of awaited.filter(({ history }) => !unhandled.includes(history.name))) {
+      const missing = isErasure ? unhandledErasure(send, tracker) : firstUnhandled(send, result.version, tracker)
       if (missing === undefined) continue
-      yield { kind: 'early-wait', message: `${name} ended before "${fates.history.name}" had handled ${missing}` }
+      yield { kind: 'early-wait', message: `${name} ended before "${tracker.history.name}" had handled ${missing}` }
     }
     if (result.handled !== false || result.reason !== 'parked') continue
     const row = rows.find(
       (each) => each.id === id && (isErasure ? each.kind === TOMBSTONE : each.requestId === requestId),
     )
-    if (!awaited.some((fates) => unhandled.includes(fates.history.name) && wasParked(send, fates, row)))
+    if (!awaited.some((tracker) => unhandled.includes(tracker.history.name) && wasParked(send, tracker, row)))
       yield { kind: 'not-parked', message: `${name} ended as parked, but nothing up to that command was` }
   }
 }
@@ -37,24 +37,24 @@ export function* waitViolations(
 function firstUnhandled(
   { id, startedAt = -Infinity, endedAt = Infinity }: SendRecord,
   version: number,
-  fates: EventFates,
+  tracker: EventTracker,
 ): string | undefined {
-  if (fates.wasErasedBefore(id, endedAt)) return undefined
-  const from = fates.lastResetBefore(startedAt)
-  return fates.byId.get(id)?.find((fate) => fate.row.version <= version && !wasHandledBetween(fate, from, endedAt))
-    ?.label
+  if (tracker.wasErasedBefore(id, endedAt)) return undefined
+  const from = tracker.lastResetBefore(startedAt)
+  const events = tracker.byId.get(id) ?? []
+  return events.find((event) => event.row.version <= version && !wasHandledBetween(event, from, endedAt))?.label
 }
 
 function unhandledErasure(
   { id, startedAt = -Infinity, endedAt = Infinity }: SendRecord,
-  fates: EventFates,
+  tracker: EventTracker,
 ): string | undefined {
   const isHandled =
-    !fates.history.hearsOfErasures || fates.heardOfErasure(id, fates.lastResetBefore(startedAt), endedAt)
+    !tracker.history.hasOnErased || tracker.handledErasure(id, tracker.lastResetBefore(startedAt), endedAt)
   return isHandled ? undefined : 'the erasure'
 }
 
-function wasParked(send: SendRecord, { history }: EventFates, row: LoggedRow | undefined): boolean {
+function wasParked(send: SendRecord, { history }: EventTracker, row: LoggedRow | undefined): boolean {
   const { id, startedAt = -Infinity, endedAt = Infinity } = send
   return history.parkings.some(
     (parking) =>

@@ -14,7 +14,7 @@ export interface Erasure {
   readonly id: string
   readonly timeoutMs: number
   readonly retry: boolean
-  /** For every subscription. */
+  /** Whether it waits for every subscription. */
   readonly waits: boolean
 }
 

@@ -1,6 +1,6 @@
 import { seededRandom } from '@wow/channel-memory'
 
-/** Chance that follows from a seed. */
+/** Random numbers that follow from a seed. */
 export class Dice {
   /** Uniform in [0, 1). */
   readonly next: () => number
@@ -22,7 +22,7 @@ export class Dice {
     return items[this.between(0, items.length - 1)]!
   }
 
-  /** Dice whose throws do not depend on how often these are thrown from now on. */
+  /** New dice, whose numbers do not depend on how often these dice are used from now on. */
   fork(): Dice {
     return new Dice(this.between(0, 2 ** 48))
   }

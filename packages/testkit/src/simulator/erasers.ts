@@ -36,7 +36,7 @@ export class Erasers {
       decisions: [],
     }
     this.erasures.push(record)
-    // No history of a run is long enough for a node to save one.
+    // Gives the erasure a snapshot to remove. No history of a run is long enough for a node to save one.
     void cluster.store.log.snapshots.save(this.#streamOf(target), SNAPSHOT)
     const result = await calls.timed({ caller, name, timeoutMs }, () =>
       refOf(caller, code, id).erase({ timeoutMs, retry, waitFor, meta: { name } }),

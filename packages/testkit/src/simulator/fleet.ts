@@ -7,7 +7,7 @@ import type { VirtualProcess } from '../cluster/virtual-process.ts'
 import type { OpenSend } from './callers.ts'
 import type { Deploy } from './change-plan.ts'
 import type { OwnerWatch } from './owner-watch.ts'
-import type { Followers } from './subscriptions/followers.ts'
+import type { Subscribers } from './subscriptions/subscribers.ts'
 import { watchedAggregate, type Watch } from './watched-aggregate.ts'
 import type { World } from './world.ts'
 
@@ -17,18 +17,18 @@ export class Fleet {
   /** Starts that are under way. */
   starting = 0
   /** From now on, I/O takes no time. */
-  isCalm = false
+  hasInstantIo = false
 
   constructor(
     private readonly world: World,
     private readonly watchers: {
       readonly sends: OpenSend[]
-      readonly followers: Followers
+      readonly subscribers: Subscribers
       readonly owners: OwnerWatch
     },
   ) {}
 
-  /** By default, chance picks its code. It never rejects. */
+  /** By default, the seed picks the older or the newer code. Never rejects. */
   async start(role: Role, isOlder = this.world.cluster.clock.random() < this.world.plan.olderShare): Promise<void> {
     const { cluster, journal, revisions } = this.world
     const options = (name: string, process: VirtualProcess): TestClientOptions => {
@@ -62,12 +62,12 @@ export class Fleet {
     const { journal, plan, revisions, log } = this.world
     const watch: Watch = {
       clock: process,
-      ioMs: () => (this.isCalm ? 0 : process.random() < 0.02 ? Infinity : process.random() * plan.ioMs),
+      ioMs: () => (this.hasInstantIo ? 0 : process.random() < 0.02 ? Infinity : process.random() * plan.ioMs),
       onDecide: (state, { requestId, meta, attempt }, pureRevision) => {
         const record = { node: name, state, attempt, pureRevision }
         const send = this.watchers.sends[Number(meta.send)]!
         send.decisions.push(record)
-        // A reaction does not know its own.
+        // A reaction does not know its own request id.
         send.requestId ||= requestId
         journal.note(name, `decides ${requestId}#${meta.send}${attempt > 1 ? `, attempt ${attempt}` : ''}`)
         if (role === 'client') journal.violate('decided-on-client', `${name} decided ${requestId}`)
@@ -77,7 +77,7 @@ export class Fleet {
     const code = plan.workloads.map((workload) => revisions.codeOf(name, workload))
     return {
       aggregates: code.map((aggregate) => watchedAggregate(aggregate, watch)),
-      subscriptions: this.watchers.followers.copiesFor(name, process, code),
+      subscriptions: this.watchers.subscribers.copiesFor(name, process, code),
       maxBodyBytes: process.originMs % 2 === 0 ? plan.otherMaxBodyBytes : undefined,
       observer: {
         notice: ({ kind, subject = '' }: Notice) => {

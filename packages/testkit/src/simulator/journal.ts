@@ -2,7 +2,7 @@ import { hash } from 'node:crypto'
 import type { Clock } from '@wow/cluster-core'
 import type { Violation, ViolationKind } from '../history/history.ts'
 
-/** How often each was reached. */
+/** How often each case was reached. */
 export interface Coverage {
   /** The domain's own codes count as `rejected`. */
   readonly codes: Record<string, number>

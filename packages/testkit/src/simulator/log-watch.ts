@@ -3,7 +3,7 @@ import { keyOf, TOMBSTONE, type LoggedRow, type Rewind, type Target } from '../h
 import type { Journal } from './journal.ts'
 
 /** One aggregate's rows at the start and at the end of a time without a rewind. */
-export interface Stretch {
+export interface LogPeriod {
   readonly first: readonly LogRow[]
   readonly last: readonly LogRow[]
 }
@@ -13,12 +13,12 @@ export class LogWatch {
   /** By id: only the built-in workload is erased, and that has one kind of aggregate. */
   readonly erasedAt = new Map<string, number>()
   readonly rewinds: Rewind[] = []
-  /** The last that was sent to the store for each aggregate. */
+  /** The last snapshot that was sent to the store for each aggregate. */
   readonly snapshots = new Map<string, { readonly stream: Stream; readonly snapshot: Snapshot }>()
   /** In the order of their commits. */
   #all: LoggedRow[] = []
   #byAggregate = new Map<string, LoggedRow[]>()
-  /** The last that was lost at each aggregate and position. */
+  /** The last row that was lost at each aggregate and position. */
   readonly #lost = new Map<string, LogRow>()
 
   constructor(
@@ -57,8 +57,8 @@ export class LogWatch {
     return this.#byAggregate.get(key) ?? this.#byAggregate.set(key, []).get(key)!
   }
 
-  /** The returned function gives what the log has had of the aggregate since now: one stretch, and one for each rewind. */
-  follow(target: Target): () => Stretch[] {
+  /** The returned function gives the aggregate's rows since this call: one period, plus one for each rewind. */
+  follow(target: Target): () => LogPeriod[] {
     const [key, earlierRewinds, { length }] = [keyOf(target), this.rewinds.length, this.rowsOf(target)]
     const own = (rows: readonly LoggedRow[]): LoggedRow[] => rows.filter((row) => keyOf(row) === key)
     return () => {
@@ -71,7 +71,7 @@ export class LogWatch {
     }
   }
 
-  /** For a store that has just gone back to its first rows. Returns those that it lost. */
+  /** For a store that has just gone back to its first rows. Returns the rows that it lost. */
   noteRewind(keptRows: number): LoggedRow[] {
     const [before, after, lost] = [this.#all, this.#all.slice(0, keptRows), this.#all.slice(keptRows)]
     this.rewinds.push({ at: this.journal.note('store', `goes back, and loses ${lost.length} rows`), before, after })
@@ -85,7 +85,7 @@ export class LogWatch {
     return lost
   }
 
-  /** With the payloads that erasures have blanked. */
+  /** Puts back the payloads that erasures have blanked. */
   restore(rows: readonly LoggedRow[]): LoggedRow[] {
     return rows.map((row) =>
       this.erasedAt.has(row.id) && row.kind !== TOMBSTONE ? { ...row, ...this.rowsOf(row)[row.position - 1] } : row,

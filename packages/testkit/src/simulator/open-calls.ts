@@ -24,7 +24,7 @@ export class OpenCalls {
     return this.#scheduled > 0 || [...this.#open].some(({ caller }) => caller.process.state !== 'killed')
   }
 
-  /** Through a node or client that runs. It may be on its way out. */
+  /** After the delay, acts through a running node or client, which may be stopping. */
   after(delayMs: number, pick: number, act: (caller: TestCaller) => Promise<unknown>): void {
     this.#scheduled++
     this.cluster.clock.setTimer(delayMs, () => {
@@ -49,7 +49,7 @@ export class OpenCalls {
       return undefined
     } finally {
       this.#open.delete(call)
-      // The timeout binds only a process that runs.
+      // A frozen process cannot keep its timeout.
       const lateMs = clock.now() - Math.max(dueAt, caller.process.thawedAt)
       if (lateMs > 0.001)
         this.journal.violate('late-answer', `${name} settled ${lateMs.toFixed(3)} ms after its timeout`)

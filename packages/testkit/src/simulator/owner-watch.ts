@@ -3,8 +3,8 @@ import type { Journal } from './journal.ts'
 
 /** Checks that no two nodes accept one partition. */
 export class OwnerWatch {
-  /** A step of the store's clock excuses two owners until then. */
-  steadyFrom = 0
+  /** After a step of the store's clock, two owners are allowed until this time. */
+  pausedUntil = 0
   #isDue = false
 
   constructor(
@@ -17,7 +17,7 @@ export class OwnerWatch {
     this.#isDue = true
     this.cluster.clock.defer(() => {
       this.#isDue = false
-      if (this.cluster.clock.now() >= this.steadyFrom) this.#check()
+      if (this.cluster.clock.now() >= this.pausedUntil) this.#check()
     })
   }
 

@@ -21,7 +21,7 @@ export interface PlannedCall {
   readonly timeoutMs: number
   /** Absent for a read or a look-up. */
   readonly command: ReturnType<Workload['command']> | undefined
-  /** For its options and for what follows its answer. */
+  /** Picks the call's options, and what follows its result. */
   readonly dice: Dice
 }
 
@@ -34,7 +34,7 @@ export type PlannedFault = { readonly atMs: number; readonly forMs: number; read
   | RewindFault
   | {
       readonly kind: (typeof LINK_FAULTS)[number] | 'drop-signals'
-      /** Absent for all the others. */
+      /** Absent for the links to all other nodes. */
       readonly other: number | undefined
       readonly direction: 'out' | 'in' | 'both'
       readonly probability: number
@@ -48,7 +48,7 @@ export interface Plan {
   readonly clients: number
   /** The chance that a node or client starts with the older code. */
   readonly olderShare: number
-  /** For every other node, as in the middle of a change of options. */
+  /** For half of the nodes, as in the middle of a change of options. */
   readonly otherMaxBodyBytes: number | undefined
   /** An `io` decide takes up to this long, if it returns. */
   readonly ioMs: number
@@ -80,7 +80,7 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
   const rewinds = dice.chance(0.25) && !given?.length
   const hasSnapshots = rewinds && isBuiltIn && dice.chance(0.3)
   const workloads = (isMixed ? [mixedWorkload] : asked).map((each) => (hasSnapshots ? withSnapshots(each) : each))
-  // Only where it stops no command for good: a user's bodies may all be larger, and `busy` runs no refused forward.
+  // Limits differ only where that blocks no command for ever: a user's bodies may all be larger, and `busy` runs no refused forward.
   const limitsMayDiffer = isBuiltIn && options.whenOwnerAway !== 'busy'
   const plan = {
     options: { ...options, seed },
@@ -98,7 +98,7 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
   const changes = [...(isMixed ? deploysFor(dice) : []), ...(erases ? erasuresFor(dice, ids) : [])]
   const faults = plan.faults
     .concat(subscriptionFaultsFor(dice, subscriptions))
-    .concat(changes.map((change) => ({ ...occasionFor(dice, [500]), ...change })))
+    .concat(changes.map((change) => ({ ...timingFor(dice, [500]), ...change })))
   if (rewinds) {
     const [calls, others] = [plan.calls, faults].map((all) => all.map(({ atMs }) => atMs))
     for (const rewind of rewindsFor(dice, [calls!, calls!, others!], options.latencyMs!))
@@ -169,7 +169,7 @@ function callsFor(dice: Dice, workloads: readonly Workload[]): PlannedCall[] {
 
 function faultsFor(dice: Dice, leaseTtlMs: number): PlannedFault[] {
   return Array.from({ length: dice.between(0, 12) }, (): PlannedFault => {
-    const when = occasionFor(dice, [200, 1500, 2 * leaseTtlMs])
+    const when = timingFor(dice, [200, 1500, 2 * leaseTtlMs])
     const probability = dice.pick([1, 0.5, 0.1])
     const family = dice.pick(['node', 'node', 'node', 'link', 'link', 'link', 'store', 'store', 'store', 'clock'])
     if (family === 'node' && dice.chance(0.1)) return { ...when, kind: 'connect' }
@@ -202,14 +202,14 @@ function faultsFor(dice: Dice, leaseTtlMs: number): PlannedFault[] {
 
 function subscriptionFaultsFor(dice: Dice, subscriptions: readonly Subscription[]): PlannedFault[] {
   return Array.from({ length: subscriptions.length === 0 ? 0 : dice.between(0, 6) }, (): PlannedFault => {
-    const when = occasionFor(dice, [500, 2000, LOAD_MS])
+    const when = timingFor(dice, [500, 2000, LOAD_MS])
     if (dice.chance(0.8)) return { ...when, ...subscriptionFaultFor(dice, subscriptions) }
     const probability = dice.pick([1, 0.5])
     return { ...when, kind: 'drop-signals', other: undefined, direction: 'both', probability, amount: 0 }
   })
 }
 
-function occasionFor(dice: Dice, longestMs: readonly number[]): Pick<PlannedFault, 'atMs' | 'forMs' | 'node'> {
+function timingFor(dice: Dice, longestMs: readonly number[]): Pick<PlannedFault, 'atMs' | 'forMs' | 'node'> {
   return {
     atMs: dice.between(0, LOAD_MS),
     forMs: Math.ceil(dice.next() * dice.pick(longestMs)),

@@ -21,7 +21,7 @@ interface Rules extends Record<'put' | 'take' | 'receive' | 'refund' | 'fumble',
   readonly give: Rule<Transfer>
 }
 
-/** Every answer depends on the state before it, so a stale or doubled one shows. */
+/** Every decision depends on the state before it, so a stale or repeated decision is noticed. */
 function rulesWith(changed: (by: number) => Changed): Rules {
   return {
     put: ({ coins }, body) => accept([changed(body.amount)], coins + body.amount),

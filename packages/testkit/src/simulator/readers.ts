@@ -1,4 +1,4 @@
-// Reads and look-ups. A look-up is held against the log as it was at the call's start and at its end, or at a rewind.
+// Reads and look-ups. A look-up is compared with the log as it was at the call's start and at its end, or at a rewind.
 import { isDeepStrictEqual } from 'node:util'
 import { ResultCodes } from '@wow/cluster-core'
 import { decodeAnswer, decodeEvents, ReadError, type LoggedCommand, type LogRow } from '@wow/kernel'
@@ -6,7 +6,7 @@ import type { TestCaller } from '../cluster/test-caller.ts'
 import { TOMBSTONE, type ReadRecord } from '../history/history.ts'
 import { show } from '../history/show.ts'
 import { orReadError, refOf, targetOf } from './any-ref.ts'
-import type { Stretch } from './log-watch.ts'
+import type { LogPeriod } from './log-watch.ts'
 import type { PlannedCall } from './plan.ts'
 import type { World } from './world.ts'
 
@@ -25,7 +25,7 @@ export class Readers {
     })
   }
 
-  /** Gives the code, or nothing if the read succeeded. */
+  /** Gives the error's code, or nothing if the read succeeded. */
   async read(
     caller: TestCaller,
     { id, timeoutMs, workload }: PlannedCall,
@@ -48,10 +48,10 @@ export class Readers {
       if (answer.erased) journal.count('erasures', 'erased read')
       return void this.reads.push({ ...target, ...answer, askedVersion: version, startedAt, endedAt })
     }
-    const stretches = logSinceStart()
-    const reached = Math.min(...stretches.map(({ first }) => first.at(-1)?.version ?? 0))
+    const periods = logSinceStart()
+    const reached = Math.min(...periods.map(({ first }) => first.at(-1)?.version ?? 0))
     if (told === 'OUTDATED')
-      revisions.checkOutdated({ ...target, revision: code.revision, startedAt }, workload, stretches)
+      revisions.checkOutdated({ ...target, revision: code.revision, startedAt }, workload, periods)
     if (told === 'VERSION_MISMATCH' && (version ?? 0) <= reached)
       journal.violate('wrong-look-up', `${name} found no such version, though the log had reached ${reached}`)
     return told
@@ -84,13 +84,13 @@ export class Readers {
     if (found instanceof ReadError) return
     journal.count('lookUps', found.length === 0 ? 'nothing found' : kind)
     if (found.some(({ status }) => status === 'erased')) journal.count('erasures', 'erased look-up')
-    const stretches = logSinceStart()
-    const wasErased = stretches.flatMap(({ first, last }) => [first, last].map((all) => all.at(-1)?.kind === TOMBSTONE))
+    const periods = logSinceStart()
+    const wasErased = periods.flatMap(({ first, last }) => [first, last].map((all) => all.at(-1)?.kind === TOMBSTONE))
     const isSame = (command: LoggedCommand, row: LogRow | undefined): boolean =>
       row !== undefined && wasErased.some((isErased) => isDeepStrictEqual(command, asLookedUp(row, isErased)))
-    const fits = ({ first, last }: Stretch): boolean =>
+    const fits = ({ first, last }: LogPeriod): boolean =>
       found.length >= select(first).length && found.every((command, index) => isSame(command, select(last)[index]))
-    if (!stretches.some(fits))
+    if (!periods.some(fits))
       journal.violate(
         'wrong-look-up',
         `The ${name} gave ${show(found)}, but the log has ${show(select(log.rowsOf(target)))}`,

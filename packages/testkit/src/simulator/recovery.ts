@@ -4,9 +4,9 @@ import { claimsARow } from '../history/claims.ts'
 import { waitOutcomeOf, type Callers } from './callers.ts'
 import type { Erasers } from './erasers.ts'
 import type { Fleet } from './fleet.ts'
-import { expectSoon, PATIENCE_MS, soon, STEP_MS } from './patience.ts'
+import { expectSoon, MAX_WAIT_MS, soon, STEP_MS } from './waiting.ts'
 import type { Readers } from './readers.ts'
-import type { Followers } from './subscriptions/followers.ts'
+import type { Subscribers } from './subscriptions/subscribers.ts'
 import type { World } from './world.ts'
 
 const LONGEST_LOAD_MS = 10_000
@@ -16,7 +16,7 @@ export interface Actors {
   readonly callers: Callers
   readonly readers: Readers
   readonly erasers: Erasers
-  readonly followers: Followers
+  readonly subscribers: Subscribers
 }
 
 export class Recovery {
@@ -28,7 +28,7 @@ export class Recovery {
   async run(): Promise<void> {
     const { cluster, journal } = this.world
     const { fleet } = this.actors
-    fleet.isCalm = true
+    fleet.hasInstantIo = true
     journal.note('stage', 'the faults have ended')
     fleet.deploy({ toOlder: false, everyNode: true, crashes: false })
     if (cluster.alive.length + fleet.starting === 0) void fleet.start('node', false)
@@ -58,18 +58,18 @@ export class Recovery {
 
   async #finishWork(): Promise<void> {
     const { cluster, journal } = this.world
-    await this.actors.followers.catchUp(PATIENCE_MS)
+    await this.actors.subscribers.catchUp(MAX_WAIT_MS)
     if (!(await soon(cluster, () => this.#leftOvers().length === 0)))
       journal.violate('left-over', this.#leftOvers().join(', '))
   }
 
-  /** As the caller of an erasure that did not commit is told to. */
+  /** Repeats each erasure that did not commit, as its caller is told to. */
   async #eraseAgain(caller: TestCaller): Promise<void> {
     const { cluster, journal } = this.world
     const { erasers } = this.actors
     for (const { id } of erasers.erasures.filter(({ result }) => result?.status !== 'committed')) {
       const result = await cluster.run(
-        erasers.erase(caller, { id, timeoutMs: PATIENCE_MS / 2, retry: true, waits: true }),
+        erasers.erase(caller, { id, timeoutMs: MAX_WAIT_MS / 2, retry: true, waits: true }),
       )
       if (result?.status !== 'committed' || result.handled === false)
         journal.violate(
@@ -85,7 +85,7 @@ export class Recovery {
     const { callers, readers } = this.actors
     const calls = plan.calls
       .filter(({ command }) => command)
-      .map((call) => ({ ...call, id: log.erasedAt.has(call.id) ? 'spared' : call.id, timeoutMs: PATIENCE_MS / 2 }))
+      .map((call) => ({ ...call, id: log.erasedAt.has(call.id) ? 'spared' : call.id, timeoutMs: MAX_WAIT_MS / 2 }))
     let code: string | undefined
     for (const [index, call] of calls.entries()) {
       code = await this.#unlessBusy(async () => {
@@ -106,7 +106,7 @@ export class Recovery {
 
   /**
    * An owner's first load of a long history may outlast a tight `forwardTimeoutMs`, and with a tight answer grace its
-   * answer too. No other failure is excused.
+   * reply too. No other failure is excused.
    */
   async #unlessBusy(call: () => Promise<string | undefined>): Promise<string | undefined> {
     const { cluster, plan } = this.world
@@ -130,7 +130,7 @@ export class Recovery {
       journal.violate('left-over', `${name} has stopped, and still has ${process.pendingTimers} timers`)
     }
     // Calls that commit late must have done so before the log is read.
-    await cluster.advance(PATIENCE_MS)
+    await cluster.advance(MAX_WAIT_MS)
   }
 
   #leftOvers(): string[] {

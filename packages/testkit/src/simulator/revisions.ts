@@ -3,7 +3,7 @@ import type { SomeAggregate } from '@wow/kernel'
 import type { TestCluster } from '../cluster/test-cluster.ts'
 import type { Target } from '../history/history.ts'
 import type { Journal } from './journal.ts'
-import type { Stretch } from './log-watch.ts'
+import type { LogPeriod } from './log-watch.ts'
 import type { Workload } from './workload.ts'
 
 export interface OutdatedCall extends Target {
@@ -14,7 +14,7 @@ export interface OutdatedCall extends Target {
 export class Revisions {
   /** The names of the nodes and clients that have a workload's older code. */
   readonly older = new Set<string>()
-  /** By node id, since when every answer of the lease store has listed it. */
+  /** By node id, the journal line since which the lease store has always listed the node. */
   #listedSince = new Map<string, number>()
 
   constructor(
@@ -35,8 +35,8 @@ export class Revisions {
     return this.older.has(name) ? older : aggregate
   }
 
-  /** For a call that has just ended so. A member counts only if it was one from the start of the call until now. */
-  checkOutdated(call: OutdatedCall, workload: Workload, log: readonly Stretch[]): void {
+  /** For a call that has just ended as OUTDATED. A node counts only if it was a member throughout the call. */
+  checkOutdated(call: OutdatedCall, workload: Workload, log: readonly LogPeriod[]): void {
     const needed = Math.max(call.revision, ...log.flatMap(({ last }) => last).map(({ revision }) => revision))
     if (call.revision <= workload.aggregate.revision) this.journal.count('revisions', 'all members too old')
     const able = this.cluster.alive.find(

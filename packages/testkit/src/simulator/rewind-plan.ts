@@ -7,11 +7,11 @@ export interface RewindFault {
   readonly atMs: number
   readonly forMs: number
   readonly node: number
-  /** For what follows the loss. */
+  /** Picks what follows the loss. */
   readonly dice: Dice
 }
 
-/** Calls come in short bursts, so each rewind is aimed at one of the given moments, to strike while calls are open. */
+/** Calls come in short bursts, so each rewind is aimed at one of the given moments, to happen while calls are open. */
 export function rewindsFor(dice: Dice, busyMoments: readonly (readonly number[])[], latencyMs: number): RewindFault[] {
   return Array.from({ length: dice.pick([1, 1, 2, 3, 6]) }, () => {
     const moments = dice.pick(busyMoments.filter(({ length }) => length > 0))

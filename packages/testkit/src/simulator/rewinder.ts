@@ -21,7 +21,7 @@ export class Rewinder {
     private readonly callers: Callers,
   ) {}
 
-  /** Returns the way to go back to now. */
+  /** Returns a function that takes the log back to this moment. */
   backUp(dice: Dice): () => void {
     const { cluster, log } = this.world
     const backup = { restore: cluster.backUpLog(), rowCount: log.rowCount }
@@ -42,7 +42,7 @@ export class Rewinder {
     return byAggregate.filter(({ length }) => length <= MAX_REFILLED_ROWS && dice.chance(0.6))
   }
 
-  /** As a node does that has not yet noticed the loss. */
+  /** Saves the snapshot of a lost row again, like a node that has not yet noticed the loss. */
   #saveLostSnapshot(lost: readonly LoggedRow[]): void {
     const { cluster, log, journal } = this.world
     const saved = log.snapshots.get(keyOf(lost[0]!))
@@ -51,7 +51,7 @@ export class Rewinder {
     void cluster.store.log.snapshots.save(saved.stream, saved.snapshot)
   }
 
-  /** Sends the lost request ids again beside the owner, so that the owner's cached position is the log's again. Then a new command follows. */
+  /** Resends the lost request ids past the owner, until the log is back at the owner's cached position. A new command follows. */
   #refill(lost: readonly LoggedRow[], dice: Dice): void {
     const { cluster, calls, journal } = this.world
     const repeats = lost.flatMap(({ requestId }) => {

@@ -9,11 +9,11 @@ import { builtInWorkload, type Workload } from './workload.ts'
 
 export interface SimulationOptions {
   readonly seed: number
-  /** Default: a built-in aggregate that reaches every kind of answer. */
+  /** Default: a built-in aggregate that reaches every kind of result. */
   readonly workloads?: readonly Workload[] | undefined
   /** The seed picks their bounds, and faults for their handlers. Default: some built-in ones, unless there are `workloads`. */
   readonly subscriptions?: readonly Subscription[] | undefined
-  /** How many there are at the start. Default: the seed picks 1 to 7. */
+  /** How many nodes there are at the start. Default: the seed picks 1 to 7. */
   readonly nodes?: number | undefined
   /** Default: the seed picks 1 to 16. */
   readonly partitions?: number | undefined
@@ -29,7 +29,7 @@ export interface SimulationReport {
   readonly faults: readonly number[]
   /** A timeline, one event a line. */
   readonly trace: readonly string[]
-  /** Of the trace: the same options give the same hash, in any process. */
+  /** The hash of the trace. The same options give the same hash, in any process. */
   readonly hash: string
   readonly coverage: Coverage
 }

@@ -12,18 +12,18 @@ import { LogWatch } from './log-watch.ts'
 import { writeLongHistory } from './long-history.ts'
 import { OpenCalls } from './open-calls.ts'
 import { OwnerWatch } from './owner-watch.ts'
-import { expectSoon } from './patience.ts'
+import { expectSoon } from './waiting.ts'
 import type { Plan } from './plan.ts'
 import { Readers } from './readers.ts'
 import { Recovery, type Actors } from './recovery.ts'
 import { Revisions } from './revisions.ts'
 import { Rewinder } from './rewinder.ts'
-import { Saboteur } from './saboteur.ts'
-import { Followers } from './subscriptions/followers.ts'
+import { FaultInjector } from './fault-injector.ts'
+import { Subscribers } from './subscriptions/subscribers.ts'
 import type { World } from './world.ts'
 
 /** A fault that has ended can still have delayed messages and late commits on their way. */
-const AFTERMATH_MS = 6500
+const LATE_EFFECTS_MS = 6500
 
 export class Simulation {
   readonly journal = new Journal()
@@ -40,7 +40,7 @@ export class Simulation {
           if (reply.refused !== undefined) journal.count('refusals', reply.refused)
           this.#actors.callers.noteReply(reply)
         },
-        // Only an acquisition makes a node start to accept.
+        // A node starts to accept a partition only after it acquires a lease.
         onStoreAnswer: (method) => method === 'acquire' && this.#owners.checkSoon(),
       },
     )
@@ -50,11 +50,11 @@ export class Simulation {
     const world = { plan, cluster, journal, log, revisions, calls: new OpenCalls(cluster, journal) }
     const callers = new Callers(world)
     const { sends } = callers
-    const followers = new Followers({ subscriptions: plan.subscriptions, cluster, journal, sends })
+    const subscribers = new Subscribers({ subscriptions: plan.subscriptions, cluster, journal, sends })
     this.#world = world
     this.#owners = new OwnerWatch(cluster, journal)
-    const fleet = new Fleet(world, { sends, followers, owners: this.#owners })
-    this.#actors = { fleet, callers, followers, readers: new Readers(world), erasers: new Erasers(world) }
+    const fleet = new Fleet(world, { sends, subscribers, owners: this.#owners })
+    this.#actors = { fleet, callers, subscribers, readers: new Readers(world), erasers: new Erasers(world) }
   }
 
   /** `faults` are the numbers of the planned faults to carry out. */
@@ -66,8 +66,8 @@ export class Simulation {
     const nodes = Array.from({ length: plan.options.nodes }, () => fleet.start('node'))
     await cluster.run(Promise.all(nodes.concat(Array.from({ length: plan.clients }, () => fleet.start('client')))))
     try {
-      await this.#loadAndStrike(faults)
-      if (faults.length > 0) await cluster.advance(AFTERMATH_MS)
+      await this.#runCallsAndFaults(faults)
+      if (faults.length > 0) await cluster.advance(LATE_EFFECTS_MS)
       await new Recovery(this.#world, this.#actors).run()
     } catch (error) {
       this.journal.violate('no-progress', errorText(error))
@@ -75,26 +75,26 @@ export class Simulation {
     await this.#check(earlierSends)
   }
 
-  async #loadAndStrike(faults: readonly number[]): Promise<void> {
+  async #runCallsAndFaults(faults: readonly number[]): Promise<void> {
     const { plan, cluster, calls } = this.#world
-    const { fleet, callers, readers, erasers, followers } = this.#actors
+    const { fleet, callers, readers, erasers, subscribers } = this.#actors
     const rewinder = new Rewinder(this.#world, callers)
-    const saboteur = new Saboteur(cluster, this.journal, {
+    const injector = new FaultInjector(cluster, this.journal, {
       start: (role) => void fleet.start(role),
       deploy: (deploy, one) => fleet.deploy(deploy, one),
       erase: (erasure, caller) => void erasers.erase(caller, erasure),
-      storeClockStepped: () => (this.#owners.steadyFrom = cluster.clock.now() + plan.options.leaseTtlMs),
+      storeClockStepped: () => (this.#owners.pausedUntil = cluster.clock.now() + plan.options.leaseTtlMs),
       backUpLog: (dice) => rewinder.backUp(dice),
-      strikeSubscription: (fault, pick) => followers.strike(fault, pick),
+      breakSubscription: (fault, pick) => subscribers.inject(fault, pick),
     })
     for (const call of plan.calls) (call.command ? callers : readers).schedule(call)
-    for (const number of faults) saboteur.schedule(plan.faults[number - 1]!, number)
-    await expectSoon(cluster, 'Calls are still open', () => saboteur.pending + fleet.starting === 0 && !calls.busy)
+    for (const number of faults) injector.schedule(plan.faults[number - 1]!, number)
+    await expectSoon(cluster, 'Calls are still open', () => injector.pending + fleet.starting === 0 && !calls.busy)
   }
 
   async #check(earlierSends: readonly SendRecord[]): Promise<void> {
     const { plan, cluster, journal, log } = this.#world
-    const { callers, readers, erasers, followers } = this.#actors
+    const { callers, readers, erasers, subscribers } = this.#actors
     const [{ service, partitions }, { sends }, { reads }, { erasures }] = [cluster, callers, readers, erasers]
     const contexts = [...new Set(plan.workloads.map(({ aggregate }) => aggregate.context))]
     const rows = log.restore(await readLog(cluster.store.log, { service, contexts, partitions }))
@@ -107,8 +107,8 @@ export class Simulation {
       rows,
       rewinds: log.rewinds,
     })
-    for (const { kind, message } of violations.concat(followers.violations({ rows, erasures, erasedAt: log.erasedAt })))
-      journal.violate(kind, message)
+    const ofSubscriptions = subscribers.violations({ rows, erasures, erasedAt: log.erasedAt })
+    for (const { kind, message } of violations.concat(ofSubscriptions)) journal.violate(kind, message)
     journal.note('end', `${sends.length} sends, ${reads.length} reads, ${rows.length} rows`)
   }
 }

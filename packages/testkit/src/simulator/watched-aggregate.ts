@@ -35,7 +35,7 @@ function withIo(decide: { io: Decide }, { clock, ioMs, onDecide }: Watch): Decid
     const delayMs = ioMs()
     await new Promise<void>((resolve, reject) => {
       const timer = delayMs === Infinity ? undefined : clock.setTimer(delayMs, resolve)
-      // Half of them heed their signal.
+      // Half of the calls stop when their signal aborts.
       if (clock.random() < 0.5) return
       context.signal.addEventListener('abort', () => (timer?.cancel(), reject(context.signal.reason)))
     })

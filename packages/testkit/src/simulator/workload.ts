@@ -26,7 +26,7 @@ const rulesSchema = z.strictObject({
 export function defineWorkload<State, Commands extends Schemas, Events extends Schemas, Decide>(
   aggregate: Aggregate<State, Commands, Events, Decide>,
   rules: NoInfer<{
-    /** Takes all its chance from the dice, so that a seed replays it. */
+    /** Takes all its random numbers from the dice, so that a seed replays it. */
     readonly command: (dice: Dice) => CommandOf<Commands>
     readonly invariants?: Readonly<Record<string, Invariant<State>>>
     /** Some of its commands are meant to be FAILED. Default: false, so that code that throws is a violation. */
@@ -37,7 +37,7 @@ export function defineWorkload<State, Commands extends Schemas, Events extends S
   return { ...rules, aggregate }
 }
 
-/** Reaches every kind of answer. */
+/** Reaches every kind of result. */
 export const builtInWorkload: Workload = defineWorkload(purse, {
   command(dice) {
     const type = dice.pick(['put', 'put', 'put', 'take', 'take', 'take', 'give', 'earn', 'count', 'fumble'])
@@ -63,7 +63,7 @@ export function withSnapshots({ aggregate, older, ...workload }: Workload): Work
   }
 }
 
-/** The same in the middle of a deploy. A caller with the older code cannot `tip`, and is told so. */
+/** The built-in workload in the middle of a deploy. A caller with the older code cannot `tip`, and is told so. */
 export const mixedWorkload: Workload = {
   ...builtInWorkload,
   aggregate: newPurse,

@@ -25,7 +25,7 @@ export const transfers: Subscription = defineSubscription({
       const { to, amount } = cause.data
       const options = { cause, meta: { transfer: `${cause.id}@${cause.version}` } }
       const result = await ref(purse, to).send('receive', { amount }, options)
-      // An erasure has taken the first answer with it, so a refund might pay the coins out twice.
+      // An erasure has removed the first result, so a refund might pay the coins out twice.
       if (result.code === 'ERASED' && result.duplicate) continue
       if (result.status === 'rejected') await ref(purse, cause.id).send('refund', { amount }, options)
     }
@@ -34,7 +34,7 @@ export const transfers: Subscription = defineSubscription({
 
 export const builtInSubscriptions: readonly Subscription[] = [plain, exact, transfers]
 
-/** Once every transfer has ended, each has paid out what it took. Only an erasure in its midst may have lost its coins. */
+/** Once every transfer has ended, each has paid out what it took. Only an erasure during the transfer may have lost its coins. */
 export function* moneyViolations(
   rows: readonly LoggedRow[],
   erased: ReadonlyMap<string, number>,

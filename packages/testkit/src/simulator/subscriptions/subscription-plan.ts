@@ -8,7 +8,7 @@ export interface SubscriptionFault {
   readonly kind: 'subscription'
   readonly name: string
   /** `poison` picks an event, on which the handler fails until the fault ends. Its aggregate is then resumed. */
-  readonly trouble: (typeof HANDLER_FAULTS)[number] | 'rebuild'
+  readonly effect: (typeof HANDLER_FAULTS)[number] | 'rebuild'
   readonly probability: number
   /** For `dawdle`: up to how long. */
   readonly delayMs: number
@@ -27,7 +27,7 @@ export function withPlannedBounds(dice: Dice, subscription: Subscription): Subsc
 
 export function subscriptionFaultFor(dice: Dice, subscriptions: readonly Subscription[]): SubscriptionFault {
   const { name, reset } = dice.pick(subscriptions)
-  const trouble = reset && dice.chance(0.3) ? 'rebuild' : dice.pick([...HANDLER_FAULTS, 'poison'])
+  const effect = reset && dice.chance(0.3) ? 'rebuild' : dice.pick([...HANDLER_FAULTS, 'poison'])
   const [probability, delayMs] = [dice.pick([1, 0.5, 0.1]), dice.pick([30, 400, 4000])]
-  return { kind: 'subscription', name, trouble, probability, delayMs }
+  return { kind: 'subscription', name, effect, probability, delayMs }
 }

@@ -3,7 +3,7 @@ import type { VirtualProcess } from '../../cluster/virtual-process.ts'
 import type { DeliveryRecord, SeenEvent, SubscriptionHistory } from '../../history/deliveries.ts'
 import type { Journal } from '../journal.ts'
 import type { Reactions } from './reactions.ts'
-import type { Troubles } from './troubles.ts'
+import type { HandlerFaults } from './handler-faults.ts'
 
 export interface SubscriptionWatch {
   readonly node: string
@@ -11,13 +11,13 @@ export interface SubscriptionWatch {
   readonly codeOf: (aggregate: SomeAggregate) => SomeAggregate
   readonly journal: Journal
   readonly history: SubscriptionHistory
-  readonly troubles: Troubles
+  readonly faults: HandlerFaults
   readonly reactions: Reactions
 }
 
-/** One node's copy of a subscription. What it is given, commits and sends is recorded, and faults strike its handler. */
+/** One node's copy of a subscription. It records what the handler gets, commits and sends, and injects faults. */
 export function watchedSubscription(subscription: Subscription, watch: SubscriptionWatch): Subscription {
-  const { node, process, codeOf, journal, history, troubles, reactions } = watch
+  const { node, process, codeOf, journal, history, faults, reactions } = watch
   const { name, reset, onErased } = subscription
   const code = codeOf(subscription.aggregate)
 
@@ -35,7 +35,7 @@ export function watchedSubscription(subscription: Subscription, watch: Subscript
     const transaction: HandlerContext['transaction'] = (write) => {
       hasTransaction = true
       return context.transaction((connection: never) => {
-        troubles.maybeThrow('throw-in-transaction')
+        faults.maybeThrow('throw-in-transaction')
         const written = write(connection)
         // The store refuses a callback that is not synchronous.
         if (written instanceof Promise) return written
@@ -44,16 +44,16 @@ export function watchedSubscription(subscription: Subscription, watch: Subscript
       })
     }
     history.deliveries.push(delivery)
-    const delay = troubles.delay()
+    const delay = faults.delay()
     if (delay) await process.hear(delay)
-    troubles.maybeThrow('throw-first')
-    troubles.throwIfPoisoned(events)
+    faults.maybeThrow('throw-first')
+    faults.throwIfPoisoned(events)
     const ref = reactions.watch(context.ref, { node, subscription: name, codeOf })
     const watched = { signal: context.signal, transaction, ref }
     await (erasure === undefined
       ? subscription.handle(events as never[], watched)
       : onErased!(erasure.id, watched, erasure))
-    troubles.maybeThrow('throw-last')
+    faults.maybeThrow('throw-last')
     if (!hasTransaction) delivery.handledAt = noteHandled('has handled')
   }
 

@@ -1,5 +1,12 @@
 // Changes that several faults make to ports and subscriptions.
-import type { ClientOptions, CompleteEventLog, PartitionRow, Progress, ProgressRequest, Subscription } from '@wow/kernel'
+import type {
+  ClientOptions,
+  CompleteEventLog,
+  PartitionRow,
+  Progress,
+  ProgressRequest,
+  Subscription,
+} from '@wow/kernel'
 import { overlay } from '../wrap.ts'
 
 /** Changes the rows that subscriptions read. The rows that a node has just committed do not pass through the feed. */

@@ -43,7 +43,8 @@ export const COMMAND_FAULTS: PlantedFaults = {
     patchKernel: () =>
       wrapMethod(Decider, 'decide', (decide) => (pending, head, now) => {
         const decided = decide(pending, head, now)
-        const place = pending.context.extras?.wait === undefined ? {} : { row: { partition: 0, position: 0, offset: 0 } }
+        const place =
+          pending.context.extras?.wait === undefined ? {} : { row: { partition: 0, position: 0, offset: 0 } }
         if (decided.row) pending.settle({ ...decided.outcome, ...place })
         return decided
       }),

@@ -61,7 +61,11 @@ export const ERASURE_FAULTS: PlantedFaults = {
   },
   'decide after an erasure': {
     patchKernel: () =>
-      wrapMethod(Decider, 'decide', (decide) => (pending, head, now) => decide(pending, { ...head, erased: false }, now)),
+      wrapMethod(
+        Decider,
+        'decide',
+        (decide) => (pending, head, now) => decide(pending, { ...head, erased: false }, now),
+      ),
     showsAs: ['outlived-erasure'],
   },
   'read a past version as if nothing was erased': {

@@ -14,7 +14,13 @@ export const READ_FAULTS: PlantedFaults = {
         isReading = false
         return outcome
       })
-      wrapMethod(History, 'refresh', (refresh, { head }) => () => (isReading && head ? Promise.resolve(head) : refresh()))
+      wrapMethod(
+        History,
+        'refresh',
+        (refresh, { head }) =>
+          () =>
+            isReading && head ? Promise.resolve(head) : refresh(),
+      )
     },
     showsAs: ['out-of-order'],
   },

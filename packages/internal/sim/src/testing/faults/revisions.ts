@@ -19,7 +19,9 @@ function neverOlder<Row extends HistoryRow>(row: Row, options: ClientOptions): R
 }
 
 function changeLoadedRows(log: CompleteEventLog, change: (row: HistoryRow) => HistoryRow): Partial<CompleteEventLog> {
-  return { load: async (...args) => (await log.load(...args)).map((page) => ({ ...page, rows: page.rows.map(change) })) }
+  return {
+    load: async (...args) => (await log.load(...args)).map((page) => ({ ...page, rows: page.rows.map(change) })),
+  }
 }
 
 export const REVISION_FAULTS: PlantedFaults = {

@@ -80,14 +80,16 @@ export const REWIND_FAULTS: PlantedFaults = {
   },
   'use a snapshot without checking its token': {
     sharedLog: (log) => ({
-      snapshots: overlay(log.snapshots, { async load(streams) {
-        const fitted = (await log.snapshots.load(streams)).map(async (snapshot, index) => {
-          if (snapshot === undefined) return undefined
-          const token = await tokenAt(log, streams[index]!, snapshot.position)
-          return { ...snapshot, state: JSON.stringify({ ...JSON.parse(snapshot.state), token }) }
-        })
-        return Promise.all(fitted)
-      }}),
+      snapshots: overlay(log.snapshots, {
+        async load(streams) {
+          const fitted = (await log.snapshots.load(streams)).map(async (snapshot, index) => {
+            if (snapshot === undefined) return undefined
+            const token = await tokenAt(log, streams[index]!, snapshot.position)
+            return { ...snapshot, state: JSON.stringify({ ...JSON.parse(snapshot.state), token }) }
+          })
+          return Promise.all(fitted)
+        },
+      }),
     }),
     showsAs: ['wrong-read', 'against-the-rules'],
   },

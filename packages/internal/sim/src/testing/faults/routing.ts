@@ -3,7 +3,10 @@ import { createClient, createNode } from '@wow/kernel'
 import type { PlantedFaults } from '../planted-fault.ts'
 import { overlay } from '../wrap.ts'
 
-function withReservations(channel: ClusterChannel, change: (sound: Reservation) => Partial<Reservation>): ClusterChannel {
+function withReservations(
+  channel: ClusterChannel,
+  change: (sound: Reservation) => Partial<Reservation>,
+): ClusterChannel {
   return overlay(channel, {
     reserve(address) {
       const reservation = channel.reserve(address)

@@ -17,7 +17,8 @@ function withKeys(context: HandlerContext, nextKey: () => string): HandlerContex
 export const SUBSCRIPTION_FAULTS: PlantedFaults = {
   'let the feed accept a gap': {
     // A subscription that is behind passes over the first row that it missed.
-    ownLog: (log) => changeFeedRows(log, (row, index, page) => (index === 0 && page.length > 1 ? { ...row, events: null } : row)),
+    ownLog: (log) =>
+      changeFeedRows(log, (row, index, page) => (index === 0 && page.length > 1 ? { ...row, events: null } : row)),
     showsAs: ['skipped'],
   },
   'deliver past an aggregate that is set aside': {
@@ -28,7 +29,11 @@ export const SUBSCRIPTION_FAULTS: PlantedFaults = {
   'deliver an event with the wrong time': {
     options: (options) =>
       changeSubscriptions(options, ({ handle }) => ({
-        handle: (events: EventOrigin[], context) => handle(events.map((event) => ({ ...event, time: 0 }) as never), context),
+        handle: (events: EventOrigin[], context) =>
+          handle(
+            events.map((event) => ({ ...event, time: 0 }) as never),
+            context,
+          ),
       })),
     showsAs: ['other-event'],
   },
@@ -52,7 +57,11 @@ export const SUBSCRIPTION_FAULTS: PlantedFaults = {
   'give a reaction a new request id each time': {
     options: (options) =>
       changeSubscriptions(options, ({ handle }) => ({
-        handle: (events, context) => handle(events, withKeys(context, () => String(options.clock!.random()))),
+        handle: (events, context) =>
+          handle(
+            events,
+            withKeys(context, () => String(options.clock!.random())),
+          ),
       })),
     showsAs: ['invariant'],
   },

@@ -10,7 +10,9 @@ export const WAIT_FAULTS: PlantedFaults = {
   },
   'report an aggregate that is being retried as parked': {
     ownLog: (log) =>
-      changeSetAside(log, (setAside, { ids }) => (ids ? setAside.map((entry) => ({ ...entry, parked: true })) : setAside)),
+      changeSetAside(log, (setAside, { ids }) =>
+        ids ? setAside.map((entry) => ({ ...entry, parked: true })) : setAside,
+      ),
     showsAs: ['not-parked'],
   },
   'report a commit as unknown when its wait fails': {

@@ -9,25 +9,25 @@ import type { SubscriptionFault } from './subscriptions/subscription-plan.ts'
 
 type LinkFault = Extract<PlannedFault, { direction: string }>
 
-export interface Victims {
+export interface FaultActions {
   start(role: 'node' | 'client'): void
   deploy(deploy: Deploy, one: TestCaller): void
   erase(erasure: Erasure, caller: TestCaller): void
   storeClockStepped(): void
-  /** Returns the way to put the copy back. */
+  /** Returns a function that restores the copy. */
   backUpLog(dice: Dice): () => void
-  strikeSubscription(fault: SubscriptionFault, pick: number): Heal | void
+  breakSubscription(fault: SubscriptionFault, pick: number): Heal | void
 }
 
 /** Carries out the planned faults, and heals each when its time is up. */
-export class Saboteur {
+export class FaultInjector {
   /** Faults that have not yet ended. */
   pending = 0
 
   constructor(
     private readonly cluster: TestCluster,
     private readonly journal: Journal,
-    private readonly victims: Victims,
+    private readonly actions: FaultActions,
   ) {}
 
   schedule(fault: PlannedFault, number: number): void {
@@ -36,7 +36,7 @@ export class Saboteur {
     clock.setTimer(fault.atMs, () => {
       const node = this.#pick(fault.node)
       this.journal.note('fault', `${number}: ${describeFault(fault, node, this.#otherOf(fault, node))}`)
-      const heal = this.#strike(fault, node)
+      const heal = this.#inject(fault, node)
       clock.setTimer(heal ? fault.forMs : 0, () => {
         if (heal) this.journal.note('fault', `${number} ends`)
         heal?.()
@@ -45,21 +45,21 @@ export class Saboteur {
     })
   }
 
-  #strike(fault: PlannedFault, node: TestCaller | undefined): Heal | void {
-    if (fault.kind === 'subscription') return this.victims.strikeSubscription(fault, fault.node)
-    if (fault.kind === 'rewind') return this.victims.backUpLog(fault.dice)
-    if (fault.kind === 'join' || node === undefined) return this.victims.start('node')
+  #inject(fault: PlannedFault, node: TestCaller | undefined): Heal | void {
+    if (fault.kind === 'subscription') return this.actions.breakSubscription(fault, fault.node)
+    if (fault.kind === 'rewind') return this.actions.backUpLog(fault.dice)
+    if (fault.kind === 'join' || node === undefined) return this.actions.start('node')
     if (this.cluster.clients.includes(node) && ['crash', 'freeze', 'cut'].includes(fault.kind))
       this.journal.count('clients', `${fault.kind} of a client`)
     switch (fault.kind) {
       case 'connect':
-        return this.victims.start('client')
+        return this.actions.start('client')
       case 'deploy':
-        return this.victims.deploy(fault, node)
+        return this.actions.deploy(fault, node)
       case 'erase': {
         if (node.process.state !== 'running') return
         const heal = fault.isCutOff ? this.cluster.cut(node) : undefined
-        this.victims.erase(fault, node)
+        this.actions.erase(fault, node)
         return heal
       }
       case 'crash':
@@ -74,15 +74,15 @@ export class Saboteur {
         return
       case 'step-store-clock':
         this.cluster.storeClockOffsetMs += fault.byMs
-        return void this.victims.storeClockStepped()
+        return void this.actions.storeClockStepped()
       case 'store':
         return healAll((fault.everyNode ? this.cluster.callers : [node]).map((each) => each.breakStore(fault.fault)))
       default:
-        return this.#strikeLinks(fault as LinkFault, node)
+        return this.#breakLinks(fault as LinkFault, node)
     }
   }
 
-  #strikeLinks(fault: LinkFault, node: TestCaller): Heal {
+  #breakLinks(fault: LinkFault, node: TestCaller): Heal {
     const { address } = node
     const other = this.#otherOf(fault, node)?.address
     const [out, back] = [
@@ -90,11 +90,11 @@ export class Saboteur {
       { from: other, to: address },
     ]
     return healAll(
-      { out: [out], in: [back], both: [out, back] }[fault.direction].map((link) => this.#strikeLink(fault, link)),
+      { out: [out], in: [back], both: [out, back] }[fault.direction].map((link) => this.#breakLink(fault, link)),
     )
   }
 
-  #strikeLink({ kind, probability, amount }: LinkFault, link: Link): Heal {
+  #breakLink({ kind, probability, amount }: LinkFault, link: Link): Heal {
     const { network } = this.cluster
     const scope = { ...link, probability }
     if (kind === 'cut') return network.cut(link)
@@ -114,7 +114,7 @@ export class Saboteur {
     return other === node ? undefined : other
   }
 
-  /** A node or client that is leaving can still be struck. */
+  /** A node or client that is leaving can still get a fault. */
   #pick(pick: number): TestCaller | undefined {
     const present = this.cluster.callers.filter((node) => node.process.state !== 'killed' && node.membership !== 'left')
     return present[pick % present.length]
@@ -125,18 +125,18 @@ function healAll(heals: readonly Heal[]): Heal {
   return () => heals.forEach((heal) => heal())
 }
 
-function describeFault(fault: PlannedFault, victim: TestCaller | undefined, other: TestCaller | undefined): string {
+function describeFault(fault: PlannedFault, target: TestCaller | undefined, other: TestCaller | undefined): string {
   if (fault.kind === 'subscription')
-    return `${fault.trouble} ${fault.name}${fault.trouble === 'rebuild' ? '' : `, ${fault.forMs} ms`}`
+    return `${fault.effect} ${fault.name}${fault.effect === 'rebuild' ? '' : `, ${fault.forMs} ms`}`
   if (fault.kind === 'rewind') return `the log will go back to now in ${fault.forMs.toFixed(3)} ms`
-  if (fault.kind === 'join' || victim === undefined) return 'a node joins'
+  if (fault.kind === 'join' || target === undefined) return 'a node joins'
   if (fault.kind === 'connect') return 'a client starts'
-  const node = victim.name
+  const node = target.name
   if (fault.kind === 'deploy')
     return `${fault.toOlder ? 'older' : 'newer'} code replaces ${fault.everyNode ? 'the other on every node' : node}`
   if (fault.kind === 'erase')
     return `${node} is to erase ${fault.id}${fault.isCutOff ? `, cut off for ${fault.forMs} ms` : ''}`
-  if (fault.kind === 'leave' && victim.process.state === 'frozen') return `${node} is frozen, and does not leave`
+  if (fault.kind === 'leave' && target.process.state === 'frozen') return `${node} is frozen, and does not leave`
   if (fault.kind === 'store') {
     const { kind, part = 'store', probability } = fault.fault
     return `${part} ${kind} (chance ${probability}) for ${fault.everyNode ? 'every node' : node}, ${fault.forMs} ms`

@@ -5,7 +5,7 @@ import type { TestCluster } from '../../cluster/test-cluster.ts'
 import type { VirtualProcess } from '../../cluster/virtual-process.ts'
 import type { SubscriptionHistory } from '../../history/deliveries.ts'
 import { deliveryViolations } from '../../history/delivery-checks.ts'
-import { EventFates } from '../../history/event-fates.ts'
+import { EventTracker } from '../../history/event-tracker.ts'
 import type { LoggedRow, SendRecord, Violation } from '../../history/history.ts'
 import { onErasedViolations } from '../../history/on-erased-checks.ts'
 import { waitViolations } from '../../history/wait-checks.ts'
@@ -14,42 +14,42 @@ import type { Journal } from '../journal.ts'
 import { moneyViolations, transfers } from './built-in.ts'
 import { Reactions } from './reactions.ts'
 import type { SubscriptionFault } from './subscription-plan.ts'
-import { Troubles } from './troubles.ts'
+import { HandlerFaults } from './handler-faults.ts'
 import { watchCheckpoints } from './watch-checkpoints.ts'
 import { watchedSubscription } from './watched-subscription.ts'
 
 const STEP_MS = 200
 
-export interface FollowersSetup {
+export interface SubscribersSetup {
   readonly subscriptions: readonly Subscription[]
   readonly cluster: TestCluster
   readonly journal: Journal
   readonly sends: OpenSend[]
 }
 
-export interface Aftermath {
+export interface FinalRecords {
   readonly rows: readonly LoggedRow[]
   readonly erasures: readonly SendRecord[]
   readonly erasedAt: ReadonlyMap<string, number>
 }
 
-export class Followers {
-  readonly #byName = new Map<string, { history: SubscriptionHistory; troubles: Troubles }>()
+export class Subscribers {
+  readonly #byName = new Map<string, { history: SubscriptionHistory; faults: HandlerFaults }>()
   readonly #reactions: Reactions
 
-  constructor(private readonly setup: FollowersSetup) {
+  constructor(private readonly setup: SubscribersSetup) {
     const { subscriptions, cluster, journal, sends } = setup
     this.#reactions = new Reactions(sends, journal)
     for (const { name, aggregate, onErased } of subscriptions) {
       const history = {
         name,
         aggregate,
-        hearsOfErasures: onErased !== undefined,
+        hasOnErased: onErased !== undefined,
         deliveries: [],
         parkings: [],
         resets: [],
       }
-      this.#byName.set(name, { history, troubles: new Troubles(cluster.clock) })
+      this.#byName.set(name, { history, faults: new HandlerFaults(cluster.clock) })
     }
     watchCheckpoints(cluster.store.log.checkpoints, (name) => this.#byName.get(name)!.history, journal)
   }
@@ -63,33 +63,33 @@ export class Followers {
     )
   }
 
-  strike(fault: SubscriptionFault, pick: number): Heal | void {
+  inject(fault: SubscriptionFault, pick: number): Heal | void {
     // Under faults the operator's calls may fail, and may have had their effect all the same.
     const operate = (call: 'rebuild' | 'resume'): void =>
       void this.#control(fault.name, pick)
         ?.[call]()
         .catch(() => {})
-    if (fault.trouble === 'rebuild') return operate('rebuild')
-    const cure = this.#byName.get(fault.name)!.troubles.add(fault)
+    if (fault.effect === 'rebuild') return operate('rebuild')
+    const heal = this.#byName.get(fault.name)!.faults.add(fault)
     return () => {
-      cure()
-      if (fault.trouble === 'poison') operate('resume')
+      heal()
+      if (fault.effect === 'poison') operate('resume')
     }
   }
 
   /** Once the faults have ended: resumes what is parked, until no subscription has anything left to do. */
-  async catchUp(patienceMs: number): Promise<void> {
+  async catchUp(limitMs: number): Promise<void> {
     const { cluster, subscriptions, journal } = this.setup
     const controls = subscriptions.map(({ name }) => this.#control(name, 0)!)
-    const until = cluster.clock.now() + patienceMs
+    const until = cluster.clock.now() + limitMs
     for (;;) {
-      // A reaction gives the others more to do, so their progress must be of one moment.
+      // A reaction gives other subscriptions more to do, so all progress is read at one moment.
       const behind = (await this.#progress()).filter(({ isBehind }) => isBehind)
       if (behind.length === 0) return
       if (cluster.clock.now() >= until) {
         const { name, setAside } = behind[0]!
         const cause = setAside[0] ? `. It fails on ${setAside[0].id}: ${setAside[0].error}` : ''
-        return journal.violate('no-progress', `"${name}" has not caught up after ${patienceMs} ms${cause}`)
+        return journal.violate('no-progress', `"${name}" has not caught up after ${limitMs} ms${cause}`)
       }
       if (behind.some(({ setAside }) => setAside.some(({ parked }) => parked)))
         await cluster.run(Promise.all(controls.map((control) => control.resume())))
@@ -97,12 +97,12 @@ export class Followers {
     }
   }
 
-  violations({ rows, erasures, erasedAt }: Aftermath): Violation[] {
+  violations({ rows, erasures, erasedAt }: FinalRecords): Violation[] {
     const { sends, subscriptions } = this.setup
-    const fates = Array.from(this.#byName.values(), ({ history }) => new EventFates(history, rows, erasedAt))
+    const trackers = Array.from(this.#byName.values(), ({ history }) => new EventTracker(history, rows, erasedAt))
     return [
-      ...waitViolations({ sends, erasures }, fates, rows),
-      ...fates.flatMap((each) => [...deliveryViolations(each), ...onErasedViolations(each)]),
+      ...waitViolations({ sends, erasures }, trackers, rows),
+      ...trackers.flatMap((each) => [...deliveryViolations(each), ...onErasedViolations(each)]),
       ...(subscriptions.some(({ handle }) => handle === transfers.handle) ? moneyViolations(rows, erasedAt) : []),
     ]
   }

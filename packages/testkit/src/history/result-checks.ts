@@ -8,7 +8,7 @@ import { show } from './show.ts'
 
 const UNLOGGED_FIELDS = new Set(['duplicate', 'handled', 'reason', 'unhandled', 'error'])
 
-export function* answerViolations(history: AggregateHistory): Generator<Finding> {
+export function* resultViolations(history: AggregateHistory): Generator<Finding> {
   const rowsByRequestId = Map.groupBy(history.rows, (row) => row.requestId)
   for (const [requestId, rows] of rowsByRequestId) {
     const name = `${history.label}: ${requestId}`

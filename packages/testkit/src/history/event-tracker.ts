@@ -3,21 +3,21 @@ import type { SeenEvent, SubscriptionHistory } from './deliveries.ts'
 import type { LoggedRow } from './history.ts'
 import type { PlainEvent } from './upcast.ts'
 
-/** One logged event, and what a subscription made of it. */
-export interface EventFate {
+/** One logged event, and when a subscription handled it. */
+export interface TrackedEvent {
   readonly label: string
   readonly row: LoggedRow
   readonly logged: PlainEvent
   /** The event before it in its aggregate. */
-  readonly previous: EventFate | undefined
+  readonly previous: TrackedEvent | undefined
   readonly handledAt: number[]
 }
 
 /** The log's events that concern one subscription. */
-export class EventFates {
+export class EventTracker {
   /** In order. */
-  readonly byId = new Map<string, EventFate[]>()
-  readonly #byRow = new Map<string, EventFate[]>()
+  readonly byId = new Map<string, TrackedEvent[]>()
+  readonly #byRow = new Map<string, TrackedEvent[]>()
 
   constructor(
     readonly history: SubscriptionHistory,
@@ -32,22 +32,22 @@ export class EventFates {
     }
   }
 
-  of({ id, version, index }: SeenEvent): EventFate | undefined {
+  of({ id, version, index }: SeenEvent): TrackedEvent | undefined {
     return this.#byRow.get(`${version} ${id}`)?.[index]
   }
 
-  /** From then on, its events that were not yet handled never are. */
+  /** After an erasure, the aggregate's unhandled events are never delivered. */
   wasErasedBefore(id: string, moment: number): boolean {
     return (this.erasedAt.get(id) ?? Infinity) < moment
   }
 
-  heardOfErasure(id: string, from: number, until: number): boolean {
+  handledErasure(id: string, from: number, until: number): boolean {
     return this.history.deliveries.some(
       ({ erasedId, handledAt = Infinity }) => erasedId === id && from < handledAt && handledAt < until,
     )
   }
 
-  /** When the read model that stood at this moment was begun. */
+  /** When the read model was last emptied before the given moment. */
   lastResetBefore(moment: number): number {
     return this.history.resets.findLast((reset) => reset < moment) ?? -Infinity
   }
@@ -55,16 +55,16 @@ export class EventFates {
   #add(row: LoggedRow): void {
     const events = decodeEvents(row.events)
     if (events.length === 0) return
-    const fates = this.byId.get(row.id) ?? []
+    const tracked = this.byId.get(row.id) ?? []
     for (const [index, logged] of events.entries()) {
       const label = `event ${row.version}.${index} of ${row.id}`
-      fates.push({ label, row, logged, previous: fates.at(-1), handledAt: [] })
+      tracked.push({ label, row, logged, previous: tracked.at(-1), handledAt: [] })
     }
-    this.byId.set(row.id, fates)
-    this.#byRow.set(`${row.version} ${row.id}`, fates.slice(-events.length))
+    this.byId.set(row.id, tracked)
+    this.#byRow.set(`${row.version} ${row.id}`, tracked.slice(-events.length))
   }
 }
 
-export function wasHandledBetween({ handledAt }: EventFate, from: number, until: number): boolean {
+export function wasHandledBetween({ handledAt }: TrackedEvent, from: number, until: number): boolean {
   return handledAt.some((moment) => from < moment && moment < until)
 }
