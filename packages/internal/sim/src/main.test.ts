@@ -33,15 +33,15 @@ test('a seed gives the same hash in another process, traced or not, and another 
   expect(other.lastLine).not.toBe(hash)
 })
 
-describe('a fault that is planted in the product', { timeout: 300_000 }, () => {
-  test.for(Object.keys(PLANTED_FAULTS))('is caught within 500 seeds: %s', async (name, { annotate }) => {
-    const { output, errors } = await run('testing/first-catch.ts', '500', name)
+describe.concurrent('a fault that is planted in the product', { timeout: 300_000 }, () => {
+  test.for(Object.keys(PLANTED_FAULTS))('is caught within 500 seeds: %s', async (name, { annotate, expect }) => {
+    const { output, errors } = await run('testing/find-seed.ts', '500', name)
     expect(output, errors).toMatch(/^\d+\n$/)
-    await annotate(`first caught by the seed ${Number(output)}`)
+    await annotate(`caught by the seed ${Number(output)}`)
     expect((await simulateCluster({ seed: Number(output) })).violations).toEqual([])
   })
 
-  test('stops a sweep, which prints the line that replays it', async () => {
+  test('stops a sweep, which prints the line that replays it', async ({ expect }) => {
     const [name, violation] = ['treat a doubtful append as failed', /^ {2}executed-after-all: /m]
     const caught = await sim('--seeds 500', name)
     expect(caught.output + caught.errors).toMatch(violation)

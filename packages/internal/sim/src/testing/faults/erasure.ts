@@ -58,6 +58,7 @@ export const ERASURE_FAULTS: PlantedFaults = {
       }
     },
     showsAs: ['left-in-store'],
+    likelySeed: 95,
   },
   'decide after an erasure': {
     patchKernel: () =>

@@ -42,6 +42,7 @@ export const REWIND_FAULTS: PlantedFaults = {
       append: async (batch) => log.append(await Promise.all(batch.map((append) => afterAnyRow(log, append)))),
     }),
     showsAs: ['against-the-rules'],
+    likelySeed: 60,
   },
   'append with no check but the unique keys': {
     sharedLog: (log) => ({
@@ -80,7 +81,12 @@ export const REWIND_FAULTS: PlantedFaults = {
   },
   'use a snapshot without checking its token': {
     sharedLog: (log) => ({
-      snapshots: overlay(log.snapshots, {
+      snapshots: {
+        // A store may lose any snapshot. Losing the later ones keeps a stale snapshot in use for longer.
+        async save(stream, snapshot) {
+          const [stored] = await log.snapshots.load([stream])
+          if (stored === undefined) await log.snapshots.save(stream, snapshot)
+        },
         async load(streams) {
           const fitted = (await log.snapshots.load(streams)).map(async (snapshot, index) => {
             if (snapshot === undefined) return undefined
@@ -89,7 +95,7 @@ export const REWIND_FAULTS: PlantedFaults = {
           })
           return Promise.all(fitted)
         },
-      }),
+      },
     }),
     showsAs: ['wrong-read', 'against-the-rules'],
   },
