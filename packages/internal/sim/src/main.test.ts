@@ -1,13 +1,14 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { text } from 'node:stream/consumers'
+import { fileURLToPath } from 'node:url'
 import { simulateCluster } from '@wow/testkit'
 import { describe, expect, test } from 'vitest'
 import { PLANTED_FAULTS } from './testing/planted-faults.ts'
 
-async function run(script: string, args: string, plantedFault?: string) {
+async function run(script: URL, args: string, plantedFault?: string) {
   const preload = plantedFault ? ['--import', `${import.meta.dirname}/testing/plant.ts`] : []
-  const child = spawn(process.execPath, [...preload, `${import.meta.dirname}/${script}`, ...args.split(' ')], {
+  const child = spawn(process.execPath, [...preload, fileURLToPath(script), ...args.split(' ')], {
     env: { ...process.env, PLANTED_FAULT: plantedFault },
     timeout: 280_000,
   })
@@ -15,7 +16,7 @@ async function run(script: string, args: string, plantedFault?: string) {
   return { code, output, errors, lastLine: output.trimEnd().split('\n').at(-1)! }
 }
 
-const sim = (args: string, plantedFault?: string) => run('main.ts', args, plantedFault)
+const sim = (args: string, plantedFault?: string) => run(new URL('main.ts', import.meta.url), args, plantedFault)
 
 test('500 seeds pass, and reach every outcome that the report lists', { timeout: 300_000 }, async () => {
   const { output, errors, code } = await sim('--seeds 500')
@@ -35,7 +36,7 @@ test('a seed gives the same hash in another process, traced or not, and another 
 
 describe.concurrent('a fault that is planted in the product', { timeout: 300_000 }, () => {
   test.for(Object.keys(PLANTED_FAULTS))('is caught within 500 seeds: %s', async (name, { annotate, expect }) => {
-    const { output, errors } = await run('testing/find-seed.ts', '500', name)
+    const { output, errors } = await run(new URL('testing/find-seed.ts', import.meta.url), '500', name)
     expect(output, errors).toMatch(/^\d+\n$/)
     await annotate(`caught by the seed ${Number(output)}`)
     expect((await simulateCluster({ seed: Number(output) })).violations).toEqual([])

@@ -4,16 +4,16 @@ import { planted } from './planted-fault.ts'
 
 const THIS_FOLDER = new URL('.', import.meta.url).href
 const WRAPPERS = new Map([
-  ['@wow/cluster-core/internal', 'entries/cluster-core.ts'],
-  ['@wow/kernel', 'entries/kernel.ts'],
-  ['@wow/store-memory', 'entries/store-memory.ts'],
+  ['@wow/cluster-core/internal', new URL('entries/cluster-core.ts', import.meta.url)],
+  ['@wow/kernel', new URL('entries/kernel.ts', import.meta.url)],
+  ['@wow/store-memory', new URL('entries/store-memory.ts', import.meta.url)],
 ])
 
 registerHooks({
   resolve(specifier, context, nextResolve) {
     // The wrappers and the faults import the real packages.
     const wrapper = context.parentURL?.startsWith(THIS_FOLDER) ? undefined : WRAPPERS.get(specifier)
-    return nextResolve(wrapper === undefined ? specifier : THIS_FOLDER + wrapper, context)
+    return nextResolve(wrapper?.href ?? specifier, context)
   },
 })
 
