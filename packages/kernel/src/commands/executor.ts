@@ -1,29 +1,40 @@
-import { ResultCodes, type ExecuteContext } from '@wow/cluster-core'
-import { ChurnMap, errorText, nameOf, quote, TIMED_OUT, type JsonLimits } from '@wow/cluster-core/internal'
+import { ResultCodes, type ExecuteContext, type Lease } from '@wow/cluster-core'
+import { bodyLimitsOf, ChurnMap, detached, errorText, nameOf, quote, TIMED_OUT } from '@wow/cluster-core/internal'
+import type { AggregateType } from '../aggregates/aggregate-type.ts'
 import { parseBody } from '../aggregates/parse-body.ts'
 import { copyData, decode } from '../data/codec.ts'
 import { commandProblem, type KernelCommand } from '../data/command.ts'
 import { fingerprintOf } from '../data/fingerprint.ts'
 import { invalid, LoadError, notExecuted, outdated, type KernelOutcome } from '../data/outcomes.ts'
 import { History } from '../state/history.ts'
-import type { StateCache } from '../state/state-cache.ts'
-import type { StateLoader } from '../state/state-loader.ts'
-import type { Eraser } from './erase.ts'
+import { Snapshots } from '../state/snapshots.ts'
+import { StateCache } from '../state/state-cache.ts'
+import { StateLoader } from '../state/state-loader.ts'
+import { TimeSlice } from '../state/time-slice.ts'
+import { Decider } from './decider.ts'
+import { Eraser } from './erase.ts'
 import { Lane, type LaneDependencies } from './lane.ts'
 import { MIN_LOAD_MS, type Submission } from './pending-command.ts'
 import { headToRead, readOutcome } from './read.ts'
 
-export interface ExecutorDependencies {
-  readonly lanes: LaneDependencies
+export interface ExecutorSettings {
+  readonly service: string
+  readonly partitions: number
+  readonly laneCapacity: number
+  readonly maxBodyBytes: number
+  readonly maxCachedAggregates: number
+  readonly maxCacheBytes: number
+}
+
+/** What runs one kind of aggregate. */
+interface Kind extends LaneDependencies {
   readonly loader: StateLoader
   readonly eraser: Eraser
-  readonly cache: StateCache
-  readonly service: string
-  readonly bodyLimits: JsonLimits
-  /** The slot of partition 0 of this context. A slot is a number for one partition of one context. */
+  /** The slot of partition 0 of its context. */
   readonly firstSlot: number
-  /** Sets this kind of aggregate apart in the cache. */
   readonly cacheKeyPrefix: string
+  /** By id. */
+  readonly active: ChurnMap<string, ActiveAggregate>
 }
 
 /** An aggregate with open commands, reads or erasures. */
@@ -34,114 +45,162 @@ interface ActiveAggregate {
   tasksBesideLane: number
 }
 
-/** Runs the commands, reads and erasures of one kind of aggregate that the cluster has routed to this node. */
+/** Runs the commands, reads and erasures that the cluster has routed to this node. */
 export class Executor {
-  readonly #active = new ChurnMap<string, ActiveAggregate>()
+  /** By context, and then by the aggregate's name. */
+  readonly #kinds = new Map<string, Map<string, Kind>>()
+  readonly #cache: StateCache
+  readonly #snapshots: Snapshots
+  #activeCount = 0
   #onIdle: (() => void) | undefined
 
-  constructor(private readonly uses: ExecutorDependencies) {}
+  constructor(
+    types: readonly AggregateType[],
+    uses: Pick<LaneDependencies, 'log' | 'groupCommit' | 'listener' | 'runtime'>,
+    private readonly settings: ExecutorSettings,
+  ) {
+    const { log, listener, runtime } = uses
+    const timeSlice = new TimeSlice(runtime.clock)
+    this.#cache = new StateCache(settings)
+    this.#snapshots = new Snapshots(log, runtime)
+    for (const [index, type] of types.entries()) {
+      const { context, name } = type.aggregate
+      if (!this.#kinds.has(context)) this.#kinds.set(context, new Map())
+      this.#kinds.get(context)!.set(name, {
+        ...uses,
+        type,
+        timeSlice,
+        laneCapacity: settings.laneCapacity,
+        decider: new Decider(type, runtime.clock),
+        loader: new StateLoader(type, log, this.#snapshots, timeSlice, runtime),
+        eraser: new Eraser(type.evolver, log, listener, runtime.clock),
+        firstSlot: this.#slotOf({ context, partition: 0 }),
+        cacheKeyPrefix: `${index} `,
+        active: new ChurnMap(),
+      })
+    }
+  }
 
-  get activeAggregates(): number {
-    return this.#active.size
+  get usage(): { activeAggregates: number; cache: StateCache['usage'] } {
+    return { activeAggregates: this.#activeCount, cache: this.#cache.usage }
   }
 
   execute(command: KernelCommand, context: ExecuteContext): KernelOutcome | Promise<KernelOutcome> {
-    const { aggregate } = this.uses.lanes.type
-    const { revision = 1, kind } = command
+    const kind = this.#kinds.get(command.context)?.get(command.aggregate)
+    if (kind === undefined) return outdated(`This node has no code for ${nameOf(command)}`)
     const problem = commandProblem(command)
     if (problem !== undefined) return invalid(problem)
-    if (revision > aggregate.revision)
-      return outdated(
-        `The command for ${nameOf(command)} has revision ${revision}, and this node has revision ${aggregate.revision}`,
-      )
-    if (kind === 'read') return this.#read(command, context)
-    if (kind === 'erase')
-      return this.#besideLane(command, context, (history) => this.uses.eraser.erase(history, command, context))
-    if (command.encoded !== undefined) return this.#executeEncoded(command, context)
-    const submission = this.#prepare(command, context, revision)
-    if (submission === undefined)
-      return outdated(`${nameOf(command)} has no command ${quote(command.type)} on this node`)
-    return this.#activate(command, context).lane.submit(submission)
+    const [sent, own] = [command.revision ?? 1, kind.type.aggregate.revision]
+    if (sent > own)
+      return outdated(`The command for ${nameOf(command)} has revision ${sent}, and this node has revision ${own}`)
+    // A lane serves many callers, so it must not run in the async context of the first.
+    return detached(() => this.#run(kind, command, context))
+  }
+
+  gain(lease: Lease): void {
+    this.#cache.open(this.#slotOf(lease))
+  }
+
+  lose(lease: Lease): void {
+    this.#cache.drop(this.#slotOf(lease))
   }
 
   /** Withdraws what can be withdrawn, and waits for the appends that are under way. */
   async stop(): Promise<void> {
-    for (const { lane } of this.#active.values()) lane.stop()
-    if (this.#active.size > 0) await new Promise<void>((resolve) => (this.#onIdle = resolve))
+    for (const kinds of this.#kinds.values())
+      for (const { active } of kinds.values()) for (const { lane } of active.values()) lane.stop()
+    if (this.#activeCount > 0) await new Promise<void>((resolve) => (this.#onIdle = resolve))
+    await this.#snapshots.flush()
   }
 
-  #executeEncoded(
-    { encoded, ...command }: KernelCommand,
-    context: ExecuteContext,
-  ): KernelOutcome | Promise<KernelOutcome> {
-    let body: unknown
-    try {
-      body = copyData(decode(encoded), 'body', this.uses.bodyLimits).value
-    } catch (error) {
-      return invalid(`The body cannot be decoded: ${errorText(error)}`)
+  #run(kind: Kind, command: KernelCommand, context: ExecuteContext): KernelOutcome | Promise<KernelOutcome> {
+    if (command.kind === 'read') return this.#read(kind, command, context)
+    if (command.kind === 'erase')
+      return this.#besideLane(kind, command, context, (history) => kind.eraser.erase(history, command, context))
+    if (command.encoded !== undefined) {
+      try {
+        const body = copyData(decode(command.encoded), 'body', bodyLimitsOf(this.settings)).value
+        command = { ...command, body, encoded: undefined }
+      } catch (error) {
+        return invalid(`The body for ${nameOf(command)} cannot be decoded: ${errorText(error)}`)
+      }
     }
-    return this.execute({ ...command, body }, context)
+    const submission = prepare(kind.type, command, context)
+    if (submission === undefined)
+      return outdated(`${nameOf(command)} has no command ${quote(command.type)} on this node`)
+    return this.#activate(kind, command, context).lane.submit(submission)
   }
 
-  /** Upcasts and parses the command. Gives nothing if this code does not know its type. */
-  #prepare(command: KernelCommand, context: ExecuteContext, revision: number): Submission | undefined {
-    const { aggregate, upcasters } = this.uses.lanes.type
-    // First, in case a schema changes the body.
-    const fingerprint = fingerprintOf(command.body, revision)
-    const current = revision < aggregate.revision ? upcasters.command(command, revision) : command
-    if (!('type' in current)) return { command, context, fingerprint, currentType: command.type, parsed: current }
-    if (!Object.hasOwn(aggregate.commands, current.type)) return undefined
-    const parsed = parseBody(aggregate.commands[current.type]!, current.body, command)
-    return { command, context, fingerprint, currentType: current.type, parsed }
-  }
-
-  async #read(command: KernelCommand, context: ExecuteContext): Promise<KernelOutcome> {
-    const { type, runtime } = this.uses.lanes
+  async #read(kind: Kind, command: KernelCommand, context: ExecuteContext): Promise<KernelOutcome> {
+    const { clock, deadlines } = kind.runtime
     try {
       // A long load goes on after its caller has given up, so that the next caller finds it done.
-      const loading = this.#besideLane(command, context, (history) => headToRead(history, command))
-      const head = await runtime.deadlines.within(
-        Math.max(context.deadline, runtime.clock.now() + MIN_LOAD_MS),
-        loading,
-      )
-      if (head !== TIMED_OUT) return readOutcome(head, type, command)
+      const loading = this.#besideLane(kind, command, context, (history) => headToRead(history, command))
+      const head = await deadlines.within(Math.max(context.deadline, clock.now() + MIN_LOAD_MS), loading)
+      if (head !== TIMED_OUT) return readOutcome(head, kind.type, command)
       return notExecuted(ResultCodes.WAIT_TIMEOUT, `The wait ended before ${nameOf(command)} was loaded`)
     } catch (error) {
       return LoadError.from(error, command).outcome
     }
   }
 
-  #besideLane<T>(command: KernelCommand, context: ExecuteContext, task: (history: History) => Promise<T>): Promise<T> {
-    const active = this.#activate(command, context)
+  #besideLane<T>(
+    kind: Kind,
+    command: KernelCommand,
+    context: ExecuteContext,
+    task: (history: History) => Promise<T>,
+  ): Promise<T> {
+    const active = this.#activate(kind, command, context)
     active.tasksBesideLane++
     const done = (): void => {
       active.tasksBesideLane--
-      this.#retireIfIdle(active)
+      this.#retireIfIdle(kind, active)
     }
     const running = task(active.history)
     running.then(done, done)
     return running
   }
 
-  #activate(command: KernelCommand, { partition, lease }: ExecuteContext): ActiveAggregate {
-    const slot = this.uses.firstSlot + partition
-    const active = this.#active.get(command.id) ?? this.#newActive(command, partition, slot)
-    active.history.useCache(lease === 'held' ? this.uses.cache.generationOf(slot) : undefined)
+  #activate(kind: Kind, command: KernelCommand, { partition, lease }: ExecuteContext): ActiveAggregate {
+    const active = kind.active.get(command.id) ?? this.#newActive(kind, command, partition)
+    active.history.useCache(lease === 'held' ? this.#cache.generationOf(kind.firstSlot + partition) : undefined)
     return active
   }
 
-  #newActive({ context, aggregate, id }: KernelCommand, partition: number, slot: number): ActiveAggregate {
-    const { lanes, loader, service, cacheKeyPrefix } = this.uses
-    const history = new History({ service, context, aggregate, id, partition }, loader, cacheKeyPrefix + id)
-    const lane = new Lane(lanes, history, slot, () => this.#retireIfIdle(active))
+  #newActive(kind: Kind, { context, aggregate, id }: KernelCommand, partition: number): ActiveAggregate {
+    const stream = { service: this.settings.service, context, aggregate, id, partition }
+    const history = new History(stream, kind.loader, kind.cacheKeyPrefix + id)
+    const lane = new Lane(kind, history, kind.firstSlot + partition, () => this.#retireIfIdle(kind, active))
     const active = { history, lane, tasksBesideLane: 0 }
-    this.#active.set(id, active)
+    kind.active.set(id, active)
+    this.#activeCount++
     return active
   }
 
-  #retireIfIdle({ history, lane, tasksBesideLane }: ActiveAggregate): void {
+  #retireIfIdle(kind: Kind, { history, lane, tasksBesideLane }: ActiveAggregate): void {
     if (tasksBesideLane > 0 || lane.isWorking) return
-    this.#active.delete(history.stream.id)
-    if (this.#active.size === 0) this.#onIdle?.()
+    kind.active.delete(history.stream.id)
+    if (--this.#activeCount === 0) this.#onIdle?.()
   }
+
+  /** A slot is a number for one partition of one context. */
+  #slotOf({ context, partition }: Omit<Lease, 'epoch'>): number {
+    return [...this.#kinds.keys()].indexOf(context) * this.settings.partitions + partition
+  }
+}
+
+/** Upcasts and parses the command. Gives nothing if this code does not know its type. */
+function prepare(
+  { aggregate, upcasters }: AggregateType,
+  command: KernelCommand,
+  context: ExecuteContext,
+): Submission | undefined {
+  const { revision = 1 } = command
+  // First, in case a schema changes the body.
+  const fingerprint = fingerprintOf(command.body, revision)
+  const current = revision < aggregate.revision ? upcasters.command(command, revision) : command
+  if (!('type' in current)) return { command, context, fingerprint, currentType: command.type, parsed: current }
+  if (!Object.hasOwn(aggregate.commands, current.type)) return undefined
+  const parsed = parseBody(aggregate.commands[current.type]!, current.body, command)
+  return { command, context, fingerprint, currentType: current.type, parsed }
 }

@@ -11,7 +11,7 @@ import type {
 import { MAX_RESULT_DEPTH, nodeOptionsShape, parseOptions, prepareCluster } from '@wow/cluster-core/internal'
 import { AggregateType } from '../aggregates/aggregate-type.ts'
 import { publish } from '../aggregates/published-code.ts'
-import { Executors } from '../commands/executors.ts'
+import { Executor } from '../commands/executor.ts'
 import type { KernelOutcome } from '../data/outcomes.ts'
 import { GroupCommit } from '../log/group-commit.ts'
 import { LogClient } from '../log/log-client.ts'
@@ -64,7 +64,7 @@ class KernelNode {
   readonly caller: Caller
   readonly #join: () => Promise<void>
   readonly #log: LogClient
-  readonly #executors: Executors
+  readonly #executor: Executor
   readonly #subscriptions: Subscriptions
   readonly #waits: Waits
   readonly #storedKinds: StoredKindsWatch
@@ -87,7 +87,7 @@ class KernelNode {
     this.#waits = waits
     const ref = this.caller.ref as unknown as NodeServices['ref']
     this.#subscriptions = new Subscriptions({ ...runtime, log, cluster, ref, settings }, settings.subscriptions, types)
-    this.#executors = new Executors(types, { log, groupCommit, listener: this.#subscriptions, runtime }, settings)
+    this.#executor = new Executor(types, { log, groupCommit, listener: this.#subscriptions, runtime }, settings)
     this.#storedKinds = new StoredKindsWatch(log, runtime, settings)
   }
 
@@ -120,11 +120,11 @@ class KernelNode {
       metadata: { ...publish(settings.aggregates), subscriptions: settings.subscriptions.map(({ name }) => name) },
       execute: (command, context) => this.#execute(command, context),
       onAcquire: (lease) => {
-        this.#executors.gain(lease)
+        this.#executor.gain(lease)
         this.#subscriptions.gain(lease)
       },
       onRelease: (lease) => {
-        this.#executors.lose(lease)
+        this.#executor.lose(lease)
         return this.#subscriptions.lose(lease)
       },
       onSignal: (signal) => this.#onSignal(signal),
@@ -135,7 +135,7 @@ class KernelNode {
   }
 
   #execute(command: Command, context: ExecuteContext): KernelOutcome | Promise<KernelOutcome> {
-    const outcome = this.#executors.execute(command, context)
+    const outcome = this.#executor.execute(command, context)
     const wait = context.extras?.wait
     return wait === undefined ? outcome : this.#subscriptions.watch(wait, command, outcome)
   }
@@ -157,7 +157,7 @@ class KernelNode {
         this.#storedKinds.problems,
         coverageProblems(this.settings.subscriptions, clusterStatus),
       )
-    return { problems, ...this.#executors.usage, subscriptions, waits: this.#waits.size }
+    return { problems, ...this.#executor.usage, subscriptions, waits: this.#waits.size }
   }
 
   /** Ends the work under way and closes the log. It never rejects, and may be called twice. */
@@ -165,7 +165,7 @@ class KernelNode {
     const stop = async (): Promise<void> => {
       this.#log.beginStop()
       this.#waits.stop()
-      await Promise.all([this.#subscriptions.stop(), this.#executors.stop()])
+      await Promise.all([this.#subscriptions.stop(), this.#executor.stop()])
       await this.#log.close()
     }
     return (this.#workStopped ??= stop())
