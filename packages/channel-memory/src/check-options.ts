@@ -1,4 +1,4 @@
-import { optionNamesProblem, quote } from '@wow/cluster-core/internal'
+import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
 
 const KINDS = {
   'an address': (value) => typeof value === 'string' && value !== '',

@@ -1,5 +1,5 @@
 import { Buffer } from 'node:buffer'
-import { copyJson, isRecord, JsonError, setOwn, type JsonLimits } from './json.ts'
+import { copyJson, isRecord, JsonError, type JsonLimits } from './json.ts'
 import { errorText, quote } from './text.ts'
 
 export interface Command {
@@ -15,7 +15,7 @@ export interface Command {
   readonly meta?: Readonly<Record<string, string>>
   /** Absent for an ordinary command. A `read` changes nothing, so it may run twice. Other kinds must be in `kinds`. */
   readonly kind?: string
-  /** Further JSON fields reach the executor as they are. */
+  /** Those named in the option `fields` reach the executor as they are. They must be JSON. */
   readonly [field: string]: unknown
 }
 
@@ -35,13 +35,14 @@ const META_LIMITS: JsonLimits = { maxBytes: 8192, maxDepth: 1 }
 export const MAX_ENVELOPE_BYTES = 32 * 1024
 
 const FIELDS: ReadonlySet<string> = new Set(['context', 'aggregate', 'id', 'type', 'requestId', 'body', 'meta', 'kind'])
-const LIKE_A_REQUEST_ID = /^(req(uest)?[-_]?id|idempotency[-_]?key)$/i
+/** The executor's own fields share the body's limit, and this much more. */
+const SMALL_FIELDS_BYTES = 1024
 
-/** Detects a misspelt `requestId`, which would silently turn a retry into a second command. */
-export function misspeltFieldProblem(input: object): string | undefined {
-  if ('requestId' in input) return undefined
-  const key = Object.keys(input).find((name) => LIKE_A_REQUEST_ID.test(name))
-  return key === undefined ? undefined : `A command has no field ${quote(key)}. Its request id goes in requestId.`
+/** A misspelt `requestId` would silently turn a retry into a second command. */
+export function strayFieldProblem(input: object, fields: readonly string[]): string | undefined {
+  for (const field in input)
+    if (!FIELDS.has(field) && !fields.includes(field)) return `A command has no field ${quote(field)}`
+  return undefined
 }
 
 export function isKnownKind(kind: string | undefined, kinds: readonly string[]): boolean {
@@ -53,7 +54,12 @@ export function bodyLimitsOf({ maxBodyBytes }: { readonly maxBodyBytes: number }
 }
 
 /** Checks and copies a local or forwarded command. Returns a message if the command is INVALID. */
-export function checkCommand(input: Command, requestId: string, bodyLimits: JsonLimits): CheckedCommand | string {
+export function checkCommand(
+  input: Command,
+  requestId: string,
+  bodyLimits: JsonLimits,
+  fields: readonly string[],
+): CheckedCommand | string {
   const { context, aggregate, id, kind } = input
   const type = input.type ?? kind
   const problem =
@@ -77,14 +83,16 @@ export function checkCommand(input: Command, requestId: string, bodyLimits: Json
       meta: meta.value,
       kind,
     }
-    let bytes = body.bytes + meta.bytes + id.length + requestId.length
-    for (const field in input) {
-      if (FIELDS.has(field) || input[field] === undefined) continue
+    let { bytes } = body
+    for (const field of fields) {
+      if (input[field] === undefined) continue
       const copy = copyJson(input[field], field, bodyLimits)
-      setOwn(command, field, copy.value)
+      command[field] = copy.value
       bytes += copy.bytes
+      if (bytes > bodyLimits.maxBytes + SMALL_FIELDS_BYTES)
+        return `body and ${field} together are larger than maxBodyBytes`
     }
-    return { command: command as Command, bytes }
+    return { command: command as Command, bytes: bytes + meta.bytes + id.length + requestId.length }
   } catch (error) {
     return error instanceof JsonError ? error.message : `The command cannot be read: ${errorText(error)}`
   }

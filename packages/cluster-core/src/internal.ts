@@ -8,7 +8,6 @@ export { copyJson, isPlainObject, isRecord, JsonCopier, JsonError, setOwn, type 
 export { onAbort } from './on-abort.ts'
 export { functionOption, nameOption, portOption } from './option-schemas.ts'
 export { checkRenewal, leaseStoreOption, nodeOptionsShape, senderOptionsShape, whenOwnerAwayOption } from './options.ts'
-export { optionNamesProblem, unknownOptionText } from './parse-options.ts'
 export { Reporter, shielded } from './reporter.ts'
 export { invalid, notExecuted, unknown } from './results.ts'
 export { MAX_RESULT_DEPTH } from './routing/outcome.ts'

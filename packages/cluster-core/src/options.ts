@@ -64,6 +64,8 @@ export interface RoutingOptions {
   readonly leases: LeaseStore
   /** The kinds of command that the executor knows, besides `read`. Default: none. */
   readonly kinds?: readonly string[] | undefined
+  /** The executor's own fields of a command. Default: none. */
+  readonly fields?: readonly string[] | undefined
   /** Whether a rejection proves that no earlier attempt of a retry has committed. Default: any but INVALID. */
   readonly isFinalRejection?: ((result: Result) => boolean) | undefined
   /**
@@ -149,6 +151,7 @@ const routingShape = {
   contexts: z.array(nameOption),
   leases: leaseStoreOption,
   kinds: z.array(nameOption).default([]),
+  fields: z.array(z.string().regex(/^[a-z]\w*$/i, 'must be an identifier')).default([]),
   isFinalRejection: functionOption<typeof isFinalRejection>().default(() => isFinalRejection),
   substitutes: functionOption<Substitutes>().optional(),
 }

@@ -25,6 +25,6 @@ export function optionNamesProblem(options: unknown, names: readonly string[]): 
   return undefined
 }
 
-export function unknownOptionText(key: string, known: readonly string[]): string {
+function unknownOptionText(key: string, known: readonly string[]): string {
   return `unknown option ${quote(key)} (the options are ${known.join(', ')})`
 }

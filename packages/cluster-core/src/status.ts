@@ -5,10 +5,10 @@ export const DEGRADE_REASONS = [
   'unsent',
   'refused',
   'read-unanswered',
-  'handed-over',
+  'substitute',
 ] as const
 
-/** Why a command did not reach an owner. `handed-over` means that another member chose this node as a substitute. */
+/** Why a command did not reach an owner. `substitute` means that another member chose this node as a substitute. */
 export type DegradeReason = (typeof DEGRADE_REASONS)[number]
 
 export interface ClientStatus {

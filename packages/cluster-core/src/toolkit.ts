@@ -1,6 +1,6 @@
 // `@wow/cluster-core/toolkit`: supported pieces for authors of adapters. Services need none of them.
 export { countOption, durationOption } from './option-schemas.ts'
-export { parseOptions } from './parse-options.ts'
+export { optionNamesProblem, parseOptions } from './parse-options.ts'
 export { Queue, type QueueEntry } from './queue.ts'
 export { ReservationQueue, type Transmit } from './reservation-queue.ts'
 export { SilenceWatch, type WatchedPeer } from './silence-watch.ts'

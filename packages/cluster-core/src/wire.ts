@@ -1,6 +1,7 @@
 import type { Command } from './command.ts'
-import { isRecord, setOwn } from './json.ts'
+import { copyJson, isRecord, setOwn } from './json.ts'
 import type { Result } from './results.ts'
+import { errorText } from './text.ts'
 
 /** Why a node did not run a forward. */
 export const Refusal = {
@@ -41,6 +42,18 @@ export interface RefusedReply {
 export type Reply = { readonly result: Result; readonly refused?: undefined } | RefusedReply
 
 const FORWARD_FIELDS: ReadonlySet<string> = new Set(['seq', 'timeoutMs', 'deadline', 'runHere', 'command', 'trace'])
+
+/** Extras share a forward's envelope, and must not replace its own fields. */
+export function extrasProblem(extras: Extras | undefined): string | undefined {
+  if (extras === undefined) return undefined
+  try {
+    copyJson(extras, 'extras', { maxBytes: 14 * 1024, maxDepth: 8 })
+    const taken = Object.keys(extras).find((field) => field !== 'trace' && FORWARD_FIELDS.has(field))
+    return taken && `extras may not have the field "${taken}"`
+  } catch (error) {
+    return errorText(error)
+  }
+}
 
 /** The extras of a forward, with the given trace in place of its own. Most forwards have none. */
 export function extrasOf(forward: Forward, trace: string | undefined): Extras | undefined {

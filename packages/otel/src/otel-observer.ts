@@ -1,5 +1,5 @@
 import type { Observer } from '@wow/cluster-core'
-import { optionNamesProblem, quote } from '@wow/cluster-core/internal'
+import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
 import { CallSpan } from './call-span.ts'
 import { handlerSpan } from './handler-span.ts'
 import { BoundedNames, Methods } from './labels.ts'

@@ -1,5 +1,5 @@
 import { systemClock, type Clock, type LeaseStore } from '@wow/cluster-core'
-import { optionNamesProblem } from '@wow/cluster-core/internal'
+import { optionNamesProblem } from '@wow/cluster-core/toolkit'
 // oxlint-disable-next-line typescript/ban-ts-comment -- the kernel is an optional peer, so the error may not occur
 /** @ts-ignore Without the kernel installed, `log` is untyped and the declarations still check. */
 import type { CompleteEventLog } from '@wow/kernel'

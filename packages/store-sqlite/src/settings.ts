@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { optionNamesProblem } from '@wow/cluster-core/internal'
+import { optionNamesProblem } from '@wow/cluster-core/toolkit'
 import { quote } from '@wow/cluster-core/toolkit'
 
 export interface SqliteStoreOptions {

@@ -18,7 +18,7 @@ const ADVICE: Record<DegradeReason, string> = {
   refused:
     'their owner refused them. Finish the deploy that is under way, and check that all nodes reach the lease store and have the same size limits',
   'read-unanswered': 'their owner did not answer. Look at its load',
-  'handed-over':
+  substitute:
     'their callers could not have the owner run them. Finish the deploy that is under way, or check that clients reach the owner and that all nodes reach the lease store',
 }
 

@@ -1,16 +1,16 @@
 // The entry point for this node's callers: checks and admits a command, passes it to the router, and times it out.
-import { bodyLimitsOf, checkCommand, isKnownKind, misspeltFieldProblem, type Command } from '../command.ts'
+import { bodyLimitsOf, checkCommand, isKnownKind, strayFieldProblem, type Command } from '../command.ts'
 import { isObserved, Observation } from '../insight/observation.ts'
 import { isRecord, type JsonLimits } from '../json.ts'
 import { onAbort } from '../on-abort.ts'
 import { optionNamesProblem } from '../parse-options.ts'
 import { invalid, notExecuted, ResultCodes, unknown, type Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
-import { quote } from '../text.ts'
+import { nameOf, quote } from '../text.ts'
 import type { Deadline, DeadlineQueue } from '../time/deadline-queue.ts'
 import { EventLoopYielder } from '../time/event-loop.ts'
 import { MAX_TIMER_MS } from '../time/system-clock.ts'
-import { Refusal, type Extras, type RefusedReply, type Reply } from '../wire.ts'
+import { extrasProblem, Refusal, type Extras, type RefusedReply, type Reply } from '../wire.ts'
 import { Budget } from './budget.ts'
 import type { Call, CallPlan } from './call.ts'
 import type { PartitionedRouter } from './partitioned-router.ts'
@@ -70,9 +70,7 @@ export class Gateway {
     const observation = isObserved(this.runtime)
       ? new Observation(this.runtime, { name: 'send', command: input })
       : undefined
-    const trace = observation?.trace
-    const result = this.#admit(input, options, trace === undefined ? extras : { ...extras, trace }, observation)
-    return this.#asPromise(result, observation)
+    return this.#asPromise(this.#admit(input, options, extras, observation), observation)
   }
 
   /** Returns a result instead of a promise if the command is not admitted. */
@@ -89,9 +87,10 @@ export class Gateway {
       return busy(requestId)
     const checked =
       routeOptionsProblem(options) ??
-      misspeltFieldProblem(input) ??
+      strayFieldProblem(input, settings.fields) ??
+      extrasProblem(extras) ??
       kindProblem(input.kind, settings.kinds) ??
-      checkCommand(input as Command, requestId, this.#bodyLimits)
+      checkCommand(input as Command, requestId, this.#bodyLimits, settings.fields)
     if (typeof checked === 'string') return invalid(typeof requestId === 'string' ? requestId : '', checked)
     const { command, bytes } = checked
     if (!this.#contexts.has(command.context))
@@ -101,7 +100,8 @@ export class Gateway {
     const timeoutAt = clock.now() + timeoutMs
     // The deadline is a little before the timeout, so that the owner's WAIT_TIMEOUT reply can still arrive.
     const deadline = timeoutAt - Math.min(timeoutMs / 10, settings.channel.answerGraceMs)
-    const plan = { command, bytes, deadline, signal, extras }
+    const trace = observation?.trace
+    const plan = { command, bytes, deadline, signal, extras: trace === undefined ? extras : { ...extras, trace } }
     if (!options.retry) return this.#attempt(plan, timeoutAt, observation)
     const retried = this.#attemptWithRetries(plan, timeoutAt)
     return observation ? retried.then((result) => observation.end(result)) : retried
@@ -193,7 +193,10 @@ class LocalCall implements Call, Deadline {
   onDue(): void {
     this.deadlines.clock.defer(() => {
       const cause = this.signal?.aborted ? 'The call was aborted' : 'The timeout passed'
-      const result = unknown(this.command.requestId, `${cause} while the command was in progress`)
+      const result = unknown(
+        this.command.requestId,
+        `${cause} while the command was in progress on ${nameOf(this.command)}`,
+      )
       this.observation?.end(result)
       this.#resolve(result)
     })

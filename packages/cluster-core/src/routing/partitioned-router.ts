@@ -22,6 +22,7 @@ import type { Member } from '../ports/lease-store.ts'
 import { notExecuted, ResultCodes, unknown, type Result } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import type { DegradeReason } from '../status.ts'
+import { nameOf } from '../text.ts'
 import { waitUntil } from '../time/wait-until.ts'
 import { Refusal, type RefusedReply, type Reply } from '../wire.ts'
 import { PeerBudgets } from './budget.ts'
@@ -144,12 +145,12 @@ export class PartitionedRouter {
   #withdrawnReply(call: Call): Reply {
     const aborted = call.signal?.aborted
     if (!aborted && this.runtime.clock.now() < call.deadline) return busy(call)
-    const message = `The command ${aborted ? 'was aborted' : 'timed out'} before its owner took it`
+    const message = `The command for ${nameOf(call.command)} ${aborted ? 'was aborted' : 'timed out'} before its owner took it`
     return { result: notExecuted(call.command.requestId, ResultCodes.WAIT_TIMEOUT, message) }
   }
 }
 
 function busy({ command }: Call): Reply {
-  const message = 'The owner did not start the command within forwardTimeoutMs'
+  const message = `The owner of ${nameOf(command)} did not start the command within forwardTimeoutMs`
   return { result: notExecuted(command.requestId, ResultCodes.BUSY, message) }
 }

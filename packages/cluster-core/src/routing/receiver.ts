@@ -59,7 +59,7 @@ export class Receiver implements ChannelReceiver {
     if (deadline <= now) return { refused: Refusal.EXPIRED }
     if (this.runner.stopped || group?.isSuspended) return { refused: Refusal.NOT_OWNER }
 
-    const checked = checkCommand(forward.command, requestId, this.#bodyLimits)
+    const checked = checkCommand(forward.command, requestId, this.#bodyLimits, this.runtime.settings.fields)
     if (typeof checked === 'string')
       return { result: invalid(typeof requestId === 'string' ? requestId.slice(0, 1024) : '', checked) }
     const { command, bytes } = checked
@@ -73,7 +73,7 @@ export class Receiver implements ChannelReceiver {
     call.extras = extrasOf(forward, trace)
     const tenure = group?.accepting(call.partition)
     if (tenure || group === undefined) this.runner.run(call, tenure)
-    else if (forward.runHere === true) this.runner.runWithoutLease(call, 'handed-over')
+    else if (forward.runHere === true) this.runner.runWithoutLease(call, 'substitute')
     else void this.#runWhenOwned(call, group)
     return call.reply()
   }

@@ -39,7 +39,7 @@ const REASONS: Record<string, string> = {
   unsent: 'It could not be sent',
   refused: 'The owner refused it',
   'read-unanswered': 'The owner did not answer a read',
-  'handed-over': 'Its caller could not have the owner run it',
+  substitute: 'Its caller could not have the owner run it',
 } satisfies Record<DegradeReason, string>
 
 export function Charts({ points }: { points: readonly Point[] }): VNode {

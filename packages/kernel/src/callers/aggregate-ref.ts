@@ -35,7 +35,7 @@ const SEND_OPTIONS = ['requestId', 'timeoutMs', 'expectedVersion', 'meta', 'sign
 /** A `Ref`, without its types. It checks what the caller gives, makes a command of it, and hands that to the cluster. */
 export class AggregateRef {
   constructor(
-    private readonly uses: RefDependencies,
+    private readonly dependencies: RefDependencies,
     readonly aggregate: SomeAggregate,
     readonly id: string,
   ) {}
@@ -53,7 +53,7 @@ export class AggregateRef {
     if (problem !== undefined) return this.#invalid(requestId, problem)
     let encoded: unknown
     try {
-      const { bodyLimits } = this.uses
+      const { bodyLimits } = this.dependencies
       if (needsEncoding(body, bodyLimits))
         [body, encoded] = [undefined, encode(copyData(body, 'body', bodyLimits).value)]
     } catch (error) {
@@ -77,11 +77,11 @@ export class AggregateRef {
   async read(options: ReadOptions = {}): Promise<Reading<unknown>> {
     const { context, name, revision } = this.aggregate
     const problem = optionNamesProblem(options, READ_OPTIONS) ?? integerProblem('version', options.version, 0)
-    if (problem !== undefined) throwIfInvalid(await this.uses.yielder.pass(problem))
+    if (problem !== undefined) throwIfInvalid(await this.dependencies.yielder.pass(problem))
     const { timeoutMs, signal, retry, version: wanted } = options
     const body = wanted === undefined ? undefined : { version: wanted }
     const command = { context, aggregate: name, id: this.id, type: 'read', kind: 'read', body, revision } as const
-    const result = await this.uses.cluster.route(command, { timeoutMs, signal, retry })
+    const result = await this.dependencies.cluster.route(command, { timeoutMs, signal, retry })
     if (result.status !== 'committed') throw new ReadError(result)
     const { value: state, version, erased, revision: newer } = withDecodedOutcome(result) as Committed & KernelOutcome
     if ('encoding' in result) {
@@ -96,28 +96,28 @@ export class AggregateRef {
     const { context, name } = this.aggregate
     const problem = optionNamesProblem(options, ERASE_OPTIONS)
     if (problem !== undefined) return this.#invalid(undefined, problem)
-    const requestId = erasureId(this.uses.cluster.newRequestId())
+    const requestId = erasureId(this.dependencies.cluster.newRequestId())
     const { meta, timeoutMs, signal, retry = true, waitFor } = options
     const command = { context, aggregate: name, id: this.id, type: 'erase', kind: 'erase', meta, requestId } as const
     return this.#route(command, { timeoutMs, signal, retry }, waitFor)
   }
 
   outcome(requestId: string): Promise<LoggedCommand | NotFound> {
-    return this.uses.lookUps.outcome(this.aggregate, this.id, requestId)
+    return this.dependencies.lookUps.outcome(this.aggregate, this.id, requestId)
   }
 
   history(options?: PageOptions<number>): AsyncIterable<LoggedCommand> {
-    return this.uses.lookUps.history(this.aggregate, this.id, options)
+    return this.dependencies.lookUps.history(this.aggregate, this.id, options)
   }
 
   #route(command: CommandInput, options: RouteOptions, waitFor: unknown): Promise<Result> {
     return waitFor === undefined
-      ? this.uses.cluster.route(command, options)
-      : this.uses.sendAndWait(command, options, waitFor)
+      ? this.dependencies.cluster.route(command, options)
+      : this.dependencies.sendAndWait(command, options, waitFor)
   }
 
   #invalid(requestId: unknown, problem: string): Promise<Result> {
-    const { cluster, yielder } = this.uses
+    const { cluster, yielder } = this.dependencies
     const result = invalid(typeof requestId === 'string' ? requestId : cluster.newRequestId(), problem)
     return Promise.resolve(yielder.pass(result))
   }

@@ -105,7 +105,7 @@ export class LookUps {
 
   #query<T>(action: string, query: (history: HistoryReader) => Promise<T>): Promise<T> {
     const { history } = this.log.store
-    if (history === undefined) throwIfInvalid(missingPortText('history', `To ${action}, Wow`))
+    if (history === undefined) throwIfInvalid(missingPortText('history', 'A walk over a history or over ids'))
     return this.log.query(action, () => query(history!)).catch(asReadError)
   }
 

@@ -27,11 +27,12 @@ export interface ExecutorSettings {
 }
 
 /** What runs one kind of aggregate. */
-interface Kind extends LaneDependencies {
+interface Runner {
+  readonly lanes: LaneDependencies
   readonly loader: StateLoader
   readonly eraser: Eraser
-  /** The slot of partition 0 of its context. */
-  readonly firstSlot: number
+  /** The index of partition 0 of its context. */
+  readonly firstPartitionIndex: number
   readonly cacheKeyPrefix: string
   /** By id. */
   readonly active: ChurnMap<string, ActiveAggregate>
@@ -48,7 +49,7 @@ interface ActiveAggregate {
 /** Runs the commands, reads and erasures that the cluster has routed to this node. */
 export class Executor {
   /** By context, and then by the aggregate's name. */
-  readonly #kinds = new Map<string, Map<string, Kind>>()
+  readonly #runners = new Map<string, Map<string, Runner>>()
   readonly #cache: StateCache
   readonly #snapshots: Snapshots
   #activeCount = 0
@@ -56,25 +57,22 @@ export class Executor {
 
   constructor(
     types: readonly AggregateType[],
-    uses: Pick<LaneDependencies, 'log' | 'groupCommit' | 'listener' | 'runtime'>,
+    shared: Pick<LaneDependencies, 'log' | 'groupCommit' | 'listener' | 'runtime'>,
     private readonly settings: ExecutorSettings,
   ) {
-    const { log, listener, runtime } = uses
+    const { log, listener, runtime } = shared
+    const { laneCapacity } = settings
     const timeSlice = new TimeSlice(runtime.clock)
     this.#cache = new StateCache(settings)
     this.#snapshots = new Snapshots(log, runtime)
     for (const [index, type] of types.entries()) {
       const { context, name } = type.aggregate
-      if (!this.#kinds.has(context)) this.#kinds.set(context, new Map())
-      this.#kinds.get(context)!.set(name, {
-        ...uses,
-        type,
-        timeSlice,
-        laneCapacity: settings.laneCapacity,
-        decider: new Decider(type, runtime.clock),
+      if (!this.#runners.has(context)) this.#runners.set(context, new Map())
+      this.#runners.get(context)!.set(name, {
+        lanes: { ...shared, type, timeSlice, laneCapacity, decider: new Decider(type, runtime.clock) },
         loader: new StateLoader(type, log, this.#snapshots, timeSlice, runtime),
         eraser: new Eraser(type.evolver, log, listener, runtime.clock),
-        firstSlot: this.#slotOf({ context, partition: 0 }),
+        firstPartitionIndex: this.#partitionIndexOf({ context, partition: 0 }),
         cacheKeyPrefix: `${index} `,
         active: new ChurnMap(),
       })
@@ -86,37 +84,37 @@ export class Executor {
   }
 
   execute(command: KernelCommand, context: ExecuteContext): KernelOutcome | Promise<KernelOutcome> {
-    const kind = this.#kinds.get(command.context)?.get(command.aggregate)
-    if (kind === undefined) return outdated(`This node has no code for ${nameOf(command)}`)
+    const runner = this.#runners.get(command.context)?.get(command.aggregate)
+    if (runner === undefined) return outdated(`This node has no code for ${nameOf(command)}`)
     const problem = commandProblem(command)
     if (problem !== undefined) return invalid(problem)
-    const [sent, own] = [command.revision ?? 1, kind.type.aggregate.revision]
+    const [sent, own] = [command.revision ?? 1, runner.lanes.type.aggregate.revision]
     if (sent > own)
       return outdated(`The command for ${nameOf(command)} has revision ${sent}, and this node has revision ${own}`)
     // A lane serves many callers, so it must not run in the async context of the first.
-    return detached(() => this.#run(kind, command, context))
+    return detached(() => this.#run(runner, command, context))
   }
 
   gain(lease: Lease): void {
-    this.#cache.open(this.#slotOf(lease))
+    this.#cache.open(this.#partitionIndexOf(lease))
   }
 
   lose(lease: Lease): void {
-    this.#cache.drop(this.#slotOf(lease))
+    this.#cache.drop(this.#partitionIndexOf(lease))
   }
 
   /** Withdraws what can be withdrawn, and waits for the appends that are under way. */
   async stop(): Promise<void> {
-    for (const kinds of this.#kinds.values())
-      for (const { active } of kinds.values()) for (const { lane } of active.values()) lane.stop()
+    for (const byName of this.#runners.values())
+      for (const { active } of byName.values()) for (const { lane } of active.values()) lane.stop()
     if (this.#activeCount > 0) await new Promise<void>((resolve) => (this.#onIdle = resolve))
     await this.#snapshots.flush()
   }
 
-  #run(kind: Kind, command: KernelCommand, context: ExecuteContext): KernelOutcome | Promise<KernelOutcome> {
-    if (command.kind === 'read') return this.#read(kind, command, context)
+  #run(runner: Runner, command: KernelCommand, context: ExecuteContext): KernelOutcome | Promise<KernelOutcome> {
+    if (command.kind === 'read') return this.#read(runner, command, context)
     if (command.kind === 'erase')
-      return this.#besideLane(kind, command, context, (history) => kind.eraser.erase(history, command, context))
+      return this.#besideLane(runner, command, context, (history) => runner.eraser.erase(history, command, context))
     if (command.encoded !== undefined) {
       try {
         const body = copyData(decode(command.encoded), 'body', bodyLimitsOf(this.settings)).value
@@ -125,19 +123,19 @@ export class Executor {
         return invalid(`The body for ${nameOf(command)} cannot be decoded: ${errorText(error)}`)
       }
     }
-    const submission = prepare(kind.type, command, context)
+    const submission = prepare(runner.lanes.type, command, context)
     if (submission === undefined)
       return outdated(`${nameOf(command)} has no command ${quote(command.type)} on this node`)
-    return this.#activate(kind, command, context).lane.submit(submission)
+    return this.#activate(runner, command, context).lane.submit(submission)
   }
 
-  async #read(kind: Kind, command: KernelCommand, context: ExecuteContext): Promise<KernelOutcome> {
-    const { clock, deadlines } = kind.runtime
+  async #read(runner: Runner, command: KernelCommand, context: ExecuteContext): Promise<KernelOutcome> {
+    const { clock, deadlines } = runner.lanes.runtime
     try {
       // A long load goes on after its caller has given up, so that the next caller finds it done.
-      const loading = this.#besideLane(kind, command, context, (history) => headToRead(history, command))
+      const loading = this.#besideLane(runner, command, context, (history) => headToRead(history, command))
       const head = await deadlines.within(Math.max(context.deadline, clock.now() + MIN_LOAD_MS), loading)
-      if (head !== TIMED_OUT) return readOutcome(head, kind.type, command)
+      if (head !== TIMED_OUT) return readOutcome(head, runner.lanes.type, command)
       return notExecuted(ResultCodes.WAIT_TIMEOUT, `The wait ended before ${nameOf(command)} was loaded`)
     } catch (error) {
       return LoadError.from(error, command).outcome
@@ -145,47 +143,51 @@ export class Executor {
   }
 
   #besideLane<T>(
-    kind: Kind,
+    runner: Runner,
     command: KernelCommand,
     context: ExecuteContext,
     task: (history: History) => Promise<T>,
   ): Promise<T> {
-    const active = this.#activate(kind, command, context)
+    const active = this.#activate(runner, command, context)
     active.tasksBesideLane++
     const done = (): void => {
       active.tasksBesideLane--
-      this.#retireIfIdle(kind, active)
+      this.#retireIfIdle(runner, active)
     }
     const running = task(active.history)
     running.then(done, done)
     return running
   }
 
-  #activate(kind: Kind, command: KernelCommand, { partition, lease }: ExecuteContext): ActiveAggregate {
-    const active = kind.active.get(command.id) ?? this.#newActive(kind, command, partition)
-    active.history.useCache(lease === 'held' ? this.#cache.generationOf(kind.firstSlot + partition) : undefined)
+  #activate(runner: Runner, command: KernelCommand, { partition, lease }: ExecuteContext): ActiveAggregate {
+    const active = runner.active.get(command.id) ?? this.#newActive(runner, command, partition)
+    active.history.useCache(
+      lease === 'held' ? this.#cache.generationOf(runner.firstPartitionIndex + partition) : undefined,
+    )
     return active
   }
 
-  #newActive(kind: Kind, { context, aggregate, id }: KernelCommand, partition: number): ActiveAggregate {
+  #newActive(runner: Runner, { context, aggregate, id }: KernelCommand, partition: number): ActiveAggregate {
     const stream = { service: this.settings.service, context, aggregate, id, partition }
-    const history = new History(stream, kind.loader, kind.cacheKeyPrefix + id)
-    const lane = new Lane(kind, history, kind.firstSlot + partition, () => this.#retireIfIdle(kind, active))
+    const history = new History(stream, runner.loader, runner.cacheKeyPrefix + id)
+    const lane = new Lane(runner.lanes, history, runner.firstPartitionIndex + partition, () =>
+      this.#retireIfIdle(runner, active),
+    )
     const active = { history, lane, tasksBesideLane: 0 }
-    kind.active.set(id, active)
+    runner.active.set(id, active)
     this.#activeCount++
     return active
   }
 
-  #retireIfIdle(kind: Kind, { history, lane, tasksBesideLane }: ActiveAggregate): void {
+  #retireIfIdle(runner: Runner, { history, lane, tasksBesideLane }: ActiveAggregate): void {
     if (tasksBesideLane > 0 || lane.isWorking) return
-    kind.active.delete(history.stream.id)
+    runner.active.delete(history.stream.id)
     if (--this.#activeCount === 0) this.#onIdle?.()
   }
 
-  /** A slot is a number for one partition of one context. */
-  #slotOf({ context, partition }: Omit<Lease, 'epoch'>): number {
-    return [...this.#kinds.keys()].indexOf(context) * this.settings.partitions + partition
+  /** A partition index is a number for one partition of one context. */
+  #partitionIndexOf({ context, partition }: Omit<Lease, 'epoch'>): number {
+    return [...this.#runners.keys()].indexOf(context) * this.settings.partitions + partition
   }
 }
 

@@ -47,7 +47,7 @@ export class LaneQueue {
     this.#taken.push(this.#waiting.shift()!)
   }
 
-  /** Takes the commands up to the given arrival, and returns them after those that were taken before. */
+  /** Takes the waiting commands up to `lastArrival`. Returns all taken commands, oldest first. */
   takeAll(lastArrival = Infinity): PendingCommand[] {
     while (this.#waiting.size > 0 && this.#waiting.peek()!.number <= lastArrival) this.takeFirst()
     return this.#taken.map(({ pending }) => pending)

@@ -38,11 +38,11 @@ export class Lane {
   /** After a conflict, the next append takes only the commands that were looked up, so that it can succeed. */
   #nextAppendLimit = Infinity
 
-  /** `slot` is a number for the aggregate's context and partition. */
+  /** `partitionIndex` is a number for the aggregate's context and partition. */
   constructor(
-    private readonly uses: LaneDependencies,
+    private readonly dependencies: LaneDependencies,
     private readonly history: History,
-    private readonly slot: number,
+    private readonly partitionIndex: number,
     private readonly onIdle: () => void,
   ) {}
 
@@ -51,7 +51,7 @@ export class Lane {
   }
 
   submit(submission: Submission): KernelOutcome | Promise<KernelOutcome> {
-    const { laneCapacity, runtime } = this.uses
+    const { laneCapacity, runtime } = this.dependencies
     if (this.#queue.open >= laneCapacity) {
       const message = `${nameOf(submission.command)} has ${laneCapacity} open commands, which is the laneCapacity`
       return notExecuted(ResultCodes.BUSY, message)
@@ -73,7 +73,7 @@ export class Lane {
       const { arrivals } = this.#queue
       try {
         if (next.parsing) await Promise.race([next.parsing, next.outcome])
-        else if (this.uses.decider.doesIo(next, history.head)) await this.#commitWithIo(next)
+        else if (this.dependencies.decider.doesIo(next, history.head)) await this.#commitWithIo(next)
         else if (history.head === undefined) await history.refresh()
         else await this.#commitPure()
       } catch (error) {
@@ -87,13 +87,16 @@ export class Lane {
 
   async #commitPure(): Promise<void> {
     let append!: PendingAppend
-    const outcome = await this.uses.groupCommit.commit(this.slot, (capacity) => (append = this.#decideQueued(capacity)))
+    const outcome = await this.dependencies.groupCommit.commit(
+      this.partitionIndex,
+      (capacity) => (append = this.#decideQueued(capacity)),
+    )
     return this.#finish(append, outcome)
   }
 
   /** Runs when the batch starts. It decides the queued pure commands, as far as the batch has room. */
   #decideQueued(capacity: BatchCapacity): PendingAppend {
-    const { decider, type, runtime } = this.uses
+    const { decider, type, runtime } = this.dependencies
     const append = new PendingAppend(this.history.stream, this.history.head!)
     const limit = this.#nextAppendLimit
     const now = runtime.clock.wallNow()
@@ -110,6 +113,7 @@ export class Lane {
       const earlier = append.rowOf(next.command.requestId)
       if (earlier) append.addDuplicate(next, duplicateOutcome(earlier, next, type), earlier)
       else append.add(next, decider.decide(next, append.head, now))
+      // Time is up, which closes the batch for all lanes.
       if (runtime.clock.now() >= capacity.closesAt) capacity.commands = 0
     }
     return append.subtractFrom(capacity)
@@ -117,7 +121,7 @@ export class Lane {
 
   /** I/O should not be repeated without need, so the state and the request id are checked against the log first. */
   async #commitWithIo(pending: PendingCommand): Promise<void> {
-    const { decider, groupCommit, timeSlice, runtime } = this.uses
+    const { decider, groupCommit, timeSlice, runtime } = this.dependencies
     const [head] = await Promise.all([this.history.refresh(), this.#settleDuplicates([pending])])
     while (timeSlice.isSpent) await timeSlice.next()
     pending.withdrawIfOverdue()
@@ -131,7 +135,10 @@ export class Lane {
     pending.markCommitting()
     const append = new PendingAppend(this.history.stream, head)
     append.add(pending, decided)
-    return this.#finish(append, await groupCommit.commit(this.slot, (capacity) => append.subtractFrom(capacity)))
+    return this.#finish(
+      append,
+      await groupCommit.commit(this.partitionIndex, (capacity) => append.subtractFrom(capacity)),
+    )
   }
 
   #finish(append: PendingAppend, outcome: CommitOutcome): void | Promise<void> {
@@ -147,7 +154,7 @@ export class Lane {
     const shift = firstOffset - append.rows[0]!.position
     for (const { pending, outcome, row } of append.entries)
       if (row) pending.settle(withRowPlace(outcome, row.position, row.position + shift, pending.context))
-    this.uses.listener.committed(append, firstOffset)
+    this.dependencies.listener.committed(append, firstOffset)
   }
 
   /** The log has not checked an outcome without a row: its state may be stale, or its request id a duplicate. */
@@ -164,7 +171,7 @@ export class Lane {
   }
 
   async #recoverFromConflict(append: PendingAppend): Promise<void> {
-    const { clock, deadlines } = this.uses.runtime
+    const { clock, deadlines } = this.dependencies.runtime
     const commands = append.entries.map(({ pending }) => pending)
     for (const pending of commands) pending.markConflicted()
     this.#putBack()
@@ -185,7 +192,7 @@ export class Lane {
    * commit or conflict. Commands whose wait ends meanwhile are UNKNOWN.
    */
   async #resend(append: PendingAppend, cause: unknown): Promise<void> {
-    const { groupCommit, log, runtime } = this.uses
+    const { groupCommit, log, runtime } = this.dependencies
     const { stream, rows, entries } = append
     const message = `The log did not say whether it committed the command for ${nameOf(stream)}: ${errorText(cause)}`
     const commands = entries.filter(({ row }) => row).map(({ pending }) => pending)
@@ -194,7 +201,7 @@ export class Lane {
         if (pending.isOverdue || log.isStopping) pending.settle({ status: 'unknown', message })
       if (commands.every((pending) => pending.isSettled)) return this.#putBack()
       await runtime.deadlines.sleep(backoffMs(runtime.clock, failures, RESEND_PAUSES))
-      const outcome = await groupCommit.commit(this.slot, (capacity) => append.subtractFrom(capacity))
+      const outcome = await groupCommit.commit(this.partitionIndex, (capacity) => append.subtractFrom(capacity))
       if (typeof outcome === 'number') return this.#finish(append, outcome)
       if (outcome !== 'conflict') continue
       // The conflict may be with the first attempt. Its rows commit all or none, so one look-up is enough.
@@ -205,7 +212,7 @@ export class Lane {
 
   /** `arrivals` is how many commands had arrived when the load began. */
   async #failLoad({ outcome, cause, isLogUnavailable }: LoadError, arrivals: number): Promise<void> {
-    // The log may have lost the row at fault before later commands arrived, so those get a load of their own.
+    // The unreadable row may be gone by now, so commands that arrived later load again.
     const commands = this.#queue.takeAll(isLogUnavailable ? Infinity : arrivals)
     if (!isLogUnavailable) await this.#settleDuplicates(commands).catch(() => {})
     for (const pending of commands) this.#settleUnlogged(pending, { outcome, error: cause })
@@ -213,7 +220,7 @@ export class Lane {
 
   /** Gives the logged outcome to each command whose request id has one. No row is kept, since rows may be large. */
   #settleDuplicates(commands: readonly PendingCommand[]): Promise<unknown> {
-    const { log, type } = this.uses
+    const { log, type } = this.dependencies
     const lookUps = commands.map(async (pending) => {
       if (pending.isSettled) return
       const row = await log.find({ stream: this.history.stream, requestId: pending.command.requestId })
@@ -224,7 +231,7 @@ export class Lane {
   }
 
   #settleUnlogged(pending: PendingCommand, { outcome, error }: Unlogged): void {
-    const { type, runtime } = this.uses
+    const { type, runtime } = this.dependencies
     if (!pending.isSettled && 'status' in outcome && outcome.status === 'failed') {
       const subject = `${type.label} ${pending.command.type}`
       runtime.reporter.notify({ level: 'error', kind: 'command-failed', subject, message: outcome.message!, error })
@@ -233,6 +240,6 @@ export class Lane {
   }
 
   #putBack(): void {
-    this.#queue.putBack(this.uses.log.isStopping ? STOPPING : undefined)
+    this.#queue.putBack(this.dependencies.log.isStopping ? STOPPING : undefined)
   }
 }

@@ -30,7 +30,7 @@ const OVERDUE_MS = 50
 const MAX_DECIDING_MS = 10
 
 interface WaitingLane {
-  readonly slot: number
+  readonly partitionIndex: number
   readonly makeRows: (capacity: BatchCapacity) => Append
   readonly resolve: (outcome: CommitOutcome) => void
 }
@@ -43,7 +43,7 @@ interface WaitingLane {
 export class GroupCommit {
   readonly #waiting = new Queue<WaitingLane>()
   /** Batches in flight share no partition, so they never wait for each other's locks. */
-  readonly #busySlots = new Set<number>()
+  readonly #busyPartitions = new Set<number>()
   #inFlight = 0
   /** The number of lanes in the large batches that are in flight and not overdue. */
   #lanesInLargeBatches = 0
@@ -55,10 +55,10 @@ export class GroupCommit {
     private readonly clock: Clock,
   ) {}
 
-  /** `slot` is a number for the context and partition. `makeRows` must not throw. The promise never rejects. */
-  commit(slot: number, makeRows: WaitingLane['makeRows']): Promise<CommitOutcome> {
+  /** `partitionIndex` is a number for the context and partition. `makeRows` must not throw. The promise never rejects. */
+  commit(partitionIndex: number, makeRows: WaitingLane['makeRows']): Promise<CommitOutcome> {
     return new Promise((resolve) => {
-      this.#waiting.push({ slot, makeRows, resolve })
+      this.#waiting.push({ partitionIndex, makeRows, resolve })
       this.#scheduleFlush()
     })
   }
@@ -102,8 +102,8 @@ export class GroupCommit {
     const splits = this.#isWorthSplitting
     while (capacity.commands > 0 && capacity.bytes > 0 && this.#waiting.size > 0) {
       const lane = this.#waiting.shift()!
-      const isForOtherHalf = splits && lanes.length > 0 && lane.slot % 2 !== lanes[0]!.slot % 2
-      if (isForOtherHalf || this.#busySlots.has(lane.slot)) {
+      const isForOtherHalf = splits && lanes.length > 0 && lane.partitionIndex % 2 !== lanes[0]!.partitionIndex % 2
+      if (isForOtherHalf || this.#busyPartitions.has(lane.partitionIndex)) {
         skipped.push(lane)
         continue
       }
@@ -123,7 +123,7 @@ export class GroupCommit {
   async #append(batch: Append[], lanes: WaitingLane[]): Promise<void> {
     this.#inFlight++
     const releaseSmallBatches = lanes.length > FEW_LANES ? this.#holdBackSmallBatches(lanes.length) : undefined
-    for (const { slot } of lanes) this.#busySlots.add(slot)
+    for (const { partitionIndex } of lanes) this.#busyPartitions.add(partitionIndex)
     try {
       const outcomes = await this.log.call('append', () => this.log.store.append(batch))
       if (outcomes.some((outcome) => outcome !== 'conflict')) this.health.appendCommitted()
@@ -133,7 +133,7 @@ export class GroupCommit {
       const failure = { error, isInDoubt: !(error instanceof StoreError && error.unchanged) }
       for (const lane of lanes) lane.resolve(failure)
     }
-    for (const { slot } of lanes) this.#busySlots.delete(slot)
+    for (const { partitionIndex } of lanes) this.#busyPartitions.delete(partitionIndex)
     this.#inFlight--
     releaseSmallBatches?.()
     this.#scheduleFlush()

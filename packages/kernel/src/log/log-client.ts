@@ -138,7 +138,7 @@ export class LogClient {
 }
 
 export function missingPortText(port: keyof OptionalPorts, feature: string): string {
-  return `${feature} needs a store whose log has the "${port}" port, and this one has not`
+  return `${feature} needs the log's "${port}" port, which this store lacks`
 }
 
 function unavailable(cause: string): LoadError {

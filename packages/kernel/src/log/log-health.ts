@@ -35,7 +35,7 @@ export class LogHealth {
   ) {}
 
   /** Called at each renewal. Says why this node should hold no partitions, and probes a failing log again. */
-  check(): string | undefined {
+  probeAndGetProblem(): string | undefined {
     const { log, settings } = this
     const steppedDown = this.#steppedDown
     if (steppedDown && this.clock.now() >= steppedDown.probeAt) {

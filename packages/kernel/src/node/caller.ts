@@ -1,4 +1,4 @@
-import type { ClusterOptions, CommandSender } from '@wow/cluster-core'
+import type { CommandSender, RoutingOptions } from '@wow/cluster-core'
 import { bodyLimitsOf, DeadlineQueue, EventLoopYielder, quote, Reporter } from '@wow/cluster-core/internal'
 import type { Aggregate, Schemas, SomeAggregate } from '../aggregates/aggregate.ts'
 import { ableMembers } from '../aggregates/published-code.ts'
@@ -35,12 +35,10 @@ export interface CallerDependencies {
 }
 
 /** The kernel's part of the cluster's options, the same for nodes and clients. */
-export function routingOptions({
-  aggregates,
-  store,
-}: CallerSettings): Pick<ClusterOptions, 'contexts' | 'leases' | 'substitutes' | 'kinds' | 'isFinalRejection'> {
+export function routingOptions({ aggregates, store }: CallerSettings): RoutingOptions {
+  const fields = ['encoded', 'expectedVersion', 'revision']
   const contexts = [...new Set(aggregates.map(({ context }) => context))]
-  return { contexts, leases: store.leases, substitutes: ableMembers, kinds: ['erase'], isFinalRejection }
+  return { contexts, leases: store.leases, substitutes: ableMembers, kinds: ['erase'], fields, isFinalRejection }
 }
 
 export function runtimeOf(settings: CallerSettings): Runtime {
@@ -49,7 +47,7 @@ export function runtimeOf(settings: CallerSettings): Runtime {
 
 export function callerOf(settings: CallerSettings, { cluster, log, waits, onControl }: CallerDependencies): Caller {
   const { aggregates, subscriptions } = settings
-  const uses: RefDependencies = {
+  const dependencies: RefDependencies = {
     cluster,
     sendAndWait: (command, options, waitFor) => waits.send(command, options, waitFor),
     lookUps: new LookUps(log, settings.service),
@@ -70,8 +68,8 @@ export function callerOf(settings: CallerSettings, { cluster, log, waits, onCont
     aggregates: Object.freeze(aggregates),
     subscriptions: Object.freeze(subscriptions),
     ref: ((aggregate: SomeAggregate, id: string) =>
-      new AggregateRef(uses, known('ref', aggregate), id)) as unknown as Caller['ref'],
-    ids: (aggregate, options) => uses.lookUps.ids(known('ids', aggregate), options),
+      new AggregateRef(dependencies, known('ref', aggregate), id)) as unknown as Caller['ref'],
+    ids: (aggregate, options) => dependencies.lookUps.ids(known('ids', aggregate), options),
     subscription(given) {
       const name = (given as Subscription | undefined)?.name ?? given
       const subscription = subscriptions.find((each) => each.name === name)

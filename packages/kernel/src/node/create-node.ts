@@ -107,7 +107,7 @@ class KernelNode {
   async stop(): Promise<void> {
     this.#subscriptions.expectStop()
     await this.cluster.stop()
-    // The cluster waits for this only up to `drainTimeoutMs`.
+    // The cluster stops waiting for `onStop` after `drainTimeoutMs`, so wait for it here.
     await this.#stopWork()
   }
 
@@ -128,7 +128,7 @@ class KernelNode {
         return this.#subscriptions.lose(lease)
       },
       onSignal: (signal) => this.#onSignal(signal),
-      unfitness: () => health.check(),
+      unfitness: () => health.probeAndGetProblem(),
       describe: (status) => this.#status(status),
       onStop: () => this.#stopWork(),
     })

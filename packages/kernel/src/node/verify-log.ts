@@ -68,7 +68,7 @@ export interface LogReport extends VerifyProgress {
 const optionsSchema = z.strictObject({
   service: senderOptionsShape.service,
   store: z.object(
-    { log: logOption.refine((log) => log.scanner, missingPortText('scanner', 'It')) },
+    { log: logOption.refine((log) => log.scanner, missingPortText('scanner', 'verifyLog')) },
     'must be a store, such as sqliteStore(file)',
   ),
   aggregates: aggregatesOption,

@@ -29,7 +29,7 @@ export class CacheGeneration {
   }
 }
 
-/** The committed states of the aggregates that this node owns. A slot is a number for one partition of one context. */
+/** The committed states of the aggregates that this node owns. A partition index is a number for one partition of one context. */
 export class StateCache {
   readonly #entries: Entries
   readonly #generations = new Map<number, CacheGeneration>()
@@ -47,18 +47,18 @@ export class StateCache {
     return { aggregates: this.#entries.size, bytes: this.#entries.calculatedSize }
   }
 
-  generationOf(slot: number): CacheGeneration | undefined {
-    return this.#generations.get(slot)
+  generationOf(partitionIndex: number): CacheGeneration | undefined {
+    return this.#generations.get(partitionIndex)
   }
 
-  open(slot: number): void {
-    this.drop(slot)
-    this.#generations.set(slot, new CacheGeneration(this.#entries))
+  open(partitionIndex: number): void {
+    this.drop(partitionIndex)
+    this.#generations.set(partitionIndex, new CacheGeneration(this.#entries))
   }
 
-  drop(slot: number): void {
-    this.#generations.get(slot)?.end()
-    if (!this.#generations.delete(slot) || this.#isSweepScheduled) return
+  drop(partitionIndex: number): void {
+    this.#generations.get(partitionIndex)?.end()
+    if (!this.#generations.delete(partitionIndex) || this.#isSweepScheduled) return
     // Many partitions are dropped at once, and one pass over the cache serves them all.
     this.#isSweepScheduled = true
     queueMicrotask(() => this.#sweep())

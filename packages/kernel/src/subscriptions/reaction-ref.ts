@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import { ResultCodes } from '@wow/cluster-core'
-import { optionNamesProblem, quote } from '@wow/cluster-core/internal'
+import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
 import { firstNameOf } from '../aggregates/upcaster-chain.ts'
 import type { AggregateRef } from '../callers/aggregate-ref.ts'
 import type { SendOptions } from '../callers/ref.ts'

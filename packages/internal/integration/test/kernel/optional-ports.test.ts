@@ -41,7 +41,7 @@ test('a node with a snapshotVersion does not start without the snapshots port', 
   const bank = new Bank()
   const options = { store: storeWith(bank), aggregates: [{ ...bank.account, snapshotVersion: 1 }] }
   await expect(bank.start(options)).rejects.toThrow(
-    'The snapshotVersion of bank.account needs a store whose log has the "snapshots" port',
+    `The snapshotVersion of bank.account needs the log's "snapshots" port`,
   )
 })
 

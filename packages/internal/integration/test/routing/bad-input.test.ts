@@ -1,4 +1,4 @@
-import { joinCluster } from '@wow/cluster-core'
+import { joinCluster, type Execute } from '@wow/cluster-core'
 import { describe, expect, it } from 'vitest'
 import { senderAndOwner, ChatCluster } from '../testing/chat-cluster.ts'
 
@@ -145,5 +145,27 @@ describe('a refusal by the caller’s own node', () => {
   ] as const)('as %s is the result %s', async (refusal, code) => {
     const { sender, ownCommand } = await senderAndOwner({ execute: () => refusal })
     expect(await sender.send(ownCommand)).toMatchObject({ code })
+  })
+})
+
+describe("an executor's own data", () => {
+  const options = { fields: ['priority', 'attachment'], maxBodyBytes: 10_000 }
+
+  it('reaches it on another node, in declared fields and in extras', async () => {
+    const execute: Execute = ({ priority }, { extras }) => ({ status: 'committed', value: [priority, extras?.hint] })
+    const { clock, sender, command } = await senderAndOwner(options, { ...options, execute })
+    const result = await clock.run(sender.api.route({ ...command, priority: 3 }, {}, { hint: 'a' }))
+    expect(result).toMatchObject({ value: [3, 'a'] })
+  })
+
+  it.each([
+    ['no field "priorty"', { priorty: 3 }, undefined],
+    ['together are larger', { body: 'x'.repeat(7000), attachment: 'x'.repeat(7000) }, undefined],
+    ['may not have the field "timeoutMs"', {}, { timeoutMs: 0 }],
+    ['extras.count', {}, { count: 1n }],
+  ])('is INVALID with "%s"', async (message, fields, extras) => {
+    const { clock, sender, command } = await senderAndOwner(options, options)
+    const result = await clock.run(sender.api.route({ ...command, ...fields }, {}, extras))
+    expect(result).toMatchObject({ code: 'INVALID', message: expect.stringContaining(message) })
   })
 })

@@ -35,10 +35,11 @@ describe('where a command runs', () => {
   })
 
   it('gives the executor the same command, and the caller the same result, local or forwarded', async () => {
-    const { sender, owner, command } = await senderAndOwner()
+    const fields = ['priority']
+    const { sender, owner, command } = await senderAndOwner({ fields }, { fields })
     owner.execute = (received) => ({ status: 'rejected', code: 'no', details: received })
     const body: unknown = JSON.parse('{"__proto__":{"a":"\\u0000\\ud800"},"n":-0}')
-    const full = { ...command, requestId: 'r', body, meta: { who: 'me' }, expectedVersion: 3, revision: 2 }
+    const full = { ...command, requestId: 'r', body, meta: { who: 'me' }, priority: 3 }
     const local = await owner.send(full)
     expect(JSON.stringify(local)).toContain('"body":{"__proto__":{"a":"\\u0000\\ud800"},"n":0}')
     expect(await sender.send(full)).toStrictEqual(local)
