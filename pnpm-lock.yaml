@@ -209,6 +209,9 @@ importers:
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
+      undici-6:
+        specifier: npm:undici@^6.29.2
+        version: undici@6.29.2
       vitest:
         specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
@@ -400,9 +403,6 @@ importers:
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
-      undici-6:
-        specifier: npm:undici@^6.29.2
-        version: undici@6.29.2
       vitest:
         specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
