@@ -35,7 +35,7 @@ const META_LIMITS: JsonLimits = { maxBytes: 8192, maxDepth: 1 }
 export const MAX_ENVELOPE_BYTES = 32 * 1024
 
 const FIELDS: ReadonlySet<string> = new Set(['context', 'aggregate', 'id', 'type', 'requestId', 'body', 'meta', 'kind'])
-/** The executor's own fields share the body's limit, and this much more. */
+/** The body and the executor's fields may together exceed `maxBodyBytes` by this much. */
 const SMALL_FIELDS_BYTES = 1024
 
 /** A misspelt `requestId` would silently turn a retry into a second command. */

@@ -1,5 +1,5 @@
 import type { Command } from './command.ts'
-import { copyJson, isRecord, setOwn } from './json.ts'
+import { copyJson, isRecord, setOwn, type JsonLimits } from './json.ts'
 import type { Result } from './results.ts'
 import { errorText } from './text.ts'
 
@@ -43,11 +43,14 @@ export type Reply = { readonly result: Result; readonly refused?: undefined } | 
 
 const FORWARD_FIELDS: ReadonlySet<string> = new Set(['seq', 'timeoutMs', 'deadline', 'runHere', 'command', 'trace'])
 
-/** Extras share a forward's envelope, and must not replace its own fields. */
+/** Extras must fit in `MAX_ENVELOPE_BYTES`, together with the command's keys and `meta`. */
+const EXTRAS_LIMITS: JsonLimits = { maxBytes: 14 * 1024, maxDepth: 8 }
+
+/** Refuses extras that are not small JSON, or that would replace one of a forward's own fields. */
 export function extrasProblem(extras: Extras | undefined): string | undefined {
   if (extras === undefined) return undefined
   try {
-    copyJson(extras, 'extras', { maxBytes: 14 * 1024, maxDepth: 8 })
+    copyJson(extras, 'extras', EXTRAS_LIMITS)
     const taken = Object.keys(extras).find((field) => field !== 'trace' && FORWARD_FIELDS.has(field))
     return taken && `extras may not have the field "${taken}"`
   } catch (error) {
