@@ -25,8 +25,8 @@ const LAYERS: Record<string, Layer> = {
   testkit: { uses: ['cluster-core', 'kernel', 'channel-memory', 'store-memory'] },
 }
 
-/** The kernel's folders, from the bottom up. Each may import only those before it. `waits` is part of `subscriptions`. */
-const KERNEL_FOLDERS = ['ports', 'data', 'aggregates', 'log', 'state', 'commands', 'callers', 'subscriptions', 'node']
+/** The kernel's folders, from the bottom up. Each may import only those before it. */
+const KERNEL_FOLDERS = ['ports', 'data', 'aggregates', 'log', 'state', 'commands', 'callers', 'subscriptions', 'waits', 'node']
 
 const IMPORT =
   /\b(?:(?:import|export)(\s+type\b)?[^'"`;()=]*?\bfrom|import|(?:import|require)\s*\()\s*['"]([^'"]+)['"]/g
@@ -48,7 +48,7 @@ function manifestProblems(
 }
 
 function kernelFolderProblem(source: string, file: string, specifier: string): string | undefined {
-  const folderOf = (path: string): string => relative(source, path).split(sep)[0]!.replace('waits', 'subscriptions')
+  const folderOf = (path: string): string => relative(source, path).split(sep)[0]!
   const [from, to] = [folderOf(file), folderOf(resolve(dirname(file), specifier))]
   if (from === 'index.ts' || TEST_FILE.test(file)) return undefined
   if (!KERNEL_FOLDERS.includes(from)) return `it is in none of the kernel's folders: ${KERNEL_FOLDERS.join(', ')}`

@@ -2,7 +2,9 @@ import { detached } from './detached.ts'
 import { inspect, type ClusterView, type NodeReport } from './insight/inspect.ts'
 import { clusterOptionsSchema, type ClusterOptions, type Settings } from './options.ts'
 import { parseOptions } from './parse-options.ts'
+import type { Member } from './ports/lease-store.ts'
 import { shielded } from './reporter.ts'
+import type { Result } from './results.ts'
 import type { LocalRunner } from './routing/local-runner.ts'
 import { Receiver } from './routing/receiver.ts'
 import { Sender, type CommandSender } from './sender.ts'
@@ -25,6 +27,14 @@ export interface Cluster<Value = unknown> extends ClusterNode, CommandSender<Val
   /** The member to which this node would send the partition's commands now. */
   ownerOf(context: string, partition: number): string | undefined
   hasMember(node: string): boolean
+  /** As of the last read of the routes, in the order of their ids. */
+  members(): readonly Member[]
+  /** Reads the routes again, and says whether that succeeded. */
+  refreshRoutes(): Promise<boolean>
+  /** The same number for as long as the others have surely counted this node as a member. Nothing while that is in doubt. */
+  membershipTerm(): number | undefined
+  /** Like `route`, but a stopping node takes these commands until `onLeave` has ended. */
+  readonly routeUntilLeft: CommandSender<Value>['route']
   /** Sends a small JSON value to a member's `onSignal`. Delivery is not guaranteed. */
   signal(node: string, signal: object): void
 }
@@ -42,7 +52,7 @@ export function prepareCluster<Value>(options: ClusterOptions<Value>): {
   start(): Promise<void>
 } {
   const node = new RunningNode(parseOptions('joinCluster', clusterOptionsSchema, options))
-  const { runtime, ownership } = node.sender
+  const { runtime, ownership, gateway } = node.sender
   let stopping: Promise<void> | undefined
   const cluster: Cluster<Value> = {
     ...node.sender.facade<Value>(),
@@ -54,6 +64,11 @@ export function prepareCluster<Value>(options: ClusterOptions<Value>): {
       return group?.accepting(partition) ? runtime.node : group?.forwardTarget(partition)?.node
     },
     hasMember: (member) => member === runtime.node || ownership.member(member) !== undefined,
+    members: () => ownership.members,
+    refreshRoutes: () => ownership.refresh().then(() => !ownership.isStale),
+    membershipTerm: () => ownership.membership.term,
+    routeUntilLeft: (command, options, extras) =>
+      gateway.route(command, options, extras, true) as Promise<Result<Value>>,
     signal: (member, signal) => node.signal(member, signal),
     status: () => node.status(),
     inspect: () =>
@@ -143,8 +158,9 @@ class RunningNode {
     const { ownership, gateway } = sender
     const { node, clock, deadlines } = sender.runtime
     const drainedBy = clock.now() + settings.drainTimeoutMs
+    gateway.beginStop()
+    await ownership.leave(sender.runCleanup('onLeave', () => settings.onLeave?.()))
     gateway.stop()
-    await ownership.leave()
     // Peers may forward here until they next read the routes. A refusal tells them more than a closed port.
     const hasPeers = ownership.members.some((member) => member.node !== node)
     const peersUpdated = hasPeers ? deadlines.sleep(settings.renewIntervalMs * 1.1) : undefined

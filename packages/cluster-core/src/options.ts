@@ -91,6 +91,10 @@ export interface ClusterOptions<Value = unknown> extends NodeOptions, RoutingOpt
   readonly unfitness?: (() => string | undefined) | undefined
   /** Receives what `signal` has sent to this node. Its errors are ignored. */
   readonly onSignal?: ((signal: unknown) => unknown) | undefined
+  /** Called after each read of the routes, and when `membershipTerm` changes. Its errors are ignored. */
+  readonly onRoutes?: (() => unknown) | undefined
+  /** Awaited while a stopping node hands off its partitions, and is still a member. It must end by itself in time. */
+  readonly onLeave?: (() => unknown) | undefined
   /** Awaited, up to `drainTimeoutMs`, when a stopping node has run its last command and can still send answers. */
   readonly onStop?: (() => unknown) | undefined
 }
@@ -171,6 +175,8 @@ export const clusterOptionsSchema = z
     describe: functionOption<ClusterOptions['describe']>().optional(),
     unfitness: functionOption<ClusterOptions['unfitness']>().optional(),
     onSignal: functionOption<(signal: unknown) => unknown>().optional(),
+    onRoutes: functionOption<() => unknown>().optional(),
+    onLeave: functionOption<() => unknown>().optional(),
     onStop: functionOption<() => unknown>().optional(),
   })
   .superRefine(checkRenewal)

@@ -38,7 +38,7 @@ export class Reporter {
     const { service, logger = consoleLogger, observer } = this.options
     const { level, kind, subject, message, error } = notice
     shielded(() => detached(() => observer?.notice?.(notice)))
-    if (this.#shouldLog(`${kind} ${subject}`))
+    if (notice.isAlwaysLogged || this.#shouldLog(`${kind} ${subject}`))
       shielded(() => detached(() => logger[level]({ service, kind, subject, err: error }, message)))
   }
 

@@ -14,7 +14,7 @@ export type {
   ValueOf,
 } from './aggregates/aggregate.ts'
 export type { Caller } from './node/caller.ts'
-export type { LoggedCommand, NotFound, PageOptions } from './callers/look-ups.ts'
+export type { Effect, EffectsOptions, LoggedCommand, NotFound, PageOptions } from './callers/look-ups.ts'
 export { ReadError } from './callers/read-error.ts'
 export type {
   EraseOptions,
@@ -33,18 +33,15 @@ export type { Acceptance, Decision, Postponement, Rejection } from './aggregates
 export type { ClientOptions, KernelOptions, Store } from './node/options.ts'
 export type { CommandChange, EventChange, Upcaster } from './aggregates/upcaster.ts'
 export type { SubscriptionProgress, SubscriptionStatus, TroubledAggregate } from './subscriptions/status.ts'
-export type { SubscriptionControl } from './subscriptions/subscription-control.ts'
-export { defineSubscription } from './subscriptions/subscription.ts'
+export type { SkipOptions, SubscriptionControl } from './subscriptions/subscription-control.ts'
+export { defineReaction, defineSubscription } from './subscriptions/subscription.ts'
 export type {
-  DeliveredEvent,
-  EventOrigin,
-  FinalResult,
-  HandlerContext,
-  ReactionOptions,
-  ReactionRef,
+  JoinedSubscriptionDefinition,
+  ReactionDefinition,
   Subscription,
   SubscriptionDefinition,
 } from './subscriptions/subscription.ts'
+export type * from './subscriptions/handler-types.ts'
 export type * from './node/types-of.ts'
 export {
   verifyLog,

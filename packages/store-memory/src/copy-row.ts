@@ -1,8 +1,8 @@
-import type { HistoryRow, LogRow, StoredRow } from '@wow/kernel'
+import type { FeedRow, HistoryRow, LogRow, StoredRow } from '@wow/kernel'
 
 /** Copies field by field, so that extra properties of the caller's object are dropped, as in any other store. */
 export function copyRow(row: LogRow, offset: number): StoredRow {
-  const { position, token, version, kind, revision, type, requestId, time, writer } = row
+  const { position, token, version, kind, revision, type, requestId, time, writer, cause } = row
   const { events, fingerprint, meta, trace, answer } = row
   return {
     position,
@@ -14,6 +14,7 @@ export function copyRow(row: LogRow, offset: number): StoredRow {
     requestId,
     time,
     writer,
+    cause,
     events,
     fingerprint,
     meta,
@@ -25,4 +26,39 @@ export function copyRow(row: LogRow, offset: number): StoredRow {
 
 export function historyRow({ position, token, version, kind, revision, events }: HistoryRow): HistoryRow {
   return { position, token, version, kind, revision, events }
+}
+
+export function feedRow(row: FeedRow): FeedRow {
+  const {
+    position,
+    token,
+    version,
+    kind,
+    revision,
+    events,
+    requestId,
+    time,
+    meta,
+    trace,
+    aggregate,
+    id,
+    offset,
+    order,
+  } = row
+  return {
+    position,
+    token,
+    version,
+    kind,
+    revision,
+    events,
+    requestId,
+    time,
+    meta,
+    trace,
+    aggregate,
+    id,
+    offset,
+    order,
+  }
 }

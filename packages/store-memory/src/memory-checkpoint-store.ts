@@ -1,27 +1,40 @@
 import { types } from 'node:util'
 import { refusePromise } from '@wow/cluster-core/internal'
 import type {
-  Checkpoint,
+  AggregateKind,
   CheckpointChange,
   CheckpointStore,
+  Claim,
+  ClaimSummary,
   FailedWrites,
   JoinedWrites,
   Progress,
   ProgressRequest,
   SetAside,
+  StoredRow,
   StreamName,
   SubscriptionKey,
 } from '@wow/kernel'
-import { entryOf, kindKey, type Scope } from './maps.ts'
+import { entryOf, kindKey, kindOf, type Scope } from './maps.ts'
 
 interface LogView {
-  lastOffset(scope: Scope, partition: number): number
-  isErased(stream: StreamName): boolean
+  /** Offset 1 is at index 0. */
+  partition(scope: Scope, partition: number): readonly StoredRow[]
+  /** Position 1 is at index 0. */
+  history(stream: StreamName): readonly StoredRow[]
 }
 
-interface Subscription {
-  readonly checkpoints: Map<number, Checkpoint>
-  readonly setAside: Map<string, SetAside>
+interface StoredCheckpoint {
+  offset: number
+  stamp: number
+  worker: string | null
+}
+
+/** One subscription's progress in one kind of aggregate. */
+interface KindProgress {
+  /** By partition. */
+  readonly checkpoints: StoredCheckpoint[]
+  readonly setAside: Map<string, Omit<SetAside, 'kind'>>
 }
 
 const NOT_SYNCHRONOUS =
@@ -29,29 +42,74 @@ const NOT_SYNCHRONOUS =
 
 /** No method awaits anything, which makes each one atomic. */
 export class MemoryCheckpointStore implements CheckpointStore {
-  /** By aggregate type, then name. */
-  #subscriptions = new Map<string, Map<string, Subscription>>()
+  /** By kind of aggregate, then name. */
+  #progress = new Map<string, Map<string, KindProgress>>()
 
   constructor(private readonly log: LogView) {}
 
-  async register(key: SubscriptionKey, start: Parameters<CheckpointStore['register']>[1]): Promise<void> {
-    const { checkpoints } = this.#subscription(key)
-    for (let partition = 0; partition < start.partitions; partition++) {
-      const offset = start.from === 'now' ? this.log.lastOffset(key, partition) : 0
-      if (!checkpoints.has(partition)) checkpoints.set(partition, { partition, offset, stamp: 0 })
-    }
+  async register(
+    key: SubscriptionKey,
+    { partitions, from }: Parameters<CheckpointStore['register']>[1],
+  ): Promise<void> {
+    if (this.#find(key).some(Boolean)) return
+    for (const kind of kindsOf(key))
+      this.#create(kind, key.name, partitions, (partition) =>
+        from === 'now' ? this.log.partition(kind, partition).length : 0,
+      )
   }
 
   async read(key: SubscriptionKey, { partitions, ids }: ProgressRequest): Promise<Progress> {
-    const { checkpoints, setAside } = this.#subscription(key)
-    const asked = new Set(partitions ?? checkpoints.keys())
-    const candidates = ids ? [...new Set(ids)].flatMap((id) => setAside.get(id) ?? []) : [...setAside.values()]
-    return {
-      checkpoints: [...asked]
-        .flatMap((partition) => checkpoints.get(partition) ?? [])
-        .map((checkpoint) => ({ ...checkpoint, lastOffset: this.log.lastOffset(key, checkpoint.partition) })),
-      setAside: candidates.filter(({ partition }) => asked.has(partition)).map((entry) => ({ ...entry })),
+    const kinds = kindsOf(key)
+    const parts = this.#find(key).map((progress, kind): Progress => {
+      const { checkpoints = [], setAside = new Map<string, never>() } = progress ?? {}
+      const asked = new Set((partitions ?? [...checkpoints.keys()]).filter((partition) => partition in checkpoints))
+      const entries = ids ? [...new Set(ids)].flatMap((id) => setAside.get(id) ?? []) : [...setAside.values()]
+      return {
+        checkpoints: Array.from(asked, (partition) => {
+          const [checkpoint, rows] = [checkpoints[partition]!, this.log.partition(kinds[kind]!, partition)]
+          return {
+            kind,
+            partition,
+            ...checkpoint,
+            lastOffset: rows.length,
+            nextTime: rows[checkpoint.offset]?.time ?? null,
+          }
+        }),
+        setAside: entries
+          .filter(({ partition }) => asked.has(partition))
+          .map((entry) => {
+            const rows = this.log.history({ ...kinds[kind]!, id: entry.id })
+            const lastPosition = 1 + rows.findLastIndex(({ offset }) => offset <= checkpoints[entry.partition]!.offset)
+            return { kind, ...entry, lastPosition, time: rows[entry.position - 1]?.time ?? null }
+          }),
+      }
+    })
+    return { checkpoints: parts.flatMap((part) => part.checkpoints), setAside: parts.flatMap((part) => part.setAside) }
+  }
+
+  async claim(key: SubscriptionKey, { node, wanted, gone, stamp }: Claim): Promise<void> {
+    for (const [kind, progress] of this.#find(key).entries()) {
+      const partitions = new Set(wanted.filter((name) => name.kind === kind).map(({ partition }) => partition))
+      for (const [partition, checkpoint] of progress?.checkpoints.entries() ?? []) {
+        const { worker } = checkpoint
+        if (!partitions.has(partition)) checkpoint.worker = worker === node ? null : worker
+        else if (worker === null || gone.includes(worker)) Object.assign(checkpoint, { worker: node, stamp })
+      }
     }
+  }
+
+  async summarize(service: string, node: string): Promise<ClaimSummary[]> {
+    const summaries = new Map<string, { -readonly [Field in keyof ClaimSummary]: ClaimSummary[Field] }>()
+    for (const [name, { checkpoints, setAside }] of this.#ofService(service).flatMap((byName) => [...byName])) {
+      const own = checkpoints.filter(({ worker }) => worker === node)
+      if (own.length === 0) continue
+      const summary = entryOf(summaries, name, () => ({ name, checkpoints: 0, stampSum: 0, parked: 0 }))
+      summary.checkpoints += own.length
+      for (const { stamp } of own) summary.stampSum += stamp
+      for (const { parked, partition } of setAside.values())
+        summary.parked += Number(parked && checkpoints[partition]!.worker === node)
+    }
+    return [...summaries.values()]
   }
 
   async commit(
@@ -59,59 +117,99 @@ export class MemoryCheckpointStore implements CheckpointStore {
     change: CheckpointChange,
     writes?: JoinedWrites,
   ): Promise<'committed' | 'stale' | FailedWrites> {
-    const { checkpoints, setAside } = this.#subscription(key)
-    if (change.checkpoints.some(({ partition, stamp }) => checkpoints.get(partition)?.stamp !== stamp)) return 'stale'
+    const [kinds, progress] = [kindsOf(key), this.#find(key)]
+    const isCurrent = change.checkpoints.every(({ kind, partition, offset, stamp, tokenSum }) => {
+      const stored = progress[kind]?.checkpoints[partition]
+      if (stored?.stamp !== stamp) return false
+      const passed = this.log.partition(kinds[kind]!, partition).slice(stored.offset, offset)
+      return passed.reduce((sum, { token }) => sum + (token % 2 ** 32), 0) === tokenSum
+    })
+    if (!isCurrent) return 'stale'
     const failure = writes && this.#run(writes)
     if (failure) return failure
-    for (const { partition, offset, stamp } of change.checkpoints) {
-      checkpoints.set(partition, { partition, offset, stamp: stamp + 1 })
+    for (const { kind, partition, offset } of change.checkpoints)
+      Object.assign(progress[kind]!.checkpoints[partition]!, { offset, stamp: change.stamp })
+    for (const { kind, partition, id, position, index, attempts, parked, error } of change.setAside) {
+      const isErased = this.log.history({ ...kinds[kind]!, id }).at(-1)?.kind === 'erased'
+      progress[kind]!.setAside.set(id, {
+        partition,
+        id,
+        position,
+        index,
+        attempts,
+        parked,
+        error: isErased ? null : error,
+      })
     }
-    for (const { partition, id, position, attempts, parked, error } of change.setAside) {
-      const isErased = this.log.isErased({ ...key, id })
-      setAside.set(id, { partition, id, position, attempts, parked, error: isErased ? null : error })
-    }
-    for (const id of change.caughtUp) setAside.delete(id)
+    for (const { kind, id } of change.caughtUp) progress[kind]!.setAside.delete(id)
     return 'committed'
   }
 
   async resume(key: SubscriptionKey, id?: string): Promise<number> {
-    const { checkpoints, setAside } = this.#subscription(key)
-    const resumed = [...setAside.values()].filter((entry) => entry.parked && (id === undefined || entry.id === id))
-    for (const entry of resumed) setAside.set(entry.id, { ...entry, parked: false, attempts: 0 })
-    for (const partition of new Set(resumed.map((entry) => entry.partition))) {
-      const checkpoint = checkpoints.get(partition)!
-      checkpoints.set(partition, { ...checkpoint, stamp: checkpoint.stamp + 1 })
-    }
+    const entries = this.#find(key).flatMap((progress) => [...(progress?.setAside.values() ?? [])])
+    const resumed = entries.filter((entry) => entry.parked && (id === undefined || entry.id === id))
+    for (const entry of resumed) Object.assign(entry, { parked: false, attempts: 0 })
     return resumed.length
   }
 
-  async rewind(key: SubscriptionKey, writes: JoinedWrites): Promise<'committed' | FailedWrites> {
+  async skip(...[key, parked, { position, index }]: Parameters<CheckpointStore['skip']>): Promise<boolean> {
+    const entry = this.#find(key)[parked.kind]?.setAside.get(parked.id)
+    if (!entry?.parked || entry.position !== parked.position || entry.index !== parked.index) return false
+    Object.assign(entry, { position, index, parked: false, attempts: 0, error: null })
+    return true
+  }
+
+  async rewind(...[key, start, writes]: Parameters<CheckpointStore['rewind']>): Promise<'committed' | FailedWrites> {
     const failure = this.#run(writes)
     if (failure) return failure
-    const { checkpoints, setAside } = this.#subscription(key)
-    for (const [partition, { stamp }] of checkpoints)
-      checkpoints.set(partition, { partition, offset: 0, stamp: stamp + 1 })
-    setAside.clear()
+    for (const kind of kindsOf(key)) {
+      const { checkpoints, setAside } = this.#create(kind, key.name, start.partitions, () => 0)
+      for (const checkpoint of checkpoints) Object.assign(checkpoint, { offset: 0, stamp: start.stamp })
+      setAside.clear()
+    }
     return 'committed'
+  }
+
+  async drop(service: string, name: string): Promise<boolean> {
+    return this.#ofService(service).filter((byName) => byName.delete(name)).length > 0
   }
 
   /** Clears the stored errors of an aggregate that is being erased. */
   forgetErrors(stream: StreamName): void {
-    for (const { setAside } of this.#subscriptions.get(kindKey(stream))?.values() ?? []) {
-      const entry = setAside.get(stream.id)
-      if (entry) setAside.set(stream.id, { ...entry, error: null })
-    }
+    for (const { setAside } of this.#progress.get(kindKey(stream))?.values() ?? [])
+      Object.assign(setAside.get(stream.id) ?? {}, { error: null })
   }
 
   /** Copies the checkpoints, and returns a function that restores the copy. */
   backUp(): () => void {
-    const copy = structuredClone(this.#subscriptions)
-    return () => void (this.#subscriptions = structuredClone(copy))
+    const copy = structuredClone(this.#progress)
+    return () => void (this.#progress = structuredClone(copy))
   }
 
-  #subscription(key: SubscriptionKey): Subscription {
-    const byName = entryOf(this.#subscriptions, kindKey(key), () => new Map())
-    return entryOf(byName, key.name, () => ({ checkpoints: new Map(), setAside: new Map() }))
+  #find(key: SubscriptionKey): (KindProgress | undefined)[] {
+    return kindsOf(key).map((kind) => this.#progress.get(kindKey(kind))?.get(key.name))
+  }
+
+  #ofService(service: string): Map<string, KindProgress>[] {
+    return [...this.#progress].flatMap(([kind, byName]) => (kindOf(kind).service === service ? [byName] : []))
+  }
+
+  /** Unless it exists. */
+  #create(
+    kind: AggregateKind,
+    name: string,
+    partitions: number,
+    offsetOf: (partition: number) => number,
+  ): KindProgress {
+    const byName = entryOf(this.#progress, kindKey(kind), () => new Map())
+    return entryOf(byName, name, () => ({
+      checkpoints: Array.from({ length: partitions }, (_, partition) => ({
+        offset: offsetOf(partition),
+        stamp: 0,
+        worker: null,
+      })),
+      setAside: new Map(),
+    }))
   }
 
   /** This store cannot undo the user's writes, so a callback that returns has succeeded, however long it took. */
@@ -124,4 +222,8 @@ export class MemoryCheckpointStore implements CheckpointStore {
       return { error }
     }
   }
+}
+
+function kindsOf({ service, kinds }: SubscriptionKey): AggregateKind[] {
+  return kinds.map(({ context, aggregate }) => ({ service, context, aggregate }))
 }

@@ -1,12 +1,18 @@
+import { Buffer } from 'node:buffer'
 import { StoreError } from '@wow/cluster-core'
 import { quote } from '@wow/cluster-core/toolkit'
 import type {
   AggregateKind,
   Append,
   AppendOutcome,
+  CauseRange,
+  CausedRow,
   CompleteEventLog,
   ErasureStore,
+  FeedPage,
+  FeedRequest,
   FindRequest,
+  OrderedRow,
   HistoryPage,
   HistoryReader,
   HistoryRow,
@@ -15,7 +21,6 @@ import type {
   Page,
   PageLimits,
   PartitionFeed,
-  PartitionRow,
   ScannedRow,
   Snapshot,
   SnapshotStore,
@@ -24,13 +29,15 @@ import type {
   StreamName,
   Tombstone,
 } from '@wow/kernel'
-import { copyRow, historyRow } from './copy-row.ts'
+import { copyRow, feedRow, historyRow } from './copy-row.ts'
 import { entryOf, kindKey, kindOf, partitionKey, streamKey, type Scope } from './maps.ts'
 import { MemoryCheckpointStore } from './memory-checkpoint-store.ts'
-import { eventBytes, PageBudget, wholeRowBytes } from './page-budget.ts'
+import { eventBytes, feedRowBytes, PageBudget, wholeRowBytes } from './page-budget.ts'
 import { SortedIds } from './sorted-ids.ts'
 
 const BLANK = { events: null, fingerprint: null, meta: null, trace: null, answer: null }
+
+type PartitionRow = StoredRow & OrderedRow & Pick<StreamName, 'aggregate' | 'id'>
 
 interface History {
   /** Position 1 is at index 0. */
@@ -45,8 +52,8 @@ export class MemoryEventLog implements CompleteEventLog {
 
   // The optional ports. They work on the same data as the methods below.
   readonly checkpoints = new MemoryCheckpointStore({
-    lastOffset: (scope, partition) => this.#partition(scope, partition).length,
-    isErased: (stream) => this.#isErased(stream),
+    partition: (scope, partition) => this.#partition(scope, partition),
+    history: (stream) => this.#rows(stream),
   })
   readonly snapshots: SnapshotStore = {
     load: async (streams) => streams.map((stream) => structuredClone(this.#snapshots.get(streamKey(stream)))),
@@ -68,18 +75,9 @@ export class MemoryEventLog implements CompleteEventLog {
       return { rows: rows.map((row) => copyRow(row, row.offset)), more }
     },
     listIds: async (kind, { afterId, maxRows }) => this.#ids.get(kindKey(kind))?.after(afterId, maxRows) ?? [],
+    listByCause: async (service, range, limits) => this.#listByCause(service, range, limits),
   }
-  readonly feed: PartitionFeed = {
-    read: async (scope, requests, limits) => {
-      const budget = new PageBudget(limits)
-      let room = limits.maxRows
-      return requests.map(({ partition, afterOffset }) => {
-        const { rows, more } = budget.take(this.#partition(scope, partition), afterOffset, wholeRowBytes, room)
-        room -= rows.length
-        return { rows: rows.map((row) => ({ ...row })), more }
-      })
-    },
-  }
+  readonly feed: PartitionFeed = { read: async (...request) => this.#readFeed(...request) }
   readonly scanner: LogScanner = {
     listKinds: async (service) => Array.from(this.#ids.keys(), kindOf).filter((kind) => kind.service === service),
     scan: async (kind, after, limits) => this.#scan(kind, after, limits),
@@ -89,6 +87,8 @@ export class MemoryEventLog implements CompleteEventLog {
   /** Offset 1 is at index 0. */
   #partitions = new Map<string, PartitionRow[]>()
   #snapshots = new Map<string, Snapshot>()
+  /** A restore leaves it alone, so no order is used twice. */
+  #lastOrder = 0
   readonly #ids = new Map<string, SortedIds>()
 
   /** There is nothing to open or close: the data lives as long as this object. */
@@ -98,6 +98,7 @@ export class MemoryEventLog implements CompleteEventLog {
 
   async append(batch: readonly Append[]): Promise<AppendOutcome[]> {
     for (const append of batch) this.#refuseGap(append)
+    this.#lastOrder++
     return batch.map((append) => this.#appendOne(append))
   }
 
@@ -134,6 +135,7 @@ export class MemoryEventLog implements CompleteEventLog {
   #erase(stream: Stream, tombstone: Tombstone, maxRows: number): StoredRow {
     if (!this.#isErased(stream)) {
       const { position = 0, version = 0, token: previousToken = 0 } = this.#lastRow(stream) ?? {}
+      this.#lastOrder++
       const rows = [{ ...tombstone, position: position + 1, version }]
       if (this.#appendOne({ stream, previousToken, rows }) === 'conflict') {
         const problem = `the tombstone's request id ${quote(tombstone.requestId)} is taken`
@@ -149,6 +151,33 @@ export class MemoryEventLog implements CompleteEventLog {
 
   #addId(kind: AggregateKind, id: string): void {
     entryOf(this.#ids, kindKey(kind), () => new SortedIds()).add(id)
+  }
+
+  #readFeed(service: string, requests: readonly FeedRequest[], maxBytes: number): FeedPage[] {
+    const budget = new PageBudget({ maxRows: Infinity, maxBytes })
+    return requests.map(({ context, partition, afterOffset, maxRows }) => {
+      const stored = this.#partition({ service, context }, partition)
+      const { rows } = budget.take(stored, afterOffset, feedRowBytes, maxRows)
+      const next = stored[afterOffset + rows.length]
+      return {
+        rows: rows.map(feedRow),
+        rest: next && { order: next.order, time: next.time, lastOffset: stored.length },
+      }
+    })
+  }
+
+  /** It looks through all rows, which is good enough for tests. */
+  #listByCause(service: string, { after, beforeCause }: CauseRange, limits: PageLimits): Page<CausedRow> {
+    const found: CausedRow[] = []
+    const end = { cause: beforeCause, order: -Infinity, token: 0 }
+    for (const [key, { rows }] of this.#histories) {
+      const { service: owner, context } = kindOf(key)
+      for (const row of owner === service ? rows : []) {
+        const caused = row.cause === null ? undefined : { ...row, cause: row.cause, context }
+        if (caused && compareCauses(after, caused) < 0 && compareCauses(caused, end) < 0) found.push(caused)
+      }
+    }
+    return new PageBudget(limits).take(found.sort(compareCauses), 0, wholeRowBytes)
   }
 
   #scan(kind: AggregateKind, after: Pick<ScannedRow, 'id' | 'position'>, limits: PageLimits): Page<ScannedRow> {
@@ -209,11 +238,20 @@ export class MemoryEventLog implements CompleteEventLog {
     const partition = entryOf(this.#partitions, partitionKey(stream, stream.partition), () => [])
     const firstOffset = partition.length + 1
     for (const given of rows) {
-      const row = { ...copyRow(given, partition.length + 1), aggregate: stream.aggregate, id: stream.id }
+      const row = {
+        ...copyRow(given, partition.length + 1),
+        aggregate: stream.aggregate,
+        id: stream.id,
+        order: this.#lastOrder,
+      }
       history.rows.push(row)
       history.byRequestId.set(row.requestId, row)
       partition.push(row)
     }
     return firstOffset
   }
+}
+
+function compareCauses(a: CauseRange['after'], b: CauseRange['after']): number {
+  return Buffer.compare(Buffer.from(a.cause), Buffer.from(b.cause)) || a.order - b.order || a.token - b.token
 }

@@ -26,6 +26,10 @@ export function eventBytes({ events }: LogRow): number {
   return Buffer.byteLength(events ?? '')
 }
 
+export function feedRowBytes(row: LogRow): number {
+  return eventBytes(row) + Buffer.byteLength(row.meta ?? '')
+}
+
 export function wholeRowBytes(row: LogRow): number {
-  return eventBytes(row) + Buffer.byteLength(row.answer ?? '') + Buffer.byteLength(row.meta ?? '')
+  return feedRowBytes(row) + Buffer.byteLength(row.answer ?? '')
 }

@@ -8,6 +8,7 @@ import type { Deadline } from '../time/deadline-queue.ts'
 import { CutOffWatch } from './cut-off-watch.ts'
 import { LeaseClient } from './lease-client.ts'
 import { LeaseGroup } from './lease-group.ts'
+import { Membership } from './membership.ts'
 import { Poller, type PollPace } from './poller.ts'
 
 const UNSETTLED_POLL_MS = 100
@@ -16,6 +17,7 @@ const MIN_POLL_MS = 40
 export class PartitionOwnership {
   readonly groups: ReadonlyMap<string, LeaseGroup>
   readonly cutOffWatch: CutOffWatch
+  readonly membership: Membership
   readonly #store: LeaseClient
   readonly #poller: Poller
   #self: Member
@@ -36,6 +38,7 @@ export class PartitionOwnership {
     const { contexts, metadata, partitions } = runtime.settings
     this.#partitions = partitions
     this.#store = new LeaseClient(runtime)
+    this.membership = new Membership(runtime, () => this.#announceRoutes())
     this.#poller = new Poller(runtime.deadlines, () => this.#poll())
     this.#self = { node: runtime.node, address: '', contexts, leaving: false, metadata: { ...metadata, partitions } }
     this.cutOffWatch = new CutOffWatch(
@@ -131,15 +134,15 @@ export class PartitionOwnership {
     return this.#poller.request()
   }
 
-  /** Hands off every partition and ends the membership. It goes on reading routes, for the commands still open. */
-  async leave(): Promise<void> {
+  /** Hands off every partition, awaits the other work, and ends the membership. It goes on reading routes, for the commands still open. */
+  async leave(otherWork?: Promise<void>): Promise<void> {
     this.#self = { ...this.#self, leaving: true }
     // First the routes must show the next owners, since this node's own commands go to them from now on.
     await this.#renew().then(
       () => this.refresh(),
       () => {},
     )
-    await Promise.all([...this.groups.values()].map((group) => group.leave()))
+    await Promise.all([...Array.from(this.groups.values(), (group) => group.leave()), otherWork])
     this.#renewing = false
     this.cutOffWatch.stop()
     this.runtime.deadlines.cancel(this.#nextRenewal)
@@ -168,6 +171,7 @@ export class PartitionOwnership {
       tenures.map((tenure) => tenure.lease),
     )
     this.cutOffWatch.renewalSucceeded(clock.now() - issuedAt)
+    this.membership.extend(issuedAt)
     const kept = new Set(renewed.map(({ context, partition }) => `${partition} ${context}`))
     for (const tenure of tenures) {
       if (kept.has(`${tenure.lease.partition} ${tenure.lease.context}`)) tenure.extend(issuedAt)
@@ -201,12 +205,17 @@ export class PartitionOwnership {
       for (const { group, partitions } of wanted) if (partitions.length > 0) await group.acquire(partitions)
       this.#store.forgetAcquireFailure()
       this.#pollError = undefined
+      this.#announceRoutes()
       return { pauseMs: this.#pauseAfter(routes), minPauseMs: MIN_POLL_MS }
     } catch (error) {
       // Poll a failing store slowly, however many failed forwards ask for a refresh.
       this.#pollError = error
       return { pauseMs: renewIntervalMs / 2, minPauseMs: renewIntervalMs / 2 }
     }
+  }
+
+  #announceRoutes(): void {
+    shielded(() => this.runtime.settings.onRoutes?.())
   }
 
   /** Keeps the same frozen object while it is unchanged, so that readers can share it and use it as a cache key. */

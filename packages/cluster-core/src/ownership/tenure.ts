@@ -4,7 +4,7 @@ import { errorText } from '../text.ts'
 import { TIMED_OUT, type Deadline } from '../time/deadline-queue.ts'
 
 /** The share of a lease that a holder uses. The rest allows for its clock running slower than the store's. */
-const USABLE_SHARE = 0.95
+export const USABLE_SHARE = 0.95
 
 /** The period in which this node holds one partition's lease, from its acquisition to its release or loss. */
 export class Tenure {

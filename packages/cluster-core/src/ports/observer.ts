@@ -10,6 +10,8 @@ export interface Notice {
   readonly subject?: string
   readonly message: string
   readonly error?: unknown
+  /** It records what an operator has done, so the limit on the rate does not apply. */
+  readonly isAlwaysLogged?: boolean
 }
 
 /**

@@ -39,6 +39,7 @@ export class Gateway {
   readonly #bodyLimits: JsonLimits
   readonly #yielder: EventLoopYielder
   #isStopping = false
+  #hasStopped = false
   #generatedIds = 0
 
   constructor(
@@ -56,21 +57,26 @@ export class Gateway {
     return this.#isStopping
   }
 
-  /** New commands get CLOSING from now on. Open commands continue. */
-  stop(): void {
+  /** New commands get CLOSING from now on, unless they are part of the stop. Open commands continue. */
+  beginStop(): void {
     this.#isStopping = true
+  }
+
+  /** All new commands get CLOSING. */
+  stop(): void {
+    this.#isStopping = this.#hasStopped = true
   }
 
   newRequestId(): string {
     return `${this.runtime.node}-${(++this.#generatedIds).toString(36)}`
   }
 
-  route(input: CommandInput, options: RouteOptions = {}, extras?: Extras): Promise<Result> {
+  route(input: CommandInput, options: RouteOptions = {}, extras?: Extras, isPartOfStop = false): Promise<Result> {
     if (!isRecord(input)) return this.#asPromise(invalid('', `A command must be an object, not ${quote(input)}`))
     const observation = isObserved(this.runtime)
       ? new Observation(this.runtime, { name: 'send', command: input })
       : undefined
-    return this.#asPromise(this.#admit(input, options, extras, observation), observation)
+    return this.#asPromise(this.#admit(input, options, extras, observation, isPartOfStop), observation)
   }
 
   /** Returns a result instead of a promise if the command is not admitted. */
@@ -79,6 +85,7 @@ export class Gateway {
     options: RouteOptions,
     extras: Extras | undefined,
     observation: Observation | undefined,
+    isPartOfStop: boolean,
   ): Result | Promise<Result> {
     const { clock, settings } = this.runtime
     const { requestId = this.newRequestId() } = input
@@ -102,20 +109,26 @@ export class Gateway {
     const deadline = timeoutAt - Math.min(timeoutMs / 10, settings.channel.answerGraceMs)
     const trace = observation?.trace
     const plan = { command, bytes, deadline, signal, extras: trace === undefined ? extras : { ...extras, trace } }
-    if (!options.retry) return this.#attempt(plan, timeoutAt, observation)
-    const retried = this.#attemptWithRetries(plan, timeoutAt)
+    if (!options.retry) return this.#attempt(plan, timeoutAt, isPartOfStop, observation)
+    const retried = this.#attemptWithRetries(plan, timeoutAt, isPartOfStop)
     return observation ? retried.then((result) => observation.end(result)) : retried
   }
 
-  #attemptWithRetries(plan: CallPlan, timeoutAt: number): Promise<Result> {
+  #attemptWithRetries(plan: CallPlan, timeoutAt: number, isPartOfStop: boolean): Promise<Result> {
     // Each attempt gets its own copy, because an executor may modify the command.
     const copy = (): CallPlan => ({ ...plan, command: structuredClone(plan.command) })
-    return retrying(() => this.#asPromise(this.#attempt(copy(), timeoutAt)), plan, this.runtime)
+    return retrying(() => this.#asPromise(this.#attempt(copy(), timeoutAt, isPartOfStop)), plan, this.runtime)
   }
 
-  #attempt(plan: CallPlan, timeoutAt: number, observation?: Observation): Result | Promise<Result> {
+  #attempt(
+    plan: CallPlan,
+    timeoutAt: number,
+    isPartOfStop: boolean,
+    observation?: Observation,
+  ): Result | Promise<Result> {
     const { requestId } = plan.command
-    if (this.#isStopping) return notExecuted(requestId, ResultCodes.CLOSING, 'The node is stopping')
+    if (isPartOfStop ? this.#hasStopped : this.#isStopping)
+      return notExecuted(requestId, ResultCodes.CLOSING, 'The node is stopping')
     if (plan.signal?.aborted) return notExecuted(requestId, ResultCodes.WAIT_TIMEOUT, 'The call was aborted')
     if (!this.budget.take(plan.bytes)) return busy(requestId)
     const call = new LocalCall(

@@ -71,9 +71,15 @@ export type ValueOf<Decide> = Decide extends
       : never
   : never
 
-export interface AggregateDefinition<State, Commands extends Schemas, Events extends Schemas, Decide> {
+export interface AggregateDefinition<
+  State,
+  Commands extends Schemas,
+  Events extends Schemas,
+  Decide,
+  Name extends string = string,
+> {
   readonly context: string
-  readonly name: string
+  readonly name: Name
   /** Raise it for a change that older code would misread. Default: 1. */
   readonly revision?: number
   /** One for each earlier revision. Default: none, so old events and commands must fit today's schemas unchanged. */
@@ -91,12 +97,13 @@ export interface AggregateDefinition<State, Commands extends Schemas, Events ext
   readonly decide: Decide
 }
 
-export interface Aggregate<State, Commands extends Schemas, Events extends Schemas, Decide> extends AggregateDefinition<
+export interface Aggregate<
   State,
-  Commands,
-  Events,
-  Decide
-> {
+  Commands extends Schemas,
+  Events extends Schemas,
+  Decide,
+  Name extends string = string,
+> extends AggregateDefinition<State, Commands, Events, Decide, Name> {
   readonly revision: number
 }
 
@@ -127,10 +134,11 @@ export function defineAggregate<
   Commands extends Schemas,
   Events extends Schemas,
   Decide extends NoInfer<Deciders<State, Commands, Events>>,
+  Name extends string = string,
 >(
-  definition: AggregateDefinition<State, Commands, Events, Decide> &
+  definition: AggregateDefinition<State, Commands, Events, Decide, Name> &
     NoInfer<DataChecks<State, Commands, Events, Decide>>,
-): Aggregate<State, Commands, Events, Decide> {
+): Aggregate<State, Commands, Events, Decide, Name> {
   const { revision } = parseOptions('defineAggregate', definitionSchema, definition)
   return Object.freeze({ ...definition, revision })
 }

@@ -11,6 +11,8 @@ const codeSchema = z.object({
   revision: z.int(),
   /** A hash of its command and event types, since types can be added within one revision. */
   types: z.string(),
+  /** How many event types it has. */
+  events: z.int().default(0),
 })
 
 export type PublishedCode = z.output<typeof codeSchema>
@@ -26,6 +28,7 @@ export function publish(aggregates: readonly SomeAggregate[]): z.output<typeof m
       name: aggregate.name,
       revision: aggregate.revision,
       types: typesOf(aggregate),
+      events: Object.keys(aggregate.events).length,
     })),
   }
 }

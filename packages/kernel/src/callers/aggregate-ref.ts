@@ -14,7 +14,7 @@ import { integerProblem } from '../data/command.ts'
 import type { KernelOutcome } from '../data/outcomes.ts'
 import { withDecodedOutcome } from '../data/row-text.ts'
 import { erasureId, reservedIdProblem } from '../log/rows.ts'
-import type { LoggedCommand, LookUps, NotFound, PageOptions } from './look-ups.ts'
+import type { Effect, EffectsOptions, LoggedCommand, LookUps, NotFound, PageOptions } from './look-ups.ts'
 import { ReadError, throwIfInvalid } from './read-error.ts'
 import type { EraseOptions, Reading, ReadOptions, SendOptions } from './ref.ts'
 
@@ -42,11 +42,11 @@ export class AggregateRef {
 
   send(type: string, body?: unknown, options: SendOptions = {}): Promise<Result> {
     const problem = optionNamesProblem(options, SEND_OPTIONS) ?? reservedIdProblem(options.requestId)
-    return problem === undefined ? this.sendUnderAnyId(type, body, options) : this.#invalid(options?.requestId, problem)
+    return problem === undefined ? this.sendCaused(type, body, options) : this.#invalid(options?.requestId, problem)
   }
 
-  /** Also takes the request ids that are reserved for reactions. */
-  sendUnderAnyId(type: string, body: unknown, options: SendOptions): Promise<Result> {
+  /** For handlers. It also takes the request ids that are reserved for them. */
+  sendCaused(type: string, body: unknown, options: SendOptions, cause?: string): Promise<Result> {
     const { context, name, revision } = this.aggregate
     const { requestId, expectedVersion, meta, timeoutMs, signal, retry, waitFor } = options
     const problem = this.#typeProblem(type) ?? integerProblem('expectedVersion', expectedVersion, 0)
@@ -70,6 +70,7 @@ export class AggregateRef {
       expectedVersion,
       meta,
       revision,
+      cause,
     }
     return this.#route(command, { timeoutMs, signal, retry }, waitFor).then(withDecodedOutcome)
   }
@@ -93,12 +94,25 @@ export class AggregateRef {
   }
 
   erase(options: EraseOptions = {}): Promise<Result> {
+    return this.eraseCaused(options, undefined)
+  }
+
+  eraseCaused(options: EraseOptions, cause: string | undefined): Promise<Result> {
     const { context, name } = this.aggregate
     const problem = optionNamesProblem(options, ERASE_OPTIONS)
     if (problem !== undefined) return this.#invalid(undefined, problem)
     const requestId = erasureId(this.dependencies.cluster.newRequestId())
     const { meta, timeoutMs, signal, retry = true, waitFor } = options
-    const command = { context, aggregate: name, id: this.id, type: 'erase', kind: 'erase', meta, requestId } as const
+    const command = {
+      context,
+      aggregate: name,
+      id: this.id,
+      type: 'erase',
+      kind: 'erase',
+      meta,
+      requestId,
+      cause,
+    } as const
     return this.#route(command, { timeoutMs, signal, retry }, waitFor)
   }
 
@@ -108,6 +122,10 @@ export class AggregateRef {
 
   history(options?: PageOptions<number>): AsyncIterable<LoggedCommand> {
     return this.dependencies.lookUps.history(this.aggregate, this.id, options)
+  }
+
+  effects(options?: EffectsOptions): AsyncIterable<Effect> {
+    return this.dependencies.lookUps.effects(this.aggregate, this.id, options)
   }
 
   #route(command: CommandInput, options: RouteOptions, waitFor: unknown): Promise<Result> {

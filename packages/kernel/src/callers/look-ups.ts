@@ -1,7 +1,8 @@
 // Questions that the log alone answers. They run nothing, and need no node to be up.
-import { ResultCodes } from '@wow/cluster-core'
+import { ResultCodes, type AggregateKey } from '@wow/cluster-core'
 import { keyProblem, MAX_ID_BYTES, nameOf, optionNamesProblem } from '@wow/cluster-core/internal'
 import type { SomeAggregate } from '../aggregates/aggregate.ts'
+import { causePrefix, decodeCause, encodeCause } from '../data/cause.ts'
 import { integerProblem } from '../data/command.ts'
 import { LoadError } from '../data/outcomes.ts'
 import { decodeAnswer, decodeEvents } from '../data/row-text.ts'
@@ -26,6 +27,13 @@ export type LoggedCommand = {
   /** The node that decided it, and the revision of that node's code. */
   readonly writer: string
   readonly revision: number
+  /** The command that led to this one, if a handler sent it. `context` is set if it is another one. */
+  readonly cause?: {
+    readonly context?: string
+    readonly aggregate: string
+    readonly id: string
+    readonly position: number
+  }
   /** As they were logged, before any upcaster. */
   readonly events: readonly { readonly type: string; readonly data?: unknown }[]
 } & (
@@ -34,6 +42,12 @@ export type LoggedCommand = {
   /** Its answer is gone, or it is the erasure itself. */
   | { readonly status: 'erased'; readonly code: 'ERASED' }
 )
+
+/** A command that another aggregate's event has caused, with the aggregate that it was sent to. */
+export type Effect = LoggedCommand & AggregateKey & Required<Pick<LoggedCommand, 'cause'>>
+
+/** `after` is the `position` of a cause, so it passes over all the effects of that command. */
+export type EffectsOptions = PageOptions<number>
 
 export interface NotFound {
   readonly status: 'not-found'
@@ -62,7 +76,7 @@ export class LookUps {
   async outcome(aggregate: SomeAggregate, id: string, requestId: string): Promise<LoggedCommand | NotFound> {
     throwIfInvalid(keyProblem('requestId', requestId, MAX_ID_BYTES))
     const row = await this.log.find({ stream: this.#stream(aggregate, id), requestId }).catch(asReadError)
-    return row ? describe(row) : { status: 'not-found', requestId, message: NOT_FOUND }
+    return row ? describe(row, aggregate.context) : { status: 'not-found', requestId, message: NOT_FOUND }
   }
 
   async *history(
@@ -78,9 +92,29 @@ export class LookUps {
       const limits = { maxRows: Math.min(limit, PAGE_ROWS), maxBytes: this.log.limits.maxBatchBytes }
       const page = await this.#query('read a history', (history) => history.read({ stream, afterPosition }, limits))
       if (last) await this.#checkStillLogged(stream, last)
-      for (const row of page.rows) yield describe(row)
+      for (const row of page.rows) yield describe(row, stream.context)
       last = page.rows.at(-1)
       afterPosition = last?.position ?? afterPosition
+      limit -= page.rows.length
+      more = page.more
+    }
+  }
+
+  async *effects(aggregate: SomeAggregate, id: string, options: EffectsOptions = {}): AsyncGenerator<Effect> {
+    throwIfInvalid(pageProblem(options) ?? integerProblem('after', options.after, 0))
+    const stream = this.#stream(aggregate, id)
+    const beforeCause = `${causePrefix(stream)}~`
+    const last = Number.MAX_SAFE_INTEGER
+    let after = { cause: encodeCause({ ...stream, position: options.after ?? 0 }), order: last, token: last }
+    for (let { limit = Infinity } = options, more = true; more && limit > 0;) {
+      const limits = { maxRows: Math.min(limit, PAGE_ROWS), maxBytes: this.log.limits.maxBatchBytes }
+      const page = await this.#query('list effects', (history) =>
+        history.listByCause(this.service, { after, beforeCause }, limits),
+      )
+      for (const row of page.rows) {
+        yield { context: row.context, aggregate: row.aggregate, id: row.id, ...describe(row, row.context) } as Effect
+        after = { cause: row.cause, order: row.order, token: row.token }
+      }
       limit -= page.rows.length
       more = page.more
     }
@@ -105,7 +139,7 @@ export class LookUps {
 
   #query<T>(action: string, query: (history: HistoryReader) => Promise<T>): Promise<T> {
     const { history } = this.log.store
-    if (history === undefined) throwIfInvalid(missingPortText('history', 'A walk over a history or over ids'))
+    if (history === undefined) throwIfInvalid(missingPortText('history', 'A walk over a history, effects or ids'))
     return this.log.query(action, () => query(history!)).catch(asReadError)
   }
 
@@ -123,14 +157,31 @@ export class LookUps {
   }
 }
 
-function describe(row: LogRow): LoggedCommand {
+function describe(row: LogRow, context: string): LoggedCommand {
   const { position, version, type, requestId, time, writer, revision } = row
   const answer =
     row.answer === null
       ? { status: 'erased', code: ResultCodes.ERASED }
       : { code: ResultCodes.OK, ...decodeAnswer(row.answer) }
   const payload = { meta: JSON.parse(row.meta ?? '{}'), events: decodeEvents(row.events) }
-  return { position, version, type, requestId, time, writer, revision, ...answer, ...payload } as LoggedCommand
+  const cause = row.cause === null ? undefined : { cause: causeIn(context, row.cause) }
+  return {
+    position,
+    version,
+    type,
+    requestId,
+    time,
+    writer,
+    revision,
+    ...cause,
+    ...answer,
+    ...payload,
+  } as LoggedCommand
+}
+
+function causeIn(ownContext: string, text: string): LoggedCommand['cause'] {
+  const { context, ...cause } = decodeCause(text)
+  return context === ownContext ? cause : { context, ...cause }
 }
 
 function pageProblem(options: PageOptions<unknown>): string | undefined {

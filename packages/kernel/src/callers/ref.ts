@@ -1,7 +1,7 @@
 // The types of what callers send and get back.
 import type { Committed, Failed, NotExecuted, Rejected, RouteOptions, Unknown } from '@wow/cluster-core'
 import type { Input, Schemas, SomeAggregate, ValueOf } from '../aggregates/aggregate.ts'
-import type { LoggedCommand, NotFound, PageOptions } from './look-ups.ts'
+import type { Effect, EffectsOptions, LoggedCommand, NotFound, PageOptions } from './look-ups.ts'
 
 export interface SendOptions extends RouteOptions {
   /** Scoped to the aggregate. A repeat gets the first answer again. Default: a new one, given in the result. */
@@ -11,7 +11,8 @@ export interface SendOptions extends RouteOptions {
   /** Who and why: logged with the command. At most 8 KiB. */
   readonly meta?: Readonly<Record<string, string>> | undefined
   /** After a commit, and within the same timeout, waits until these subscriptions have handled the command. */
-  readonly waitFor?: readonly ({ readonly name: string; readonly aggregate: SomeAggregate } | string)[] | undefined
+  readonly waitFor?:
+    readonly ({ readonly name: string; readonly aggregates: readonly SomeAggregate[] } | string)[] | undefined
 }
 
 export interface ReadOptions extends RouteOptions {
@@ -85,4 +86,6 @@ export interface Ref<State, Commands extends Schemas, Decide> {
   outcome(requestId: string): Promise<LoggedCommand | NotFound>
   /** Its logged commands, rejections included, oldest first. `after` is a `position`. Throws a `ReadError`. */
   history(options?: PageOptions<number>): AsyncIterable<LoggedCommand>
+  /** The logged commands that its events have caused, rejections included, by the cause's position. Throws a `ReadError`. */
+  effects(options?: EffectsOptions): AsyncIterable<Effect>
 }

@@ -123,6 +123,7 @@ export class Decider {
       requestId: command.requestId,
       time,
       writer: context.node,
+      cause: command.cause ?? null,
       fingerprint,
       meta: command.meta === undefined ? null : JSON.stringify(command.meta),
       trace: pending.beginCommitStage(),

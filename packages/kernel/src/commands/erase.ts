@@ -1,6 +1,7 @@
-import { ResultCodes, StoreError, type Clock, type Command, type ExecuteContext } from '@wow/cluster-core'
+import { ResultCodes, StoreError, type Clock, type ExecuteContext } from '@wow/cluster-core'
 import { errorText, nameOf } from '@wow/cluster-core/internal'
 import type { Evolver } from '../aggregates/evolver.ts'
+import type { KernelCommand } from '../data/command.ts'
 import { invalid, notExecuted, type KernelOutcome } from '../data/outcomes.ts'
 import { missingPortText, type LogClient } from '../log/log-client.ts'
 import { erasureId, newToken, TOMBSTONE } from '../log/rows.ts'
@@ -26,7 +27,7 @@ export class Eraser {
   ) {}
 
   /** Never rejects. */
-  async erase(history: History, command: Command, context: ExecuteContext): Promise<KernelOutcome> {
+  async erase(history: History, command: KernelCommand, context: ExecuteContext): Promise<KernelOutcome> {
     const { log } = this
     const { stream } = history
     const { erasure } = log.store
@@ -58,11 +59,11 @@ export class Eraser {
         message: `The erasure of ${nameOf(stream)} may be incomplete, so repeat it: ${cause}`,
       }
     } finally {
-      if (row) this.listener.erased(stream, row.offset)
+      if (row) this.listener.erased(stream)
     }
   }
 
-  #tombstoneFor({ requestId, meta }: Command, writer: string): Tombstone {
+  #tombstoneFor({ requestId, meta, cause }: KernelCommand, writer: string): Tombstone {
     const payload = { fingerprint: null, trace: null, answer: null, events: null }
     // Revision 1, since code of every revision can read a tombstone.
     const keys = {
@@ -77,6 +78,7 @@ export class Eraser {
       ...payload,
       time: this.clock.wallNow(),
       writer,
+      cause: cause ?? null,
       meta: meta === undefined ? null : JSON.stringify(meta),
     }
   }

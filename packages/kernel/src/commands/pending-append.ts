@@ -12,8 +12,7 @@ import type { PendingCommand } from './pending-command.ts'
 export interface CommitListener {
   /** The first row is at the given offset. */
   committed(append: Append, offset: number): void
-  /** The tombstone is at the given offset. */
-  erased(stream: Stream, offset: number): void
+  erased(stream: Stream): void
 }
 
 export interface Entry extends Unlogged {

@@ -1,5 +1,7 @@
 import type { Command } from '@wow/cluster-core'
-import { quote } from '@wow/cluster-core/toolkit'
+import { keyProblem, quote } from '@wow/cluster-core/internal'
+
+const MAX_CAUSE_BYTES = 1024
 
 /** A command with the fields that the kernel adds. The cluster passes them on without reading them. */
 export interface KernelCommand extends Command {
@@ -8,10 +10,16 @@ export interface KernelCommand extends Command {
   readonly expectedVersion?: number | undefined
   /** The revision of the caller's code. Default: 1. */
   readonly revision?: number | undefined
+  /** Names the row that led to it, if a handler sent it. */
+  readonly cause?: string | undefined
 }
 
-export function commandProblem({ expectedVersion, revision }: Partial<KernelCommand>): string | undefined {
-  return integerProblem('expectedVersion', expectedVersion, 0) ?? integerProblem('revision', revision, 1)
+export function commandProblem({ expectedVersion, revision, cause }: Partial<KernelCommand>): string | undefined {
+  return (
+    integerProblem('expectedVersion', expectedVersion, 0) ??
+    integerProblem('revision', revision, 1) ??
+    (cause === undefined ? undefined : keyProblem('cause', cause, MAX_CAUSE_BYTES))
+  )
 }
 
 export function integerProblem(name: string, value: number | undefined, least: number): string | undefined {

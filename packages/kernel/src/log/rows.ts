@@ -17,8 +17,13 @@ export function newToken(clock: Clock): number {
   return 1 + Math.floor(clock.random() * 2 ** 52)
 }
 
+/** A new stamp for checkpoints, from 1 to 2^31 - 1. */
+export function newStamp(clock: Clock): number {
+  return 1 + Math.floor(clock.random() * (2 ** 31 - 1))
+}
+
 /** An estimate for budgets, in which a character counts as one byte. */
-export function bytesOf({ answer, events, meta }: LogRow): number {
+export function bytesOf({ answer, events, meta }: Pick<LogRow, 'events' | 'meta'> & Partial<LogRow>): number {
   return ROW_OVERHEAD_BYTES + (answer?.length ?? 0) + (events?.length ?? 0) + (meta?.length ?? 0)
 }
 

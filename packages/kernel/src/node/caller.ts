@@ -1,5 +1,13 @@
 import type { CommandSender, RoutingOptions } from '@wow/cluster-core'
-import { bodyLimitsOf, DeadlineQueue, EventLoopYielder, quote, Reporter } from '@wow/cluster-core/internal'
+import {
+  bodyLimitsOf,
+  DeadlineQueue,
+  EventLoopYielder,
+  keyProblem,
+  MAX_NAME_BYTES,
+  quote,
+  Reporter,
+} from '@wow/cluster-core/internal'
 import type { Aggregate, Schemas, SomeAggregate } from '../aggregates/aggregate.ts'
 import { ableMembers } from '../aggregates/published-code.ts'
 import { AggregateRef, type RefDependencies } from '../callers/aggregate-ref.ts'
@@ -7,12 +15,12 @@ import { LookUps, type PageOptions } from '../callers/look-ups.ts'
 import type { Ref } from '../callers/ref.ts'
 import { isFinalRejection } from '../data/outcomes.ts'
 import type { LogClient, Runtime } from '../log/log-client.ts'
-import { controlOf, type SubscriptionControl } from '../subscriptions/subscription-control.ts'
+import { Control, type ControlDependencies, type SubscriptionControl } from '../subscriptions/subscription-control.ts'
 import type { Subscription } from '../subscriptions/subscription.ts'
 import type { Waits } from '../waits/waits.ts'
 import type { CallerSettings } from './options.ts'
 
-/** What nodes and clients alike offer. Each throws for an aggregate or a subscription that was not given at the start. */
+/** What nodes and clients alike offer. Each throws for an aggregate that was not given at the start. */
 export interface Caller {
   /** As they were given at the start. */
   readonly aggregates: readonly SomeAggregate[]
@@ -23,20 +31,22 @@ export interface Caller {
   ): Ref<State, Commands, Decide>
   /** The ids that have a logged command, erased ones too, in the order of their UTF-8 bytes. */
   ids(aggregate: SomeAggregate, options?: PageOptions<string>): AsyncIterable<string>
+  /** For a subscription that was not given at the start, only `drop` works. */
   subscription(subscription: Subscription | string): SubscriptionControl
 }
 
 export interface CallerDependencies {
-  readonly cluster: CommandSender
+  readonly cluster: CommandSender & ControlDependencies['cluster']
+  readonly runtime: Runtime
   readonly log: LogClient
   readonly waits: Waits
   /** The subscription's checkpoints have been changed in the store. */
-  readonly onControl?: (name: string) => Promise<void>
+  readonly onControl?: () => Promise<void>
 }
 
 /** The kernel's part of the cluster's options, the same for nodes and clients. */
 export function routingOptions({ aggregates, store }: CallerSettings): RoutingOptions {
-  const fields = ['encoded', 'expectedVersion', 'revision']
+  const fields = ['encoded', 'expectedVersion', 'revision', 'cause']
   const contexts = [...new Set(aggregates.map(({ context }) => context))]
   return { contexts, leases: store.leases, substitutes: ableMembers, kinds: ['erase'], fields, isFinalRejection }
 }
@@ -45,8 +55,12 @@ export function runtimeOf(settings: CallerSettings): Runtime {
   return { clock: settings.clock, deadlines: new DeadlineQueue(settings.clock), reporter: new Reporter(settings) }
 }
 
-export function callerOf(settings: CallerSettings, { cluster, log, waits, onControl }: CallerDependencies): Caller {
-  const { aggregates, subscriptions } = settings
+export function callerOf(
+  settings: CallerSettings,
+  { cluster, runtime, log, waits, onControl }: CallerDependencies,
+): Caller {
+  const { service, aggregates, subscriptions } = settings
+  const controlled = { service, subscriptions, log, runtime, cluster, onChange: async () => onControl?.() }
   const dependencies: RefDependencies = {
     cluster,
     sendAndWait: (command, options, waitFor) => waits.send(command, options, waitFor),
@@ -72,9 +86,9 @@ export function callerOf(settings: CallerSettings, { cluster, log, waits, onCont
     ids: (aggregate, options) => dependencies.lookUps.ids(known('ids', aggregate), options),
     subscription(given) {
       const name = (given as Subscription | undefined)?.name ?? given
-      const subscription = subscriptions.find((each) => each.name === name)
-      if (subscription) return controlOf(log, settings, subscription, async () => onControl?.(subscription.name))
-      throw new TypeError(`subscription: ${quote(name)} is not among the subscriptions that were given at the start`)
+      const problem = keyProblem('the name', name, MAX_NAME_BYTES)
+      if (problem !== undefined) throw new TypeError(`subscription: ${problem}`)
+      return new Control(controlled, name as string)
     },
   }
 }

@@ -37,7 +37,7 @@ export async function createClient(options: ClientOptions): Promise<WowClient> {
   }
   return {
     id: cluster.id,
-    ...callerOf(settings, { cluster, log, waits }),
+    ...callerOf(settings, { cluster, runtime, log, waits }),
     status() {
       const status = cluster.status()
       return { ...status, problems: status.problems.concat(log.problem ?? []) }

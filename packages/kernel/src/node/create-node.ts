@@ -16,11 +16,10 @@ import type { KernelOutcome } from '../data/outcomes.ts'
 import { GroupCommit } from '../log/group-commit.ts'
 import { LogClient } from '../log/log-client.ts'
 import { LogHealth } from '../log/log-health.ts'
-import { coverageProblems } from '../subscriptions/coverage.ts'
-import { problemsOf, type SubscriptionStatus } from '../subscriptions/status.ts'
-import type { NodeServices } from '../subscriptions/subscriber-parts.ts'
-import { Subscriptions } from '../subscriptions/subscriptions.ts'
-import { signalSchema } from '../waits/signals.ts'
+import { publishSubscriptions } from '../subscriptions/placement.ts'
+import { signalSchema } from '../subscriptions/signals.ts'
+import type { SubscriptionStatus } from '../subscriptions/status.ts'
+import { Subscriptions, type SubscriptionsDependencies } from '../subscriptions/subscriptions.ts'
 import { Waits } from '../waits/waits.ts'
 import { callerOf, routingOptions, runtimeOf, type Caller } from './caller.ts'
 import { kernelOptionsSchema, pickOptions, type KernelOptions, type KernelSettings } from './options.ts'
@@ -31,7 +30,7 @@ export interface KernelStatus {
   /** Aggregates that have commands or reads under way. */
   readonly activeAggregates: number
   readonly cache: { readonly aggregates: number; readonly bytes: number }
-  /** For the partitions that this node holds. */
+  /** For the part of their work that this node does. */
   readonly subscriptions: SubscriptionStatus[]
   /** This node's callers that wait for subscriptions. */
   readonly waits: number
@@ -76,17 +75,19 @@ class KernelNode {
     const health = new LogHealth(log, runtime.clock, settings)
     const { cluster, start } = this.#prepareCluster(health)
     const waits = new Waits(cluster, log, runtime.deadlines, settings)
-    const onControl = (name: string): Promise<void> => this.#subscriptions.byName.get(name)!.poll()
+    const onControl = (): Promise<void> => this.#subscriptions.poll()
     const limits = { maxBytes: settings.maxResultBytes, maxDepth: MAX_RESULT_DEPTH }
     const types = settings.aggregates.map((aggregate) => new AggregateType(aggregate, limits))
     const groupCommit = new GroupCommit(log, health, runtime.clock)
     this.cluster = cluster
-    this.caller = callerOf(settings, { cluster, log, waits, onControl })
+    this.caller = callerOf(settings, { cluster, runtime, log, waits, onControl })
     this.#join = start
     this.#log = log
     this.#waits = waits
-    const ref = this.caller.ref as unknown as NodeServices['ref']
-    this.#subscriptions = new Subscriptions({ ...runtime, log, cluster, ref, settings }, settings.subscriptions, types)
+    // Handlers can still send commands while the node waits for them to end.
+    const draining = callerOf(settings, { cluster: { ...cluster, route: cluster.routeUntilLeft }, runtime, log, waits })
+    const ref = draining.ref as unknown as SubscriptionsDependencies['ref']
+    this.#subscriptions = new Subscriptions({ runtime, log, cluster, ref, types }, settings)
     this.#executor = new Executor(types, { log, groupCommit, listener: this.#subscriptions, runtime }, settings)
     this.#storedKinds = new StoredKindsWatch(log, runtime, settings)
   }
@@ -105,7 +106,6 @@ class KernelNode {
   }
 
   async stop(): Promise<void> {
-    this.#subscriptions.expectStop()
     await this.cluster.stop()
     // The cluster stops waiting for `onStop` after `drainTimeoutMs`, so wait for it here.
     await this.#stopWork()
@@ -117,19 +117,18 @@ class KernelNode {
       ...pickOptions<NodeOptions>(settings, nodeOptionsShape),
       ...routingOptions(settings),
       whenOwnerAway: settings.whenOwnerAway,
-      metadata: { ...publish(settings.aggregates), subscriptions: settings.subscriptions.map(({ name }) => name) },
+      metadata: {
+        ...publish(settings.aggregates),
+        ...publishSubscriptions(settings.subscriptions, settings.aggregates),
+      },
       execute: (command, context) => this.#execute(command, context),
-      onAcquire: (lease) => {
-        this.#executor.gain(lease)
-        this.#subscriptions.gain(lease)
-      },
-      onRelease: (lease) => {
-        this.#executor.lose(lease)
-        return this.#subscriptions.lose(lease)
-      },
+      onAcquire: (lease) => this.#executor.gain(lease),
+      onRelease: (lease) => this.#executor.lose(lease),
+      onRoutes: () => this.#subscriptions.followRoutes(),
+      onLeave: () => this.#subscriptions.leave(),
       onSignal: (signal) => this.#onSignal(signal),
       unfitness: () => health.probeAndGetProblem(),
-      describe: (status) => this.#status(status),
+      describe: () => this.#status(),
       onStop: () => this.#stopWork(),
     })
   }
@@ -144,19 +143,14 @@ class KernelNode {
   #onSignal(given: unknown): void {
     const signal = signalSchema.safeParse(given).data
     if (signal?.kind === 'appended') this.#subscriptions.onAppended(signal)
+    else if (signal?.kind === 'watch') this.#subscriptions.onWatch(signal, true)
     // A node that had this address before may have left waits with the same numbers.
     else if (signal?.node === this.cluster.id) this.#waits.onHandled(signal)
   }
 
-  #status(clusterStatus: ClusterStatus): KernelStatus {
-    const subscriptions = Array.from(this.#subscriptions.byName.values(), (subscriber) => subscriber.status())
-    const problems = subscriptions
-      .flatMap(problemsOf)
-      .concat(
-        this.#log.problem ?? [],
-        this.#storedKinds.problems,
-        coverageProblems(this.settings.subscriptions, clusterStatus),
-      )
+  #status(): KernelStatus {
+    const { subscriptions, problems } = this.#subscriptions.status()
+    problems.push(...[this.#log.problem ?? []].flat(), ...this.#storedKinds.problems)
     return { problems, ...this.#executor.usage, subscriptions, waits: this.#waits.size }
   }
 

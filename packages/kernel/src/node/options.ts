@@ -15,7 +15,7 @@ import { z } from 'zod'
 import { aggregateOption, type SomeAggregate } from '../aggregates/aggregate.ts'
 import { missingPortText } from '../log/log-client.ts'
 import type { EventLog, OptionalPorts } from '../ports/event-log.ts'
-import { isOn, subscriptionOption, type Subscription } from '../subscriptions/subscription.ts'
+import { indexOfKind, subscriptionOption, type Subscription } from '../subscriptions/subscription.ts'
 
 const MIB = 1024 * 1024
 
@@ -26,7 +26,7 @@ export interface Store {
 
 export interface ClientOptions extends SenderOptions {
   readonly aggregates: readonly SomeAggregate[]
-  /** Give every node the same ones: each works for the partitions that it holds. A client only waits. Default: none. */
+  /** Subscriptions and reactions. The nodes that have one share its work. A client only waits. Default: none. */
   readonly subscriptions?: readonly Subscription[] | undefined
   readonly store: Store
   /** A commit takes no more commands, and a load no more rows, once it is this large. Look-ups aim at it. Default: 4 MiB. */
@@ -51,10 +51,10 @@ export interface KernelOptions extends ClientOptions, NodeOptions {
 const PORT_METHODS: { [Port in keyof OptionalPorts]: (keyof OptionalPorts[Port] & string)[] } = {
   snapshots: ['load', 'save'],
   erasure: ['erase', 'blank'],
-  history: ['read', 'listIds'],
+  history: ['read', 'listIds', 'listByCause'],
   scanner: ['listKinds', 'scan'],
   feed: ['read'],
-  checkpoints: ['register', 'read', 'commit', 'resume', 'rewind'],
+  checkpoints: ['register', 'read', 'claim', 'summarize', 'commit', 'resume', 'skip', 'rewind', 'drop'],
 }
 
 const batchingSchema = z.object({ inFlight: countOption, maxRows: countOption }).optional()
@@ -129,13 +129,16 @@ function checkSnapshots({ aggregates, store }: Definitions, check: z.RefinementC
 
 function checkSubscriptions({ aggregates, subscriptions, store }: Definitions, check: z.RefinementCtx): void {
   subscriptions.forEach((subscription, index) => {
-    const { name, aggregate } = subscription
+    const { name } = subscription
     const complain = (message: string): void =>
       check.addIssue({ code: 'custom', path: ['subscriptions', index], message })
     if (subscriptions.findIndex((other) => other.name === name) < index)
       complain(`two subscriptions have the name ${quote(name)}`)
-    if (!aggregates.some((other) => isOn(subscription, other)))
-      complain(`${quote(name)} subscribes to ${aggregate.context}.${aggregate.name}, which is not among the aggregates`)
+    for (const aggregate of subscription.aggregates)
+      if (indexOfKind(aggregates, aggregate.context, aggregate.name) < 0)
+        complain(
+          `${quote(name)} subscribes to ${aggregate.context}.${aggregate.name}, which is not among the aggregates`,
+        )
     const missing = (['checkpoints', 'feed', 'history'] as const).find((port) => store.log[port] === undefined)
     if (missing) complain(missingPortText(missing, `The subscription ${quote(name)}`))
   })

@@ -1,7 +1,6 @@
 // The types that belong to one aggregate, for annotations: `RefOf<typeof account>`.
 import type { NewEvent, SomeAggregate, StoredEvent } from '../aggregates/aggregate.ts'
 import type { Ref } from '../callers/ref.ts'
-import type { DeliveredEvent } from '../subscriptions/subscription.ts'
 
 export type StateOf<Of extends SomeAggregate> = ReturnType<Of['initialState']>
 
@@ -12,6 +11,3 @@ export type EventOf<Of extends SomeAggregate> = StoredEvent<Of['events']>
 
 /** As a decide returns it. */
 export type NewEventOf<Of extends SomeAggregate> = NewEvent<Of['events']>
-
-/** As a subscription's handler gets it. */
-export type DeliveredEventOf<Of extends SomeAggregate> = DeliveredEvent<Of['events']>

@@ -9,7 +9,7 @@ export interface PositionRange {
   readonly last: number
 }
 
-/** To blank a row is to set its nullable fields to null. Its keys stay taken. */
+/** To blank a row is to set its payload to null. Its keys stay taken. */
 export interface ErasureStore {
   /**
    * Atomically appends the tombstone, unless the newest row is one, and blanks the `maxRows` rows before it. In the same

@@ -37,7 +37,7 @@ export interface OptionalPorts {
   readonly snapshots: SnapshotStore
   /** For `ref.erase()`. */
   readonly erasure: ErasureStore
-  /** For `ref.history()`, `ids()` and subscriptions. */
+  /** For `ref.history()`, `ref.effects()`, `ids()` and subscriptions. */
   readonly history: HistoryReader
   /** For `verifyLog`, and the warning about renamed aggregates. */
   readonly scanner: LogScanner

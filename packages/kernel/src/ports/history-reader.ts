@@ -1,8 +1,19 @@
-import type { AggregateKind, LoadRequest, Page, PageLimits, StoredRow } from './rows.ts'
+import type { AggregateKind, LoadRequest, OrderedRow, Page, PageLimits, StoredRow, StreamName } from './rows.ts'
 
 export interface IdPage {
   readonly afterId: string
   readonly maxRows: number
+}
+
+export interface CausedRow extends StoredRow, OrderedRow, Omit<StreamName, 'service'> {
+  readonly cause: string
+}
+
+/** Causes compare by their UTF-8 bytes. */
+export interface CauseRange {
+  /** Excluded. Rows are sorted by these three fields. */
+  readonly after: Pick<CausedRow, 'cause' | 'order' | 'token'>
+  readonly beforeCause: string
 }
 
 export interface HistoryReader {
@@ -10,4 +21,6 @@ export interface HistoryReader {
   read(request: LoadRequest, limits: PageLimits): Promise<Page<StoredRow>>
   /** The ids that have a row, in the order of their UTF-8 bytes. Fewer than `maxRows` means that there are no more. */
   listIds(kind: AggregateKind, page: IdPage): Promise<string[]>
+  /** The service's rows whose cause is in the range. Rows without a cause must not pay for the index that this needs. */
+  listByCause(service: string, range: CauseRange, limits: PageLimits): Promise<Page<CausedRow>>
 }

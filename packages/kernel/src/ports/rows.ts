@@ -37,8 +37,8 @@ export interface HistoryRow {
 }
 
 /**
- * One decided command. No string holds a NUL or a lone surrogate, and the store returns each unchanged. The nullable
- * fields are the payload, which can be blanked in place while the keys stay taken.
+ * One decided command. No string holds a NUL or a lone surrogate, and the store returns each unchanged. `events` and the
+ * fields from `fingerprint` on are the payload, which can be blanked in place while the keys stay taken.
  */
 export interface LogRow extends HistoryRow {
   readonly type: string
@@ -48,6 +48,8 @@ export interface LogRow extends HistoryRow {
   readonly time: number
   /** The node that decided it. */
   readonly writer: string
+  /** Names the row that led to this command, if a reaction sent it. At most 1,024 bytes. Blanking keeps it. */
+  readonly cause: string | null
   readonly fingerprint: string | null
   /** JSON. */
   readonly meta: string | null
@@ -60,6 +62,15 @@ export interface LogRow extends HistoryRow {
 export interface StoredRow extends LogRow {
   /** From 1 within the service, context and partition, in commit order and without gaps. Without a `feed`, any number. */
   readonly offset: number
+}
+
+export interface OrderedRow {
+  /**
+   * A safe integer that orders the rows of a service, across its contexts and partitions: a row whose append began after
+   * another had committed has a greater one. Rows of one call may share it. It never falls within a partition, except
+   * among rows that were stored without one, for which the store derives a lower one than any new row gets.
+   */
+  readonly order: number
 }
 
 export interface Page<Row> {

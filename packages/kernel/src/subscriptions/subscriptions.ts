@@ -1,137 +1,233 @@
-import type { Command, Lease } from '@wow/cluster-core'
+import type { Cluster, Command } from '@wow/cluster-core'
 import type { Deadline } from '@wow/cluster-core/toolkit'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
+import type { SomeAggregate } from '../aggregates/aggregate.ts'
 import type { CommitListener } from '../commands/pending-append.ts'
 import type { KernelOutcome } from '../data/outcomes.ts'
+import type { LogClient, Runtime } from '../log/log-client.ts'
 import type { Append } from '../ports/event-log.ts'
-import type { PartitionRow } from '../ports/partition-feed.ts'
+import type { FeedRow } from '../ports/partition-feed.ts'
 import type { Stream } from '../ports/rows.ts'
-import { waitRequestSchema, type Appended } from '../waits/signals.ts'
-import type { NodeServices } from './subscriber-parts.ts'
+import type { Handler } from './worker/handler-call.ts'
+import { Placement } from './placement.ts'
+import { waitRequestSchema, type Appended, type WatchSignal } from './signals.ts'
+import { problemsOf, type SubscriptionStatus } from './status.ts'
+import { StoreAccess } from './worker/store-access.ts'
 import { Subscriber } from './subscriber.ts'
-import { isOn, keyOf, type Subscription } from './subscription.ts'
+import { indexOfKind, keyOf, type Subscription } from './subscription.ts'
 
 const POLL_MS = 1000
+/** Another node is told of new rows in one context at most this often. */
+const NEWS_SPACING_MS = 10
+/** A stopping node gives its handlers this long to get to the commands that callers wait for. */
+const LAST_WAITS_MS = 1000
 
-/** All the subscriptions of one node: it tells each of the partitions and the commits that concern it. */
+export interface SubscriptionsDependencies {
+  readonly runtime: Runtime
+  readonly log: LogClient
+  readonly cluster: Cluster
+  readonly ref: Handler['ref']
+  /** In the order of `aggregates`. */
+  readonly types: readonly AggregateType[]
+}
+
+export interface SubscriptionsSettings {
+  readonly service: string
+  readonly partitions: number
+  readonly aggregates: readonly SomeAggregate[]
+  readonly subscriptions: readonly Subscription[]
+  readonly forwardTimeoutMs: number
+  readonly drainTimeoutMs: number
+}
+
+/** All the subscriptions of one node. It also tells the other nodes of the commits that concern their subscriptions. */
 export class Subscriptions implements CommitListener {
-  readonly byName = new Map<string, Subscriber>()
-  readonly #byContext: Map<string, Subscriber[]>
-  readonly #polls = new Map<Subscriber, Deadline>()
+  readonly #byName = new Map<string, Subscriber>()
+  readonly #byContext = new Map<string, Subscriber[]>()
+  readonly #store: StoreAccess
+  readonly #placement: Placement
+  /** By context and node, for as long as no further signal may go there: whether there is more news. */
+  readonly #recentNews = new Map<string, Map<string, boolean>>()
+  #poll: Deadline | undefined
+  #isRunning = false
+  #workers = 0
 
   constructor(
-    private readonly kernel: NodeServices,
-    subscriptions: readonly Subscription[],
-    types: readonly AggregateType[],
+    private readonly dependencies: SubscriptionsDependencies,
+    private readonly settings: SubscriptionsSettings,
   ) {
-    for (const subscription of subscriptions) {
-      const key = keyOf(kernel.settings.service, subscription)
-      const type = types.find(({ aggregate }) => isOn(subscription, aggregate))!
-      const checkpoints = kernel.log.store.checkpoints!
-      this.byName.set(subscription.name, new Subscriber({ kernel, subscription, key, type, checkpoints }))
+    const { runtime, log, cluster, ref } = dependencies
+    const { service, partitions, aggregates } = settings
+    const contexts = [...new Set(aggregates.map(({ context }) => context))]
+    const store = (this.#store = new StoreAccess(log, runtime, service, () => this.#workers))
+    this.#placement = new Placement(cluster, contexts, partitions)
+    for (const context of contexts) {
+      this.#byContext.set(context, [])
+      this.#recentNews.set(context, new Map())
     }
-    this.#byContext = Map.groupBy(this.byName.values(), ({ parts }) => parts.key.context)
+    for (const subscription of settings.subscriptions) {
+      const key = keyOf(service, subscription)
+      const types = key.kinds.map((kind) => dependencies.types[indexOfKind(aggregates, kind.context, kind.aggregate)]!)
+      const subscriber = new Subscriber({ service, subscription, runtime, ref, key, types, store }, cluster, partitions)
+      this.#byName.set(subscription.name, subscriber)
+      for (const context of new Set(key.kinds.map((kind) => kind.context)))
+        this.#byContext.get(context)!.push(subscriber)
+    }
   }
 
   /** Before the node joins, so that `from: 'now'` misses none of its commands. */
   async register(): Promise<void> {
-    const { log, settings } = this.kernel
-    for (const subscriber of this.byName.values()) {
-      const { checkpoints, key, subscription } = subscriber.parts
-      const start = { partitions: settings.partitions, from: subscription.from }
-      await log.call('register a subscription', () => checkpoints.register(key, start))
-    }
+    for (const subscriber of this.#byName.values()) await subscriber.register()
   }
 
   /** Once the node has joined, so that handlers can send commands. */
   start(): void {
-    for (const subscriber of this.byName.values()) {
-      subscriber.start()
-      this.#pollLater(subscriber)
-    }
+    this.#isRunning = true
+    this.followRoutes()
+    if (this.#byName.size > 0) this.#pollLater()
   }
 
-  gain({ context, partition }: Lease): void {
-    for (const subscriber of this.#of(context)) subscriber.gain(partition)
+  followRoutes(): void {
+    if (!this.#isRunning) return
+    const subscribers = [...this.#byName.values()]
+    if (this.#placement.update()) for (const subscriber of subscribers) subscriber.follow(this.#placement)
+    for (const subscriber of subscribers) subscriber.checkMembership()
+    this.#workers = subscribers.filter(({ isWorking }) => isWorking).length
   }
 
-  async lose(lease: Lease & { readonly lost: boolean }): Promise<void> {
-    await Promise.all(this.#of(lease.context).map((subscriber) => subscriber.lose(lease.partition, lease)))
-  }
-
-  /** This node has committed the rows, the first at the given offset. */
   committed({ stream, rows }: Append, offset: number): void {
-    const subscribers = this.#byContext.get(stream.context)
-    if (subscribers === undefined) return
     const { context, partition, aggregate, id } = stream
-    if (!subscribers[0]!.holds(partition)) {
-      const signal: Appended = { kind: 'appended', context, partition, offset: offset + rows.length - 1 }
-      return this.#signalOwner(signal)
+    const subscribers = this.#byContext.get(context)!
+    if (subscribers.length > 0) {
+      let feedRows: FeedRow[] | undefined
+      // Only unordered subscriptions take pushed rows, so their order is not needed.
+      const toFeedRows = (): FeedRow[] =>
+        (feedRows ??= rows.map(
+          ({ position, token, version, kind, revision, events, requestId, time, meta, trace }, index) => {
+            return {
+              position,
+              token,
+              version,
+              kind,
+              revision,
+              events,
+              requestId,
+              time,
+              meta,
+              trace,
+              aggregate,
+              id,
+              offset: offset + index,
+              order: 0,
+            }
+          },
+        ))
+      for (const subscriber of subscribers) subscriber.push(context, aggregate, partition, toFeedRows)
     }
-    const placed = rows.map((row, index): PartitionRow => Object.assign({ aggregate, id, offset: offset + index }, row))
-    for (const subscriber of subscribers) subscriber.hearOf(partition, placed)
+    for (const node of this.#placement.workersOf(context, aggregate, partition))
+      if (node !== this.dependencies.cluster.id) this.#sendNews(node, context)
   }
 
-  erased(stream: Stream, offset: number): void {
-    const { context, partition, aggregate, id } = stream
-    const signal: Appended = { kind: 'appended', context, partition, offset, erased: { aggregate, id } }
-    if (this.#byContext.has(context)) this.#signalOwner(signal)
+  erased({ context, partition, aggregate, id }: Stream): void {
+    const { cluster } = this.dependencies
+    const signal: Appended = { kind: 'appended', context, partition, erased: { aggregate, id } }
+    for (const node of new Set([cluster.id, ...this.#placement.workersOf(context, aggregate, partition)]))
+      cluster.signal(node, signal)
   }
 
-  onAppended({ context, partition, offset, erased }: Appended): void {
-    for (const subscriber of this.#of(context)) {
-      if (erased !== undefined) subscriber.forget(partition, erased)
-      subscriber.hearOf(partition, offset)
+  onAppended({ context, partition, erased }: Appended): void {
+    for (const subscriber of this.#byContext.get(context) ?? []) {
+      if (erased && partition !== undefined) subscriber.erased(context, erased.aggregate, partition, erased.id)
+      subscriber.noteNews(context)
     }
   }
 
-  /** Sees to the signals for a command's wait. Where this node cannot, the waiter goes by the checkpoints alone. */
+  onWatch({ subscription, context, aggregate, node, wait, timeoutMs, place }: WatchSignal, isRemote: boolean): void {
+    const until = this.dependencies.runtime.clock.now() + Math.min(timeoutMs, this.settings.forwardTimeoutMs)
+    this.#byName.get(subscription)?.watch(context, aggregate, { node, wait, place, until }, isRemote)
+  }
+
+  /** Asks the workers to signal the end of a command's wait. Where none can, the waiting node goes by the checkpoints. */
   async watch(
-    wait: unknown,
-    { context, id }: Command,
-    answering: KernelOutcome | Promise<KernelOutcome>,
+    given: unknown,
+    command: Command,
+    pending: KernelOutcome | Promise<KernelOutcome>,
   ): Promise<KernelOutcome> {
-    const answer = await answering
-    const request = waitRequestSchema.safeParse(wait).data
-    if (request === undefined || answer.row === undefined || !('status' in answer) || answer.status !== 'committed')
-      return answer
-    const place = { ...answer.row, id }
-    // An old row may have been handled before a rebuild that this node has yet to learn of. Only the store can say.
-    if ('duplicate' in answer && answer.duplicate) {
-      for (const subscriber of this.#of(context)) subscriber.hearOf(place.partition, place.offset)
-      return answer
+    const { cluster } = this.dependencies
+    const outcome = await pending
+    const request = waitRequestSchema.safeParse(given).data
+    if (request === undefined || outcome.row === undefined || !('status' in outcome) || outcome.status !== 'committed')
+      return outcome
+    // An old row may have been handled before a rebuild that its worker has yet to learn of. Only the store can say.
+    if (outcome.duplicate) return outcome
+    const { context, aggregate, id } = command
+    const { subscriptions, ...wait } = request
+    const place = { ...outcome.row, id }
+    let watched = cluster.hasMember(wait.node)
+    for (const subscription of subscriptions) {
+      const worker = this.#placement.workerOf(subscription, context, aggregate, place.partition)
+      const signal: WatchSignal = { kind: 'watch', subscription, context, aggregate, place, ...wait }
+      if (worker === cluster.id) this.onWatch(signal, false)
+      else if (worker !== undefined) cluster.signal(worker, signal)
+      else watched = false
     }
-    const watching = this.#of(context).filter(
-      (subscriber) => request.subscriptions.includes(subscriber.parts.key.name) && subscriber.watch(request, place),
-    )
-    return {
-      ...answer,
-      watched: watching.length === request.subscriptions.length && this.kernel.cluster.hasMember(request.node),
+    return { ...outcome, watched }
+  }
+
+  /** Compares all the workers with the store, in one query. It never rejects. */
+  async poll(): Promise<void> {
+    const { cluster } = this.dependencies
+    const store = this.#store
+    const checks = Array.from(this.#byName, ([name, subscriber]) => ({ name, check: subscriber.beginPoll() }))
+    try {
+      const summaries = await store.query('read checkpoints', () =>
+        store.checkpoints.summarize(this.settings.service, cluster.id),
+      )
+      await Promise.all(checks.map(({ name, check }) => check(summaries.find((summary) => summary.name === name))))
+    } catch {
+      // The log client has reported it, and the next poll makes up for it.
     }
   }
 
-  expectStop(): void {
-    for (const subscriber of this.byName.values()) subscriber.expectStop()
+  status(): { subscriptions: SubscriptionStatus[]; problems: string[] } {
+    const subscribers = [...this.#byName.values()]
+    const subscriptions = subscribers.map((subscriber) => subscriber.status())
+    return {
+      subscriptions,
+      problems: subscriptions.flatMap(problemsOf).concat(subscribers.flatMap(({ problems }) => problems)),
+    }
+  }
+
+  /** Waits for the handlers' calls and saves them, up to `drainTimeoutMs`. The node is still a member meanwhile. */
+  async leave(): Promise<void> {
+    const now = this.dependencies.runtime.clock.now()
+    const until = now + this.settings.drainTimeoutMs
+    const waitsUntil = Math.min(now + LAST_WAITS_MS, until)
+    await Promise.all(Array.from(this.#byName.values(), (subscriber) => subscriber.leave(waitsUntil, until)))
   }
 
   async stop(): Promise<void> {
-    for (const poll of this.#polls.values()) this.kernel.deadlines.cancel(poll)
-    await Promise.all(Array.from(this.byName.values(), (subscriber) => subscriber.stop()))
+    this.#isRunning = false
+    this.dependencies.runtime.deadlines.cancel(this.#poll)
+    await Promise.all(Array.from(this.#byName.values(), (subscriber) => subscriber.stop()))
   }
 
-  #signalOwner(signal: Appended): void {
-    const owner = this.kernel.cluster.ownerOf(signal.context, signal.partition)
-    if (owner !== undefined) this.kernel.cluster.signal(owner, signal)
+  #sendNews(node: string, context: string): void {
+    const { cluster, runtime } = this.dependencies
+    const recent = this.#recentNews.get(context)!
+    if (recent.has(node)) return void recent.set(node, true)
+    recent.set(node, false)
+    cluster.signal(node, { kind: 'appended', context } satisfies Appended)
+    runtime.deadlines.add(runtime.clock.now() + NEWS_SPACING_MS, () => {
+      const hasMore = recent.get(node)
+      recent.delete(node)
+      if (hasMore && this.#isRunning) this.#sendNews(node, context)
+    })
   }
 
-  #of(context: string): Subscriber[] {
-    return this.#byContext.get(context) ?? []
-  }
-
-  #pollLater(subscriber: Subscriber): void {
-    const { deadlines, clock, log } = this.kernel
-    if (log.isStopping) return
-    const poll = (): void => void subscriber.poll().then(() => this.#pollLater(subscriber))
-    this.#polls.set(subscriber, deadlines.add(clock.now() + POLL_MS, poll))
+  #pollLater(): void {
+    const { deadlines, clock } = this.dependencies.runtime
+    if (this.#isRunning)
+      this.#poll = deadlines.add(clock.now() + POLL_MS, () => void this.poll().then(() => this.#pollLater()))
   }
 }

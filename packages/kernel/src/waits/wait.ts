@@ -1,7 +1,7 @@
 import { onAbort, type Deadline, type DeadlineQueue } from '@wow/cluster-core/internal'
 import type { Handling } from '../callers/ref.ts'
 import type { RowPlace } from '../data/outcomes.ts'
-import type { Finding } from './handling.ts'
+import type { Finding } from '../subscriptions/handling.ts'
 
 /** Where signals are expected, the checkpoints are only the fallback. */
 const FIRST_LOOK_MS = { signalled: 100, unsignalled: 1 }

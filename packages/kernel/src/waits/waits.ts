@@ -11,9 +11,9 @@ import { invalid, notExecuted, quote, EventLoopYielder, type DeadlineQueue } fro
 import type { KernelOutcome, RowPlace } from '../data/outcomes.ts'
 import type { Batcher } from '../log/batcher.ts'
 import type { LogClient } from '../log/log-client.ts'
-import { keyOf, type Subscription } from '../subscriptions/subscription.ts'
-import { handlingOf, type Finding } from './handling.ts'
-import { MAX_WAITED_SUBSCRIPTIONS, type Handled } from './signals.ts'
+import { indexOfKind, keyOf, type Subscription } from '../subscriptions/subscription.ts'
+import { handlingOf, type Finding } from '../subscriptions/handling.ts'
+import { MAX_WAITED_SUBSCRIPTIONS, type Handled } from '../subscriptions/signals.ts'
 import { Wait } from './wait.ts'
 
 export interface WaitSettings {
@@ -23,10 +23,12 @@ export interface WaitSettings {
   readonly maxInFlight: number
 }
 
+type KindPlace = RowPlace & { readonly kind: number }
+
 /** The waits of this node's callers. */
 export class Waits {
   readonly #open = new Map<number, Wait>()
-  readonly #known = new Map<string, { subscription: Subscription; lookUps: Batcher<RowPlace, Finding> }>()
+  readonly #known = new Map<string, { subscription: Subscription; lookUps: Batcher<KindPlace, Finding> }>()
   readonly #yielder: EventLoopYielder
   #started = 0
   #onIdle: (() => void) | undefined
@@ -39,7 +41,7 @@ export class Waits {
   ) {
     this.#yielder = new EventLoopYielder(deadlines.clock)
     for (const subscription of settings.subscriptions) {
-      const lookUps = log.batched('read checkpoints', (places: RowPlace[]) =>
+      const lookUps = log.batched('read checkpoints', (places: KindPlace[]) =>
         this.#readCheckpoints(subscription, places),
       )
       this.#known.set(subscription.name, { subscription, lookUps })
@@ -61,7 +63,7 @@ export class Waits {
       return this.#yielder.pass(notExecuted(requestId, ResultCodes.BUSY, 'This node has maxInFlight open waits'))
     const number = ++this.#started
     const startedAt = deadlines.clock.now()
-    const wait = new Wait(deadlines, this.#lookUp, subscriptions)
+    const wait = new Wait(deadlines, (name, place) => this.#lookUp(name, command, place), subscriptions)
     this.#open.set(number, wait)
     try {
       const request = { node: cluster.id, wait: number, subscriptions, timeoutMs }
@@ -98,33 +100,35 @@ export class Waits {
     if (!Array.isArray(waitFor)) return `waitFor must be an array of subscriptions, not ${quote(waitFor)}`
     const names = new Set<string>(waitFor.map((given) => given?.name ?? given))
     for (const name of names) {
-      const source = this.#known.get(name)?.subscription.aggregate
-      if (source === undefined)
+      const sources = this.#known.get(name)?.subscription.aggregates
+      if (sources === undefined)
         return `waitFor: ${quote(name)} is not among the subscriptions that were given at the start`
-      if (source.context !== key.context || source.name !== key.aggregate)
-        return `waitFor: ${quote(name)} subscribes to ${source.context}.${source.name}, not to ${key.context}.${key.aggregate}`
+      if (indexOfKind(sources, key.context, key.aggregate) >= 0) continue
+      const labels = sources.map((source) => `${source.context}.${source.name}`).join(' and ')
+      return `waitFor: ${quote(name)} subscribes to ${labels}, not to ${key.context}.${key.aggregate}`
     }
     return names.size > MAX_WAITED_SUBSCRIPTIONS
       ? `waitFor takes at most ${MAX_WAITED_SUBSCRIPTIONS} subscriptions`
       : [...names]
   }
 
-  readonly #lookUp = (subscription: string, place: RowPlace): Promise<Finding> =>
-    this.#known
-      .get(subscription)!
-      .lookUps.add(place)
-      .catch(() => ({ handling: 'pending' }))
+  #lookUp(name: string, { context, aggregate }: AggregateKey, place: RowPlace): Promise<Finding> {
+    const { subscription, lookUps } = this.#known.get(name)!
+    const kind = indexOfKind(subscription.aggregates, context, aggregate)
+    return lookUps.add({ ...place, kind }).catch(() => ({ handling: 'pending' }))
+  }
 
-  async #readCheckpoints(subscription: Subscription, places: readonly RowPlace[]): Promise<Finding[]> {
+  async #readCheckpoints(subscription: Subscription, places: readonly KindPlace[]): Promise<Finding[]> {
     const partitions = [...new Set(places.map(({ partition }) => partition))]
     const ids = [...new Set(places.map(({ id }) => id))]
     const key = keyOf(this.settings.service, subscription)
     const { checkpoints, setAside } = await this.log.store.checkpoints!.read(key, { partitions, ids })
-    const offsets = new Map(checkpoints.map(({ partition, offset }) => [partition, offset]))
-    const entries = new Map(setAside.map((entry) => [entry.id, entry]))
+    const offsets = new Map(checkpoints.map(({ kind, partition, offset }) => [`${kind} ${partition}`, offset]))
+    const entries = new Map(setAside.map((entry) => [`${entry.kind} ${entry.id}`, entry]))
     return places.map((place) => {
-      const entry = entries.get(place.id)
-      return { handling: handlingOf(place, offsets.get(place.partition) ?? 0, entry), error: entry?.error ?? undefined }
+      const entry = entries.get(`${place.kind} ${place.id}`)
+      const offset = offsets.get(`${place.kind} ${place.partition}`) ?? 0
+      return { handling: handlingOf(place, offset, entry), error: entry?.error ?? undefined }
     })
   }
 }

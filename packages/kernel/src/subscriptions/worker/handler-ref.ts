@@ -1,0 +1,85 @@
+import { hash } from 'node:crypto'
+import { ResultCodes, type Result } from '@wow/cluster-core'
+import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
+import { firstNameOf } from '../../aggregates/upcaster-chain.ts'
+import type { AggregateRef } from '../../callers/aggregate-ref.ts'
+import type { SendOptions } from '../../callers/ref.ts'
+import { encodeCause } from '../../data/cause.ts'
+import { isFinalRejection } from '../../data/outcomes.ts'
+import { reservedId } from '../../log/rows.ts'
+import type { EventOrigin, FinalResult, ReactionOptions } from '../handler-types.ts'
+
+const REACTION_OPTIONS = ['cause', 'key', 'timeoutMs', 'expectedVersion', 'meta']
+
+/** The call of a handler that a ref belongs to. */
+export interface RefOwner {
+  readonly name: string
+  /** The event or erasure, if the call handles only one. */
+  readonly cause: EventOrigin | undefined
+  readonly isAborted: boolean
+  readonly signal: AbortSignal
+}
+
+/** A handler's ref. Its commands have request ids that come from their cause, so a redelivery repeats none. */
+export class HandlerRef {
+  readonly id: string
+
+  constructor(
+    private readonly ref: AggregateRef,
+    private readonly owner: RefOwner,
+  ) {
+    this.id = ref.id
+  }
+
+  readonly read: AggregateRef['read'] = (options) => this.ref.read(options)
+
+  async send(type: string, body?: unknown, options: Partial<ReactionOptions> = {}): Promise<FinalResult> {
+    const { ref, owner } = this
+    const problem = optionNamesProblem(options, REACTION_OPTIONS) ?? causeProblem(options.cause ?? owner.cause)
+    if (problem !== undefined) throw new TypeError(problem)
+    const { cause = owner.cause!, key = '', timeoutMs, expectedVersion, meta } = options
+    const requestId = reactionId(owner.name, cause, firstNameOf(ref.aggregate, type), key)
+    const sendOptions = { requestId, timeoutMs, expectedVersion, meta, retry: true, signal: owner.signal }
+    return finalResult(type, await ref.sendCaused(type, body, sendOptions, encodeCause(cause)))
+  }
+
+  async erase(options?: Pick<SendOptions, 'timeoutMs' | 'meta'>): Promise<void> {
+    const { cause, signal } = this.owner
+    const result = await this.ref.eraseCaused({ ...options, signal }, cause && encodeCause(cause))
+    if (result.status !== 'committed') throw new Error(`The erasure ended as ${result.code}: ${result.message}`)
+  }
+}
+
+function finalResult(type: string, result: Result): FinalResult {
+  // The first command under this id may well have committed, so this must not pass for a rejection.
+  if (result.code === ResultCodes.REQUEST_ID_REUSED) {
+    throw new Error(
+      `This event has sent ${quote(type)} there before, with another body. A reaction must send the same body each time, and give a second command its own key`,
+    )
+  }
+  if (result.status === 'committed' || isFinalRejection(result)) return result as FinalResult
+  throw new Error(`The reaction ${quote(type)} ended as ${result.code}: ${result.message}`)
+}
+
+function causeProblem(cause: Partial<EventOrigin> | undefined): string | undefined {
+  const isEvent =
+    [cause?.context, cause?.aggregate, cause?.id].every((name) => typeof name === 'string') &&
+    [cause!.version, cause!.position, cause!.index, cause!.token].every(Number.isInteger)
+  return isEvent ? undefined : "A subscription's send needs the whole event that it follows from: { cause: event }"
+}
+
+/**
+ * Logged rows depend on it, so it must never change. Rows that were stored without a token have a negative one, and their
+ * reactions were sent under ids that leave it out.
+ */
+function reactionId(name: string, cause: EventOrigin, type: string, key: string): string {
+  const origin = [cause.context, cause.aggregate, cause.id, cause.version, cause.index, type, key]
+  if (cause.token > 0) origin.push(cause.token)
+  return reservedId(name, hash('sha256', JSON.stringify(origin), 'base64url').slice(0, 22))
+}
+
+/** Other systems keep it, so it must never change. */
+export function idempotencyKeyOf(service: string, name: string, event: EventOrigin): string {
+  const { context, aggregate, id, position, index, token } = event
+  return hash('sha256', JSON.stringify([service, name, context, aggregate, id, position, index, token]), 'base64url')
+}

@@ -1,0 +1,251 @@
+// The rows that one worker has read but not yet taken.
+//
+// An ordered inbox reads all its partitions as of one moment, and merges them by `order`. If a command was sent after
+// another had committed, a read that has the later one sees the earlier one too: among its rows, or in the rest of a
+// partition. So a row is released only once no partition has a rest that starts before it.
+import { bytesOf } from '../../log/rows.ts'
+import type { CheckpointProgress } from '../../ports/checkpoint-store.ts'
+import type { FeedPage, FeedRequest, FeedRow } from '../../ports/partition-feed.ts'
+
+const MAX_PAGE_ROWS = 8192
+const ASSUMED_ROW_BYTES = 512
+
+export interface InboxItem {
+  readonly slot: number
+  row: FeedRow
+  /** The row's own, unless an earlier row of its partition has a higher one. */
+  readonly order: number
+}
+
+/** The partition of one slot. */
+interface Source {
+  readonly slot: number
+  readonly context: string
+  readonly partition: number
+  /** The same for all sources of that partition. */
+  readonly key: string
+  /** The offset and the order of the last row that came in. */
+  reached: number
+  order: number
+  /** What is known to follow. */
+  rest: FeedPage['rest']
+  /** Rows that an ordered inbox cannot release yet. */
+  waiting: InboxItem[]
+}
+
+export interface KeyedRequest extends FeedRequest {
+  readonly key: string
+}
+
+export function partitionKey(context: string, partition: number): string {
+  return `${partition} ${context}`
+}
+
+export class Inbox {
+  readonly #sources = new Map<number, Source>()
+  /** The sources that have a rest. */
+  readonly #behind = new Set<Source>()
+  /** The contexts that may have rows which no read has seen. */
+  readonly #contextsWithNews = new Set<string>()
+  #released: InboxItem[] = []
+  #next = 0
+  #releasedBytes = 0
+  #waitingBytes = 0
+  #rowBytes = ASSUMED_ROW_BYTES
+
+  /** `maxBytes` is this worker's share of the node's budget. A page takes up to half of it. */
+  constructor(
+    private readonly isOrdered: boolean,
+    private readonly maxBytes: () => number,
+  ) {}
+
+  get size(): number {
+    return this.#released.length - this.#next
+  }
+
+  /** The log is known to have rows that are not here yet. */
+  get isBehind(): boolean {
+    return this.#behind.size > 0
+  }
+
+  get hasNews(): boolean {
+    return this.#contextsWithNews.size > 0
+  }
+
+  get hasRoom(): boolean {
+    return this.size < MAX_PAGE_ROWS / 2 && this.#releasedBytes < this.maxBytes() / 4
+  }
+
+  get pageBytes(): number {
+    return this.maxBytes() / 2
+  }
+
+  peek(): InboxItem | undefined {
+    return this.#released[this.#next]
+  }
+
+  shift(): InboxItem {
+    const item = this.#released[this.#next++]!
+    this.#releasedBytes -= bytesOf(item.row)
+    if (2 * this.#next >= this.#released.length) this.#keepReleased(this.#released.slice(this.#next))
+    return item
+  }
+
+  add(slot: number, context: string, { partition, offset, lastOffset, nextTime }: CheckpointProgress): void {
+    const key = partitionKey(context, partition)
+    const source = { slot, context, partition, key, reached: offset, order: -Infinity, rest: undefined, waiting: [] }
+    this.#sources.set(slot, source)
+    if (lastOffset > offset) this.#setRest(source, { order: -Infinity, time: nextTime!, lastOffset })
+    this.#contextsWithNews.add(context)
+  }
+
+  remove(slots: ReadonlySet<number>): void {
+    for (const slot of slots) {
+      const source = this.#sources.get(slot)!
+      this.#dropWaiting(source)
+      this.#setRest(source, undefined)
+      this.#sources.delete(slot)
+    }
+    this.#replaceReleased((items) => items.filter(({ slot }) => !slots.has(slot)))
+  }
+
+  noteNews(context: string): void {
+    this.#contextsWithNews.add(context)
+  }
+
+  /** Rows that this node has just committed. An unordered inbox takes them without a read, if they come next. */
+  push(slot: number, rows: readonly FeedRow[]): void {
+    const source = this.#sources.get(slot)
+    const [first, last] = [rows[0]!, rows.at(-1)!]
+    if (source === undefined || last.offset <= source.reached) return
+    // While a partition is behind, pushed rows must leave room for its reads.
+    const fits = this.isBehind ? this.hasRoom : this.size < MAX_PAGE_ROWS && this.#releasedBytes < this.pageBytes
+    if (fits && first.offset === source.reached + 1 && source.rest === undefined) return this.#addRows(source, rows)
+    this.#setRest(source, { order: Infinity, time: first.time, ...source.rest, lastOffset: last.offset })
+  }
+
+  /** The aggregate has been erased, so its rows here are blanked as those in the log are. */
+  blank(slot: number, id: string): void {
+    const source = this.#sources.get(slot)
+    if (source?.waiting.some(({ row }) => row.id === id)) this.#dropWaiting(source)
+    this.#replaceReleased((items) =>
+      items.map((item) => (item.slot === slot && item.row.id === id ? { ...item, row: blanked(item.row) } : item)),
+    )
+  }
+
+  /** What to read now, the oldest first. Without room it asks for no rows, which still shows how far behind it is. */
+  beginRead(): KeyedRequest[] {
+    const sources = [...this.#sources.values()]
+    const asked = this.isOrdered
+      ? sources
+      : sources.filter((source) => source.rest !== undefined || this.#contextsWithNews.has(source.context))
+    this.#contextsWithNews.clear()
+    if (this.#waitingBytes > this.pageBytes) for (const source of sources) this.#dropWaiting(source)
+    if (this.isBehind) asked.sort((a, b) => compare(a.rest?.order ?? Infinity, b.rest?.order ?? Infinity))
+    // Half of a page is shared evenly, and half by how far behind each partition is.
+    const halfPage = this.hasRoom ? Math.min(MAX_PAGE_ROWS, this.pageBytes / this.#rowBytes) / 2 : 0
+    let totalLag = 1
+    for (const source of this.#behind) totalLag += lagOf(source)
+    return asked.map((source) => {
+      const { key, context, partition, reached, waiting } = source
+      const wanted = Math.ceil(halfPage * (1 / asked.length + lagOf(source) / totalLag))
+      return { key, context, partition, afterOffset: reached, maxRows: Math.max(wanted - waiting.length, 0) }
+    })
+  }
+
+  /** The pages may start earlier than this inbox has asked, since a read can serve several inboxes. */
+  endRead(pageOf: (key: string) => (FeedPage & { readonly afterOffset: number }) | undefined): void {
+    let isComplete = true
+    for (const source of this.#sources.values()) {
+      const page = pageOf(source.key)
+      if (page === undefined || page.afterOffset > source.reached) {
+        isComplete = false
+        continue
+      }
+      const known = source.reached - page.afterOffset
+      if (page.rows.length > known) this.#addRows(source, page.rows.slice(known))
+      const rest = page.rest && page.rest.lastOffset > source.reached ? page.rest : undefined
+      // A push during the read may have shown a row that the read has missed.
+      if (rest === undefined && lagOf(source) > 0) this.noteNews(source.context)
+      this.#setRest(source, rest)
+    }
+    if (this.isOrdered && isComplete) this.#release()
+  }
+
+  /** For the status. */
+  knownEnd(slot: number): { readonly lastOffset: number; readonly nextTime: number | undefined } | undefined {
+    const source = this.#sources.get(slot)
+    const nextTime = source?.waiting[0]?.row.time ?? source?.rest?.time
+    return source && { lastOffset: source.rest?.lastOffset ?? source.reached, nextTime }
+  }
+
+  #addRows(source: Source, rows: readonly FeedRow[]): void {
+    let bytes = 0
+    for (const row of rows) {
+      source.order = Math.max(source.order, row.order)
+      ;(this.isOrdered ? source.waiting : this.#released).push({ slot: source.slot, row, order: source.order })
+      bytes += bytesOf(row)
+    }
+    source.reached = rows.at(-1)!.offset
+    if (this.isOrdered) this.#waitingBytes += bytes
+    else this.#releasedBytes += bytes
+    this.#rowBytes += (bytes / rows.length - this.#rowBytes) / 16
+  }
+
+  #release(): void {
+    let limit = Infinity
+    for (const { order, rest } of this.#behind) limit = Math.min(limit, Math.max(order, rest!.order))
+    const items: InboxItem[] = []
+    for (const { waiting } of this.#sources.values()) {
+      if (waiting.length === 0) continue
+      const count = waiting.findIndex(({ order }) => order > limit)
+      for (const item of waiting.splice(0, count < 0 ? Infinity : count)) items.push(item)
+    }
+    // The sort is stable, so the rows of one partition keep their order.
+    for (const item of items.sort((a, b) => a.order - b.order)) {
+      this.#waitingBytes -= bytesOf(item.row)
+      this.#releasedBytes += bytesOf(item.row)
+      this.#released.push(item)
+    }
+  }
+
+  /** They will be read again. */
+  #dropWaiting(source: Source): void {
+    const first = source.waiting[0]
+    if (first === undefined) return
+    const { order, row } = first
+    this.#setRest(source, { order, time: row.time, lastOffset: source.rest?.lastOffset ?? source.reached })
+    for (const item of source.waiting.splice(0)) this.#waitingBytes -= bytesOf(item.row)
+    source.reached = row.offset - 1
+    source.order = order
+  }
+
+  #setRest(source: Source, rest: FeedPage['rest']): void {
+    if (rest !== undefined) this.#behind.add(source)
+    else if (source.rest !== undefined) this.#behind.delete(source)
+    source.rest = rest
+  }
+
+  #replaceReleased(change: (items: InboxItem[]) => InboxItem[]): void {
+    this.#keepReleased(change(this.#released.slice(this.#next)))
+    this.#releasedBytes = this.#released.reduce((sum, { row }) => sum + bytesOf(row), 0)
+  }
+
+  #keepReleased(items: InboxItem[]): void {
+    this.#released = items
+    this.#next = 0
+  }
+}
+
+export function blanked(row: FeedRow): FeedRow {
+  return row.kind === 'command' ? { ...row, events: null, meta: null, trace: null } : row
+}
+
+function lagOf({ rest, reached }: Source): number {
+  return rest === undefined ? 0 : rest.lastOffset - reached
+}
+
+/** Unlike a subtraction, this works for two infinities. */
+function compare(a: number, b: number): number {
+  return a < b ? -1 : Number(a > b)
+}

@@ -1,0 +1,288 @@
+// What one worker has handled, and the change that records it in the store.
+//
+// Rows may finish in any order. A checkpoint moves to the last row that is handled, and the aggregates with unhandled rows
+// before that are set aside. So one stored form serves a failing aggregate, a slow call and a long queue.
+import type {
+  CheckpointChange,
+  CheckpointMove,
+  CheckpointProgress,
+  SetAside,
+  SetAsideProgress,
+} from '../../ports/checkpoint-store.ts'
+import type { FeedRow } from '../../ports/partition-feed.ts'
+
+/** How far one aggregate is handled. It exists while the aggregate has rows that are unhandled or unsaved. */
+export class Backlog {
+  /** The first row that is not handled in full, and its first event that is not handled. */
+  position: number
+  index = 0
+  /** The last row that the worker has taken, and the last that the stored checkpoint has passed. */
+  lastPosition: number
+  passedPosition: number
+  /** Of the oldest unhandled row, as far as it is known. */
+  time: number | null = null
+  attempts = 0
+  parked = false
+  error: string | null = null
+  /** It has failed alone, so the checkpoint need not wait for it. */
+  mayBePassed = false
+  stored: SetAside | undefined
+
+  constructor(
+    readonly checkpoint: LocalCheckpoint,
+    readonly id: string,
+    position: number,
+  ) {
+    this.position = position
+    this.lastPosition = this.passedPosition = position - 1
+  }
+
+  get isFinished(): boolean {
+    return this.position > this.lastPosition
+  }
+
+  advance(position: number, index = 0): void {
+    this.position = position
+    this.index = index
+    this.attempts = 0
+    this.error = null
+    this.parked = this.mayBePassed = false
+    this.checkpoint.noteChange()
+  }
+
+  /** Takes the store's entry, as it is at the start or after a resume. */
+  restore(entry: SetAside): void {
+    ;({ position: this.position, index: this.index, attempts: this.attempts } = entry)
+    ;({ parked: this.parked, error: this.error } = entry)
+    this.stored = entry
+    this.checkpoint.noteChange()
+  }
+
+  /** The entry for the store. `handledUpTo` is the position that it has if the change commits. */
+  toEntry(handledUpTo = this.position): SetAside {
+    const { kind, partition } = this.checkpoint
+    const { id, position, index, attempts, parked, error } = this
+    return handledUpTo === position
+      ? { kind, partition, id, position, index, attempts, parked, error }
+      : { kind, partition, id, position: handledUpTo, index: 0, attempts: 0, parked: false, error: null }
+  }
+}
+
+/** A row that has been taken, but that the stored checkpoint has not passed. Without a backlog it needs no handling. */
+interface UnsavedRow {
+  readonly offset: number
+  readonly token: number
+  readonly position: number
+  readonly time: number
+  readonly takenAt: number
+  readonly backlog: Backlog | undefined
+}
+
+/** The worker's copy of one checkpoint. A slot is a number for its kind and partition. */
+export class LocalCheckpoint {
+  readonly kind: number
+  readonly partition: number
+  offset: number
+  stamp: number
+  readonly unsaved: UnsavedRow[] = []
+  readonly backlogs = new Map<string, Backlog>()
+  /** The backlogs that the store has an entry for. */
+  readonly setAside = new Set<Backlog>()
+  /** They differ while there may be something to save. */
+  changes = 0
+  savedChanges = 0
+
+  constructor(
+    readonly slot: number,
+    stored: CheckpointProgress,
+    private readonly changed: Set<LocalCheckpoint>,
+  ) {
+    ;({ kind: this.kind, partition: this.partition, offset: this.offset, stamp: this.stamp } = stored)
+  }
+
+  noteChange(): void {
+    this.changes++
+    this.changed.add(this)
+  }
+}
+
+/** One checkpoint's part of a save. */
+interface Move {
+  readonly checkpoint: LocalCheckpoint
+  readonly changes: number
+  readonly rows: number
+  /** The entries that change. `undefined` removes one. */
+  readonly entries: [Backlog, SetAside | undefined][]
+}
+
+export interface Save {
+  readonly change: CheckpointChange
+  readonly moves: readonly Move[]
+}
+
+export interface SaveOptions {
+  readonly stamp: number
+  /** The position that a backlog has if the change commits. */
+  readonly positionOf: (backlog: Backlog) => number
+  /** Unhandled rows that were taken before this time no longer hold their checkpoint back. */
+  readonly overdueBefore: number
+}
+
+export class Ledger {
+  readonly checkpoints = new Map<number, LocalCheckpoint>()
+  unsavedRows = 0
+  setAsideCount = 0
+  stampSum = 0
+  readonly #changed = new Set<LocalCheckpoint>()
+  /**
+   * For an ordered worker: checkpoints whose stamps prove that the database still has all its earlier saves. Otherwise, after
+   * a loss of commits, it could save a row ahead of one in another partition that counts as unhandled again.
+   */
+  #witnesses: LocalCheckpoint[] = []
+
+  constructor(private readonly isOrdered: boolean) {}
+
+  get hasChanges(): boolean {
+    return this.#changed.size > 0
+  }
+
+  add(slot: number, stored: CheckpointProgress, entries: readonly SetAsideProgress[]): LocalCheckpoint {
+    const checkpoint = new LocalCheckpoint(slot, stored, this.#changed)
+    for (const entry of entries) {
+      const backlog = new Backlog(checkpoint, entry.id, entry.lastPosition + 1)
+      backlog.time = entry.time
+      backlog.restore(entry)
+      checkpoint.backlogs.set(entry.id, backlog)
+      checkpoint.setAside.add(backlog)
+    }
+    this.checkpoints.set(slot, checkpoint)
+    this.setAsideCount += entries.length
+    this.stampSum += checkpoint.stamp
+    if (this.isOrdered) this.#witnesses.push(checkpoint)
+    return checkpoint
+  }
+
+  remove(checkpoint: LocalCheckpoint): void {
+    this.checkpoints.delete(checkpoint.slot)
+    this.#changed.delete(checkpoint)
+    this.#witnesses = this.#witnesses.filter((witness) => witness !== checkpoint)
+    this.unsavedRows -= checkpoint.unsaved.length
+    this.setAsideCount -= checkpoint.setAside.size
+    this.stampSum -= checkpoint.stamp
+  }
+
+  /** Takes the slot's next row. Returns its backlog, unless the row needs no handling. */
+  take(slot: number, row: FeedRow, relevance: 'none' | 'empty' | 'work', takenAt: number): Backlog | undefined {
+    const checkpoint = this.checkpoints.get(slot)!
+    const { id, offset, token, position, time } = row
+    let backlog = relevance === 'none' ? undefined : checkpoint.backlogs.get(id)
+    if (backlog === undefined && relevance === 'work')
+      checkpoint.backlogs.set(id, (backlog = new Backlog(checkpoint, id, position)))
+    if (backlog?.isFinished) backlog.time = time
+    if (backlog) backlog.lastPosition = position
+    checkpoint.unsaved.push({ offset, token, position, time, takenAt, backlog })
+    checkpoint.noteChange()
+    this.unsavedRows++
+    return backlog
+  }
+
+  /** Gives nothing if the store is up to date. Only one save may be under way. */
+  prepare(options: SaveOptions): Save | undefined {
+    const moves: Move[] = []
+    for (const checkpoint of this.#changed) {
+      const move = moveOf(checkpoint, options)
+      if (move.rows > 0 || move.entries.length > 0) moves.push(move)
+      else this.#markSaved(move)
+    }
+    if (moves.length === 0) return undefined
+    const moved = new Set(moves.map(({ checkpoint }) => checkpoint))
+    for (const checkpoint of this.#witnesses)
+      if (!moved.has(checkpoint)) moves.push({ checkpoint, changes: checkpoint.changes, rows: 0, entries: [] })
+    const entries = moves.flatMap((move) => move.entries)
+    const change = {
+      checkpoints: moves.map(toCheckpointMove),
+      stamp: options.stamp,
+      setAside: entries.flatMap(([, entry]) => entry ?? []),
+      caughtUp: entries.flatMap(([{ checkpoint, id }, entry]) => (entry ? [] : { kind: checkpoint.kind, id })),
+    }
+    return { change, moves }
+  }
+
+  /** What `stampSum` is once the save has committed. */
+  stampSumAfter({ change, moves }: Save): number {
+    return moves.reduce((sum, { checkpoint }) => sum - checkpoint.stamp + change.stamp, this.stampSum)
+  }
+
+  /** The save has committed. */
+  apply(save: Save): void {
+    this.stampSum = this.stampSumAfter(save)
+    for (const move of save.moves) {
+      const { checkpoint, entries } = move
+      const passed = checkpoint.unsaved.splice(0, move.rows)
+      checkpoint.offset = passed.at(-1)?.offset ?? checkpoint.offset
+      checkpoint.stamp = save.change.stamp
+      this.unsavedRows -= passed.length
+      this.setAsideCount -= checkpoint.setAside.size
+      for (const [backlog, entry] of entries) {
+        backlog.stored = entry
+        checkpoint.setAside[entry ? 'add' : 'delete'](backlog)
+        forgetIfSaved(backlog)
+      }
+      this.setAsideCount += checkpoint.setAside.size
+      for (const { backlog, position } of passed) {
+        if (backlog === undefined) continue
+        backlog.passedPosition = position
+        forgetIfSaved(backlog)
+      }
+      this.#markSaved(move)
+    }
+    if (this.isOrdered) this.#witnesses = [save.moves[0]!.checkpoint]
+  }
+
+  #markSaved({ checkpoint, changes }: Move): void {
+    checkpoint.savedChanges = changes
+    if (checkpoint.changes === changes && checkpoint.unsaved.length === 0) this.#changed.delete(checkpoint)
+  }
+}
+
+function moveOf(checkpoint: LocalCheckpoint, { positionOf, overdueBefore }: SaveOptions): Move {
+  const { unsaved, setAside, changes } = checkpoint
+  let rows = 0
+  let isHeldBack = false
+  for (let index = 0; index < unsaved.length; index++) {
+    const { backlog, position, takenAt } = unsaved[index]!
+    const isHandled = backlog !== undefined && position < positionOf(backlog)
+    if (backlog && !isHandled && !backlog.mayBePassed && !backlog.stored && takenAt >= overdueBefore) isHeldBack = true
+    else if (isHandled || !isHeldBack) rows = index + 1
+  }
+  let passedOver: Set<Backlog> | undefined
+  for (let index = 0; index < rows; index++) {
+    const { backlog, position } = unsaved[index]!
+    if (backlog && position >= positionOf(backlog)) (passedOver ??= new Set()).add(backlog)
+  }
+  const entries: Move['entries'] = []
+  for (const backlog of passedOver?.union(setAside) ?? setAside) {
+    const position = positionOf(backlog)
+    const entry = passedOver?.has(backlog) || position <= backlog.passedPosition ? backlog.toEntry(position) : undefined
+    if (!isSameEntry(entry, backlog.stored)) entries.push([backlog, entry])
+  }
+  return { checkpoint, changes, rows, entries }
+}
+
+function toCheckpointMove({ checkpoint, rows }: Move): CheckpointMove {
+  const { kind, partition, stamp, unsaved } = checkpoint
+  let tokenSum = 0
+  for (let index = 0; index < rows; index++) tokenSum += unsaved[index]!.token % 2 ** 32
+  return { kind, partition, stamp, tokenSum, offset: unsaved[rows - 1]?.offset ?? checkpoint.offset }
+}
+
+function isSameEntry(a: SetAside | undefined, b: SetAside | undefined): boolean {
+  if (a === undefined || b === undefined) return a === b
+  const isSamePlace = a.position === b.position && a.index === b.index
+  return isSamePlace && a.attempts === b.attempts && a.parked === b.parked && a.error === b.error
+}
+
+function forgetIfSaved(backlog: Backlog): void {
+  const { checkpoint, id, stored, passedPosition, lastPosition } = backlog
+  if (backlog.isFinished && stored === undefined && passedPosition >= lastPosition) checkpoint.backlogs.delete(id)
+}
