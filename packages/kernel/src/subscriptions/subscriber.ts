@@ -5,6 +5,7 @@ import { backoffMs, errorText, quote, type Backoff } from '@wow/cluster-core/too
 import { newStamp } from '../log/rows.ts'
 import type { CheckpointName, ClaimSummary, Progress } from '../ports/checkpoint-store.ts'
 import type { FeedRow } from '../ports/partition-feed.ts'
+import type { Stream } from '../ports/rows.ts'
 import type { Backlog } from './worker/ledger.ts'
 import type { Placement } from './placement.ts'
 import type { Handled } from './signals.ts'
@@ -75,7 +76,7 @@ export class Subscriber {
   }
 
   /** This node has committed the rows. They are made only if they are needed. */
-  push(context: string, aggregate: string, partition: number, rows: () => readonly FeedRow[]): void {
+  push({ context, aggregate, partition }: Stream, lastOffset: number, rows: () => readonly FeedRow[]): void {
     const worker = this.#worker
     if (worker === undefined) return
     const { subscription, key } = this.dependencies
@@ -83,7 +84,7 @@ export class Subscriber {
       const [source, slot] = [key.kinds[kind]!, kind * this.partitions + partition]
       if (source.context !== context || !this.#wanted.has(slot)) continue
       if (!subscription.ordered) worker.inbox.push(slot, rows())
-      else if (source.aggregate === aggregate) worker.inbox.noteNews(context)
+      else if (source.aggregate === aggregate) worker.inbox.announce(slot, lastOffset)
       else continue
       worker.wake()
     }

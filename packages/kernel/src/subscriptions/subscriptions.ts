@@ -122,7 +122,7 @@ export class Subscriptions implements CommitListener {
             }
           },
         ))
-      for (const subscriber of subscribers) subscriber.push(context, aggregate, partition, toFeedRows)
+      for (const subscriber of subscribers) subscriber.push(stream, offset + rows.length - 1, toFeedRows)
     }
     for (const node of this.#placement.workersOf(context, aggregate, partition))
       if (node !== this.dependencies.cluster.id) this.#sendNews(node, context)

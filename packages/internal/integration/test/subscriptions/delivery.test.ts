@@ -1,9 +1,9 @@
-import { createNode, defineAggregate, defineSubscription } from '@wow/kernel'
+import { createNode, defineAggregate, defineReaction, defineSubscription, type FeedPage } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { deposited } from '../kernel/testing/account.ts'
-import { Bank, idOwnedBy, partitionOfId, times } from '../kernel/testing/bank.ts'
+import { Bank, partitionOfId, times } from '../kernel/testing/bank.ts'
 import { failAfterCommit, failBeforeCommit } from '../testing/store-faults.ts'
-import { followed, Follower, one } from './testing/follower.ts'
+import { backlogged, followed, Follower, one, workerAmong } from './testing/follower.ts'
 
 test('a handler gets each event with its origin, and nothing for commands without events', async () => {
   const { bank, follower, node, waitFor } = await followed()
@@ -11,8 +11,9 @@ test('a handler gets each event with its origin, and nothing for commands withou
   const alice = node.account('alice')
   await bank.run(alice.send('withdraw', one))
   await bank.run(alice.send('custom', null, { requestId: 'twice', meta: { by: 'ada' }, waitFor }))
-  const { time } = (await bank.rows('alice'))[1]!
-  const origin = { type: 'deposited', id: 'alice', version: 1, requestId: 'twice', meta: { by: 'ada' }, time }
+  const { time, token } = (await bank.rows('alice'))[1]!
+  const place = { context: 'bank', aggregate: 'account', id: 'alice', version: 1, position: 2, token }
+  const origin = { ...place, type: 'deposited', requestId: 'twice', meta: { by: 'ada' }, time }
   expect(follower.offered).toEqual([
     [
       { ...origin, index: 0, data: { amount: 2 } },
@@ -21,8 +22,9 @@ test('a handler gets each event with its origin, and nothing for commands withou
   ])
 })
 
-test('local commits are pushed, with no read of the log', async () => {
-  const { bank, follower, node } = await followed()
+test('without order, local commits are pushed, with no read of the log', async () => {
+  const { bank, follower, node } = await followed({ ordered: false })
+  await bank.advance(100)
   node.log.inject('feed.read', failBeforeCommit)
   await bank.all(times(200, (index) => node.account(`id-${index % 20}`).send('deposit', one)))
   await bank.clock.until(() => follower.handled.length === 200, 200)
@@ -66,8 +68,8 @@ test.for([
   expect(follower.versions('alice')).toEqual(versions)
 })
 
-test('the work is shared by the owners, and a join and a stop under load repeat nothing', async () => {
-  const { bank, follower, node, nodes, subscriptions } = await followed({}, 2)
+test.for([true, false])('a join and a stop under load repeat nothing (ordered: %s)', async (ordered) => {
+  const { bank, follower, node, nodes, subscriptions } = await followed({ ordered }, 2)
   follower.handle = () => bank.sleep(20)
   const load = Promise.all(
     times(16, async (caller) => {
@@ -82,7 +84,8 @@ test('the work is shared by the owners, and a join and a stop under load repeat 
   await bank.run(load)
   await bank.clock.until(() => follower.handled.length >= 960)
   for (const id of times(16, (caller) => `id-${caller}`)) expect(follower.versions(id)).toEqual(times(60, (n) => n + 1))
-  for (const worker of [...nodes, third]) expect(worker.status().subscriptions[0]!.handledEvents).toBeGreaterThan(0)
+  const shares = [node, third].map((worker) => worker.status().subscriptions[0]!.partitions)
+  expect(shares.sort()).toEqual(ordered ? [0, 8] : [4, 4])
 })
 
 test('batches grow to maxBatchSize, unless that would bring a call near its timeout', async () => {
@@ -102,7 +105,7 @@ test('batches grow to maxBatchSize, unless that would bring a call near its time
 })
 
 test('a partition that has fallen behind is read although pushed rows never run out', async () => {
-  const { bank, follower, node, waitFor } = await followed({ maxBatchSize: 20 })
+  const { bank, follower, node, waitFor } = await followed({ ordered: false, maxBatchSize: 20 })
   follower.handle = () => bank.sleep(5)
   const ids = times(200, (index) => `id-${index}`).filter((id) => partitionOfId(id) !== partitionOfId('alice'))
   let loading = true
@@ -137,24 +140,80 @@ test.for([failBeforeCommit, failAfterCommit])(
   },
 )
 
-test("a former owner's transaction does not run", async () => {
-  const { bank, follower, node, subscriptions } = await followed()
+test("a former worker's transaction does not run", async () => {
+  const { bank, follower, node, nodes } = await followed({}, 2)
   const thaw = Promise.withResolvers<void>()
   let total = 0
   follower.handle = async (events, { transaction }) => {
     if (follower.offered.length <= 1) await thaw.promise
     transaction(() => (total += events.length))
   }
-  const probe = await bank.start({ subscriptions })
-  const id = idOwnedBy(probe)
-  await bank.run(node.account(id).send('deposit', one))
+  await bank.run(node.account('alice').send('deposit', one))
   await bank.clock.until(() => follower.offered.length === 1)
-  const stopped = probe.stop()
+  const former = workerAmong(nodes)
+  former.freeze()
   await bank.clock.until(() => total === 1)
+  former.thaw()
   thaw.resolve()
-  await bank.run(stopped)
   await bank.clock.advance(5000)
   expect([total, follower.offered.length]).toEqual([1, 2])
+})
+
+test('a handler without a transaction gets 100 commands at most, so a sudden slowness repeats nothing', async () => {
+  const { bank, follower, start } = await backlogged(2600, { ids: 200 })
+  follower.handle = (events) => bank.sleep(100 * events.filter(({ version }) => version > 10).length)
+  await start()
+  await bank.clock.until(() => follower.handled.length >= 2600, 120_000)
+  expect([follower.offered.flat().length, Math.max(...follower.offered.map(({ length }) => length))]).toEqual([
+    2600, 100,
+  ])
+})
+
+test('a handler with a transaction gets up to 1,000 commands', async () => {
+  const { bank, follower, start } = await backlogged(3000)
+  follower.handle = (_events, { transaction }) => transaction(() => {})
+  await start()
+  await bank.clock.until(() => follower.handled.length === 3000)
+  expect(Math.max(...follower.offered.map(({ length }) => length))).toBe(1000)
+})
+
+test('all the subscriptions of a node share one budget, and a few calls to the store', async () => {
+  const bank = new Bank()
+  for (let index = 0; index < 1000; index++) {
+    const events = JSON.stringify([{ type: 'deposited', data: one, padding: 'x'.repeat(4000) }])
+    await bank.depositElsewhere(`id-${index}`, 1, { events })
+  }
+  const followers = times(50, (index) => new Follower(bank, { name: `follower-${index}` }))
+  const released = Promise.withResolvers<void>()
+  for (const follower of followers) follower.handle = () => released.promise
+  const { options, log } = bank.prepare()
+  let [open, mostOpen, rowsRead] = [0, 0, 0]
+  for (const method of ['feed.read', 'checkpoints.commit', 'checkpoints.claim', 'checkpoints.read'] as const) {
+    log.inject(method, async (proceed) => {
+      mostOpen = Math.max(mostOpen, ++open)
+      const answer = await bank.sleep(2).then(proceed)
+      if (method === 'feed.read') for (const page of answer as FeedPage[]) rowsRead += page.rows.length
+      open--
+      return answer
+    })
+  }
+  await bank.run(createNode({ ...options, subscriptions: followers.map(({ subscription }) => subscription) }))
+  await bank.advance(5000)
+  expect(rowsRead * 4000).toBeLessThan(40 * 2 ** 20)
+  released.resolve()
+  await bank.clock.until(() => followers.every(({ handled }) => handled.length === 1000))
+  expect(mostOpen).toBe(5)
+})
+
+test('an idle node makes two queries a second, however many subscriptions it has', async () => {
+  const bank = new Bank()
+  const followers = times(50, (index) => new Follower(bank, { name: `follower-${index}`, ordered: index % 2 === 0 }))
+  const node = await bank.start({ subscriptions: followers.map(({ subscription }) => subscription) })
+  await bank.run(node.account('alice').send('deposit', one))
+  await bank.advance(2000)
+  const since = bank.clock.now()
+  await bank.advance(10_000)
+  expect(node.log.count(undefined, since)).toBeLessThanOrEqual(20)
 })
 
 test('a rebuild on any node empties the read model and fills it again, under load', async () => {
@@ -163,6 +222,7 @@ test('a rebuild on any node empties the read model and fills it again, under loa
   follower.handle = (events, { transaction }) => transaction(() => (total += events.length))
   const send = (index: number) => node.account(`id-${index % 30}`).send('deposit', one)
   await bank.all(times(300, send))
+  await bank.clock.until(() => total === 300)
   await bank.all([...times(300, send), nodes[1]!.subscription('follower').rebuild()])
   await bank.clock.advance(3000)
   expect(await bank.run(node.subscription('follower').status())).toMatchObject({ lag: 0 })
@@ -192,13 +252,12 @@ test('mistakes in subscriptions stop the start, before the store is touched', as
   await expect(start([stranger] as never[])).rejects.toThrow('bank.stranger, which is not among the aggregates')
   await expect(start([{ name: 'x' }] as never[])).rejects.toThrow('must be made by defineSubscription')
   expect(() => defineSubscription({ ...subscription, from: 'beginning' } as never)).toThrow("must be 'start' or 'now'")
+  const { aggregate, aggregates, ...sourceless } = subscription
+  const define = (sources: object) => () => defineSubscription({ ...sourceless, ...sources } as never)
+  expect(define({})).toThrow('give aggregates, or one aggregate')
+  expect(define({ aggregates: [] })).toThrow('at least one aggregate')
+  expect(define({ aggregates: [aggregate, aggregate] })).toThrow('names an aggregate twice')
+  expect(define({ aggregate: stranger.aggregate, aggregates })).toThrow('cannot be given beside aggregate')
+  expect(() => defineReaction({ ...sourceless, aggregate, ordered: undefined, reset() {} } as never)).toThrow('reset')
   expect(log.isOpen).toBe(false)
-})
-
-test('a member that lacks a subscription is named among the problems', async () => {
-  const { bank, node } = await followed()
-  const other = await bank.start()
-  expect(node.status().problems).toEqual([
-    expect.stringContaining(`"follower" stands still on the partitions of ${other.address}`),
-  ])
 })

@@ -40,9 +40,9 @@ test('a degraded command is handled by the owner, and its wait ends', async () =
 })
 
 test('a wait goes on when its partition moves to another node', async () => {
-  const { bank, follower, node, nodes, waitFor } = await followed({}, 2)
+  const { bank, follower, node, nodes, waitFor } = await followed({ ordered: false }, 2)
   follower.handle = () => (follower.offered.length === 1 ? never() : undefined)
-  const waited = node.account(idOwnedBy(nodes[1]!)).send('deposit', one, { waitFor })
+  const waited = node.account(idOwnedBy(nodes[1]!)).send('deposit', one, { waitFor, timeoutMs: 20_000 })
   await bank.clock.until(() => follower.offered.length === 1)
   expect(await bank.all([waited, nodes[1]!.stop()])).toMatchObject([HANDLED, undefined])
   expect(node.status().subscriptions[0]!.handledEvents).toBe(1)
@@ -108,7 +108,7 @@ test('an abort or a stop ends the wait, and the command stays committed', async 
   follower.handle = never
   const aborter = new AbortController()
   const waits = [aborter.signal, undefined].map((signal) =>
-    node.account('alice').send('deposit', one, { waitFor, signal }),
+    node.account('alice').send('deposit', one, { waitFor, signal, timeoutMs: 20_000 }),
   )
   await bank.clock.advance(100)
   aborter.abort()

@@ -29,6 +29,8 @@ interface Source {
   order: number
   /** What is known to follow. */
   rest: FeedPage['rest']
+  /** The last offset that this node has committed, until a read has seen it. It is for an ordered inbox's status. */
+  announced: number
   /** Rows that an ordered inbox cannot release yet. */
   waiting: InboxItem[]
 }
@@ -93,7 +95,17 @@ export class Inbox {
 
   add(slot: number, context: string, { partition, offset, lastOffset, nextTime }: CheckpointProgress): void {
     const key = partitionKey(context, partition)
-    const source = { slot, context, partition, key, reached: offset, order: -Infinity, rest: undefined, waiting: [] }
+    const source = {
+      slot,
+      context,
+      partition,
+      key,
+      reached: offset,
+      order: -Infinity,
+      rest: undefined,
+      announced: 0,
+      waiting: [],
+    }
     this.#sources.set(slot, source)
     if (lastOffset > offset) this.#setRest(source, { order: -Infinity, time: nextTime!, lastOffset })
     this.#contextsWithNews.add(context)
@@ -111,6 +123,14 @@ export class Inbox {
 
   noteNews(context: string): void {
     this.#contextsWithNews.add(context)
+  }
+
+  /** This node has committed rows up to the offset. An ordered inbox must read them, to see what came before. */
+  announce(slot: number, offset: number): void {
+    const source = this.#sources.get(slot)
+    if (source === undefined) return
+    source.announced = offset
+    this.noteNews(source.context)
   }
 
   /** Rows that this node has just committed. An unordered inbox takes them without a read, if they come next. */
@@ -168,6 +188,7 @@ export class Inbox {
       // A push during the read may have shown a row that the read has missed.
       if (rest === undefined && lagOf(source) > 0) this.noteNews(source.context)
       this.#setRest(source, rest)
+      if (!this.hasNews) source.announced = 0
     }
     if (this.isOrdered && isComplete) this.#release()
   }
@@ -176,7 +197,7 @@ export class Inbox {
   knownEnd(slot: number): { readonly lastOffset: number; readonly nextTime: number | undefined } | undefined {
     const source = this.#sources.get(slot)
     const nextTime = source?.waiting[0]?.row.time ?? source?.rest?.time
-    return source && { lastOffset: source.rest?.lastOffset ?? source.reached, nextTime }
+    return source && { lastOffset: Math.max(source.rest?.lastOffset ?? source.reached, source.announced), nextTime }
   }
 
   #addRows(source: Source, rows: readonly FeedRow[]): void {

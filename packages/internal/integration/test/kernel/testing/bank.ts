@@ -1,7 +1,7 @@
 // A cluster of kernel nodes that serve bank accounts.
 import { partitionOf, type Notice } from '@wow/cluster-core'
 import { createClient, createNode } from '@wow/kernel'
-import type { ClientOptions, KernelOptions, PartitionRow, SomeAggregate, WowNode } from '@wow/kernel'
+import type { ClientOptions, KernelOptions, SomeAggregate, StoredRow, WowNode } from '@wow/kernel'
 import type { TestNode } from '@wow/testkit'
 import { testCaller, VirtualCluster, type Machine } from '../../testing/harness.ts'
 import { sleep } from '../../testing/sleep.ts'
@@ -89,11 +89,10 @@ export class Bank extends VirtualCluster<BankNode, never> {
   }
 
   /** What the log holds for one id. */
-  async rows(id: string, { name }: SomeAggregate = this.account): Promise<PartitionRow[]> {
-    const requests = [{ partition: partitionOfId(id, name), afterOffset: 0 }]
-    const limits = { maxRows: 100_000, maxBytes: 2 ** 30 }
-    const [page] = await this.store.log.feed.read({ service: 'bank', context: 'bank' }, requests, limits)
-    return page!.rows.filter((row) => row.id === id && row.aggregate === name)
+  async rows(id: string, { name }: SomeAggregate = this.account): Promise<StoredRow[]> {
+    const stream = { service: 'bank', context: 'bank', aggregate: name, id }
+    const page = await this.store.log.history.read({ stream, afterPosition: 0 }, { maxRows: 100_000, maxBytes: 2 ** 30 })
+    return [...page.rows]
   }
 
   async requestIds(id: string): Promise<string[]> {
@@ -101,7 +100,7 @@ export class Bank extends VirtualCluster<BankNode, never> {
   }
 
   /** Appends a deposit behind every node's back, as a degraded writer would. */
-  async depositElsewhere(id: string, amount: number, fields: Partial<PartitionRow> = {}): Promise<void> {
+  async depositElsewhere(id: string, amount: number, fields: Partial<StoredRow> = {}): Promise<void> {
     const { position = 0, version = 0, token: previousToken = 0 } = (await this.rows(id)).at(-1) ?? {}
     const stream = { service: 'bank', context: 'bank', aggregate: 'account', id, partition: partitionOfId(id) }
     const events = JSON.stringify([{ type: 'deposited', data: { amount } }])
@@ -112,7 +111,7 @@ export class Bank extends VirtualCluster<BankNode, never> {
       requestId: `elsewhere-${position + 1}`,
     }
     const payload = { events, answer: '{"status":"committed"}', fingerprint: 'other', meta: null, trace: null }
-    const row = { ...keys, ...payload, kind: 'command', revision: 1, type: 'deposit', time: 0, writer: 'other' }
+    const row = { ...keys, ...payload, kind: 'command', revision: 1, type: 'deposit', time: 0, writer: 'other', cause: null }
     await this.store.log.append([{ stream, previousToken, rows: [{ ...row, ...fields }] }])
   }
 }

@@ -1,0 +1,140 @@
+import { defineAggregate, defineSubscription, type SomeAggregate } from '@wow/kernel'
+import { expect, test } from 'vitest'
+import { Bank, times } from '../kernel/testing/bank.ts'
+import { backlogged, followed, one } from './testing/follower.ts'
+
+/** Three kinds in two contexts, and a read model that lists the request ids in the order in which it got them. */
+function joined(bank: Bank) {
+  const kinds = [
+    bank.account,
+    defineAggregate({ ...bank.account, name: 'savings' }),
+    defineAggregate({ ...bank.account, context: 'broker' }),
+  ]
+  const list: string[] = []
+  let running = 0
+  const define = (aggregates: readonly SomeAggregate[]) =>
+    defineSubscription({
+      name: 'list',
+      aggregates,
+      from: 'start',
+      maxBatchSize: 7,
+      async handle(events, { transaction }) {
+        if (running++ > 0) list.push('two at once')
+        await bank.sleep(3)
+        running--
+        transaction(() => list.push(...events.map(({ requestId }) => requestId)))
+      },
+      reset: () => list.splice(0),
+    })
+  return { kinds, list, define }
+}
+
+test.for([4 * 2 ** 20, 2000])(
+  'commands are handled in the order in which they followed each other, live and in a rebuild (pages of %i bytes)',
+  async (maxBatchBytes) => {
+    const bank = new Bank()
+    const { kinds, list, define } = joined(bank)
+    const options = { aggregates: kinds, subscriptions: [define(kinds)], maxBatchBytes }
+    const nodes = [await bank.start(options), await bank.start(options), await bank.start(options)]
+    const pick = <T>(items: readonly T[]) => items[Math.floor(bank.clock.random() * items.length)]!
+    await bank.all(
+      times(5, async (chain) => {
+        for (let step = 0; step < 100; step++) {
+          const ref = pick(nodes).ref(pick(kinds) as Bank['account'], pick(times(30, (index) => `id-${index}`)))
+          await ref.send('deposit', one, { requestId: `${chain} ${step}` })
+        }
+      }),
+    )
+    const expectOrder = async () => {
+      await bank.clock.until(() => list.length >= 500)
+      for (let chain = 0; chain < 5; chain++)
+        expect(list.filter((id) => id.startsWith(`${chain} `))).toEqual(times(100, (step) => `${chain} ${step}`))
+      expect(list).toHaveLength(500)
+    }
+    await expectOrder()
+    await bank.run(nodes[0]!.subscription('list').rebuild())
+    await expectOrder()
+  },
+)
+
+test('a long backlog keeps its order across pages', async () => {
+  const { bank, follower, start } = await backlogged(20_000, { ids: 1000 })
+  await start()
+  await bank.clock.until(() => follower.handled.length === 20_000)
+  expect(follower.handled.map(({ id }) => id)).toEqual(times(20_000, (index) => `id-${index % 1000}`))
+})
+
+test('a wait and the status go by the kind of aggregate, when two kinds share an id', async () => {
+  const bank = new Bank()
+  const savings = defineAggregate({ ...bank.account, name: 'savings' })
+  const picky = defineSubscription({
+    name: 'picky',
+    aggregates: [bank.account, savings],
+    from: 'start',
+    maxAttempts: 1,
+    handle(events) {
+      if (events.some(({ aggregate }) => aggregate === 'savings')) throw new Error('no savings')
+    },
+  })
+  const node = await bank.start({ aggregates: [bank.account, savings], subscriptions: [picky] })
+  const send = (kind: SomeAggregate) =>
+    bank.run(node.ref(kind as Bank['account'], 'alice').send('deposit', one, { waitFor: [picky] }))
+  expect([await send(savings), await send(bank.account)]).toMatchObject([{ reason: 'parked' }, { handled: true }])
+  expect(await bank.run(node.subscription(picky).status())).toMatchObject({
+    lag: 1,
+    parked: [{ aggregate: 'savings' }],
+  })
+})
+
+test('a kind that is added later is named as a problem, and comes in with a rebuild', async () => {
+  const bank = new Bank()
+  const { kinds, list, define } = joined(bank)
+  const first = await bank.start({ aggregates: kinds, subscriptions: [define([bank.account])] })
+  const send = (node: typeof first, kind: number, requestId: string) =>
+    bank.run(node.ref(kinds[kind] as Bank['account'], 'alice').send('deposit', one, { requestId }))
+  await send(first, 2, 'a')
+  await send(first, 0, 'b')
+  await bank.run(first.stop())
+  const second = await bank.start({ aggregates: kinds, subscriptions: [define(kinds)] })
+  await send(second, 1, 'c')
+  await send(second, 0, 'd')
+  await bank.advance(3000)
+  expect(list).toEqual(['b', 'd'])
+  expect(second.status().problems).toEqual([
+    expect.stringMatching(/no events of bank.savings and broker.account.*rebuild/),
+  ])
+  expect(second.notices).toContainEqual(expect.objectContaining({ level: 'error', kind: 'aggregate-added' }))
+  await bank.run(second.subscription('list').rebuild())
+  await bank.advance(3000)
+  expect([list, second.status().problems]).toEqual([['a', 'b', 'c', 'd'], []])
+})
+
+test.for([true, false])('a handler that runs across a loss of commits skips nothing (ordered: %s)', async (ordered) => {
+  const { bank, follower, node } = await followed({ ordered })
+  const written: number[] = []
+  const released = Promise.withResolvers<void>()
+  follower.handle = async (events, { transaction }) => {
+    await released.promise
+    transaction(() => written.push(...events.map(({ data }) => data.amount)))
+  }
+  await bank.advance(100)
+  const rewind = bank.backUpLog()
+  await bank.run(node.account('alice').send('deposit', { amount: 1 }))
+  await bank.clock.until(() => follower.offered.length === 1)
+  rewind()
+  await bank.depositElsewhere('alice', 2)
+  released.resolve()
+  await bank.advance(3000)
+  expect(written).toEqual([2])
+})
+
+test('a checkpoint that the database has lost is made again, with no further command', async () => {
+  const { bank, follower, node } = await followed()
+  follower.handle = () => bank.sleep(100)
+  await bank.run(node.account('alice').send('deposit', one))
+  const rewind = bank.backUpLog()
+  await bank.advance(3000)
+  rewind()
+  await bank.advance(3000)
+  expect(follower.versions('alice')).toEqual([1, 1])
+})
