@@ -41,6 +41,11 @@ export class Outage {
     return work
   }
 
+  /** The aggregate is no longer a suspect, though no call has succeeded. */
+  clear(backlog: Backlog): void {
+    if (this.suspects.delete(backlog) && !this.isOn) this.resetRounds()
+  }
+
   /** For when it is over. */
   resetRounds(): void {
     this.nextRoundAt = Infinity
