@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import type { CompleteEventLog } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { newPath, openStore, query } from './testing/files.ts'
-import { append, stream, SUBSCRIPTION, wholePartition } from './testing/requests.ts'
+import { append, moveTo, stream, SUBSCRIPTION, wholePartition } from './testing/requests.ts'
 
 const TOMBSTONE = { ...append('', 0).rows[0]!, token: 2 ** 52, kind: 'erased', requestId: 'erasure', events: null }
 const CHECKPOINT = 'PRAGMA wal_checkpoint(TRUNCATE)'
@@ -17,9 +17,10 @@ async function writeSecrets(log: CompleteEventLog, ids: string[], { rounds = 5, 
       const payload = Object.fromEntries(PLACES.map((place) => [place, secret(place)]))
       await log.append([{ ...append(id, position), rows: [{ ...append(id, position).rows[0]!, ...payload }] }])
       await log.snapshots.save(stream(id), { tag: 'tag', position, version: position, state: secret('snapshot') })
-      const { checkpoints } = await log.checkpoints.read(SUBSCRIPTION, {})
-      const setAside = [{ partition: 0, id, position, attempts: 1, parked: true, error: secret('error') }]
-      await log.checkpoints.commit(SUBSCRIPTION, { checkpoints, setAside, caughtUp: [] })
+      const setAside = [
+        { kind: 0, partition: 0, id, position, index: 0, attempts: 1, parked: true, error: secret('error') },
+      ]
+      await log.checkpoints.commit(SUBSCRIPTION, { ...(await moveTo(log, 0)), setAside })
     }
   }
 }

@@ -1,7 +1,7 @@
 import { DatabaseSync, type StatementSync } from 'node:sqlite'
 import { expect, onTestFinished, test } from 'vitest'
 import { newPath, openStore, query } from './testing/files.ts'
-import { append, SUBSCRIPTION } from './testing/requests.ts'
+import { append, moveTo, SUBSCRIPTION } from './testing/requests.ts'
 
 type Write = (database: DatabaseSync) => unknown
 
@@ -13,14 +13,15 @@ async function readModel() {
   const path = newPath()
   query(path, 'CREATE TABLE totals (id INTEGER PRIMARY KEY, parent REFERENCES totals DEFERRABLE INITIALLY DEFERRED)')
   const { log } = await openStore(path)
+  await log.append([append('b', 1), append('c', 1)])
   await log.checkpoints.register(SUBSCRIPTION, { partitions: 1, from: 'start' })
   const checkpoint = async () => (await log.checkpoints.read(SUBSCRIPTION, { partitions: [0] })).checkpoints[0]!
   const commit = async (run: Write, timeoutMs = 20_000) => {
-    const { offset, stamp } = await checkpoint()
-    const change = { checkpoints: [{ partition: 0, offset: offset + 1, stamp }], setAside: [], caughtUp: [] }
+    const change = await moveTo(log, (await checkpoint()).offset + 1)
     return log.checkpoints.commit(SUBSCRIPTION, change, { run, timeoutMs })
   }
-  const rewind = (run: Write) => log.checkpoints.rewind(SUBSCRIPTION, { run, timeoutMs: 20_000 })
+  const rewind = (run: Write) =>
+    log.checkpoints.rewind(SUBSCRIPTION, { partitions: 1, stamp: 1 }, { run, timeoutMs: 20_000 })
   const saved = async () => ({ ids: query(path, 'SELECT id FROM totals'), offset: (await checkpoint()).offset })
   return { path, log, commit, rewind, saved }
 }
@@ -133,6 +134,6 @@ test('a query that the callback left unfinished holds up no later write', async 
     'committed',
   )
   query(path, 'DELETE FROM totals')
-  expect(await log.append([append('a', 1)])).toEqual([1])
+  expect(await log.append([append('a', 1)])).toEqual([3])
   expect(rows!.next().done).toBe(true)
 })

@@ -61,7 +61,7 @@ async function storedIds(path: string) {
 /** Runs the work in the middle of one of the store's transactions, as another thread might. */
 async function duringCommit(log: CompleteEventLog, work: (database: DatabaseSync) => void) {
   await log.checkpoints.register(SUBSCRIPTION, { partitions: 1, from: 'start' })
-  return log.checkpoints.rewind(SUBSCRIPTION, { timeoutMs: 10_000, run: work })
+  return log.checkpoints.rewind(SUBSCRIPTION, { partitions: 1, stamp: 1 }, { timeoutMs: 10_000, run: work })
 }
 
 test('a process that opens and closes the file with better-sqlite3, and is killed, loses no acknowledged row', async () => {

@@ -18,13 +18,15 @@ test('no statement scans a table that grows with the log or with the partitions'
       .map(({ detail }) => String(detail)),
   )
   expect(
-    steps.filter((step) => /^SCAN (wow_(?!log_commit_guard)|[pcs]\b)|AUTOMATIC|TEMP B-TREE FOR ORDER BY/.test(step)),
+    steps.filter((step) => /^SCAN (wow_(?!log_commit_guard)|[apcs]\b)|AUTOMATIC|TEMP B-TREE FOR ORDER BY/.test(step)),
   ).toEqual([])
   const plans = steps.join('\n')
   expect(plans).toContain('wow_log_by_position (stream_key=? AND position>?)')
   expect(plans).toContain('wow_log_by_request (request_id=? AND stream_key=?)')
   expect(plans).toContain('wow_log_anchors (partition_key=? AND partition_offset>?)')
   expect(plans).toContain('wow_log_set_aside_by_partition (subscription_key=? AND partition=?)')
+  expect(plans).toContain('wow_log_parked (subscription_key=?)')
+  expect(plans).toContain('wow_log_by_cause (cause>? AND cause<?)')
   expect(plans).toContain('(service=? AND context=? AND aggregate=? AND id>?)')
   expect(plans).toContain('wow_leases USING PRIMARY KEY (service=? AND context=? AND partition=?)')
 })

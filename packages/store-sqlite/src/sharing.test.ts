@@ -18,7 +18,8 @@ test('processes that start at once on a new file all open it, and every race has
   claimed.sort((a, b) => a.offset - b.offset)
   expect(claimed).toHaveLength(50)
   const { log } = await openStore(path)
-  expect(await wholePartition(log)).toMatchObject(claimed)
+  const stored = await wholePartition(log)
+  expect(stored.map(({ offset, requestId }) => ({ offset, writer: requestId.split('-')[0] }))).toEqual(claimed)
 })
 
 test('three processes at full speed starve neither each other nor a renewal, and the WAL stays bounded', async () => {

@@ -2,6 +2,9 @@
 // the end of one table, keys are small integers, and only what must be unique is indexed in full:
 // - The request id leads its index, so that ids which count up land on the same page.
 // - A partition's rows are chained backwards, and only every 32nd (an anchor) is indexed, as a starting point for reads.
+//
+// The file has one writer at a time, so `row_key` is the commit order, and serves as a row's `order`. SQLite gives a new
+// row the greatest key plus one. So a key is never used twice as long as the table's newest committed row is not deleted.
 import type { Format } from '../file/format.ts'
 
 /** Part of the stored format: a query can use the partial index only if it repeats this condition. */
@@ -99,7 +102,13 @@ export const logFormat: Format = {
 
     CREATE INDEX wow_log_set_aside_by_partition ON wow_log_set_aside (subscription_key, partition)`,
 
-    // Rows that are already stored keep a null, so none is rewritten.
-    'ALTER TABLE wow_log ADD COLUMN token INTEGER',
+    // Rows that are already stored get each new column's default, so none is rewritten.
+    `ALTER TABLE wow_log ADD COLUMN token INTEGER;
+    ALTER TABLE wow_log ADD COLUMN cause TEXT;
+    CREATE INDEX wow_log_by_cause ON wow_log (cause) WHERE cause IS NOT NULL;
+
+    ALTER TABLE wow_log_checkpoints ADD COLUMN worker TEXT;
+    ALTER TABLE wow_log_set_aside ADD COLUMN event_index INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX wow_log_parked ON wow_log_set_aside (subscription_key, partition, parked) WHERE parked`,
   ],
 }

@@ -4,6 +4,8 @@ import type { HistoryRow, LogRow, ScannedRow } from '@wow/kernel'
 /** Added to each row's size, so that rows without a payload also fill a page. */
 const ROW_BYTES = 32
 
+type AnyRow = HistoryRow & Partial<LogRow & ScannedRow>
+
 /** Counts the bytes that one call returns against its limit. The first row is always allowed. */
 export class PageBudget {
   #bytes = 0
@@ -14,17 +16,16 @@ export class PageBudget {
     return this.#bytes > 0 && this.#bytes >= this.maxBytes
   }
 
+  count({ events, answer, meta, snapshot }: AnyRow): void {
+    this.#bytes += ROW_BYTES + bytesOf(events) + bytesOf(answer) + bytesOf(meta) + bytesOf(snapshot?.state)
+  }
+
   /** Stops the query as soon as the page is full, so that no further row is read. */
-  fill<Tuple, Row extends HistoryRow & Partial<LogRow & ScannedRow>>(
-    tuples: Iterable<Tuple>,
-    toRow: (tuple: Tuple) => Row,
-    maxRows: number,
-  ): Row[] {
+  fill<Tuple, Row extends AnyRow>(tuples: Iterable<Tuple>, toRow: (tuple: Tuple) => Row, maxRows: number): Row[] {
     const rows: Row[] = []
     for (const tuple of tuples) {
       const row = toRow(tuple)
-      this.#bytes +=
-        ROW_BYTES + bytesOf(row.events) + bytesOf(row.answer) + bytesOf(row.meta) + bytesOf(row.snapshot?.state)
+      this.count(row)
       if (rows.push(row) >= maxRows || this.isSpent) break
     }
     return rows

@@ -1,11 +1,11 @@
-import type { HistoryRow, LogRow, PartitionRow, StoredRow } from '@wow/kernel'
+import type { HistoryRow, LogRow, StoredRow } from '@wow/kernel'
 
 /** The token of a row that was stored before rows had one. The rows of one commit share their time. */
 export const DERIVED_TOKEN = '-1 - time * 1024 - position % 1024'
 export const TOKEN = `coalesce(token, ${DERIVED_TOKEN})`
 
 const AFTER_TOKEN = 'position, version, kind, revision, events'
-const AFTER_HISTORY = 'type, request_id, time, writer, fingerprint, meta, trace, answer'
+const AFTER_HISTORY = 'type, request_id, time, writer, fingerprint, meta, trace, answer, cause'
 
 /** What to select for a `HistoryTuple`, and for a `RowTuple`. */
 export const HISTORY_FIELDS = `${TOKEN}, ${AFTER_TOKEN}`
@@ -33,11 +33,10 @@ export type RowTuple = [
   meta: string | null,
   trace: string | null,
   answer: string | null,
+  cause: string | null,
 ]
 
 export type StoredTuple = [...RowTuple, offset: number]
-
-export type PartitionTuple = [...StoredTuple, aggregate: string, id: string]
 
 export function toTuple(row: LogRow): RowTuple {
   return [
@@ -55,6 +54,7 @@ export function toTuple(row: LogRow): RowTuple {
     row.meta,
     row.trace,
     row.answer,
+    row.cause,
   ]
 }
 
@@ -81,10 +81,7 @@ export function toStoredRow(tuple: [...StoredTuple, ...unknown[]]): StoredRow {
     meta: tuple[11],
     trace: tuple[12],
     answer: tuple[13],
-    offset: tuple[14],
+    cause: tuple[14],
+    offset: tuple[15],
   }
-}
-
-export function toPartitionRow(tuple: PartitionTuple): PartitionRow {
-  return Object.assign(toStoredRow(tuple), { aggregate: tuple[15], id: tuple[16] })
 }

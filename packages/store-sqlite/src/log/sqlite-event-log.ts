@@ -14,9 +14,9 @@ import type {
   SnapshotStore,
   StoredRow,
 } from '@wow/kernel'
+import { checkpointStore } from '../checkpoints/checkpoint-store.ts'
 import type { SharedFile } from '../file/shared-file.ts'
 import { TableSet, type Transactions } from '../file/table-set.ts'
-import { checkpointStore } from '../optional-ports/checkpoints.ts'
 import { erasureStore } from '../optional-ports/erasure.ts'
 import { partitionFeed } from '../optional-ports/feed.ts'
 import { historyReader } from '../optional-ports/history.ts'

@@ -1,9 +1,9 @@
-import type { Page, PageLimits, PartitionFeed, PartitionRequest, PartitionRow, Stream } from '@wow/kernel'
+import type { FeedPage, FeedRequest, FeedRow, PartitionFeed } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 import type { TableSet } from '../file/table-set.ts'
-import { IS_ANCHOR } from '../log/log-format.ts'
 import { PageBudget } from '../log/page-budget.ts'
-import { ROW_FIELDS, toPartitionRow, type PartitionTuple } from '../log/row-columns.ts'
+import { PartitionChain } from '../log/partition-chain.ts'
+import { HISTORY_FIELDS, type HistoryTuple } from '../log/row-columns.ts'
 
 export function partitionFeed(tables: TableSet): PartitionFeed {
   const transactions = tables.withQueries((connection) => new FeedQueries(connection))
@@ -12,45 +12,87 @@ export function partitionFeed(tables: TableSet): PartitionFeed {
   }
 }
 
-type Scope = Pick<Stream, 'service' | 'context'>
+type FeedTuple = [
+  ...HistoryTuple,
+  requestId: string,
+  time: number,
+  meta: string | null,
+  trace: string | null,
+  aggregate: string,
+  id: string,
+]
 
-/**
- * Each row links to the previous row of its partition. A read follows the links back from the first indexed row after
- * the page, or else from the partition's last row.
- */
+const EMPTY_PAGE: FeedPage = Object.freeze({ rows: Object.freeze([]) })
+
 class FeedQueries {
-  readonly #chainEntry: Statement<[rowKey: number, lastOffset: number]>
-  readonly #chain: Statement<PartitionTuple>
+  readonly #chain: PartitionChain
+  readonly #lastOffsets: Statement<[partitions: string, lastOffsets: string]>
+  readonly #row: Statement<FeedTuple>
+  readonly #time: Statement<[time: number]>
 
   constructor(connection: Connection) {
-    this.#chainEntry = connection.prepare(`
-      SELECT coalesce((
-        SELECT row_key FROM wow_log
-        WHERE partition_key = p.partition_key AND partition_offset >= ? AND ${IS_ANCHOR}
-        ORDER BY partition_offset LIMIT 1
-      ), last_row_key), last_offset
-      FROM wow_log_partitions AS p WHERE service = ? AND context = ? AND partition = ? AND last_offset > ?`)
-    // Row keys rise with the offsets. In their order nothing is sorted, so payloads past the page are never read.
-    this.#chain = connection.prepare(`
-      WITH RECURSIVE chain (row_key) AS (
-        VALUES (?)
-        UNION ALL
-        SELECT previous_row_key FROM chain CROSS JOIN wow_log USING (row_key) WHERE partition_offset > ? + 1
-      )
-      SELECT ${ROW_FIELDS}, partition_offset, aggregate, id
-      FROM wow_log CROSS JOIN wow_log_streams USING (stream_key) WHERE row_key IN chain ORDER BY row_key`)
+    this.#chain = new PartitionChain(connection)
+    // Two JSON arrays cost much less than a result row for each of hundreds of partitions.
+    this.#lastOffsets = connection.prepare(`
+      SELECT json_group_array(partition), json_group_array(last_offset) FROM wow_log_partitions
+      WHERE service = ? AND context = ?`)
+    this.#row = connection.prepare(`
+      SELECT ${HISTORY_FIELDS}, request_id, time, meta, trace, aggregate, id
+      FROM wow_log CROSS JOIN wow_log_streams USING (stream_key) WHERE row_key = ?`)
+    this.#time = connection.prepare('SELECT time FROM wow_log WHERE row_key = ?')
   }
 
-  read({ service, context }: Scope, requests: readonly PartitionRequest[], limits: PageLimits): Page<PartitionRow>[] {
-    const budget = new PageBudget(limits.maxBytes)
-    let room = limits.maxRows
-    return requests.map(({ partition, afterOffset }) => {
-      const entry = this.#chainEntry.get(afterOffset + room, service, context, partition, afterOffset)
-      if (entry === undefined || room <= 0 || budget.isSpent) return { rows: [], more: entry !== undefined }
-      const [rowKey, lastOffset] = entry
-      const rows = budget.fill(this.#chain.iterate(rowKey, afterOffset), toPartitionRow, room)
-      room -= rows.length
-      return { rows, more: afterOffset + rows.length < lastOffset }
+  read(service: string, requests: readonly FeedRequest[], maxBytes: number): FeedPage[] {
+    const budget = new PageBudget(maxBytes)
+    const byContext = new Map<string, number[]>()
+    return requests.map((request) => {
+      const { context, partition, afterOffset } = request
+      if (!byContext.has(context)) byContext.set(context, this.#readLastOffsets(service, context))
+      const lastOffset = byContext.get(context)![partition] ?? 0
+      return lastOffset > afterOffset ? this.#readPage(service, request, lastOffset, budget) : EMPTY_PAGE
     })
+  }
+
+  /** By partition. */
+  #readLastOffsets(service: string, context: string): number[] {
+    const [partitions, offsets] = this.#lastOffsets.get(service, context)!.map((json): number[] => JSON.parse(json))
+    const lastOffsets: number[] = []
+    partitions!.forEach((partition, index) => (lastOffsets[partition] = offsets![index]!))
+    return lastOffsets
+  }
+
+  #readPage(service: string, request: FeedRequest, lastOffset: number, budget: PageBudget): FeedPage {
+    const { context, partition, afterOffset, maxRows } = request
+    // One key more than the page can hold, for its rest.
+    const upTo = afterOffset + (budget.isSpent ? 0 : maxRows) + 1
+    const keys = this.#chain.rowKeys({ service, context, partition }, afterOffset, upTo)
+    const rows: FeedRow[] = []
+    for (const key of keys) {
+      if (rows.length >= maxRows || budget.isSpent)
+        return { rows, rest: { order: key, time: this.#time.get(key)![0], lastOffset } }
+      const row = toFeedRow(this.#row.get(key)!, key, afterOffset + rows.length + 1)
+      budget.count(row)
+      rows.push(row)
+    }
+    return { rows }
+  }
+}
+
+function toFeedRow(tuple: FeedTuple, order: number, offset: number): FeedRow {
+  return {
+    token: tuple[0],
+    position: tuple[1],
+    version: tuple[2],
+    kind: tuple[3],
+    revision: tuple[4],
+    events: tuple[5],
+    requestId: tuple[6],
+    time: tuple[7],
+    meta: tuple[8],
+    trace: tuple[9],
+    aggregate: tuple[10],
+    id: tuple[11],
+    offset,
+    order,
   }
 }

@@ -1,7 +1,10 @@
-import type { HistoryReader, StoredRow } from '@wow/kernel'
+import type { CausedRow, HistoryReader, StoredRow } from '@wow/kernel'
 import type { TableSet } from '../file/table-set.ts'
 import { PageReader } from '../log/log-reader.ts'
-import { ROW_FIELDS, toStoredRow, type StoredTuple } from '../log/row-columns.ts'
+import { PageBudget } from '../log/page-budget.ts'
+import { ROW_FIELDS, TOKEN, toStoredRow, type StoredTuple } from '../log/row-columns.ts'
+
+type CausedTuple = [...StoredTuple, order: number, context: string, aggregate: string, id: string]
 
 export function historyReader(tables: TableSet): HistoryReader {
   const transactions = tables.withQueries((connection) => ({
@@ -9,6 +12,11 @@ export function historyReader(tables: TableSet): HistoryReader {
     ids: connection.prepare<[id: string]>(`
       SELECT id FROM wow_log_streams AS s WHERE service = ? AND context = ? AND aggregate = ? AND id > ?
       AND EXISTS (SELECT 1 FROM wow_log WHERE stream_key = s.stream_key) ORDER BY id LIMIT ?`),
+    caused: connection.prepare<CausedTuple>(`
+      SELECT ${ROW_FIELDS}, partition_offset, row_key, context, aggregate, id
+      FROM wow_log CROSS JOIN wow_log_streams USING (stream_key)
+      WHERE service = ? AND cause >= ? AND cause < ? AND (cause, row_key, ${TOKEN}) > (?, ?, ?)
+      ORDER BY cause, row_key`),
   }))
   return {
     async read(request, limits) {
@@ -17,5 +25,22 @@ export function historyReader(tables: TableSet): HistoryReader {
     },
     listIds: ({ service, context, aggregate }, { afterId, maxRows }) =>
       transactions.read(({ ids }) => ids.all(service, context, aggregate, afterId, maxRows).flat()),
+    listByCause: (service, { after, beforeCause }, { maxRows, maxBytes }) =>
+      transactions.read(({ caused }) => {
+        const budget = new PageBudget(maxBytes)
+        const rows: CausedRow[] = []
+        for (const tuple of caused.iterate(service, after.cause, beforeCause, after.cause, after.order, after.token)) {
+          if (rows.length >= maxRows || budget.isSpent) return { rows, more: true }
+          const row = toCausedRow(tuple)
+          budget.count(row)
+          rows.push(row)
+        }
+        return { rows, more: false }
+      }),
   }
+}
+
+function toCausedRow(tuple: CausedTuple): CausedRow {
+  const row = toStoredRow(tuple)
+  return { ...row, cause: row.cause!, order: tuple[16], context: tuple[17], aggregate: tuple[18], id: tuple[19] }
 }

@@ -1,9 +1,9 @@
 import type { Lease, RenewRequest } from '@wow/cluster-core'
-import type { Append, CompleteEventLog, PartitionRow, Stream } from '@wow/kernel'
+import type { Append, CheckpointChange, CompleteEventLog, FeedRow, Stream } from '@wow/kernel'
 
 export const SERVICE = 'bank'
 export const ROOMY = { maxRows: 1e6, maxBytes: 1e9 }
-export const SUBSCRIPTION = { service: SERVICE, context: 'bank', aggregate: 'account', name: 'totals' }
+export const SUBSCRIPTION = { service: SERVICE, name: 'totals', kinds: [{ context: 'bank', aggregate: 'account' }] }
 
 export function stream(id: string): Stream {
   return { service: SERVICE, context: 'bank', aggregate: 'account', id, partition: 0 }
@@ -11,7 +11,7 @@ export function stream(id: string): Stream {
 
 export function append(id: string, position: number, { writer = 'a', events = '[]' } = {}): Append {
   const keys = { position, token: position, version: position, requestId: `${writer}-${position}` }
-  const payload = { events, fingerprint: null, meta: null, trace: null, answer: null }
+  const payload = { events, fingerprint: null, meta: null, trace: null, answer: null, cause: null }
   return {
     stream: stream(id),
     previousToken: position - 1,
@@ -28,6 +28,21 @@ export function acquisition(node: string, partitions: number[]) {
   return { service: SERVICE, context: 'bank', node, partitions, ttlMs: 600_000 }
 }
 
-export async function wholePartition(log: CompleteEventLog): Promise<readonly PartitionRow[]> {
-  return (await log.feed.read(stream(''), [{ partition: 0, afterOffset: 0 }], ROOMY))[0]!.rows
+export async function wholePartition(log: CompleteEventLog): Promise<readonly FeedRow[]> {
+  return (
+    await log.feed.read(
+      SERVICE,
+      [{ context: 'bank', partition: 0, afterOffset: 0, maxRows: ROOMY.maxRows }],
+      ROOMY.maxBytes,
+    )
+  )[0]!.rows
+}
+
+/** The change that moves the checkpoint of `SUBSCRIPTION` in partition 0 to the offset. */
+export async function moveTo(log: CompleteEventLog, offset: number): Promise<CheckpointChange> {
+  const stored = (await log.checkpoints.read(SUBSCRIPTION, { partitions: [0] })).checkpoints[0]!
+  const passed = (await wholePartition(log)).slice(stored.offset, offset)
+  const tokenSum = passed.reduce((sum, { token }) => sum + (token % 2 ** 32), 0)
+  const checkpoints = [{ kind: 0, partition: 0, offset, stamp: stored.stamp, tokenSum }]
+  return { checkpoints, stamp: stored.stamp + 1, setAside: [], caughtUp: [] }
 }

@@ -1,0 +1,58 @@
+import { DatabaseSync } from 'node:sqlite'
+import { expect, test } from 'vitest'
+import { logFormat } from './log/log-format.ts'
+import { newPath, openStore } from './testing/files.ts'
+import { append, moveTo, SERVICE, SUBSCRIPTION, wholePartition } from './testing/requests.ts'
+
+const TIME = 1_700_000_000_000
+
+/** Alice has three rows, and is parked at her second. The checkpoint has passed that row, but not her third. */
+async function openReleasedLog() {
+  const path = newPath()
+  const database = new DatabaseSync(path)
+  database.exec(`${logFormat.migrations[0]};
+    CREATE TABLE wow_log_format (version INTEGER NOT NULL) STRICT;
+    INSERT INTO wow_log_format VALUES (2);
+    INSERT INTO wow_log_partitions VALUES (1, 'bank', 'bank', 0, 3, 3);
+    INSERT INTO wow_log_streams VALUES (1, 'bank', 'bank', 'account', 'alice', 1);
+    INSERT INTO wow_log
+    SELECT value, 1, 1, value, nullif(value - 1, 0), value, value, 'command', 1, 't', 'r' || value, ${TIME} + value,
+      'old', NULL, NULL, NULL, '[]', NULL FROM json_each('[1, 2, 3]');
+    INSERT INTO wow_log_subscriptions VALUES (1, 'bank', 'bank', 'account', 'totals');
+    INSERT INTO wow_log_checkpoints VALUES (1, 0, 2, 17);
+    INSERT INTO wow_log_set_aside VALUES (1, 'alice', 0, 2, 10, 1, 'Error: refused')`)
+  database.close()
+  return (await openStore(path)).log
+}
+
+test('checkpoints and parked aggregates of the released format carry over', async () => {
+  const { checkpoints } = await openReleasedLog()
+  await checkpoints.register(SUBSCRIPTION, { partitions: 1, from: 'now' })
+  const name = { kind: 0, partition: 0 }
+  const parked = { ...name, id: 'alice', position: 2, index: 0, attempts: 10, parked: true, error: 'Error: refused' }
+  expect(await checkpoints.read(SUBSCRIPTION, {})).toEqual({
+    checkpoints: [{ ...name, offset: 2, stamp: 17, worker: null, lastOffset: 3, nextTime: TIME + 3 }],
+    setAside: [{ ...parked, lastPosition: 2, time: TIME + 2 }],
+  })
+  await checkpoints.claim(SUBSCRIPTION, { node: 'a', wanted: [name], gone: [], stamp: 5 })
+  expect(await checkpoints.summarize(SERVICE, 'a')).toEqual([
+    { name: 'totals', checkpoints: 1, stampSum: 5, parked: 1 },
+  ])
+  expect(await checkpoints.resume(SUBSCRIPTION)).toBe(1)
+})
+
+test('released rows come before new ones, and a checkpoint passes both with their tokens', async () => {
+  const log = await openReleasedLog()
+  await log.append([append('bob', 1)])
+  const rows = await wholePartition(log)
+  expect(rows.map(({ order, token }) => [order, Math.sign(token)])).toEqual([
+    [1, -1],
+    [2, -1],
+    [3, -1],
+    [4, 1],
+  ])
+  const change = await moveTo(log, 4)
+  const withoutReleasedRow = { ...change, checkpoints: [{ ...change.checkpoints[0]!, tokenSum: 1 }] }
+  expect(await log.checkpoints.commit(SUBSCRIPTION, withoutReleasedRow)).toBe('stale')
+  expect(await log.checkpoints.commit(SUBSCRIPTION, change)).toBe('committed')
+})
