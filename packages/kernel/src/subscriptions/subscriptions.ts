@@ -77,7 +77,7 @@ export class Subscriptions implements CommitListener {
 
   /** Before the node joins, so that `from: 'now'` misses none of its commands. */
   async register(): Promise<void> {
-    for (const subscriber of this.#byName.values()) await subscriber.register()
+    for (const subscriber of this.#byName.values()) await subscriber.supervisor.register()
   }
 
   /** Once the node has joined, so that handlers can send commands. */
@@ -91,8 +91,8 @@ export class Subscriptions implements CommitListener {
     if (!this.#isRunning) return
     const subscribers = [...this.#byName.values()]
     if (this.#placement.update()) for (const subscriber of subscribers) subscriber.follow(this.#placement)
-    for (const subscriber of subscribers) subscriber.checkMembership()
-    this.#workers = subscribers.filter(({ isWorking }) => isWorking).length
+    for (const { supervisor } of subscribers) supervisor.checkMembership()
+    this.#workers = subscribers.filter(({ supervisor }) => supervisor.wanted.size > 0).length
   }
 
   committed({ stream, rows }: Append, offset: number): void {
@@ -178,7 +178,8 @@ export class Subscriptions implements CommitListener {
   async poll(): Promise<void> {
     const { cluster } = this.dependencies
     const store = this.#store
-    const checks = Array.from(this.#byName, ([name, subscriber]) => ({ name, check: subscriber.beginPoll() }))
+    for (const subscriber of this.#byName.values()) subscriber.pruneWatches()
+    const checks = Array.from(this.#byName, ([name, { supervisor }]) => ({ name, check: supervisor.beginPoll() }))
     try {
       const summaries = await store.query('read checkpoints', () =>
         store.checkpoints.summarize(this.settings.service, cluster.id),
@@ -194,7 +195,7 @@ export class Subscriptions implements CommitListener {
     const subscriptions = subscribers.map((subscriber) => subscriber.status())
     return {
       subscriptions,
-      problems: subscriptions.flatMap(problemsOf).concat(subscribers.flatMap(({ problems }) => problems)),
+      problems: subscriptions.flatMap(problemsOf).concat(subscribers.flatMap(({ supervisor }) => supervisor.problems)),
     }
   }
 

@@ -150,10 +150,9 @@ test("a former worker's transaction does not run", async () => {
   }
   await bank.run(node.account('alice').send('deposit', one))
   await bank.clock.until(() => follower.offered.length === 1)
-  const former = workerAmong(nodes)
-  former.freeze()
+  const unfreeze = workerAmong(nodes).freeze()
   await bank.clock.until(() => total === 1)
-  former.thaw()
+  unfreeze()
   thaw.resolve()
   await bank.clock.advance(5000)
   expect([total, follower.offered.length]).toEqual([1, 2])

@@ -181,7 +181,8 @@ test.for([true, false])('an outage sets nothing aside, and is over in seconds (o
   follower.handle = () => {}
   await bank.clock.until(() => node.status().subscriptions[0]!.lag === 0, 3000)
   expect([follower.handled.length, node.status().problems]).toEqual([9000, []])
-  if (ordered) expect(follower.handled.map(({ id }) => id)).toEqual(times(9000, (index) => `id-${index}`))
+  const ids = follower.handled.map(({ id }) => Number(id.slice(3)))
+  expect(ordered ? ids : ids.sort((a, b) => a - b)).toEqual(times(9000, (index) => index))
 })
 
 test('a run of bad events stops nobody behind it, and each is parked', async () => {
@@ -190,6 +191,7 @@ test('a run of bad events stops nobody behind it, and each is parked', async () 
   const node = await start()
   await bank.clock.until(() => follower.handled.length === 70, 5000)
   await bank.clock.until(() => node.status().subscriptions[0]!.parkedCount === 30, 5000)
+  expect(follower.handled.map(({ id }) => id)).toEqual(times(70, (index) => `id-${30 + index}`))
 })
 
 test('the status shows the commands behind a failing aggregate, their age and the error', async () => {

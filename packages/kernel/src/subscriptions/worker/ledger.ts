@@ -5,11 +5,23 @@
 import type {
   CheckpointChange,
   CheckpointMove,
+  CheckpointName,
   CheckpointProgress,
   SetAside,
   SetAsideProgress,
 } from '../../ports/checkpoint-store.ts'
 import type { FeedRow } from '../../ports/partition-feed.ts'
+
+const MAX_PARTITIONS = 65_536
+
+/** A slot is a number for a checkpoint's kind and partition. */
+export function slotOf({ kind, partition }: CheckpointName): number {
+  return kind * MAX_PARTITIONS + partition
+}
+
+export function nameOfSlot(slot: number): CheckpointName {
+  return { kind: Math.floor(slot / MAX_PARTITIONS), partition: slot % MAX_PARTITIONS }
+}
 
 /** How far one aggregate is handled. It exists while the aggregate has rows that are unhandled or unsaved. */
 export class Backlog {
@@ -78,8 +90,9 @@ interface UnsavedRow {
   readonly backlog: Backlog | undefined
 }
 
-/** The worker's copy of one checkpoint. A slot is a number for its kind and partition. */
+/** The worker's copy of one checkpoint. */
 export class LocalCheckpoint {
+  readonly slot: number
   readonly kind: number
   readonly partition: number
   offset: number
@@ -93,11 +106,11 @@ export class LocalCheckpoint {
   savedChanges = 0
 
   constructor(
-    readonly slot: number,
     stored: CheckpointProgress,
     private readonly changed: Set<LocalCheckpoint>,
   ) {
     ;({ kind: this.kind, partition: this.partition, offset: this.offset, stamp: this.stamp } = stored)
+    this.slot = slotOf(stored)
   }
 
   noteChange(): void {
@@ -113,6 +126,12 @@ interface Move {
   readonly rows: number
   /** The entries that change. `undefined` removes one. */
   readonly entries: [Backlog, SetAside | undefined][]
+}
+
+/** A sum of all the checkpoints' stamps. Each links to the next that the store has had, or may have had. */
+interface StampSum {
+  readonly value: number
+  next?: StampSum
 }
 
 export interface Save {
@@ -132,7 +151,8 @@ export class Ledger {
   readonly checkpoints = new Map<number, LocalCheckpoint>()
   unsavedRows = 0
   setAsideCount = 0
-  stampSum = 0
+  #stampSum: StampSum = { value: 0 }
+  #lastStampSum = this.#stampSum
   readonly #changed = new Set<LocalCheckpoint>()
   /**
    * For an ordered worker: checkpoints whose stamps prove that the database still has all its earlier saves. Otherwise, after
@@ -146,8 +166,8 @@ export class Ledger {
     return this.#changed.size > 0
   }
 
-  add(slot: number, stored: CheckpointProgress, entries: readonly SetAsideProgress[]): LocalCheckpoint {
-    const checkpoint = new LocalCheckpoint(slot, stored, this.#changed)
+  add(stored: CheckpointProgress, entries: readonly SetAsideProgress[]): LocalCheckpoint {
+    const checkpoint = new LocalCheckpoint(stored, this.#changed)
     for (const entry of entries) {
       const backlog = new Backlog(checkpoint, entry.id, entry.lastPosition + 1)
       backlog.time = entry.time
@@ -155,9 +175,9 @@ export class Ledger {
       checkpoint.backlogs.set(entry.id, backlog)
       checkpoint.setAside.add(backlog)
     }
-    this.checkpoints.set(slot, checkpoint)
+    this.checkpoints.set(checkpoint.slot, checkpoint)
     this.setAsideCount += entries.length
-    this.stampSum += checkpoint.stamp
+    this.#stampSum = this.#nextStampSum(checkpoint.stamp)
     if (this.isOrdered) this.#witnesses.push(checkpoint)
     return checkpoint
   }
@@ -168,7 +188,7 @@ export class Ledger {
     this.#witnesses = this.#witnesses.filter((witness) => witness !== checkpoint)
     this.unsavedRows -= checkpoint.unsaved.length
     this.setAsideCount -= checkpoint.setAside.size
-    this.stampSum -= checkpoint.stamp
+    this.#stampSum = this.#nextStampSum(-checkpoint.stamp)
   }
 
   /** Takes the slot's next row. Returns its backlog, unless the row needs no handling. */
@@ -205,17 +225,22 @@ export class Ledger {
       setAside: entries.flatMap(([, entry]) => entry ?? []),
       caughtUp: entries.flatMap(([{ checkpoint, id }, entry]) => (entry ? [] : { kind: checkpoint.kind, id })),
     }
+    this.#nextStampSum(stampGain(moves, options.stamp))
     return { change, moves }
   }
 
-  /** What `stampSum` is once the save has committed. */
-  stampSumAfter({ change, moves }: Save): number {
-    return moves.reduce((sum, { checkpoint }) => sum - checkpoint.stamp + change.stamp, this.stampSum)
+  /** The returned function says whether the store may have had that sum of stamps at any time since this call. */
+  watchStampSum(): (value: number) => boolean {
+    const first = this.#stampSum
+    return (value) => {
+      for (let sum: StampSum | undefined = first; sum; sum = sum.next) if (sum.value === value) return true
+      return false
+    }
   }
 
   /** The save has committed. */
   apply(save: Save): void {
-    this.stampSum = this.stampSumAfter(save)
+    this.#stampSum = this.#nextStampSum(stampGain(save.moves, save.change.stamp))
     for (const move of save.moves) {
       const { checkpoint, entries } = move
       const passed = checkpoint.unsaved.splice(0, move.rows)
@@ -237,6 +262,10 @@ export class Ledger {
       this.#markSaved(move)
     }
     if (this.isOrdered) this.#witnesses = [save.moves[0]!.checkpoint]
+  }
+
+  #nextStampSum(gain: number): StampSum {
+    return (this.#lastStampSum = this.#lastStampSum.next = { value: this.#stampSum.value + gain })
   }
 
   #markSaved({ checkpoint, changes }: Move): void {
@@ -267,6 +296,10 @@ function moveOf(checkpoint: LocalCheckpoint, { positionOf, overdueBefore }: Save
     if (!isSameEntry(entry, backlog.stored)) entries.push([backlog, entry])
   }
   return { checkpoint, changes, rows, entries }
+}
+
+function stampGain(moves: readonly Move[], stamp: number): number {
+  return moves.reduce((sum, { checkpoint }) => sum + stamp - checkpoint.stamp, 0)
 }
 
 function toCheckpointMove({ checkpoint, rows }: Move): CheckpointMove {

@@ -6,12 +6,12 @@ import { ResultCodes, type Span } from '@wow/cluster-core'
 import { backoffMs, type Backoff } from '@wow/cluster-core/toolkit'
 import type { AggregateType } from '../../aggregates/aggregate-type.ts'
 import { newStamp } from '../../log/rows.ts'
-import type { FailedWrites, Progress, SetAside, SubscriptionKey } from '../../ports/checkpoint-store.ts'
+import type { FailedWrites, Progress, SubscriptionKey } from '../../ports/checkpoint-store.ts'
 import { HandlerCall, type CallEnd, type Handler, type Write } from './handler-call.ts'
 import { Inbox } from './inbox.ts'
 import type { Work } from './job-builder.ts'
 import { Job } from './job.ts'
-import { Ledger, type Backlog, type LocalCheckpoint } from './ledger.ts'
+import { Ledger, slotOf, type Backlog, type LocalCheckpoint } from './ledger.ts'
 import { Scheduler } from './scheduler.ts'
 import type { StoreAccess } from './store-access.ts'
 import { WorkLoop } from './work-loop.ts'
@@ -68,8 +68,6 @@ export class Worker {
   readonly inbox: Inbox
   readonly ledger: Ledger
   readonly scheduler: Scheduler
-  /** Each value that the ledger's `stampSum` has had, or may have had in the store, since this was last cleared. */
-  readonly recentStampSums = new Set<number>()
   readonly #loop: WorkLoop
   readonly #running = new Set<Running>()
   #runningBytes = 0
@@ -101,16 +99,24 @@ export class Worker {
     this.scheduler = new Scheduler({ subscription, types, runtime, inbox, ledger, maxBytes: store.share, onChange })
   }
 
+  get isRetiring(): boolean {
+    return this.scheduler.retiring.size > 0
+  }
+
+  checkMembership(): void {
+    if (!this.listener.mayWork()) this.#lose(undefined)
+  }
+
   wake(): void {
     this.#loop.wake()
   }
 
   /** Starts on checkpoints that this node has claimed. */
-  add({ checkpoints, setAside }: Progress, slotOf: (name: { kind: number; partition: number }) => number): void {
+  add({ checkpoints, setAside }: Progress): void {
     const entries = Map.groupBy(setAside, slotOf)
     for (const stored of checkpoints) {
       const slot = slotOf(stored)
-      const checkpoint = this.ledger.add(slot, stored, entries.get(slot) ?? [])
+      const checkpoint = this.ledger.add(stored, entries.get(slot) ?? [])
       this.inbox.add(slot, this.dependencies.key.kinds[stored.kind]!.context, stored)
       for (const backlog of checkpoint.setAside) this.scheduler.restored(backlog)
       this.listener.onSaved(checkpoint)
@@ -127,11 +133,25 @@ export class Worker {
     this.#saveSoon()
   }
 
-  /** The store's entry for a parked aggregate says that it may go on. */
-  resume(backlog: Backlog, entry: SetAside): void {
-    backlog.restore(entry)
-    this.scheduler.restored(backlog)
-    this.#saveSoon()
+  /** The returned function takes the store's count of parked aggregates. If some were resumed, it lets them go on. */
+  watchParked(): (storedCount: number) => Promise<void> {
+    const { store, key } = this.dependencies
+    const entries = [...this.ledger.checkpoints.values()].flatMap(({ setAside }) =>
+      Array.from(setAside, ({ stored }) => stored!),
+    )
+    const parked = new Set(entries.filter((entry) => entry.parked))
+    return async (storedCount) => {
+      if (storedCount >= parked.size) return
+      const partitions = [...new Set(Array.from(parked, ({ partition }) => partition))]
+      const { setAside } = await store.query('read checkpoints', () => store.checkpoints.read(key, { partitions }))
+      for (const entry of setAside) {
+        const backlog = this.ledger.checkpoints.get(slotOf(entry))?.backlogs.get(entry.id)
+        if (this.#isClosed || entry.parked || !backlog?.parked || !parked.has(backlog.stored!)) continue
+        backlog.restore(entry)
+        this.scheduler.restored(backlog)
+      }
+      this.#saveSoon()
+    }
   }
 
   /** Looks for rows that no commit or signal has announced. */
@@ -193,7 +213,7 @@ export class Worker {
 
   #startSave(now: number, isUrgent: boolean): number {
     if (this.#openSaves > 0 || !this.ledger.hasChanges) return Infinity
-    const mustHurry = isUrgent || this.scheduler.retiring.size > 0 || this.#unsavedCommands >= SAVE_COMMANDS
+    const mustHurry = isUrgent || this.isRetiring || this.#unsavedCommands >= SAVE_COMMANDS
     const isNeeded = this.#saveNeed !== 'none'
     const spacingMs =
       this.#saveNeed === 'soon' || this.ledger.unsavedRows > SAVE_COMMANDS ? SPACING_MS : IDLE_SAVE_SPACING_MS
@@ -337,7 +357,7 @@ export class Worker {
     if (this.#isClosed) return undefined
     const now = (this.#savedAt = runtime.clock.now())
     const commands = this.#unsavedCommands
-    const isIsolating = !subscription.ordered && !scheduler.isInOutage && scheduler.retiring.size === 0
+    const isIsolating = !subscription.ordered && !scheduler.isInOutage && !this.isRetiring
     this.#saveNeed = 'none'
     const save = ledger.prepare({
       stamp: newStamp(runtime.clock),
@@ -346,7 +366,6 @@ export class Worker {
     })
     if (save) {
       const writes = run && { run, timeoutMs: this.#transactionMs, isExclusive: now < this.#exclusiveUntil }
-      this.recentStampSums.add(ledger.stampSumAfter(save))
       const commit = (): ReturnType<StoreAccess['checkpoints']['commit']> =>
         store.checkpoints.commit(key, save.change, writes)
       const outcome = await store.log.call('save a checkpoint', commit, writes?.timeoutMs)
@@ -366,7 +385,7 @@ export class Worker {
 
   #removeRetired(): void {
     const { ledger, scheduler } = this
-    if (scheduler.retiring.size === 0 || this.#openSaves > 0) return
+    if (!this.isRetiring || this.#openSaves > 0) return
     const backlogs = [...this.#running].flatMap(({ work }) => (work instanceof Job ? [...work.ends.keys()] : [work]))
     const busy = new Set(backlogs.map(({ checkpoint }) => checkpoint))
     const idle = [...scheduler.retiring].filter((checkpoint) => !busy.has(checkpoint))
