@@ -134,7 +134,7 @@ export function defineAggregate<
   Commands extends Schemas,
   Events extends Schemas,
   Decide extends NoInfer<Deciders<State, Commands, Events>>,
-  Name extends string = string,
+  Name extends string,
 >(
   definition: AggregateDefinition<State, Commands, Events, Decide, Name> &
     NoInfer<DataChecks<State, Commands, Events, Decide>>,
