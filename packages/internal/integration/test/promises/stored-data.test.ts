@@ -113,7 +113,7 @@ function keepsItsPromises(copy: () => Promise<() => Store>) {
     const { node, indexed } = await open()
     const index = node.subscription('index')
     const parked = [{ id: 'stuck', position: 1, attempts: 2, error: expect.stringContaining('The index is full') }]
-    await expect.poll(() => index.status()).toMatchObject({ lag: 0, parked })
+    await expect.poll(() => index.status()).toMatchObject({ lag: 3, parked })
     expect(indexed).toEqual([['late', 'Not yet handled']])
     await index.resume('stuck')
     await expect.poll(() => indexed.slice(1)).toEqual(['one', 'two', 'three'].map((text) => ['stuck', text]))

@@ -58,6 +58,12 @@ const replyTo = (forward: string, reply: string) =>
   JSON.stringify({ ...JSON.parse(reply), seq: JSON.parse(forward).seq })
 const signalsIn = (bodies: string[]) => bodies.flatMap((body) => JSON.parse(body))
 
+/** The first release also said where new rows are. Now their reader finds that out. */
+function signalGist(signal: Record<string, unknown>) {
+  const { offset: _offset, partition, ...rest } = signal
+  return rest.erased ? { ...rest, partition } : rest
+}
+
 describe.each(CASES)('with the $form messages of $file,', ({ form, metadata, exchanges }) => {
   test('a receiver gives the recorded replies and signals', async () => {
     const peer = await during(startPeer(form, () => ''))
@@ -68,7 +74,9 @@ describe.each(CASES)('with the $form messages of $file,', ({ form, metadata, exc
       const renewed = forward.replace(/"deadline":\d[\d.]*/, `"deadline":${performance.now() + 20_000}`)
       const answer = await sendForward(receiver.address, form, renewed)
       expect({ [name]: gist(answer.replaceAll(receiver.id, 'receiver')) }).toMatchObject({ [name]: gist(reply) })
-      await expect.poll(() => ({ [name]: signalsIn(peer.signals) })).toMatchObject({ [name]: signalsIn(signals) })
+      await expect
+        .poll(() => ({ [name]: signalsIn(peer.signals) }))
+        .toMatchObject({ [name]: signalsIn(signals).map(signalGist) })
       peer.signals.length = 0
     }
   })

@@ -111,9 +111,15 @@ export function startSender(address: string) {
   return startNode([{ node: 'receiver', address, holds: 'bank' }], { whenOwnerAway: 'busy', observer: tracing })
 }
 
-/** It owns the accounts. The node at `address` owns the parcels, and gets its signals. */
+/** It owns the accounts. The node at `address` owns the parcels and tracks them, so it gets its signals. */
 export function startReceiver(address: string) {
-  return startNode([{ node: 'sender', address, holds: 'post' }])
+  // With a further type of event it has the newer code, so it is chosen over the receiver.
+  const metadata = {
+    aggregates: [{ context: 'post', name: 'parcel', revision: 1, types: '', events: 2 }],
+    subscriptions: ['tracking'],
+    sources: [{ ordered: true, kinds: [0] }],
+  }
+  return startNode([{ node: 'sender', address, holds: 'post', metadata }])
 }
 
 export async function startClient(seats: Seat[]) {
