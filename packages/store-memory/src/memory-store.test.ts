@@ -7,7 +7,7 @@ const claim = { service: 'bank', context: 'bank', partitions: [0], ttlMs: 4000 }
 function append(id: string, position: number) {
   const stream = { service: 'bank', context: 'bank', aggregate: 'account', id, partition: 0 }
   const keys = { position, version: position, requestId: `request-${position}` }
-  const payload = { events: '[]', fingerprint: null, meta: null, trace: null, answer: null }
+  const payload = { cause: null, events: '[]', fingerprint: null, meta: null, trace: null, answer: null }
   return {
     stream,
     previousToken: keys.position - 1,
@@ -43,7 +43,11 @@ test('a gap in the positions fails the batch as unchanged', async () => {
   expect(await log.append([append('a', 1)])).toEqual([1])
 })
 
-const key = { service: 'bank', context: 'bank', aggregate: 'account', name: 'balances' }
+const key = { service: 'bank', name: 'balances', kinds: [{ context: 'bank', aggregate: 'account' }] }
+
+function moveTo(offset: number, tokenSum: number) {
+  return { checkpoints: [{ kind: 0, partition: 0, offset, stamp: 0, tokenSum }], stamp: 1, setAside: [], caughtUp: [] }
+}
 
 test('a backup puts back rows, ids, offsets, snapshots and checkpoints, as often as it is used', async () => {
   const { log, backUpLog } = memoryStore()
@@ -52,7 +56,7 @@ test('a backup puts back rows, ids, offsets, snapshots and checkpoints, as often
   const contents = () =>
     Promise.all([
       log.history.read({ stream, afterPosition: 0 }, limits),
-      log.feed.read(stream, [{ partition: 0, afterOffset: 0 }], limits),
+      log.feed.read('bank', [{ context: 'bank', partition: 0, afterOffset: 0, maxRows: 9 }], 999),
       log.find([{ stream, requestId: 'request-2' }]),
       log.history.listIds(stream, { afterId: '', maxRows: 9 }),
       log.snapshots.load([stream]),
@@ -65,8 +69,7 @@ test('a backup puts back rows, ids, offsets, snapshots and checkpoints, as often
   const restore = backUpLog()
   for (let round = 0; round < 2; round++) {
     expect(await log.append([append('a', 2), append('b', 1)])).toEqual([2, 3])
-    const change = { checkpoints: [{ partition: 0, offset: 3, stamp: 0 }], setAside: [], caughtUp: [] }
-    expect(await log.checkpoints.commit(key, change)).toBe('committed')
+    expect(await log.checkpoints.commit(key, moveTo(3, 4))).toBe('committed')
     await log.erasure.erase(stream, { ...rows[0]!, kind: 'erased', requestId: 'erasure', token: 9 }, 9)
     expect((await contents())[1][0]!.rows[0]!.events).toBeNull()
     restore()
@@ -74,11 +77,23 @@ test('a backup puts back rows, ids, offsets, snapshots and checkpoints, as often
   }
 })
 
+test('no order is used twice, even after a backup is put back', async () => {
+  const { log, backUpLog } = memoryStore()
+  const restore = backUpLog()
+  const orderOfNewRow = async () => {
+    await log.append([append('a', 1)])
+    const [page] = await log.feed.read('bank', [{ context: 'bank', partition: 0, afterOffset: 0, maxRows: 1 }], 999)
+    return page!.rows[0]!.order
+  }
+  const lost = await orderOfNewRow()
+  restore()
+  expect(await orderOfNewRow()).toBeGreaterThan(lost)
+})
+
 async function commitWith(run: (connection: unknown) => unknown) {
   const { checkpoints } = memoryStore().log
   await checkpoints.register(key, { partitions: 1, from: 'start' })
-  const change = { checkpoints: [{ partition: 0, offset: 1, stamp: 0 }], setAside: [], caughtUp: [] }
-  const outcome = await checkpoints.commit(key, change, { run, timeoutMs: 1000 })
+  const outcome = await checkpoints.commit(key, moveTo(1, 0), { run, timeoutMs: 1000 })
   return { outcome, offset: (await checkpoints.read(key, { partitions: [0] })).checkpoints[0]!.offset }
 }
 

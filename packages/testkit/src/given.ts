@@ -18,7 +18,6 @@ import type {
 } from '@wow/kernel'
 import { memoryStore } from '@wow/store-memory'
 import { z } from 'zod'
-import { readLog } from './history/read-log.ts'
 import { silentLogger } from './silent-logger.ts'
 
 export interface Happened<State, Event, Value> {
@@ -130,8 +129,8 @@ async function run(
       )
     }
     const result = await ref.send(command.type, command.body, command.options)
-    const rows = await readLog(store.log, { ...place, contexts: [context] })
-    return { result, events: decodeEvents(rows[events.length]?.events ?? null), state: (await ref.read()).state }
+    const { rows } = await store.log.history.read({ stream, afterPosition: events.length }, { maxRows: 1, maxBytes: 1 })
+    return { result, events: decodeEvents(rows[0]?.events ?? null), state: (await ref.read()).state }
   } finally {
     await node.stop()
   }
@@ -148,7 +147,7 @@ function rowOf(event: unknown, position: number, revision: number): LogRow {
     requestId: `${GIVEN}${position}`,
   }
   const payload = { fingerprint: '', meta: null, trace: null, answer: '{"status":"committed"}' }
-  return { ...keys, ...payload, time: 0, writer: GIVEN, events: encodeEvents([event as never]) }
+  return { ...keys, ...payload, time: 0, writer: GIVEN, cause: null, events: encodeEvents([event as never]) }
 }
 
 function describe(result: SendResult): string {

@@ -1,15 +1,20 @@
 import type { EventLog } from '@wow/kernel'
+import { claimChecks } from './checkpoints/claim-checks.ts'
 import { commitChecks } from './checkpoints/commit-checks.ts'
 import { erasedErrorChecks } from './checkpoints/erased-error-checks.ts'
-import { registrationChecks, startOffsetChecks } from './checkpoints/registration-checks.ts'
+import { joinedWriteChecks } from './checkpoints/joined-write-checks.ts'
+import { logPositionChecks } from './checkpoints/log-position-checks.ts'
+import { registrationChecks } from './checkpoints/registration-checks.ts'
 import { setAsideChecks } from './checkpoints/set-aside-checks.ts'
 import { registerChecks, type AdapterFactory, type Checks } from './checks.ts'
 import { appendChecks } from './log/append-checks.ts'
+import { causeChecks, causeOrderChecks, erasedCauseChecks } from './log/cause-checks.ts'
 import { erasureChecks } from './log/erasure-checks.ts'
 import { feedChecks } from './log/feed-checks.ts'
 import { fidelityChecks } from './log/fidelity-checks.ts'
 import { erasedIdChecks, historyChecks, listingChecks, snapshotIdChecks } from './log/history-checks.ts'
 import { LogClient, type LogChecks, type LogWith, type Port } from './log/log-client.ts'
+import { erasedOrderChecks, orderChecks } from './log/order-checks.ts'
 import { queryChecks } from './log/query-checks.ts'
 import {
   scannedCheckpointChecks,
@@ -46,20 +51,20 @@ export const logSuites: readonly LogSuite[] = [
   suite([], appendChecks, tokenChecks, queryChecks, fidelityChecks),
   suite(['snapshots'], snapshotChecks),
   suite(['erasure'], erasureChecks, erasedTokenChecks),
-  suite(['history'], historyChecks, listingChecks, tokenChecks, fidelityChecks),
+  suite(['history'], historyChecks, listingChecks, causeChecks, tokenChecks, fidelityChecks),
   suite(['scanner'], scannerChecks),
-  suite(['feed'], feedChecks, appendChecks, tokenChecks, queryChecks, fidelityChecks),
-  suite(['checkpoints'], registrationChecks, commitChecks, setAsideChecks),
+  suite(['feed'], feedChecks, orderChecks, appendChecks, tokenChecks, queryChecks, fidelityChecks),
+  suite(['checkpoints'], registrationChecks, commitChecks, joinedWriteChecks, claimChecks, setAsideChecks),
   suite(['erasure', 'snapshots'], erasedSnapshotChecks),
-  suite(['erasure', 'history'], erasureChecks, erasedTokenChecks, erasedIdChecks),
-  suite(['erasure', 'feed'], erasureChecks, erasedTokenChecks),
+  suite(['erasure', 'history'], erasureChecks, erasedTokenChecks, erasedIdChecks, erasedCauseChecks),
+  suite(['erasure', 'feed'], erasureChecks, erasedTokenChecks, erasedOrderChecks),
   suite(['erasure', 'checkpoints'], erasedErrorChecks),
   suite(['history', 'snapshots'], snapshotIdChecks),
-  suite(['history', 'feed'], historyChecks),
+  suite(['history', 'feed'], historyChecks, causeOrderChecks),
   suite(['scanner', 'snapshots'], scannedSnapshotChecks),
   suite(['scanner', 'erasure'], scannedErasureChecks),
   suite(['scanner', 'checkpoints'], scannedCheckpointChecks),
-  suite(['checkpoints', 'feed'], startOffsetChecks),
+  suite(['checkpoints', 'feed'], logPositionChecks),
 ]
 
 /**

@@ -1,13 +1,13 @@
-import type { PartitionRow } from '@wow/kernel'
+import type { FeedRow } from '@wow/kernel'
 import { expect } from 'vitest'
 import { range } from '../samples.ts'
-import { appendOf, heavyHistories, ROOMY, row, rows, type LogChecks } from './log-client.ts'
+import { appendOf, asFed, asHistory, ROOMY, row, rows, type LogChecks } from './log-client.ts'
 
-function offsets(read: readonly PartitionRow[]): number[] {
+function offsets(read: readonly FeedRow[]): number[] {
   return read.map(({ offset }) => offset)
 }
 
-function places(read: readonly PartitionRow[]): string[] {
+function places(read: readonly FeedRow[]): string[] {
   return read.map(({ id, offset }) => `${id} ${offset}`)
 }
 
@@ -17,12 +17,12 @@ export const feedChecks: LogChecks<'feed'> = {
     await client.append(z, row(1))
     await client.append(a, ...rows(2))
     await client.append(z, row(2, { time: 0 }))
-    expect(await client.partitionOf(z)).toEqual([
+    expect((await client.partitionOf(z)).map(asFed)).toEqual([
       { ...row(1), aggregate: 'account', id: 'z', offset: 1 },
       { ...row(1), aggregate: 'card', id: 'a', offset: 2 },
       { ...row(2), aggregate: 'card', id: 'a', offset: 3 },
       { ...row(2, { time: 0 }), aggregate: 'account', id: 'z', offset: 4 },
-    ])
+    ].map(asFed))
   },
 
   async "an append gives the offset of each aggregate's first row, which the others follow"({ log, client }) {
@@ -58,26 +58,30 @@ export const feedChecks: LogChecks<'feed'> = {
     expect(read.map(({ id }) => id).sort()).toEqual(['before', 'before', 'loser', 'loser', 'next', 'next'])
   },
 
-  async 'a partition is read in pages from any offset'({ log, client }) {
+  async 'a partition is read in pages from any offset, each with the rest that follows it'({ log, service, client }) {
     const [stream, elsewhere] = [client.stream('a'), client.stream('b', { partition: 1 })]
     for (const round of range(7)) {
-      await log.append([stream, elsewhere].map((each) => appendOf(each, rows(10, 10 * round + 1))))
+      await log.append([stream, elsewhere].map((each) => appendOf(each, rows(5, 5 * round + 1))))
     }
-    const all = rows(70).map((each) => ({ id: 'a', position: each.position, offset: each.position }))
-    for (const maxRows of [1, 33]) {
-      for (const after of range(72)) {
-        const [page] = await log.feed.read(stream, [{ partition: 0, afterOffset: after }], { ...ROOMY, maxRows })
-        // A store may end a page early, but not before its first row.
-        const count = Math.min(Math.max(page!.rows.length, 1), maxRows)
-        expect(page!.rows).toMatchObject(all.slice(after, after + count))
-        expect(page!.more || after + count >= all.length, 'only the last page says that there is no more').toBe(true)
+    const all = await client.partitionOf(stream)
+    expect(offsets(all)).toEqual(range(35, 1))
+    for (const maxRows of [0, 1, 17]) {
+      for (const afterOffset of range(37)) {
+        const request = { context: 'bank', partition: 0, afterOffset, maxRows }
+        const next = all[afterOffset + maxRows]
+        expect(await log.feed.read(service, [request], ROOMY.maxBytes)).toEqual([
+          {
+            rows: all.slice(afterOffset, afterOffset + maxRows),
+            rest: next && { order: next.order, time: next.time, lastOffset: 35 },
+          },
+        ])
       }
     }
   },
 
   async 'a reader that follows racing writers misses no row'({ client }) {
     const streams = ['a', 'b', 'c', 'd'].map((id) => client.stream(id))
-    const followed: PartitionRow[] = []
+    const followed: FeedRow[] = []
     const follow = async () => followed.push(...(await client.partitionOf(streams[0]!, followed.at(-1)?.offset)))
     for (const next of rows(10)) {
       const appends = streams.map((stream) => client.append(stream, next))
@@ -85,45 +89,42 @@ export const feedChecks: LogChecks<'feed'> = {
     }
     await follow()
     expect(offsets(followed)).toEqual(range(40, 1))
-    for (const { id } of streams) expect(followed.filter((each) => each.id === id)).toMatchObject(rows(10))
+    for (const { id } of streams) expect(followed.filter((each) => each.id === id)).toMatchObject(rows(10).map(asHistory))
   },
 
   async 'a read of no partitions gives no pages'({ log, service }) {
-    expect(await log.feed.read({ service, context: 'bank' }, [], ROOMY)).toEqual([])
+    expect(await log.feed.read(service, [], ROOMY.maxBytes)).toEqual([])
   },
 
-  async 'events, answer and meta count towards the bytes of the feed'({ log, client }) {
-    for (const [index, heavy] of heavyHistories().entries()) {
-      const streams = range(3, 3 * index).map((partition) => client.stream(`in-${partition}`, { partition }))
-      await log.append(streams.map((stream) => appendOf(stream, heavy)))
-      const requests = streams.map(({ partition }) => ({ partition, afterOffset: 0 }))
-      for (const maxBytes of [1, 2500]) {
-        const read = await client.partitions(streams[0]!, requests, { ...ROOMY, maxBytes })
-        expect(read).toMatchObject(streams.map(() => heavy))
-      }
+  async 'each request has its own context and row limit, and its page in its own place'({ log, service, client }) {
+    for (const context of ['bank', 'shop']) {
+      const streams = range(3).map((partition) => client.stream(`${context}-${partition}`, { context, partition }))
+      await log.append(streams.map((stream) => appendOf(stream, rows(4))))
     }
-  },
-
-  async 'partitions share the row limit of a call, and each has its page in its own place'({ log, client }) {
-    const streams = range(3).map((partition) => client.stream(`in-${partition}`, { partition }))
-    await log.append(streams.map((stream) => appendOf(stream, rows(4))))
     const requests = [
-      { partition: 9, afterOffset: 0 },
-      { partition: 2, afterOffset: 1 },
-      { partition: 1, afterOffset: 4 },
-      { partition: 0, afterOffset: 2 },
+      { context: 'bank', partition: 9, afterOffset: 0, maxRows: 9 },
+      { context: 'shop', partition: 2, afterOffset: 1, maxRows: 2 },
+      { context: 'bank', partition: 1, afterOffset: 4, maxRows: 9 },
+      { context: 'shop', partition: 0, afterOffset: 0, maxRows: 0 },
+      { context: 'bank', partition: 2, afterOffset: 2, maxRows: 2 },
+      { context: 'other', partition: 0, afterOffset: 0, maxRows: 9 },
     ]
-    for (const maxRows of [1, 3, 4, 100]) {
-      const read = await client.partitions(streams[0]!, requests, { ...ROOMY, maxRows })
-      expect(read.map(places)).toEqual([[], ['in-2 2', 'in-2 3', 'in-2 4'], [], ['in-0 3', 'in-0 4']])
-    }
+    const pages = await log.feed.read(service, requests, ROOMY.maxBytes)
+    const expected = [[], ['shop-2 2', 'shop-2 3'], [], [], ['bank-2 3', 'bank-2 4'], []]
+    expect(pages.map((page) => places(page.rows))).toEqual(expected)
+    expect(pages.map(({ rest }) => rest?.lastOffset)).toEqual([undefined, 4, undefined, 4, undefined, undefined])
   },
 
-  async 'the pages of partitions are filled in the order of their requests'({ log, service, client }) {
-    await log.append(range(2).map((partition) => appendOf(client.stream(`in-${partition}`, { partition }), rows(4))))
-    const requests = [1, 0].map((partition) => ({ partition, afterOffset: 0 }))
-    const pages = await log.feed.read({ service, context: 'bank' }, requests, { ...ROOMY, maxRows: 3 })
-    expect(pages).toMatchObject([{ more: true }, { rows: [], more: true }])
-    expect(pages[0]!.rows[0]).toMatchObject({ id: 'in-1', offset: 1 })
+  async 'pages are filled in turn until events and meta reach the bytes, and each keeps its rest'({ log, service, client }) {
+    const text = (bytes: number) => `"${'e'.repeat(bytes - 2)}"`
+    const heavy = rows(2).map((each) => ({ ...each, events: text(600), meta: text(400), answer: text(5000) }))
+    await log.append(range(3).map((partition) => appendOf(client.stream(`in-${partition}`, { partition }), heavy)))
+    const requests = [2, 0, 1].map((partition) => ({ context: 'bank', partition, afterOffset: 0, maxRows: 9 }))
+    const countsByBytes = { 1: [1, 0, 0], 2000: [2, 0, 0], 2001: [2, 1, 0], 5500: [2, 2, 2] }
+    for (const [maxBytes, counts] of Object.entries(countsByBytes)) {
+      const pages = await log.feed.read(service, requests, Number(maxBytes))
+      expect(pages.map((page) => page.rows.length)).toEqual(counts)
+      expect(pages.map(({ rest }) => rest?.time)).toEqual(counts.map((count) => heavy[count]?.time))
+    }
   },
 }

@@ -21,7 +21,7 @@ export const fidelityChecks: LogChecks = {
     const stored = [
       row(1, { version: 0, kind: 'tombstone', revision: 7, meta: '{"who":"me"}', trace: '00-ab-cd-01' }),
       row(2, { events: null, fingerprint: null, meta: null, trace: null, answer: null, time: 0 }),
-      row(3, { fingerprint: '', trace: '', time: 8_640_000_000_000_000 }),
+      row(3, { cause: '\u{1f600}'.repeat(256), fingerprint: '', trace: '', time: 8_640_000_000_000_000 }),
       row(4, { events: `["${'\u{1f600}'.repeat(2 ** 18)}"]` }),
     ]
     await client.append(client.stream('a'), ...stored)
@@ -37,7 +37,7 @@ export const fidelityChecks: LogChecks = {
 
   async 'request ids and other texts stay exact'({ client }) {
     const stored = AWKWARD_TEXTS.map((text, index) =>
-      row(index + 1, { requestId: text, type: text, kind: text, writer: text, fingerprint: text, trace: text }),
+      row(index + 1, { requestId: text, type: text, kind: text, writer: text, cause: text, fingerprint: text, trace: text }),
     )
     expect(await client.append(client.stream('a'), ...stored)).toEqual(client.offset(1))
     await expectStored(client, client.stream('a'), stored)

@@ -2,7 +2,12 @@
 import type {
   Append,
   AppendOutcome,
+  CausedRow,
+  CauseRange,
   EventLog,
+  FeedPage,
+  FeedRequest,
+  FeedRow,
   HistoryPage,
   HistoryRow,
   LoadRequest,
@@ -10,8 +15,6 @@ import type {
   OptionalPorts,
   Page,
   PageLimits,
-  PartitionRequest,
-  PartitionRow,
   StoredRow,
   Stream,
   Tombstone,
@@ -49,6 +52,7 @@ export function row(position: number, changes: Partial<LogRow> = {}): LogRow {
     requestId: `request-${position}`,
     time: 1_800_000_000_000 + position,
     writer: 'node-a',
+    cause: null,
     fingerprint: `print-${position}`,
     meta: null,
     trace: null,
@@ -90,6 +94,12 @@ export function asHistory({ position, token, version, kind, revision, events }: 
   return { position, token, version, kind, revision, events }
 }
 
+/** What the feed gives of a row, apart from its order. */
+export function asFed(given: Omit<FeedRow, 'order'>): Omit<FeedRow, 'order'> {
+  const { requestId, time, meta, trace, aggregate, id, offset } = given
+  return { ...asHistory(given), requestId, time, meta, trace, aggregate, id, offset }
+}
+
 function expectValidPages(pages: readonly HistoryPage[], requests: readonly LoadRequest[], limits: PageLimits): void {
   expect(pages).toHaveLength(requests.length)
   expect(Math.max(...pages.map((page) => page.rows.length)), 'rows in a page').toBeLessThanOrEqual(limits.maxRows)
@@ -100,20 +110,22 @@ function expectValidPages(pages: readonly HistoryPage[], requests: readonly Load
   expect(advanced || pages.some((page) => !page.more), 'each call makes progress').toBe(true)
 }
 
-function expectValidWholePages(pages: readonly Page<StoredRow>[], limits: PageLimits): void {
-  const count = pages.flatMap((page) => page.rows).length
-  expect(count, 'rows in a call').toBeLessThanOrEqual(limits.maxRows)
-  const payloads = pages
-    .flatMap((page) => page.rows.slice(0, -1))
-    .flatMap(({ events, answer, meta }) => [events, answer, meta])
-  expect(payloads.join('').length, "bytes besides each page's last row").toBeLessThanOrEqual(limits.maxBytes)
-  expect(count > 0 || pages.every((page) => !page.more), 'a call without rows has reached every end').toBe(true)
+function expectValidWholePage({ rows: read, more }: Page<StoredRow>, limits: PageLimits): void {
+  expect(read.length, 'rows in a call').toBeLessThanOrEqual(limits.maxRows)
+  const payloads = read.slice(0, -1).flatMap(({ events, answer, meta }) => [events, answer, meta])
+  expect(payloads.join('').length, "bytes besides the page's last row").toBeLessThanOrEqual(limits.maxBytes)
+  expect(read.length > 0 || !more, 'a call without rows has reached the end').toBe(true)
 }
 
-function expectPagesFollow(pages: readonly Page<StoredRow>[], requests: readonly PartitionRequest[]): void {
+function expectValidFeedPages(pages: readonly FeedPage[], requests: readonly FeedRequest[]): void {
   expect(pages).toHaveLength(requests.length)
-  const early = pages.filter((page, index) => page.rows.some(({ offset }) => offset <= requests[index]!.afterOffset))
-  expect(early, 'pages with rows that are not past their offset').toEqual([])
+  for (const [index, { afterOffset, maxRows }] of requests.entries()) {
+    const offsets = pages[index]!.rows.map(({ offset }) => offset)
+    expect(offsets.length, 'rows in a page').toBeLessThanOrEqual(maxRows)
+    expect(Math.min(...offsets), 'the first offset of a page').toBeGreaterThan(afterOffset)
+  }
+  const hasRows = pages.some((page) => page.rows.length > 0)
+  expect(hasRows || pages.every(({ rest }) => !rest), 'a call without rows has reached every end').toBe(true)
 }
 
 /** One service's calls, with defaults for what a check does not care about. */
@@ -147,7 +159,7 @@ export class LogClient<Log extends EventLog = EventLog> {
     if (this.has('history')) expect(await this.wholeHistory(stream)).toEqual(found)
     if (!this.has('feed')) return
     const own = (await this.partitionOf(stream)).filter((each) => each.aggregate === aggregate && each.id === id)
-    expect(own).toEqual(expected.map((each) => ({ ...each, aggregate, id })))
+    expect(own.map(asFed)).toEqual(expected.map((each) => asFed({ ...each, aggregate, id })))
   }
 
   /** If the suite has the feed, expects the offsets from 1 to `count` in the stream's partition. */
@@ -227,42 +239,56 @@ export class LogClient<Log extends EventLog = EventLog> {
     const read: StoredRow[] = []
     for (let more = true; more;) {
       const page = await this.log.history.read({ stream, afterPosition: after + read.length }, limits)
-      expectValidWholePages([page], limits)
+      expectValidWholePage(page, limits)
       read.push(...page.rows)
       more = page.more
     }
     return read
   }
 
-  /** Pages to the end of every partition, and checks that each call keeps to its limits. */
+  /** Pages to the end of the range, and checks that each call keeps to its limits. Default: every cause. */
+  async caused(
+    this: LogClient<LogWith<'history'>>,
+    { after = { cause: '', order: 0, token: 0 }, beforeCause = '\u{10ffff}' }: Partial<CauseRange> = {},
+    limits = ROOMY,
+  ): Promise<CausedRow[]> {
+    const read: CausedRow[] = []
+    for (let more = true; more;) {
+      const { cause, order, token } = read.at(-1) ?? after
+      const page = await this.log.history.listByCause(this.service, { after: { cause, order, token }, beforeCause }, limits)
+      expectValidWholePage(page, limits)
+      expect(page.rows, 'the row that the page follows').not.toContainEqual(expect.objectContaining({ cause, order, token }))
+      read.push(...page.rows)
+      more = page.more
+    }
+    return read
+  }
+
+  /** Pages to the end of every partition. The row limit is for each page. */
   async partitions(
     this: LogClient<LogWith<'feed'>>,
     { service, context }: Stream,
-    starts: readonly PartitionRequest[],
-    limits = ROOMY,
-  ): Promise<PartitionRow[][]> {
-    const readers = starts.map((start) => ({ ...start, read: [] as PartitionRow[] }))
+    starts: readonly Pick<FeedRequest, 'partition' | 'afterOffset'>[],
+    { maxRows, maxBytes } = ROOMY,
+  ): Promise<FeedRow[][]> {
+    const readers = starts.map((start) => ({ ...start, read: [] as FeedRow[] }))
     for (let open = readers; open.length > 0;) {
       const requests = open.map(({ partition, afterOffset, read }) => ({
+        context,
         partition,
         afterOffset: read.at(-1)?.offset ?? afterOffset,
+        maxRows,
       }))
-      const pages = await this.log.feed.read({ service, context }, requests, limits)
-      expectPagesFollow(pages, requests)
-      expectValidWholePages(pages, limits)
+      const pages = await this.log.feed.read(service, requests, maxBytes)
+      expectValidFeedPages(pages, requests)
       for (const [index, page] of pages.entries()) open[index]!.read.push(...page.rows)
-      open = open.filter((_, index) => pages[index]!.more)
+      open = open.filter((_, index) => pages[index]!.rest)
     }
     return readers.map(({ read }) => read)
   }
 
   /** The rows of the stream's partition, whichever aggregate they belong to. */
-  async partitionOf(
-    this: LogClient<LogWith<'feed'>>,
-    stream: Stream,
-    afterOffset = 0,
-    maxRows = ROOMY.maxRows,
-  ): Promise<PartitionRow[]> {
-    return (await this.partitions(stream, [{ partition: stream.partition, afterOffset }], { ...ROOMY, maxRows }))[0]!
+  async partitionOf(this: LogClient<LogWith<'feed'>>, stream: Stream, afterOffset = 0): Promise<FeedRow[]> {
+    return (await this.partitions(stream, [{ partition: stream.partition, afterOffset }]))[0]!
   }
 }

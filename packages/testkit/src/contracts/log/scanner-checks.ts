@@ -1,5 +1,6 @@
 import type { AggregateKind, LogRow, PageLimits, ScannedRow, StreamName } from '@wow/kernel'
 import { expect } from 'vitest'
+import { CheckpointClient } from '../checkpoints/checkpoint-client.ts'
 import { AWKWARD_TEXTS, IN_BYTE_ORDER, range } from '../samples.ts'
 import { asHistory, blanked, ROOMY, row, rows, tombstone, type LogChecks, type LogWith } from './log-client.ts'
 
@@ -138,8 +139,8 @@ export const scannedErasureChecks: LogChecks<'scanner' | 'erasure'> = {
 }
 
 export const scannedCheckpointChecks: LogChecks<'scanner' | 'checkpoints'> = {
-  async 'a kind that has only a subscription is not listed'({ log, service, client }) {
-    await log.checkpoints.register({ ...kindOf(client.stream('a')), name: 'totals' }, { partitions: 1, from: 'start' })
+  async 'a kind that has only a subscription is not listed'({ log, service }) {
+    await new CheckpointClient(log, service).register()
     expect(await log.scanner.listKinds(service)).toEqual([])
   },
 }
