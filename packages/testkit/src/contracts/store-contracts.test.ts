@@ -1,4 +1,4 @@
-import type { EventLog, StoredRow } from '@wow/kernel'
+import type { EventLog, Page, StoredRow } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { runCheck } from './checks.ts'
 import { eventLogContract, logSuites } from './event-log-contract.ts'
@@ -59,24 +59,78 @@ const caughtWithPorts: Record<Exclude<LogFlaw, keyof typeof caughtWithoutPorts>,
   'gives the offset of the last row':
     "an append gives the offset of each aggregate's first row, which the others follow",
   'weighs only the events of a history': 'events, answer and meta count towards the bytes of a history',
-  'weighs only the events of the feed': 'events, answer and meta count towards the bytes of the feed',
   'mixes up the contexts of partitions': 'services, contexts and aggregate names are fully apart',
-  'gives each partition the row limit':
-    'partitions share the row limit of a call, and each has its page in its own place',
   'always starts at 0': 'a subscription starts at 0 or at the newest row, and sees the log grow',
-  'registers over a checkpoint': 'registering again only adds the checkpoints that are missing',
   'mixes up aggregates': 'subscriptions that differ in any part of their key are fully apart',
   'checks only the first stamp': 'one stale stamp changes nothing, and the writes do not run',
   'runs stale writes': 'one stale stamp changes nothing, and the writes do not run',
-  'yields between its stamps and its change':
-    'of racing commits one wins, in whatever order they name their partitions',
   'saves before the writes': 'writes that throw change nothing, and the same error comes back',
   'wraps the error of the writes': 'writes that throw change nothing, and the same error comes back',
   'never replaces what is set aside': 'an aggregate is set aside, replaced, and forgotten once it has caught up',
   'ignores the ids of a read': 'a read gives what is set aside in its partitions, or only the ids that it names',
-  'raises every stamp at a resume': 'a resume frees what is parked, and raises the stamps of those partitions alone',
+  'weighs only the events of the feed':
+    'pages are filled in turn until events and meta reach the bytes, and each keeps its rest',
+  'weighs the answers of the feed':
+    'pages are filled in turn until events and meta reach the bytes, and each keeps its rest',
+  'gives each partition the byte limit':
+    'pages are filled in turn until events and meta reach the bytes, and each keeps its rest',
+  'gives no rest once the bytes are spent':
+    'pages are filled in turn until events and meta reach the bytes, and each keeps its rest',
+  'gives the rest the order of the last row':
+    'a partition is read in pages from any offset, each with the rest that follows it',
+  'reads every partition in the first context':
+    'each request has its own context and row limit, and its page in its own place',
+  'reads each partition at another moment': 'a read sees all its partitions as of one moment',
+  'counts the order in each context': 'a later append has a greater order, across contexts, partitions and a close',
+  'orders by time': 'a later append has a greater order, across contexts, partitions and a close',
+  'gives a tombstone the order of the row before it':
+    'a tombstone has an order like any row, and blanked rows keep theirs',
+  'lists the causes of every service': "a service's rows with a cause are listed whole, from every context and kind",
+  'lists causes in UTF-16 order': 'causes are listed in the order of their UTF-8 bytes, within any range',
+  'lists the cause at the end of the range': 'causes are listed in the order of their UTF-8 bytes, within any range',
+  'skips the rest of a cause at a new page':
+    'the rows of one cause are paged by order and then token, and none is lost',
+  'ignores tokens among the rows of a cause':
+    'the rows of one cause are paged by order and then token, and none is lost',
+  'weighs only the events of a list by cause': 'events, answer and meta count towards the bytes of a list by cause',
+  'blanks the cause': 'blanked rows and tombstones are listed by their cause',
+  'registers the kinds that are missing': 'a registration does nothing if any of its kinds is registered',
+  'registers each kind at another moment': 'a registration and a read each see the log as of one moment',
+  'mixes up the contexts of kinds': 'one commit moves checkpoints of several kinds and contexts',
+  'lets every kind catch up': 'one commit moves checkpoints of several kinds and contexts',
+  'counts its stamps': 'a commit moves its checkpoints, gives them its stamp, and runs its writes once',
+  'ignores the sum of tokens': 'a commit needs the sum of the tokens that it passes, over all kinds',
+  'sums the tokens of one kind': 'a commit needs the sum of the tokens that it passes, over all kinds',
+  'sums the low bits of negative tokens': 'a commit needs the sum of the tokens that it passes, over all kinds',
+  'checks only the first sum of tokens': 'each checkpoint of a commit needs its own sum of tokens',
+  'yields between its stamps and its change':
+    'of racing commits one wins, in whatever order they name their checkpoints',
+  'takes every error for contention': 'writes that throw change nothing, and the same error comes back',
+  'does not wait for writes that return a promise': 'writes that never end fail, and change nothing',
+  'lets exclusive writes overlap': 'exclusive writes overlap with no other writes of their subscription',
+  'makes a claim wait for writes': "a claim does not wait for the writes of another node's checkpoint",
+  'gives the time of the last passed row': 'a checkpoint comes with the time of the next row in its partition',
+  'gives the newest position of what is set aside':
+    'what is set aside comes with its time and its last passed position',
+  'changes stamps at a resume': 'a resume frees what is parked, and changes no checkpoint',
+  'resumes only the first kind': 'a resume of one id covers every kind of its key',
+  'skips at any index': 'a skip does nothing unless the aggregate is parked at that position and index',
+  'skips what is not parked': 'a skip does nothing unless the aggregate is parked at that position and index',
+  'keeps the error at a skip':
+    'a skip resumes one aggregate at the next place, with no error, and changes no checkpoint',
   'keeps the stamps at a rewind':
-    'a rewind goes back to 0, forgets what is set aside, and makes every earlier stamp stale',
+    'a rewind goes back to 0, forgets what is set aside, and gives every checkpoint its stamp',
+  'adds no kind at a rewind': 'a rewind registers the kinds that are missing',
+  'frees claims at a rewind': 'a commit goes by stamps alone, and claims outlast commits and rewinds',
+  'takes live claims': 'a claim takes and stamps the wanted checkpoints that are free, and leaves the others',
+  'stamps what it has claimed before':
+    'a claim takes and stamps the wanted checkpoints that are free, and leaves the others',
+  'ignores who is gone': 'a claim takes the wanted checkpoints of nodes that are gone',
+  'frees the claims of other nodes': "a claim frees the node's unwanted checkpoints, of its own kinds alone",
+  'summarizes every service': "a summary adds up a node's checkpoints by name, over all kinds",
+  'counts the parked aggregates of other nodes': "a summary adds up a node's checkpoints by name, over all kinds",
+  'drops one kind': 'a drop removes all that one name has stored, for every kind',
+  'drops in every service': 'a drop removes all that one name has stored, for every kind',
   'leaves the trace': 'an erasure blanks the payload, keeps the other fields and adds a tombstone',
   'blanks the writer': 'an erasure blanks the payload, keeps the other fields and adds a tombstone',
   'leaves the rows of the partition': 'an erasure blanks the payload, keeps the other fields and adds a tombstone',
@@ -145,7 +199,8 @@ test.for(Object.entries(caughtWithPorts))("a port's suite fails a log that %s", 
 
 function logWithoutOffsets(): EventLog {
   const { feed: _, ...log } = flawedEventLog()
-  const withoutOffset = (row: StoredRow) => ({ ...row, offset: -7 })
+  const withoutOffset = <Row extends StoredRow>(row: Row) => ({ ...row, offset: -7 })
+  const withoutOffsets = <Row extends StoredRow>({ rows, more }: Page<Row>) => ({ rows: rows.map(withoutOffset), more })
   return {
     ...log,
     append: async (batch) => (await log.append(batch)).map((outcome) => (outcome === 'conflict' ? outcome : 0)),
@@ -153,7 +208,8 @@ function logWithoutOffsets(): EventLog {
     erasure: { ...log.erasure, erase: (...args) => log.erasure.erase(...args).then(withoutOffset) },
     history: {
       ...log.history,
-      read: (...args) => log.history.read(...args).then(({ rows, more }) => ({ rows: rows.map(withoutOffset), more })),
+      listByCause: (...args) => log.history.listByCause(...args).then(withoutOffsets),
+      read: (...args) => log.history.read(...args).then(withoutOffsets),
     },
   }
 }

@@ -44,7 +44,9 @@ export const claimChecks: LogChecks<'checkpoints'> = {
     })
     const taken = (await Promise.all(claims)).flat()
     expect(taken).toHaveLength(all.length)
-    expect((await client.read()).checkpoints).toEqual(taken.toSorted((a, b) => a.kind - b.kind || a.partition - b.partition))
+    expect((await client.read()).checkpoints).toEqual(
+      taken.toSorted((a, b) => a.kind - b.kind || a.partition - b.partition),
+    )
     expect(taken.filter(({ worker, stamp }) => worker !== `node-${stamp}`)).toEqual([])
   },
 

@@ -60,7 +60,10 @@ export const logPositionChecks: LogChecks<'checkpoints' | 'feed'> = {
     const client = await new CheckpointClient(log, service).register()
     const tokens = [100, Number.MAX_SAFE_INTEGER, 2 ** 40 - 2, -(2 ** 32) - 5, 2 ** 32, 1000]
     for (const [index, token] of tokens.entries()) {
-      await writer.append(writer.stream(`id-${index}`, { aggregate: index % 2 ? 'card' : 'account' }), row(1, { token }))
+      await writer.append(
+        writer.stream(`id-${index}`, { aggregate: index % 2 ? 'card' : 'account' }),
+        row(1, { token }),
+      )
     }
     for (const changes of [{ partition: 1 }, { context: 'shop' }, { service: `${service}-2` }]) {
       await writer.append(writer.stream('elsewhere', changes), ...rows(6))

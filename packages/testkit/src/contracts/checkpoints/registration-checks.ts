@@ -1,7 +1,17 @@
 import { expect } from 'vitest'
 import type { LogChecks } from '../log/log-client.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
-import { ACCOUNT, CARD, caughtUp, CheckpointClient, MAX_STAMP, named, parked, SHOP_ACCOUNT, THREE_KINDS } from './checkpoint-client.ts'
+import {
+  ACCOUNT,
+  CARD,
+  caughtUp,
+  CheckpointClient,
+  MAX_STAMP,
+  named,
+  parked,
+  SHOP_ACCOUNT,
+  THREE_KINDS,
+} from './checkpoint-client.ts'
 
 export const registrationChecks: LogChecks<'checkpoints'> = {
   async 'partitions that were never registered have no checkpoint'({ log, service }) {
@@ -39,7 +49,10 @@ export const registrationChecks: LogChecks<'checkpoints'> = {
     await client.move([{ 0: 1 }, { 0: 2 }, { 0: 3 }], { setAside: [parked('a'), parked('b', { kind: 1 })] })
     const kinds = [SHOP_ACCOUNT, { context: 'shop', aggregate: 'card' }, ACCOUNT]
     expect(await new CheckpointClient(log, service, { kinds }).read()).toMatchObject({
-      checkpoints: [{ kind: 0, offset: 3 }, { kind: 2, offset: 1 }],
+      checkpoints: [
+        { kind: 0, offset: 3 },
+        { kind: 2, offset: 1 },
+      ],
       setAside: [parked('a', { kind: 2 })],
     })
   },
@@ -55,7 +68,10 @@ export const registrationChecks: LogChecks<'checkpoints'> = {
     const [, ...others] = await Promise.all(clients.map((client) => client.read()))
     expect(await log.checkpoints.drop(service, 'balances')).toBe(true)
     expect(await log.checkpoints.drop(service, 'balances')).toBe(false)
-    expect(await Promise.all(clients.map((client) => client.read()))).toEqual([{ checkpoints: [], setAside: [] }, ...others])
+    expect(await Promise.all(clients.map((client) => client.read()))).toEqual([
+      { checkpoints: [], setAside: [] },
+      ...others,
+    ])
     const checkpoints = range(3).map(() => ({ offset: 0, worker: null }))
     expect(await (await clients[0]!.register('start', 1)).read()).toMatchObject({ checkpoints, setAside: [] })
   },

@@ -54,7 +54,9 @@ export const causeChecks: LogChecks<'history'> = {
     // Later calls have lower tokens, and the rows of one call may share their order.
     for (const call of range(3)) {
       const tokens = [9, 2 ** 40, 10, 1].map((token) => token + 100 * (3 - call))
-      await log.append(tokens.map((token) => appendOf(client.stream(`${call}-${token}`), [row(1, { cause: 'c', token })])))
+      await log.append(
+        tokens.map((token) => appendOf(client.stream(`${call}-${token}`), [row(1, { cause: 'c', token })])),
+      )
     }
     const all = await client.caused()
     expect(all.map(({ id }) => id[0]).join('')).toBe('000011112222')

@@ -17,12 +17,14 @@ export const feedChecks: LogChecks<'feed'> = {
     await client.append(z, row(1))
     await client.append(a, ...rows(2))
     await client.append(z, row(2, { time: 0 }))
-    expect((await client.partitionOf(z)).map(asFed)).toEqual([
-      { ...row(1), aggregate: 'account', id: 'z', offset: 1 },
-      { ...row(1), aggregate: 'card', id: 'a', offset: 2 },
-      { ...row(2), aggregate: 'card', id: 'a', offset: 3 },
-      { ...row(2, { time: 0 }), aggregate: 'account', id: 'z', offset: 4 },
-    ].map(asFed))
+    expect((await client.partitionOf(z)).map(asFed)).toEqual(
+      [
+        { ...row(1), aggregate: 'account', id: 'z', offset: 1 },
+        { ...row(1), aggregate: 'card', id: 'a', offset: 2 },
+        { ...row(2), aggregate: 'card', id: 'a', offset: 3 },
+        { ...row(2, { time: 0 }), aggregate: 'account', id: 'z', offset: 4 },
+      ].map(asFed),
+    )
   },
 
   async "an append gives the offset of each aggregate's first row, which the others follow"({ log, client }) {
@@ -89,7 +91,8 @@ export const feedChecks: LogChecks<'feed'> = {
     }
     await follow()
     expect(offsets(followed)).toEqual(range(40, 1))
-    for (const { id } of streams) expect(followed.filter((each) => each.id === id)).toMatchObject(rows(10).map(asHistory))
+    for (const { id } of streams)
+      expect(followed.filter((each) => each.id === id)).toMatchObject(rows(10).map(asHistory))
   },
 
   async 'a read of no partitions gives no pages'({ log, service }) {
@@ -115,7 +118,11 @@ export const feedChecks: LogChecks<'feed'> = {
     expect(pages.map(({ rest }) => rest?.lastOffset)).toEqual([undefined, 4, undefined, 4, undefined, undefined])
   },
 
-  async 'pages are filled in turn until events and meta reach the bytes, and each keeps its rest'({ log, service, client }) {
+  async 'pages are filled in turn until events and meta reach the bytes, and each keeps its rest'({
+    log,
+    service,
+    client,
+  }) {
     const text = (bytes: number) => `"${'e'.repeat(bytes - 2)}"`
     const heavy = rows(2).map((each) => ({ ...each, events: text(600), meta: text(400), answer: text(5000) }))
     await log.append(range(3).map((partition) => appendOf(client.stream(`in-${partition}`, { partition }), heavy)))

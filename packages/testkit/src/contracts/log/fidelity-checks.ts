@@ -37,7 +37,15 @@ export const fidelityChecks: LogChecks = {
 
   async 'request ids and other texts stay exact'({ client }) {
     const stored = AWKWARD_TEXTS.map((text, index) =>
-      row(index + 1, { requestId: text, type: text, kind: text, writer: text, cause: text, fingerprint: text, trace: text }),
+      row(index + 1, {
+        requestId: text,
+        type: text,
+        kind: text,
+        writer: text,
+        cause: text,
+        fingerprint: text,
+        trace: text,
+      }),
     )
     expect(await client.append(client.stream('a'), ...stored)).toEqual(client.offset(1))
     await expectStored(client, client.stream('a'), stored)

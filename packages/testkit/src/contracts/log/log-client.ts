@@ -255,9 +255,15 @@ export class LogClient<Log extends EventLog = EventLog> {
     const read: CausedRow[] = []
     for (let more = true; more;) {
       const { cause, order, token } = read.at(-1) ?? after
-      const page = await this.log.history.listByCause(this.service, { after: { cause, order, token }, beforeCause }, limits)
+      const page = await this.log.history.listByCause(
+        this.service,
+        { after: { cause, order, token }, beforeCause },
+        limits,
+      )
       expectValidWholePage(page, limits)
-      expect(page.rows, 'the row that the page follows').not.toContainEqual(expect.objectContaining({ cause, order, token }))
+      expect(page.rows, 'the row that the page follows').not.toContainEqual(
+        expect.objectContaining({ cause, order, token }),
+      )
       read.push(...page.rows)
       more = page.more
     }

@@ -37,7 +37,12 @@ export const orderChecks: LogChecks<'feed'> = {
 
   async 'a read sees all its partitions as of one moment'({ log, service, client }) {
     await expectOneMoment(client, async (round) => {
-      const requests = ['bank', 'shop'].map((context) => ({ context, partition: 0, afterOffset: 0, maxRows: round % 3 }))
+      const requests = ['bank', 'shop'].map((context) => ({
+        context,
+        partition: 0,
+        afterOffset: 0,
+        maxRows: round % 3,
+      }))
       const pages = await log.feed.read(service, requests, ROOMY.maxBytes)
       return [pages.map((page) => page.rest?.lastOffset ?? page.rows.length)]
     })

@@ -1,8 +1,9 @@
-import type { Append, ErasureStore, PartitionRow, Snapshot, StoredRow, Stream } from '@wow/kernel'
+import type { Append, ErasureStore, Snapshot, StoredRow, Stream } from '@wow/kernel'
 
 export type ErasureFlaw =
   | 'leaves the trace'
   | 'blanks the writer'
+  | 'blanks the cause'
   | 'leaves the rows of the partition'
   | 'gives the tombstone a new version'
   | 'adds a tombstone each time'
@@ -20,7 +21,7 @@ export type ErasureFlaw =
 /** The lists are the log's own, not copies. */
 interface LogInsides {
   history(stream: Stream): StoredRow[]
-  feed(stream: Stream): (PartitionRow | undefined)[]
+  feed(stream: Stream): (StoredRow | undefined)[]
   snapshots(stream: Stream): Snapshot[]
   write(append: Pick<Append, 'stream' | 'rows'>): void
   forgetErrors(stream: Stream): void
@@ -36,6 +37,7 @@ export function flawedErasure(log: LogInsides, flaw?: string): ErasureStore {
     answer: null,
     ...(!has('leaves the trace') && { trace: null }),
     ...(has('blanks the writer') && { writer: '' }),
+    ...(has('blanks the cause') && { cause: null }),
     ...(has('blanks the token') && { token: -1 }),
     ...(has('frees the request ids') && { requestId: '' }),
   }

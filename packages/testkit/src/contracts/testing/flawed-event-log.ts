@@ -2,16 +2,18 @@ import type {
   Append,
   CompleteEventLog,
   LogRow,
+  OrderedRow,
   Page,
   PageLimits,
-  PartitionRow,
   Snapshot,
   StoredRow,
   Stream,
   StreamName,
 } from '@wow/kernel'
+import { inCauseRange, type CauseFlaw } from './flawed-causes.ts'
 import { flawedCheckpointStore, type CheckpointFlaw } from './flawed-checkpoint-store.ts'
 import { flawedErasure, type ErasureFlaw } from './flawed-erasure.ts'
+import { flawedFeed, type FeedFlaw } from './flawed-feed.ts'
 import { flawedListing, type ListingFlaw } from './flawed-listing.ts'
 import { flawedScanner, type ScannerFlaw } from './flawed-scanner.ts'
 import { flawedTokens, type TokenFlaw } from './flawed-tokens.ts'
@@ -25,7 +27,11 @@ export type LogFlaw =
   | 'folds the case of ids'
   | 'mixes up contexts'
   | 'mixes up the contexts of partitions'
-  | 'weighs only the events of the feed'
+  | 'counts the order in each context'
+  | 'orders by time'
+  | 'gives a tombstone the order of the row before it'
+  | 'lists the causes of every service'
+  | 'weighs only the events of a list by cause'
   | 'ignores the row limit'
   | 'ignores the byte limit'
   | 'never says that there is more'
@@ -34,14 +40,17 @@ export type LogFlaw =
   | 'keeps the snapshot that is further on'
   | 'gives the offset of the last row'
   | 'weighs only the events of a history'
-  | 'gives each partition the row limit'
   | 'stores snapshots after an erasure'
   | 'yields between its look for a tombstone and a snapshot'
+  | CauseFlaw
   | ErasureFlaw
+  | FeedFlaw
   | ListingFlaw
   | ScannerFlaw
   | TokenFlaw
   | CheckpointFlaw
+
+type PlacedRow = StoredRow & OrderedRow & StreamName
 
 /** The plainest log that passes the contract, unless it is given a flaw. */
 export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
@@ -60,10 +69,17 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
   const snapshots = ({ service, context, aggregate, id }: StreamName) =>
     list<Snapshot>('snapshot', service, context, aggregate, id)
   const feed = ({ service, context, partition }: Pick<Stream, 'service' | 'context' | 'partition'>) =>
-    list<PartitionRow | undefined>(service, flaw === 'mixes up the contexts of partitions' ? '' : context, partition)
+    list<PlacedRow | undefined>(service, flaw === 'mixes up the contexts of partitions' ? '' : context, partition)
   const isErased = (stream: StreamName) => history(stream).at(-1)?.kind === 'erased'
-  const lastOffset = (scope: Omit<StreamName, 'id'>, partition: number) => feed({ ...scope, partition }).length
-  const checkpoints = flawedCheckpointStore({ lastOffset, isErased }, flaw)
+  const everyRow: PlacedRow[] = []
+  const checkpoints = flawedCheckpointStore({ feed, history }, flaw)
+  let lastOrder = 0
+  const orderOf = (stream: Stream, { time, kind }: LogRow) => {
+    if (flaw === 'counts the order in each context')
+      return everyRow.filter((row) => row.context === stream.context).length
+    if (flaw === 'orders by time') return time
+    return kind === 'erased' && flaw !== 'gives a tombstone the order of the row before it' ? ++lastOrder : lastOrder
+  }
   const listing = flawedListing(flaw)
   const tokens = flawedTokens(flaw)
   let opened = 0
@@ -77,24 +93,19 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
       const row = { ...given, meta, offset: feed(stream).length + 1 }
       history(stream).push(row)
       listing.add(stream)
-      feed(stream).push({ ...row, aggregate: stream.aggregate, id: stream.id })
+      const placed = { ...row, ...stream, order: orderOf(stream, row) }
+      feed(stream).push(placed)
+      everyRow.push(placed)
     }
   }
-  const wholePages = <Row extends StoredRow>(
-    sources: Row[][],
-    { maxRows, maxBytes }: PageLimits,
-    weighsOnlyEvents: boolean,
-  ): Page<Row>[] => {
-    let [count, bytes] = [0, 0]
-    return sources.map((newer) => {
-      if (flaw === 'gives each partition the row limit') count = 0
-      const rows = newer.filter(({ events, answer, meta }) => {
-        if (count++ >= maxRows || bytes >= maxBytes) return false
-        bytes += (weighsOnlyEvents ? [events] : [events, answer, meta]).join('').length
-        return true
-      })
-      return { rows: structuredClone(rows), more: rows.length < newer.length }
+  const wholePage = <Row extends StoredRow>(found: Row[], limits: PageLimits, weighsOnlyEvents: boolean): Page<Row> => {
+    let bytes = 0
+    const rows = found.slice(0, limits.maxRows).filter(({ events, answer, meta }) => {
+      if (bytes >= limits.maxBytes) return false
+      bytes += (weighsOnlyEvents ? [events] : [events, answer, meta]).join('').length
+      return true
     })
+    return { rows: structuredClone(rows), more: rows.length < found.length }
   }
 
   return {
@@ -112,6 +123,7 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
       )
       if (flaw === 'fails the whole batch') lost.fill(lost.includes(true))
       if (flaw === 'yields between its check and its write') await Promise.resolve()
+      lastOrder++
       return batch.map(({ stream, rows }, index) => {
         if (!lost[index] || flaw === 'keeps the rows that do not conflict') {
           write({ stream, rows: lost[index] ? rows.filter((row) => !taken(stream, row)) : rows })
@@ -150,18 +162,13 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
     },
     history: {
       read: async ({ stream, afterPosition }, limits) =>
-        wholePages([history(stream).slice(afterPosition)], limits, flaw === 'weighs only the events of a history')[0]!,
+        wholePage(history(stream).slice(afterPosition), limits, flaw === 'weighs only the events of a history'),
       listIds: listing.listIds,
-    },
-    feed: {
-      async read(scope, requests, limits) {
-        const newer = requests.map(({ partition, afterOffset }) => feed({ ...scope, partition }).slice(afterOffset))
-        return wholePages(
-          newer.map((rows) => rows.filter((row) => row !== undefined)),
-          limits,
-          flaw === 'weighs only the events of the feed',
-        )
+      async listByCause(service, range, limits) {
+        const own = everyRow.filter((row) => row.service === service || flaw === 'lists the causes of every service')
+        return wholePage(inCauseRange(own, range, flaw), limits, flaw === 'weighs only the events of a list by cause')
       },
     },
+    feed: flawedFeed(feed, flaw),
   }
 }
