@@ -81,8 +81,12 @@ async function missingPrivileges(read: Read, format: Format, { schema, readOnly 
   const needs = Object.entries(format.privileges).flatMap(([table, privileges]) =>
     (readOnly ? ['SELECT'] : privileges).map((privilege) => `('${table}', '${privilege}')`),
   )
+  const sequences = readOnly ? [] : (format.sequences ?? [])
+  const inSchema = `${literal(`${identifier(schema)}.`)} || name`
   const rows = await read(`SELECT privilege || ' on ' || name FROM (VALUES ${needs.join()}) AS need (name, privilege)
-    WHERE NOT pg_catalog.has_table_privilege(${literal(`${identifier(schema)}.`)} || name, privilege)
+    WHERE NOT pg_catalog.has_table_privilege(${inSchema}, privilege)
+    UNION ALL SELECT 'USAGE on ' || name FROM pg_catalog.unnest('{${sequences.join()}}'::text[]) AS name
+    WHERE NOT pg_catalog.has_sequence_privilege(${inSchema}, 'USAGE')
     UNION ALL SELECT 'EXECUTE on ' || proname FROM pg_catalog.pg_proc
     WHERE ${isOwnRoutineSql(format, schema)} AND NOT pg_catalog.has_function_privilege(oid, 'EXECUTE')
     ORDER BY 1`)

@@ -14,6 +14,10 @@ interface ServerError {
  */
 const POSSIBLE_AFTER_COMMIT = /^(08|25P03|25P04|53200|57|58|XX)/
 
+const CONTENTION = new Set(['40001', '40P01'])
+/** A chain of causes may be a loop. */
+const MAX_CAUSES = 16
+
 const EXPLANATIONS: Readonly<Record<string, string>> = {
   '28P01': "the pool's user or password is wrong",
   '42501': "the pool's user lacks a privilege",
@@ -35,6 +39,13 @@ export function isRolledBack(error: unknown): boolean {
 /** This warning has no SQLSTATE of its own, but the name of its C function is never translated. */
 export function isCancelledStandbyWait(notice: unknown): boolean {
   return (notice as ServerError).routine === 'SyncRepWaitForLSN'
+}
+
+/** A serialization failure or a deadlock. ORMs keep the server's error as the `cause` of their own. */
+export function isContention(error: unknown): boolean {
+  for (let depth = 0; depth < MAX_CAUSES && error; depth++, error = (error as Error).cause)
+    if (CONTENTION.has(sqlStateOf(error))) return true
+  return false
 }
 
 export function sqlStateOf(error: unknown): string {

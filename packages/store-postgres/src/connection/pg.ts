@@ -40,6 +40,8 @@ interface PgConnection {
   /** The status is `I` outside a transaction. */
   prependListener(event: 'readyForQuery', listener: (message: { status: string }) => void): unknown
   off(event: 'readyForQuery', listener: (message: { status: string }) => void): unknown
+  prependListener(event: 'errorMessage', listener: (error: unknown) => void): unknown
+  off(event: 'errorMessage', listener: (error: unknown) => void): unknown
 }
 
 export interface PgQuery {

@@ -2,11 +2,12 @@
 // finds stays true until the commit.
 import { literal } from '../sql/quoting.ts'
 import { createProcedure, createWriter } from '../sql/routines.ts'
+import { checkOrder, isOrderChecked, takeOrder } from './order-numbers.ts'
 import { lastOffset, lockExisting, lockPartition, lockPartitions } from './partition-offsets.ts'
 import { ROW_COLUMNS, TOKEN } from './row-columns.ts'
 import { lastRow, STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
 
-const COLUMNS = `context_key, type_key, partition, partition_offset, id, ${ROW_COLUMNS.map(({ name }) => name).join(', ')}`
+const COLUMNS = `context_key, type_key, partition, partition_offset, order_number, id, ${ROW_COLUMNS.map(({ name }) => name).join(', ')}`
 
 /**
  * A procedure that commits may have no SET clause. For a single row, these settings cost less than calling a function
@@ -20,7 +21,10 @@ export function rowParameters(suffix: '' | '[]', columns = ROW_COLUMNS): Record<
   return Object.fromEntries(columns.map(({ name, type }) => [`_${name}`, type + suffix]))
 }
 
-/** Gives an aggregate type its keys at its first append. Called before any partition is locked. */
+/**
+ * Gives an aggregate type its keys at its first append, and checks the order numbers at the first append on a server.
+ * Called before any partition is locked.
+ */
 function registerType(schema: string): string {
   const body = `
 BEGIN
@@ -28,7 +32,7 @@ BEGIN
   INSERT INTO ${schema}.wow_log_types
   SELECT _service, _context, _aggregate, coalesce(max(type_key), 0) + 1,
     coalesce(max(context_key) FILTER (WHERE service = _service AND context = _context), max(type_key) + 1, 1)
-  FROM ${schema}.wow_log_types ON CONFLICT DO NOTHING;
+  FROM ${schema}.wow_log_types ON CONFLICT DO NOTHING;${checkOrder(schema)}
   SELECT type_key, context_key INTO _type_key, _context_key FROM ${schema}.wow_log_types
   WHERE service = _service AND context = _context AND aggregate = _aggregate;
 END`
@@ -41,17 +45,17 @@ CREATE FUNCTION ${schema}.wow_log_register(
 export function findKeys(schema: string, [service, context, aggregate]: readonly string[]): string {
   return `
   SELECT type_key, context_key INTO _type_key, _context_key FROM ${schema}.wow_log_types
-  WHERE service = ${service} AND context = ${context} AND aggregate = ${aggregate};
+  WHERE service = ${service} AND context = ${context} AND aggregate = ${aggregate} AND ${isOrderChecked(schema)};
   IF NOT FOUND THEN
     SELECT * INTO _type_key, _context_key FROM ${schema}.wow_log_register(${service}, ${context}, ${aggregate});
   END IF;`
 }
 
-/** Writes one row at the next offset of its partition, which must be locked. The caller ends the statement. */
+/** Writes one row at the next offset of its partition, which must be locked. The caller declares `_order`, and ends the statement. */
 export function insertRow(schema: string): string {
-  return `
+  return `${takeOrder(schema)}
   INSERT INTO ${schema}.wow_log (${COLUMNS})
-  SELECT _context_key, _type_key, _partition, ${lastOffset(schema, '_context_key', '_partition')} + 1, _id,
+  SELECT _context_key, _type_key, _partition, ${lastOffset(schema, '_context_key', '_partition')} + 1, _order, _id,
     ${Object.keys(rowParameters('')).join(', ')}`
 }
 
@@ -65,12 +69,12 @@ function appendOne(schema: string): string {
   return createProcedure(schema, {
     name: 'wow_log_append_single',
     parameters: { ...STREAM_PARAMETERS, _partition: 'integer', _previous_token: 'bigint', ...rowParameters('') },
-    variables: '_type_key integer; _context_key integer; _locked boolean; _offset bigint;',
+    variables: '_type_key integer; _context_key integer; _locked boolean; _offset bigint; _order bigint;',
     body: `
   _ignored := ${FORCE_INDEX_SCANS};
   SELECT type_key, context_key, ${lockExisting(schema, 'known.context_key', '_partition')}
   INTO _type_key, _context_key, _locked FROM ${schema}.wow_log_types AS known
-  WHERE service = _service AND context = _context AND aggregate = _aggregate;
+  WHERE service = _service AND context = _context AND aggregate = _aggregate AND ${isOrderChecked(schema)};
   IF _locked IS NULL THEN${findKeys(schema, ['_service', '_context', '_aggregate'])}${lockPartition(schema)}
   END IF;${insertRow(schema)}
   WHERE coalesce((SELECT ${isPrevious('_position', '_previous_token')} FROM ${lastRow(schema, '_type_key')}), _previous_token = 0)
@@ -117,7 +121,7 @@ function writeRows(schema: string): string {
     END LOOP;
     _offsets := ARRAY(SELECT _shifts[append] + n FROM unnest(_appends) WITH ORDINALITY AS given (append, n));
     INSERT INTO ${schema}.wow_log (${COLUMNS})
-    SELECT _context_keys[_types[append]], _type_keys[_types[append]], _partitions[append], assigned, _ids[append],
+    SELECT _context_keys[_types[append]], _type_keys[_types[append]], _partitions[append], assigned, _order, _ids[append],
       ${ROW_COLUMNS.map(({ name }) => `CASE WHEN cardinality(_${name}) = 1 THEN _${name}[1] ELSE given.${name} END`).join(', ')}
     FROM (SELECT unnest(_appends) AS append, unnest(_offsets) AS assigned, ${unnested.join(', ')}) AS given
     WHERE assigned IS NOT NULL;`
@@ -155,12 +159,12 @@ function appendMany(schema: string): string {
       ...rowParameters('[]'),
     },
     variables: `_type_key integer; _context_key integer; _type_keys integer[]; _context_keys integer[]; _append integer;
-  _accepted boolean[]; _last_offsets bigint[]; _ends bigint[]; _shifts bigint[]; _offsets bigint[];`,
+  _accepted boolean[]; _last_offsets bigint[]; _ends bigint[]; _shifts bigint[]; _offsets bigint[]; _order bigint;`,
     body: `
   FOR _n IN 1..cardinality(_services) LOOP${findKeys(schema, ['_services[_n]', '_contexts[_n]', '_aggregates[_n]'])}
     _type_keys[_n] := _type_key;
     _context_keys[_n] := _context_key;
-  END LOOP;${lockPartitions(schema, partitions)}${checkAppends(schema)}
+  END LOOP;${lockPartitions(schema, partitions)}${takeOrder(schema)}${checkAppends(schema)}
   BEGIN${writeRows(schema)}
   EXCEPTION WHEN unique_violation THEN${refuseTakenRequestIds(schema)}${writeRows(schema)}
   END;

@@ -1,4 +1,6 @@
-import { checkpointRoutines } from '../optional-ports/checkpoint-routines.ts'
+import { changeRoutines } from '../checkpoints/change-routines.ts'
+import { lifecycleRoutines } from '../checkpoints/lifecycle-routines.ts'
+import { progressRoutines } from '../checkpoints/progress-routines.ts'
 import { eraseRoutines } from '../optional-ports/erasure.ts'
 import { feedRoutine } from '../optional-ports/feed.ts'
 import { historyRoutines } from '../optional-ports/history.ts'
@@ -8,10 +10,12 @@ import { transactionRoutines } from '../transactions/transaction-sql.ts'
 import { appendRoutines } from './append-routines.ts'
 import { guardRoutine } from './erasure-guard.ts'
 import { createFormat4, migrateToFormat5 } from './log-migrations.ts'
+import { ORDER_SEQUENCE, orderRoutine } from './order-numbers.ts'
 import { readRoutines } from './read-routines.ts'
 
 /** The routines of the log itself, and then those of each optional port. */
 const ROUTINES = [
+  orderRoutine,
   appendRoutines,
   readRoutines,
   guardRoutine,
@@ -19,7 +23,9 @@ const ROUTINES = [
   eraseRoutines,
   historyRoutines,
   feedRoutine,
-  checkpointRoutines,
+  lifecycleRoutines,
+  changeRoutines,
+  progressRoutines,
   transactionRoutines,
 ]
 const READ_AND_WRITE = ['SELECT', 'INSERT', 'UPDATE']
@@ -29,6 +35,8 @@ export const logFormat: Format = {
   firstVersion: 4,
   migrations: [createFormat4, migrateToFormat5],
   routines: (schema) => ROUTINES.flatMap((routines) => routines(schema)),
+  sequences: [ORDER_SEQUENCE],
+  // Dropping a subscription needs more, but a node runs without that.
   privileges: {
     wow_log: READ_AND_WRITE,
     wow_log_types: READ_AND_WRITE,

@@ -80,14 +80,21 @@ END;`
 }
 
 /**
- * No table is rewritten: rows that are already stored keep a null token. The tables are locked in the order in which
+ * No table is rewritten: rows that are already stored keep a null token and order number. The tables are locked in the order in which
  * running nodes use them, so that neither side deadlocks. Without `last_offset`, an append of format 4 that was waiting
- * for these locks fails.
+ * for these locks fails. Every role may take a number from the sequence, which does no harm and spares nodes a new grant.
  */
 export function migrateToFormat5(schema: string): string {
   return `
-LOCK TABLE ${schema}.wow_log_subscriptions, ${schema}.wow_log_partitions, ${schema}.wow_log;${refuseSharedKeys(schema)}
+LOCK TABLE ${schema}.wow_log_subscriptions, ${schema}.wow_log_checkpoints, ${schema}.wow_log_set_aside,
+  ${schema}.wow_log_types, ${schema}.wow_log_partitions, ${schema}.wow_log;${refuseSharedKeys(schema)}
 ALTER TABLE ${schema}.wow_log_subscriptions ALTER COLUMN subscription_key DROP IDENTITY, ADD UNIQUE (subscription_key);
 ALTER TABLE ${schema}.wow_log_partitions DROP COLUMN last_offset, RESET (fillfactor);
-ALTER TABLE ${schema}.wow_log ADD COLUMN token bigint;`
+ALTER TABLE ${schema}.wow_log ADD COLUMN token bigint, ADD COLUMN order_number bigint, ADD COLUMN cause text COLLATE "C";
+CREATE INDEX wow_log_by_cause ON ${schema}.wow_log (cause, order_number, token) WHERE cause IS NOT NULL;
+CREATE SEQUENCE ${schema}.wow_log_order;
+GRANT USAGE ON SEQUENCE ${schema}.wow_log_order TO PUBLIC;
+ALTER TABLE ${schema}.wow_log_types ADD COLUMN checked_server timestamptz, ADD COLUMN checked_sequence oid;
+ALTER TABLE ${schema}.wow_log_checkpoints ADD COLUMN worker text COLLATE "C";
+ALTER TABLE ${schema}.wow_log_set_aside ADD COLUMN event_index integer NOT NULL DEFAULT 0;`
 }

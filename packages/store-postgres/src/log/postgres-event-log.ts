@@ -15,9 +15,9 @@ import type {
   SnapshotStore,
   StoredRow,
 } from '@wow/kernel'
+import { PostgresCheckpointStore } from '../checkpoints/postgres-checkpoint-store.ts'
 import type { PgPool } from '../connection/pg.ts'
 import { sharedSource } from '../connection/source.ts'
-import { PostgresCheckpointStore } from '../optional-ports/checkpoints.ts'
 import { erasureStore } from '../optional-ports/erasure.ts'
 import { partitionFeed } from '../optional-ports/feed.ts'
 import { historyReader } from '../optional-ports/history.ts'

@@ -25,6 +25,7 @@ export const ROW_COLUMNS: readonly RowColumn[] = [
   { name: 'answer', type: 'text', field: 'answer' },
   { name: 'events', type: 'text', field: 'events' },
   { name: 'token', type: 'bigint', field: 'token' },
+  { name: 'cause', type: 'text', field: 'cause' },
 ]
 
 /** The token of a row that was stored before rows had one. The rows of one commit share their time. */

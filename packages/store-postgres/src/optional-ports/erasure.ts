@@ -1,6 +1,6 @@
 // An erasure locks its id, then its set-aside rows in the order of their subscriptions, then its partition,
 // and last its rows in the log. This cannot deadlock: an erasure locks no checkpoint, a transaction that holds a
-// set-aside row waits only within that subscription, and one that holds a partition waits for neither ids nor set-aside
+// set-aside row waits only for others of that subscription, and one that holds a partition waits for neither ids nor set-aside
 // rows. The order also means that an erasure waits for a handler's transaction before it blocks any append.
 import type { ErasureStore, Tombstone } from '@wow/kernel'
 import { findKeys, insertRow, rowParameters } from '../log/append-routines.ts'
@@ -41,7 +41,7 @@ function erase(schema: string): string {
       ...rowParameters('', TOMBSTONE_COLUMNS),
     },
     variables: `_key integer; _type_key integer; _context_key integer;
-  _position bigint; _version bigint; _last_kind text;`,
+  _position bigint; _version bigint; _last_kind text; _order bigint;`,
     body: `${lockIdForErasure('_id')}
   FOR _key IN SELECT subscription_key FROM ${schema}.wow_log_subscriptions
     WHERE service = _service AND context = _context AND aggregate = _aggregate ORDER BY name

@@ -1,45 +1,139 @@
-import type { PartitionFeed, PartitionRow } from '@wow/kernel'
+import type { FeedPage, FeedRow, PartitionFeed } from '@wow/kernel'
 import type { Row } from '../connection/query-runner.ts'
-import { createPager, returnPage, storedRowOf, toPages } from '../log/pages.ts'
+import { ORDER } from '../log/order-numbers.ts'
+import { lastOffset } from '../log/partition-offsets.ts'
+import { TOKEN } from '../log/row-columns.ts'
 import type { RoutineCaller } from '../routine-caller.ts'
-import { bigintArray, integerArray } from '../sql/arrays.ts'
+import { bigintArray, integerArray, textArray } from '../sql/arrays.ts'
+import { createReader, textTable } from '../sql/routines.ts'
+
+/** For a page's `rest`, the offset is that of the partition's last row, and the numbers end there. */
+type Numbers = [
+  page: number,
+  order: number,
+  time: number,
+  offset: number,
+  position: number,
+  token: number,
+  version: number,
+  revision: number,
+]
+
+const COLUMNS = ['_numbers', '_aggregate', '_id', '_request_id', '_events', '_kind', '_meta', '_trace']
+const EMPTY_PAGE: FeedPage = Object.freeze({ rows: Object.freeze([]), rest: undefined })
 
 export function partitionFeed(routines: RoutineCaller): PartitionFeed {
   return {
-    async read({ service, context }, requests, { maxRows, maxBytes }) {
+    async read(service, requests, maxBytes) {
       if (requests.length === 0) return []
-      const partitions = integerArray(requests.map(({ partition }) => partition))
-      const offsets = bigintArray(requests.map(({ afterOffset }) => afterOffset))
-      const values = [service, context, partitions, offsets, maxRows, maxBytes]
-      return toPages(await routines.read('wow_log_partition_pages', values), requests.length, partitionRowOf)
+      const contexts: string[] = []
+      const contextNumbers = requests.map(({ context }) => contexts.indexOf(context) + 1 || contexts.push(context))
+      const found = await routines.read('wow_log_read_feed', [
+        service,
+        textArray(contexts),
+        integerArray(contextNumbers),
+        integerArray(requests.map(({ partition }) => partition)),
+        bigintArray(requests.map(({ afterOffset }) => afterOffset)),
+        bigintArray(requests.map(({ maxRows }) => maxRows)),
+        Math.max(1, Math.ceil(maxBytes)),
+      ])
+      return toFeedPages(found, requests.length)
     },
   }
 }
 
-function partitionRowOf(row: Row): PartitionRow {
-  return Object.assign(storedRowOf(row), { aggregate: row[17]!, id: row[18]! })
+function toFeedPages(found: readonly Row[], count: number): FeedPage[] {
+  const pages = new Array<FeedPage>(count).fill(EMPTY_PAGE)
+  let page: { rows: FeedRow[]; rest: FeedPage['rest'] } | undefined
+  for (const [numbers, aggregate, id, requestId, events = null, kind, meta = null, trace = null] of found) {
+    const [index, order, time, offset, position, token, version, revision] = JSON.parse(numbers!) as Numbers
+    if (pages[index] !== page) pages[index] = page = { rows: [], rest: undefined }
+    if (position === undefined) page!.rest = { order, time, lastOffset: offset }
+    else
+      page!.rows.push({
+        aggregate: aggregate!,
+        id: id!,
+        offset,
+        order,
+        position,
+        token,
+        version,
+        revision,
+        kind: kind ?? 'command',
+        requestId: requestId!,
+        time,
+        events,
+        meta,
+        trace,
+      })
+  }
+  return pages
 }
 
-/** The aggregates' names are read once. In one snapshot, no row can be of a type that is not among them. */
+/**
+ * One statement probes all partitions, and an empty page costs only its probe. Offsets have no gaps, so the offset tells
+ * the extra row that gives a page its `rest`. The loop's cursor reads little past the row that spends the bytes, and a
+ * second statement then finds the `rest` of the remaining pages.
+ *
+ * Each column costs the client time, so the numbers share one and the usual kind is sent as null. The aggregates' names
+ * are read once: in one snapshot, no row can be of a type that is not among them.
+ */
 export function feedRoutine(schema: string): string {
-  const query = {
-    page: '_n - 1',
-    where: 'context_key = _context_key AND partition = _partitions[_n] AND partition_offset > _after[_n]',
-    orderBy: 'partition_offset',
-    extra: { aggregate: '_names[type_key]', id: 'id' },
-  }
-  return createPager(schema, query, {
-    name: 'wow_log_partition_pages',
+  const [contextKey, partition] = ['_context_keys[_context_numbers[n]]', '_partitions[n]']
+  const nextRows = (limit: string): string => `LATERAL (
+      SELECT * FROM ${schema}.wow_log
+      WHERE context_key = ${contextKey} AND partition = ${partition} AND partition_offset > _after[n]
+      ORDER BY partition_offset LIMIT ${limit}
+    ) AS log`
+  const numbers = (...rest: string[]): string =>
+    `concat('[', ${['n - 1', ORDER, 'time_ms', ...rest].join(`, ',', `)}, ']')`
+  const restNumbers = numbers(lastOffset(schema, contextKey, partition))
+  const isInPage = 'partition_offset - _after[n] <= _max_rows[n]'
+  const inPage = (value: string): string => `CASE WHEN ${isInPage} THEN ${value} END`
+  const routine = {
+    name: 'wow_log_read_feed',
     oneSnapshot: true,
-    parameters: { _service: 'text', _context: 'text', _partitions: 'integer[]', _after: 'bigint[]' },
-    variables: '_context_key integer; _type_key integer; _name text; _names text[];',
+    indexOrder: true,
+    parameters: {
+      _service: 'text',
+      _contexts: 'text[]',
+      // These have an element for each request.
+      _context_numbers: 'integer[]',
+      _partitions: 'integer[]',
+      _after: 'bigint[]',
+      _max_rows: 'bigint[]',
+      _max_bytes: 'bigint',
+    },
+    variables: `_context_keys integer[]; _names text[]; _context_key integer; _type_key integer;
+  _page integer; _offset bigint;`,
     body: `
-  FOR _context_key, _type_key, _name IN
-    SELECT context_key, type_key, aggregate FROM ${schema}.wow_log_types WHERE service = _service AND context = _context
-  LOOP
-    _names[_type_key] := _name;
+  FOR _n IN 1..cardinality(_contexts) LOOP
+    FOR _context_key, _type_key, _aggregate IN
+      SELECT context_key, type_key, aggregate FROM ${schema}.wow_log_types
+      WHERE service = _service AND context = _contexts[_n]
+    LOOP
+      _context_keys[_n] := _context_key;
+      _names[_type_key] := _aggregate;
+    END LOOP;
   END LOOP;
-  FOR _n IN 1..cardinality(_partitions) LOOP${returnPage(schema, query)}
-  END LOOP;`,
-  })
+  FOR _page, _offset, ${COLUMNS.join(', ')} IN
+    SELECT n, partition_offset,
+      CASE WHEN ${isInPage} THEN ${numbers('partition_offset', 'position', TOKEN, 'version', 'revision')}
+        ELSE ${restNumbers} END,
+      _names[type_key], id, request_id, ${inPage('events')}, nullif(kind, 'command'), ${inPage('meta')}, trace
+    FROM generate_series(1, cardinality(_partitions)) WITH ORDINALITY AS asked (n, place),
+      ${nextRows('_max_rows[n] + 1')}
+    ORDER BY place
+  LOOP
+    RETURN NEXT;
+    _max_bytes := _max_bytes - coalesce(octet_length(_events), 0) - coalesce(octet_length(_meta), 0);
+    EXIT WHEN _max_bytes <= 0;
+  END LOOP;
+  IF _max_bytes > 0 THEN RETURN; END IF;
+  _after[_page] := _offset;
+  RETURN QUERY SELECT ${restNumbers}${', NULL::text'.repeat(COLUMNS.length - 1)}
+  FROM generate_series(_page, cardinality(_partitions)) WITH ORDINALITY AS asked (n, place), ${nextRows('1')}
+  ORDER BY place;`,
+  }
+  return createReader(schema, routine, textTable(COLUMNS))
 }

@@ -42,3 +42,12 @@ export function textArray(values: readonly (string | null)[]): Buffer {
   }
   return buffer.subarray(0, at)
 }
+
+/** The text form, for a statement that can have no parameters. */
+export function numberArrayLiteral(values: readonly number[]): string {
+  return `{${values.join()}}`
+}
+
+export function textArrayLiteral(values: readonly string[]): string {
+  return `{${values.map((value) => `"${value.replace(/["\\]/g, '\\$&')}"`).join()}}`
+}

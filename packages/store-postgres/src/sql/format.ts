@@ -14,6 +14,8 @@ export interface Format {
   readonly routines: (schema: string) => string[]
   /** What a node needs on each table, besides reading the version. */
   readonly privileges: Readonly<Record<string, readonly string[]>>
+  /** The sequences on which a node needs `USAGE`. Default: none. */
+  readonly sequences?: readonly string[]
 }
 
 /** Any fixed number would do. The leases and the log share this lock, since either may create the schema. */

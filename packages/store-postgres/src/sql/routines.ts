@@ -16,6 +16,8 @@ export interface Routine {
   readonly indexOrder?: boolean
   /** All of its statements see the database as of one moment, and none may write. Default: false. */
   readonly oneSnapshot?: boolean
+  /** For a writer that may have made part of its change when it returns false. Default: false. */
+  readonly rollsBackOnFalse?: boolean
   readonly variables?: string
   readonly body: string
 }
@@ -98,9 +100,11 @@ export function workFunctionOf(writer: string): string {
 
 /** For a body whose plans matter. A procedure that commits may have no SET clause, so it calls a function that has. */
 export function createWriter(schema: string, routine: Routine): string {
-  const { name, parameters } = routine
+  const { name, parameters, rollsBackOnFalse = false } = routine
   const work = `${schema}.${workFunctionOf(name)}`
+  const rollBack = `
+  IF _result = 'false' THEN ROLLBACK; RETURN; END IF;`
   const body = `
-  _result := ${work}(${['_lock_timeout', ...Object.keys(parameters)].join(', ')});`
+  _result := ${work}(${['_lock_timeout', ...Object.keys(parameters)].join(', ')});${rollsBackOnFalse ? rollBack : ''}`
   return createFunction(work, 'text', routine) + createProcedure(schema, { name, parameters, body })
 }

@@ -1,6 +1,7 @@
 import type { FailedWrites, JoinedWrites } from '@wow/kernel'
-import { sqlStateOf } from '../connection/failures.ts'
+import { isContention, sqlStateOf } from '../connection/failures.ts'
 import { destroySocket, type PgClient } from '../connection/pg.ts'
+import { NestedTransactions } from './nested-transactions.ts'
 import { ENDED_BY_CALLBACK } from './transaction-sql.ts'
 
 export type CallbackEnd =
@@ -20,6 +21,8 @@ const NATIVE_UNSUPPORTED =
 export class CallbackRunner {
   /** The error of the first query that failed, even if the callback ignored it. */
   firstQueryError: unknown
+  /** A query lost to another transaction, whatever the callback made of the error. */
+  metContention = false
   readonly #end = Promise.withResolvers<CallbackEnd>()
   #deadline: number
   #timer: NodeJS.Timeout | undefined
@@ -48,6 +51,7 @@ export class CallbackRunner {
     // This must run before the client's own listener sends the next query. No event of the client comes that early,
     // and older supported versions of `pg` lack `getTransactionStatus()`.
     connection.prependListener('readyForQuery', this.#onReady)
+    connection.prependListener('errorMessage', this.#onServerError)
     this.#timer = setTimeout(() => this.#timeOut(), this.bounds.timeoutMs)
     void this.#call(writes)
     const end = await this.#end.promise
@@ -55,6 +59,7 @@ export class CallbackRunner {
     client.off('error', this.#onError)
     client.off('drain', this.#onDrain)
     connection.off('readyForQuery', this.#onReady)
+    connection.off('errorMessage', this.#onServerError)
     if (pipeline && end.connection === 'idle') client.pipeline = true
     return end
   }
@@ -71,10 +76,11 @@ export class CallbackRunner {
   /** The callback never gets the real client, which it could keep and use later, inside another transaction. */
   #restrictedClient(): object {
     const client = this.client as unknown as Methods
+    const nested = new NestedTransactions((...values) => client.query(...values))
     return {
-      query: (...values: unknown[]) => {
+      query: (query: unknown, ...rest: unknown[]) => {
         if (!this.#acceptsQueries) throw new Error('This transaction is over, and its client takes no more queries')
-        const result = client.query(...values)
+        const result = nested.query(query, ...rest)
         this.#hasQueries = true
         // A query that nobody awaits must not end the process. If it fails, so does the commit.
         if (result instanceof Promise) result.catch((error: unknown) => (this.firstQueryError ??= error))
@@ -110,6 +116,10 @@ export class CallbackRunner {
     // Outside the transaction, each further write would commit by itself.
     if (status === 'I') this.#destroy({ error: new Error(ENDED_BY_CALLBACK) })
     else if (this.#isOverdue) this.#destroy(this.#overdueFailure())
+  }
+
+  readonly #onServerError = (error: unknown): void => {
+    this.metContention ||= isContention(error)
   }
 
   readonly #onDrain = (): void => {

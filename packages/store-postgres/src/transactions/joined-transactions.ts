@@ -1,5 +1,5 @@
 import type { FailedWrites, JoinedWrites } from '@wow/kernel'
-import { describeFailure, isRolledBack, sqlStateOf, storeError } from '../connection/failures.ts'
+import { describeFailure, isContention, isRolledBack, sqlStateOf, storeError } from '../connection/failures.ts'
 import { discard, ignoreError, type PgClient, type PgPool } from '../connection/pg.ts'
 import type { QueryRunner } from '../connection/query-runner.ts'
 import { MAX_TIMEOUT_MS, type Settings } from '../settings.ts'
@@ -23,6 +23,10 @@ export class JoinedTransactions {
     private readonly pool: PgPool,
     private readonly settings: Settings,
   ) {}
+
+  get maxRunning(): number {
+    return TransactionLimit.of(this.pool).maxRunning
+  }
 
   async run(runner: QueryRunner, call: WriterCall, writes: JoinedWrites): Promise<JoinedOutcome> {
     const { schema, queryTimeoutMs } = this.settings
@@ -49,6 +53,8 @@ export class JoinedTransactions {
     const silenceMs = wholeTimeout(timeoutMs + queryTimeoutMs)
     const callback = new CallbackRunner(client, { timeoutMs, silenceMs })
     const end = await callback.run(writes)
+    const failed = ({ error }: FailedWrites): FailedWrites =>
+      callback.metContention || isContention(error) ? { error, isContention: true } : { error }
     if (end.connection === 'lost') {
       runner.abandon(client)
       const { cause } = end
@@ -56,15 +62,15 @@ export class JoinedTransactions {
     }
     if (end.connection === 'destroyed') {
       discard(client)
-      return end.failure
+      return failed(end.failure)
     }
     if (end.failure === undefined)
       return runner.finish(client, commitSql(identifier(schema), queryTimeoutMs), silenceMs).then(
         () => 'committed',
-        (error: Error) => asFailedWrites(error, callback.firstQueryError),
+        (error: Error) => failed(asFailedWrites(error, callback.firstQueryError)),
       )
     await runner.finish(client, 'ROLLBACK', queryTimeoutMs).catch((error: Error) => asFailedWrites(error, undefined))
-    return end.failure
+    return failed(end.failure)
   }
 }
 

@@ -18,13 +18,13 @@ export class TransactionLimit {
 
   private constructor(private readonly connections: ConnectionLimit) {}
 
-  get #maxRunning(): number {
+  get maxRunning(): number {
     return Math.max(1, Math.floor(this.connections.capacity / 2))
   }
 
   /** If it resolves, `release` must follow. */
   async acquire(timeoutMs: number): Promise<void> {
-    if (this.#running < this.#maxRunning && this.#waiting.size === 0) return void this.#running++
+    if (this.#running < this.maxRunning && this.#waiting.size === 0) return void this.#running++
     if (this.#waiting.size >= MAX_WAITING_CALLS) throw this.#refusal(`${MAX_WAITING_CALLS} more are waiting`)
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
@@ -40,14 +40,14 @@ export class TransactionLimit {
 
   release(): void {
     this.#running--
-    while (this.#running < this.#maxRunning && this.#waiting.size > 0) {
+    while (this.#running < this.maxRunning && this.#waiting.size > 0) {
       this.#running++
       this.#waiting.shift()!()
     }
   }
 
   #refusal(detail: string): Error {
-    const problem = `transactions hold their whole share of the pool (${this.#maxRunning}), and ${detail}`
+    const problem = `transactions hold their whole share of the pool (${this.maxRunning}), and ${detail}`
     return storeError(problem, { unchanged: true })
   }
 }

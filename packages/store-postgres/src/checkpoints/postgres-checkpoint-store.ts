@@ -1,0 +1,106 @@
+import type {
+  CheckpointChange,
+  CheckpointName,
+  CheckpointStore,
+  Claim,
+  ClaimSummary,
+  FailedWrites,
+  JoinedWrites,
+  Progress,
+  ProgressRequest,
+  SubscriptionKey,
+} from '@wow/kernel'
+import type { RoutineCaller } from '../routine-caller.ts'
+import { integerArray, numberArrayLiteral, textArray, textArrayLiteral } from '../sql/arrays.ts'
+import type { JoinedOutcome, JoinedTransactions } from '../transactions/joined-transactions.ts'
+import type { WriterCall } from '../transactions/transaction-sql.ts'
+
+export class PostgresCheckpointStore implements CheckpointStore {
+  constructor(
+    private readonly routines: RoutineCaller,
+    private readonly transactions: JoinedTransactions,
+  ) {}
+
+  /** With the kernel's one read of the feed, these calls take at most half of the pool. */
+  get maxOpenCalls(): number {
+    return Math.max(1, this.transactions.maxRunning - 1)
+  }
+
+  async register(key: SubscriptionKey, start: Parameters<CheckpointStore['register']>[1]): Promise<void> {
+    await this.routines.write('wow_log_add_subscription', [...keyArguments(key), start.partitions, start.from])
+  }
+
+  async read(key: SubscriptionKey, { partitions, ids }: ProgressRequest): Promise<Progress> {
+    const kinds = await this.routines.readJson<Progress>('wow_log_read_checkpoints', [
+      ...keyArguments(key),
+      partitions === undefined ? null : integerArray(partitions),
+      ids === undefined ? null : textArray([...new Set(ids)]),
+    ])
+    return { checkpoints: kinds.flatMap((kind) => kind.checkpoints), setAside: kinds.flatMap((kind) => kind.setAside) }
+  }
+
+  async claim(key: SubscriptionKey, { node, wanted, gone, stamp }: Claim): Promise<void> {
+    const checkpoints = checkpointArguments(key, wanted, ['partition'])
+    const values = [...keyArguments(key), ...checkpoints, node, textArray(gone), stamp]
+    await this.routines.write('wow_log_claim_checkpoints', values)
+  }
+
+  summarize(service: string, node: string): Promise<ClaimSummary[]> {
+    return this.routines.readJson('wow_log_summarize_claims', [service, node])
+  }
+
+  async commit(key: SubscriptionKey, change: CheckpointChange, writes?: JoinedWrites): Promise<JoinedOutcome> {
+    const name = 'wow_log_commit_progress'
+    const values = [
+      ...keyArguments(key),
+      writes === undefined ? 'none' : writes.isExclusive ? 'exclusive' : 'shared',
+      ...checkpointArguments(key, change.checkpoints, ['partition', 'offset', 'stamp', 'tokenSum']),
+      String(change.stamp),
+      JSON.stringify(change.setAside),
+      JSON.stringify(change.caughtUp),
+    ]
+    if (writes !== undefined) return this.#join({ name, values }, writes)
+    return (await this.routines.write<boolean>(name, values)) ? 'committed' : 'stale'
+  }
+
+  resume(key: SubscriptionKey, id?: string): Promise<number> {
+    return this.routines.write('wow_log_resume_parked', [...keyArguments(key), id ?? null])
+  }
+
+  skip(...[key, { kind, id, position, index }, next]: Parameters<CheckpointStore['skip']>): Promise<boolean> {
+    const ownKind = keyArguments({ ...key, kinds: [key.kinds[kind]!] })
+    return this.routines.write('wow_log_skip_parked', [...ownKind, id, position, index, next.position, next.index])
+  }
+
+  rewind(...[key, start, writes]: Parameters<CheckpointStore['rewind']>): Promise<'committed' | FailedWrites> {
+    const values = [...keyArguments(key), String(start.partitions), String(start.stamp)]
+    // A rewind checks no stamp, and so is never stale.
+    return this.#join({ name: 'wow_log_rewind_subscription', values }, writes) as Promise<'committed' | FailedWrites>
+  }
+
+  drop(service: string, name: string): Promise<boolean> {
+    return this.routines.write('wow_log_drop_subscription', [service, name])
+  }
+
+  #join(call: WriterCall, writes: JoinedWrites): Promise<JoinedOutcome> {
+    return this.routines.whileWritable((runner) => this.transactions.run(runner, call, writes))
+  }
+}
+
+/** The values are text, which serves both as a parameter and as a literal. */
+function keyArguments({ service, name, kinds }: SubscriptionKey): string[] {
+  const contexts = textArrayLiteral(kinds.map(({ context }) => context))
+  return [service, name, contexts, textArrayLiteral(kinds.map(({ aggregate }) => aggregate))]
+}
+
+/** An array of where each kind begins, from 1, and then an array for each field, sorted by kind and partition. */
+function checkpointArguments<Field extends string>(
+  { kinds }: SubscriptionKey,
+  checkpoints: readonly (CheckpointName & Record<Field, number>)[],
+  fields: readonly Field[],
+): string[] {
+  const sorted = checkpoints.toSorted((a, b) => a.kind - b.kind || a.partition - b.partition)
+  const ends = kinds.map((_, kind) => sorted.findLastIndex((checkpoint) => checkpoint.kind <= kind) + 2)
+  const columns = fields.map((field) => sorted.map((checkpoint) => checkpoint[field]))
+  return [[1, ...ends], ...columns].map(numberArrayLiteral)
+}
