@@ -143,7 +143,13 @@ function skip(schema: string): Routine {
     RETURN FOUND::text;`
   return {
     name: 'wow_log_skip_parked',
-    parameters: { _id: 'text', _position: 'bigint', _index: 'integer', _next_position: 'bigint', _next_index: 'integer' },
+    parameters: {
+      _id: 'text',
+      _position: 'bigint',
+      _index: 'integer',
+      _next_position: 'bigint',
+      _next_index: 'integer',
+    },
     body: `${forEachKind(schema, update)}
   RETURN 'false';`,
   }

@@ -7,11 +7,8 @@ export interface Routine {
   readonly name: string
   /** Names and types. The names begin with an underscore, which keeps them apart from columns. */
   readonly parameters: Readonly<Record<string, string>>
-  /**
-   * The only join method that the planner may use, chosen to stay cheap at any table size. Default: `nestloop`.
-   * `none` is for look-ups by a whole key, and keeps the caller's `search_path` and most of its planner settings.
-   */
-  readonly joins?: 'nestloop' | 'hashjoin' | 'none'
+  /** The only join method that the planner may use, chosen to stay cheap at any table size. Default: `nestloop`. */
+  readonly joins?: 'nestloop' | 'hashjoin'
   /** Forbids sorting, so that rows come in order from an index and need not all be read first. Default: false. */
   readonly indexOrder?: boolean
   /** All of its statements see the database as of one moment, and none may write. Default: false. */
@@ -41,8 +38,6 @@ function parameterList({ parameters }: Routine): string {
 
 /** A plan may be made while the tables are empty, and last while they grow. So the planner is left no choice. */
 function plannerSettings({ joins = 'nestloop', indexOrder = false }: Routine): string {
-  // Each setting costs time in every call.
-  if (joins === 'none') return 'SET enable_seqscan = off'
   return `SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_indexscan = on SET enable_sort = ${!indexOrder}
 SET enable_mergejoin = off SET enable_nestloop = ${joins === 'nestloop'} SET enable_hashjoin = ${joins === 'hashjoin'}`

@@ -24,14 +24,18 @@ export class NestedTransactions {
 
   /** Takes the arguments of `pg`'s `query`. */
   query(query: unknown, ...rest: unknown[]): unknown {
-    const config = (typeof query === 'string' ? { text: query } : query) as { text?: unknown; callback?: unknown } | null
+    const config = (typeof query === 'string' ? { text: query } : query) as {
+      text?: unknown
+      callback?: unknown
+    } | null
     const text = config?.text
     if (typeof text !== 'string') return this.send(query, ...rest)
     const sendInstead = (sql: string): unknown => this.send({ text: sql, callback: config?.callback }, ...rest)
     if (BEGIN.test(text)) return this.#changeDepth(1, sendInstead(SAVEPOINT))
     if (this.#depth > 0) {
       if (COMMIT.test(text)) return this.#changeDepth(-1, sendInstead(`RELEASE ${SAVEPOINT}`))
-      if (ROLLBACK.test(text)) return this.#changeDepth(-1, sendInstead(`ROLLBACK TO ${SAVEPOINT}; RELEASE ${SAVEPOINT}`))
+      if (ROLLBACK.test(text))
+        return this.#changeDepth(-1, sendInstead(`ROLLBACK TO ${SAVEPOINT}; RELEASE ${SAVEPOINT}`))
       // A savepoint can have no isolation level of its own.
       if (SET_MODES.test(text)) return sendInstead('SELECT WHERE false')
     }
