@@ -1,5 +1,6 @@
 // The JSON that the page gets from its server.
-import type { ActivityReport, ClusterStatus, HotKey } from '@wow/cluster-core'
+import type { ActivityReport, AggregateKey, ClusterStatus, HotKey } from '@wow/cluster-core'
+import type { TroubledAggregate } from '@wow/kernel'
 
 export interface Overview {
   readonly service: string
@@ -44,23 +45,20 @@ export interface ContextMap {
   readonly planned: number[]
 }
 
-/** Summed over the members that have reported. */
+/** Of all the members that have reported: counts are summed, and the age is the highest. */
 export interface SubscriptionSummary {
   readonly name: string
   readonly lag: number
+  readonly ageMs: number
+  /** Why the handler fails, on one of the members where it does. The node has already shortened it. */
+  readonly error: string | null
+  readonly isBackingOff: boolean
   readonly parkedCount: number
   readonly retryingCount: number
-  /** Absent if the console's own node does not know the subscription. */
-  readonly on?: { readonly context: string; readonly aggregate: string } | undefined
-  /** The first few, the parked ones first. */
-  readonly troubled: {
-    readonly id: string
-    readonly parked: boolean
-    readonly position: number
-    readonly attempts: number
-    /** The node has already shortened it. Null for an erased aggregate. */
-    readonly error: string | null
-  }[]
+  /** The members that run it now. */
+  readonly workers: { readonly node: string; readonly partitions: number }[]
+  /** The first few: the parked ones, and then the others, each by age. */
+  readonly troubled: (TroubledAggregate & { readonly parked: boolean })[]
 }
 
 /** A value as text, or the start of it. */
@@ -79,6 +77,8 @@ export interface CommandSummary {
   readonly revision: number
   readonly status: string
   readonly code: string
+  /** The command that led to this one, if a handler sent it. */
+  readonly cause?: (AggregateKey & { readonly position: number }) | undefined
   /** The command's result, events and meta. */
   readonly data: Excerpt
 }

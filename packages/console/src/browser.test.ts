@@ -1,4 +1,5 @@
 import { connectCluster, joinCluster, partitionOf } from '@wow/cluster-core'
+import { defineReaction, defineSubscription } from '@wow/kernel'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { startConsole } from './index.ts'
 import { useBrowser } from './testing/browser.ts'
@@ -118,6 +119,54 @@ test('markup in ids and data shows as text wherever it appears', async () => {
   await page.goto(new URL(searchFor({ aggregate: markup, id: markup }), page.url()).href)
   await expect.poll(textOf('Find a key or a request')).toContain(`has no aggregate "shop.${markup}"`)
   expect(await page.locator('img').count()).toBe(0)
+})
+
+test('a handler that fails for every aggregate is a warning in the tiles, until it recovers', async () => {
+  let isDown = true
+  const index = defineSubscription({
+    name: 'index',
+    aggregate: cart,
+    from: 'start',
+    handle() {
+      if (isDown) throw new Error('the index is down')
+    },
+  })
+  const [node] = await newShop({ subscriptions: [index] }).startNodes('a:1')
+  await Promise.all(['al', 'bo', 'cy'].map((id) => node!.ref(cart, id).send('add', { item: 'tea' })))
+  const { page, mishaps, textOf } = await open((await consoleOn(node!)).url)
+  const tile = async () =>
+    (await page.locator('.summary > div', { hasText: 'Subscription lag' }).innerText()).replace(/\s+/g, ' ')
+  await expect.poll(tile).toMatch(/^Subscription lag 3 oldest [\d.]+ m?s ✕ 1 backing off$/)
+  expect(await textOf('Subscriptions')()).toMatch(/index ✕ backing off 3 .* a:1 \(24\) the index is down/)
+
+  isDown = false
+  await expect.poll(tile).toBe('Subscription lag 0 no handler fails')
+  expect(mishaps).toEqual([])
+})
+
+test('the commands behind a parked aggregate show as its backlog, and count as lag', async () => {
+  const [node] = await newShop().startNodes('a:1')
+  for (const item of ['broken cup', 'tea', 'milk']) await node!.ref(cart, 'al').send('add', { item })
+  const { page, textOf } = await open((await consoleOn(node!)).url)
+  await expect.poll(textOf('Subscriptions')).toMatch(/al shop.cart ✕ parked 1 3 [\d.]+ m?s 1 broken cup/)
+  expect(await page.locator('.summary').innerText()).toMatch(/lag\s+3\s+oldest .*1 failing.*1 parked/s)
+})
+
+test('a command that a reaction has sent links to its cause', async () => {
+  const gifts = defineReaction({
+    name: 'gifts',
+    aggregate: cart,
+    from: 'start',
+    handle: ({ data }, { ref }) => data.item === 'gift' && ref(cart, 'bo').send('add', { item: 'card' }),
+  })
+  const [node] = await newShop({ subscriptions: [gifts] }).startNodes('a:1')
+  for (const item of ['tea', 'gift']) await node!.ref(cart, 'al').send('add', { item }, { waitFor: [gifts] })
+  const { page, mishaps } = await open((await consoleOn(node!)).url + searchFor({ id: 'bo' }))
+  const history = page.getByRole('table', { name: 'History' })
+  expect(await history.innerText()).toContain('Caused by position 2 of al shop.cart')
+  await history.getByRole('link', { name: 'al', exact: true }).click()
+  await expect.poll(() => history.locator('td:first-child').allInnerTexts()).toEqual(['2'])
+  expect(mishaps).toEqual([])
 })
 
 test('an empty cluster says so, and shows the first node that joins, all within a narrow window', async () => {

@@ -10,11 +10,10 @@ const MAX_HOT_KEYS = 10
 const MAX_TROUBLED = 20
 
 type Member = InspectedMember<Partial<KernelStatus>>
-type Definitions = Partial<Pick<Caller, 'aggregates' | 'subscriptions'>>
 
 const revisionsSchema = z.array(z.object({ context: z.string(), name: z.string(), revision: z.number() }))
 
-export function overviewOf(view: ClusterView, { aggregates = [], subscriptions = [] }: Definitions): Overview {
+export function overviewOf(view: ClusterView, { aggregates = [] }: Partial<Pick<Caller, 'aggregates'>>): Overview {
   const { service, seenBy } = view
   const members = (view.members as Member[]).toSorted((a, b) =>
     a.address.localeCompare(b.address, 'en', { numeric: true }),
@@ -27,7 +26,7 @@ export function overviewOf(view: ClusterView, { aggregates = [], subscriptions =
     members: members.map(summaryOf),
     contexts: view.contexts.map(contextMapOf),
     hotKeys: hotKeysOf(members),
-    subscriptions: subscriptionsOf(members, subscriptions),
+    subscriptions: subscriptionsOf(members),
     aggregates: aggregates.map(({ context, name }) => ({ context, name })),
   }
 }
@@ -62,21 +61,27 @@ function hotKeysOf(members: readonly Member[]): HotKey[] {
     .slice(0, MAX_HOT_KEYS)
 }
 
-function subscriptionsOf(members: readonly Member[], known: Caller['subscriptions']): SubscriptionSummary[] {
-  const all = members.flatMap(({ report }) => report?.subscriptions ?? [])
+function subscriptionsOf(members: readonly Member[]): SubscriptionSummary[] {
+  const all = members.flatMap(({ node, report }) => report?.subscriptions?.map((share) => ({ ...share, node })) ?? [])
   return Array.from(
     Map.groupBy(all, ({ name }) => name),
     ([name, shares]) => {
-      const aggregate = known.find((subscription) => subscription.name === name)?.aggregate
       const troubled = (['parked', 'retrying'] as const).flatMap((list) =>
-        shares.flatMap((share) => share[list].map((entry) => ({ ...entry, parked: list === 'parked' }))),
+        shares
+          .flatMap((share) => share[list].map((entry) => ({ ...entry, parked: list === 'parked' })))
+          .sort((a, b) => b.ageMs - a.ageMs),
       )
       return {
         name,
         lag: sum(shares, 'lag'),
+        ageMs: Math.max(...shares.map(({ ageMs }) => ageMs)),
+        error: shares.find(({ error }) => error !== null)?.error ?? null,
+        isBackingOff: shares.some(({ isBackingOff }) => isBackingOff),
         parkedCount: sum(shares, 'parkedCount'),
         retryingCount: sum(shares, 'retryingCount'),
-        on: aggregate && { context: aggregate.context, aggregate: aggregate.name },
+        workers: shares
+          .filter(({ partitions }) => partitions > 0)
+          .map(({ node, partitions }) => ({ node, partitions })),
         troubled: troubled.slice(0, MAX_TROUBLED),
       }
     },

@@ -23,13 +23,14 @@ export class Searches {
     private readonly view: () => Promise<ClusterView>,
   ) {}
 
-  async run(query: URLSearchParams): Promise<Findings> {
-    const { key, ref, requestId, after } = this.#parse(query)
+  async run(parameters: URLSearchParams): Promise<Findings> {
+    const query = this.#parse(parameters)
+    const { key, ref, requestId } = query
     if (this.#open >= MAX_OPEN) throw new HttpError(429, `${MAX_OPEN} searches are under way. Try again in a moment.`)
     const signal = AbortSignal.timeout(TIMEOUT_MS)
     const state = stateOf(ref, signal)
-    const history = pageOf(ref, after, signal)
-    const outcome = requestId === undefined ? undefined : outcomeOf(ref, requestId)
+    const history = pageOf(query, signal)
+    const outcome = requestId === undefined ? undefined : outcomeOf(query, requestId)
     // A search that has timed out counts as open until the store has finished it.
     this.#open++
     void Promise.allSettled([state, history, outcome]).then(() => this.#open--)
@@ -74,17 +75,17 @@ async function stateOf(ref: AnyRef, signal: AbortSignal): Promise<Findings['stat
   return { version, erased, data: excerptOf(state, MAX_STATE_LENGTH) }
 }
 
-async function outcomeOf(ref: AnyRef, requestId: string): Promise<{ command?: CommandSummary }> {
+async function outcomeOf({ key, ref }: Query, requestId: string): Promise<{ command?: CommandSummary }> {
   const found = await ref.outcome(requestId)
-  return found.status === 'not-found' ? {} : { command: summaryOf(found) }
+  return found.status === 'not-found' ? {} : { command: summaryOf(found, key.context) }
 }
 
-async function pageOf(ref: AnyRef, from: Query['after'], signal: AbortSignal): Promise<HistoryPage> {
+async function pageOf({ key, ref, after: from }: Query, signal: AbortSignal): Promise<HistoryPage> {
   const after = from === 'newest' ? Math.max((await lastPosition(ref, signal)) - PAGE_ROWS, 0) : from
   const commands: CommandSummary[] = []
   for await (const command of ref.history({ after, limit: PAGE_ROWS + 1 })) {
     signal.throwIfAborted()
-    commands.push(summaryOf(command))
+    commands.push(summaryOf(command, key.context))
   }
   return {
     commands: commands.slice(0, PAGE_ROWS),
@@ -106,8 +107,20 @@ async function lastPosition(ref: AnyRef, signal: AbortSignal): Promise<number> {
   return present
 }
 
-function summaryOf(command: LoggedCommand): CommandSummary {
-  const { position, version, type, requestId, time, writer, revision, status, code, ...rest } = command
+function summaryOf(command: LoggedCommand, context: string): CommandSummary {
+  const { position, version, type, requestId, time, writer, revision, status, code, cause, ...rest } = command
   const data = excerptOf(rest, MAX_COMMAND_LENGTH)
-  return { position, version, type, requestId, time, writer, revision, status, code, data }
+  return {
+    position,
+    version,
+    type,
+    requestId,
+    time,
+    writer,
+    revision,
+    status,
+    code,
+    cause: cause && { context, ...cause },
+    data,
+  }
 }

@@ -35,11 +35,14 @@ test('viewers share one look at the cluster while it is open, and for most of a 
 
 test('what is parked is summed over the members, and only the start of it is listed', async () => {
   const [node] = await newShop().startNodes('a:1', 'b:1')
+  // One at a time, since several aggregates that fail together count as an outage and are not parked.
   for (let turn = 0; turn < 30; turn++)
-    await node!.ref(cart, `cart-${turn}`).send('add', { item: 'broken'.repeat(300) })
+    await node!.ref(cart, `cart-${turn}`).send('add', { item: 'broken'.repeat(300) }, { waitFor: ['shipping'] })
   const { overview } = visitorOf(node!)
   await expect.poll(async () => (await overview()).subscriptions).toMatchObject([{ name: 'shipping', parkedCount: 30 }])
-  const [{ troubled }] = (await overview()).subscriptions
+  const [{ troubled, lag, ageMs, workers }] = (await overview()).subscriptions
+  expect([lag, ageMs, troubled[0].id]).toEqual([30, troubled[0].ageMs, 'cart-0'])
+  expect(workers).toMatchObject([{ partitions: 12 }, { partitions: 12 }])
   expect(troubled).toHaveLength(20)
   expect(troubled[0].error).toMatch(/^.{500}…$/)
 })

@@ -136,6 +136,25 @@ test('what is under way, cached and not yet handled is read from the node', asyn
   expect(await values('wow.cache.usage')).toEqual({ '': peer.node.status().cache.bytes })
 })
 
+test('the commands behind a parked aggregate count as lag, and their age is in seconds', async () => {
+  const { providers, values } = telemetry()
+  const ship = vi.fn().mockRejectedValue(new Error('no courier'))
+  const { node, cart } = await startNode(databaseFile(), otelObserver(providers), { ship })
+  for (const item of ['tea', 'milk', 'jam']) await cart('a').send('add', item)
+  await expect.poll(() => values('wow.subscription.parked')).toEqual({ '': 1 })
+  await expect.poll(() => values('wow.subscription.lag')).toEqual({ '': 3 })
+
+  const first = await cart('a').history()[Symbol.asyncIterator]().next()
+  const wallClock = vi.spyOn(Date, 'now').mockReturnValue(first.value.time + 90_500)
+  onTestFinished(() => wallClock.mockRestore())
+  expect(await values('wow.subscription.age', 'messaging.destination.subscription.name')).toEqual({ shipping: 90.5 })
+  wallClock.mockRestore()
+
+  ship.mockResolvedValue(undefined)
+  await node.subscription('shipping').resume()
+  await expect.poll(() => values('wow.subscription.age')).toEqual({ '': 0 })
+})
+
 test.each(['one observer', 'an observer each'])(
   'nodes with %s add up, totals outlast a node, and the callback goes with the last',
   async (sharing) => {

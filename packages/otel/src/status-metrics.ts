@@ -5,7 +5,12 @@ import { DEGRADE_REASONS, type ClusterStatus } from '@wow/cluster-core'
 /** Only a node with a kernel has the optional parts. */
 export interface Status extends ClusterStatus {
   readonly cache?: { readonly aggregates: number; readonly bytes: number }
-  readonly subscriptions?: readonly { readonly name: string; readonly lag: number; readonly parkedCount: number }[]
+  readonly subscriptions?: readonly {
+    readonly name: string
+    readonly lag: number
+    readonly ageMs: number
+    readonly parkedCount: number
+  }[]
 }
 
 export interface Definition {
@@ -13,10 +18,12 @@ export interface Definition {
   readonly unit: string
   readonly description: string
   /**
-   * Counters and up-down counters are summed over nodes. A gauge describes the whole cluster, so the highest is taken.
+   * Counters and up-down counters are summed over nodes. Of a gauge, the highest value is taken.
    */
   readonly kind: 'Counter' | 'UpDownCounter' | 'Gauge'
   readonly label?: string
+  /** Default: the values are integers. */
+  readonly isFractional?: boolean
   /** One number, or one for each value of the label. */
   read(status: Status): number | Readonly<Record<string, number>> | undefined
 }
@@ -95,15 +102,25 @@ export const DEFINITIONS: readonly Definition[] = [
   {
     name: 'wow.subscription.lag',
     unit: '{row}',
-    description: 'Log rows of the held partitions that a subscription has not processed yet.',
+    description:
+      'Logged commands that a subscription has not handled yet, with those of parked and failing aggregates.',
     kind: 'UpDownCounter',
     label: SUBSCRIPTION_LABEL,
     read: ({ subscriptions = [] }) => Object.fromEntries(subscriptions.map(({ name, lag }) => [name, lag])),
   },
   {
+    name: 'wow.subscription.age',
+    unit: 's',
+    description: 'The age of the oldest logged command that a subscription has not handled yet, or 0.',
+    kind: 'Gauge',
+    label: SUBSCRIPTION_LABEL,
+    isFractional: true,
+    read: ({ subscriptions = [] }) => Object.fromEntries(subscriptions.map(({ name, ageMs }) => [name, ageMs / 1000])),
+  },
+  {
     name: 'wow.subscription.parked',
     unit: '{aggregate}',
-    description: 'Aggregates of the held partitions that a subscription has parked.',
+    description: 'Aggregates that a subscription has parked.',
     kind: 'UpDownCounter',
     label: SUBSCRIPTION_LABEL,
     read: ({ subscriptions = [] }) =>

@@ -26,6 +26,16 @@ test("a send is a child of the caller's span, and a span in an io decide is a ch
   ])
 })
 
+test("a reaction has a span for each event, in the trace of that event's command", async () => {
+  const { providers, tracer, spans } = telemetry()
+  const { cart } = await startNode(databaseFile(), otelObserver(providers), { tracer, ship() {}, isReaction: true })
+  await Promise.all(['a', 'a', 'b'].map((id) => cart(id).send('add', 'tea', { waitFor: ['shipping'] })))
+  const tree = { 'shop.cart/add': ['wow.lane', 'wow.decide', { 'wow.commit': [{ 'process shipping': ['ship'] }] }] }
+  expect(treeOf(spans())).toEqual([tree, tree, tree])
+  const calls = spans().filter(({ name }) => name === 'process shipping')
+  expect(calls.map(({ attributes }) => attributes['messaging.batch.message_count'])).toEqual([1, 1, 1])
+})
+
 test('rootRatio keeps calls and handlers from starting traces, but not from joining one or being counted', async () => {
   const { providers, tracer, spans, values } = telemetry()
   const { cart } = await startNode(databaseFile(), otelObserver({ ...providers, rootRatio: 0 }), { tracer, ship() {} })

@@ -43,8 +43,9 @@ class StatusMetric {
     meter: Meter,
     private readonly definition: Definition,
   ) {
-    const { name, kind, unit, description } = definition
-    this.observable = meter[`createObservable${kind}`](name, { unit, description, valueType: ValueType.INT })
+    const { name, kind, unit, description, isFractional } = definition
+    const valueType = isFractional ? ValueType.DOUBLE : ValueType.INT
+    this.observable = meter[`createObservable${kind}`](name, { unit, description, valueType })
   }
 
   observe(result: BatchObservableResult, statuses: readonly Status[]): void {

@@ -11,6 +11,13 @@ export function duration(ms: number | null | undefined): string {
   return ms < 1000 ? `${amount(ms)} ms` : `${amount(ms / 1000)} s`
 }
 
+/** Unlike a latency, an age may be hours or days. */
+export function age(ms: number): string {
+  const minutes = ms / 60_000
+  if (minutes < 2) return duration(ms)
+  return minutes < 120 ? `${amount(minutes)} min` : `${amount(minutes / 60)} h`
+}
+
 export function percent(share: number | undefined): string {
   return share === undefined ? NONE : `${amount(100 * share)}%`
 }

@@ -1,6 +1,7 @@
 // Shows a search's result. The owner is updated live; the rest is from the time of the search.
 import type { VNode } from 'preact'
 import type { CommandSummary, Excerpt, Findings, HistoryPage, Overview } from '../api.ts'
+import { AggregateLink } from './aggregate-link.tsx'
 import { amount, timestamp } from './format.ts'
 import { placeOf } from './holdings.ts'
 import { idText } from './id-text.ts'
@@ -94,7 +95,7 @@ function Outcome({ command, overview }: { command: CommandSummary | undefined; o
         still commit. Sending it again under the same request id settles that.
       </p>
     )
-  const { type, status, code, position, time, writer, data } = command
+  const { type, status, code, position, time, writer, cause, data } = command
   return (
     <>
       <p>
@@ -103,6 +104,7 @@ function Outcome({ command, overview }: { command: CommandSummary | undefined; o
       <p class="note">
         At position {amount(position)}, {timestamp(time)}, by {nameOf(overview, writer)}
       </p>
+      {cause && <Cause cause={cause} overview={overview} />}
       <Data excerpt={data} />
     </>
   )
@@ -127,7 +129,7 @@ function History({
           name="History"
           columns={['Position#', 'Command', 'Result', 'Request id', 'Time', 'Version#', 'Written by']}
         >
-          {commands.map(({ position, time, type, status, code, requestId, version, writer, revision, data }) => (
+          {commands.map(({ position, time, type, status, code, requestId, version, writer, revision, cause, data }) => (
             <tr key={position} aria-current={requestId === query.request}>
               <td class="number">{amount(position)}</td>
               <td>
@@ -135,6 +137,7 @@ function History({
                   <summary>{type}</summary>
                   <Data excerpt={data} />
                 </details>
+                {cause && <Cause cause={cause} overview={overview} />}
               </td>
               <td>
                 <ResultBadge status={status} code={code} />
@@ -162,6 +165,14 @@ function History({
         )}
       </nav>
     </>
+  )
+}
+
+function Cause({ cause, overview }: { cause: NonNullable<CommandSummary['cause']>; overview: Overview }): VNode {
+  return (
+    <p class="note cause">
+      Caused by position {amount(cause.position)} of <AggregateLink to={cause} overview={overview} />
+    </p>
   )
 }
 

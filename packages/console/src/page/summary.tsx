@@ -1,13 +1,15 @@
 import type { VNode } from 'preact'
 import type { Overview } from '../api.ts'
-import { amount, duration, percent } from './format.ts'
+import { age, amount, duration, percent } from './format.ts'
 import { placeOf } from './holdings.ts'
 import { Badge, type Tone } from './layout.tsx'
 import { percentile, rateOfStatus, shareOf, total, type Rates } from './rates.ts'
+import { stateOf, type SubscriptionState } from './subscription-state.ts'
 
 interface Figure {
   readonly label: string
   readonly value: string
+  readonly detail?: string | undefined
   /** Each is shown unless its count is 0. */
   readonly alarms?: [count: number, tone: Tone, text: string][]
   readonly otherwise: string
@@ -16,12 +18,13 @@ interface Figure {
 export function Summary({ overview, rates }: { overview: Overview; rates: Rates | undefined }): VNode {
   return (
     <dl class="summary">
-      {[...stateFigures(overview), ...trafficFigures(rates)].map(({ label, value, alarms = [], otherwise }) => {
+      {[...stateFigures(overview), ...trafficFigures(rates)].map(({ label, value, detail, alarms = [], otherwise }) => {
         const raised = alarms.filter(([count]) => count > 0)
         return (
           <div key={label} class="panel">
             <dt>{label}</dt>
             <dd class="figure">{value}</dd>
+            {detail && <dd class="note">{detail}</dd>}
             <dd class="note">
               {raised.map(([count, tone, text]) => (
                 <Badge key={text} tone={tone}>
@@ -60,16 +63,26 @@ function stateFigures({ members, contexts, subscriptions }: Overview): Figure[] 
     ],
     otherwise: 'all with their owners',
   }
-  const ofSubscriptions: Figure = {
+  const unreported = members.length - answering.size
+  return [ofMembers, ofPartitions, ...(subscriptions.length > 0 ? [lagFigure(subscriptions, unreported)] : [])]
+}
+
+function lagFigure(subscriptions: Overview['subscriptions'], unreportedMembers: number): Figure {
+  const lag = total(subscriptions.map((each) => each.lag))
+  const countOf = (state: SubscriptionState): number => subscriptions.filter((each) => stateOf(each) === state).length
+  return {
     label: 'Subscription lag',
-    value: amount(total(subscriptions.map(({ lag }) => lag))),
+    value: amount(lag),
+    detail: lag > 0 ? `oldest ${age(Math.max(...subscriptions.map(({ ageMs }) => ageMs)))}` : undefined,
     alarms: [
+      [countOf('backing off'), 'bad', 'backing off'],
+      [countOf('failing'), 'warn', 'failing'],
       [total(subscriptions.map(({ parkedCount }) => parkedCount)), 'bad', 'parked'],
-      [members.length - answering.size, 'warn', 'of the members not counted'],
+      [countOf('not running'), 'warn', 'not running'],
+      [unreportedMembers, 'warn', 'of the members not counted'],
     ],
-    otherwise: 'nothing parked',
+    otherwise: 'no handler fails',
   }
-  return [ofMembers, ofPartitions, ...(subscriptions.length > 0 ? [ofSubscriptions] : [])]
 }
 
 function trafficFigures(rates: Rates | undefined): Figure[] {

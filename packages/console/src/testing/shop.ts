@@ -23,6 +23,7 @@ const shipping = defineSubscription({
   name: 'shipping',
   aggregate: cart,
   from: 'start',
+  ordered: false,
   maxAttempts: 1,
   handle(events) {
     for (const { data } of events) if (data.item.startsWith('broken')) throw new Error(data.item)

@@ -1,6 +1,6 @@
 import type { Tracer } from '@opentelemetry/api'
 import { httpChannel } from '@wow/channel-http'
-import { accept, defineAggregate, defineSubscription, reject, retryLater } from '@wow/kernel'
+import { accept, defineAggregate, defineReaction, defineSubscription, reject, retryLater } from '@wow/kernel'
 import { sqliteStore } from '@wow/store-sqlite'
 import { z } from 'zod'
 
@@ -10,12 +10,14 @@ export interface ShopHooks {
   readonly quote?: () => unknown
   /** Awaited in the handler. Without it there is no subscription. */
   readonly ship?: () => unknown
+  /** Makes that handler a reaction. */
+  readonly isReaction?: boolean
 }
 
 const quiet = (): void => {}
 
 /** The options of a node or client with a cart, whose commands end in every way. */
-export function shop(file: string, { tracer, quote, ship }: ShopHooks = {}) {
+export function shop(file: string, { tracer, quote, ship, isReaction }: ShopHooks = {}) {
   const postponed = new Set<string>()
   const text = z.string()
   const cart = defineAggregate({
@@ -45,16 +47,17 @@ export function shop(file: string, { tracer, quote, ship }: ShopHooks = {}) {
       },
     },
   })
-  const shipping = defineSubscription({
+  const definition = {
     name: 'shipping',
     aggregate: cart,
-    from: 'start',
+    from: 'start' as const,
     maxAttempts: 1,
     async handle() {
       await ship?.()
       tracer?.startSpan('ship').end()
     },
-  })
+  }
+  const shipping = isReaction ? defineReaction(definition) : defineSubscription(definition)
   const options = {
     service: 'shop',
     aggregates: [cart],
