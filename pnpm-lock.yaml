@@ -587,6 +587,9 @@ importers:
       '@types/node':
         specifier: ^22.20.8
         version: 22.20.8
+      '@wow/testkit':
+        specifier: workspace:^
+        version: link:../../testkit
       typescript:
         specifier: ^7.1.2
         version: 7.1.2

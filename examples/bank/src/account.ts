@@ -57,7 +57,7 @@ export const account = defineAggregate({
       if (data.amount > balance) return insufficientFunds(balance)
       return accept([{ type: 'sent', data }], { balance: balance - data.amount })
     },
-    // Only the `transfers` subscription sends these two. They never reject, since that would strand the money.
+    // Only the `transfers` reaction sends these two. They never reject, since that would strand the money.
     settle: (_state, data) => [{ type: 'settled', data }],
     refund: (_state, data) => [{ type: 'refunded', data }],
   },

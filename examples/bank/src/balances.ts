@@ -1,9 +1,9 @@
-import { defineSubscription, type Subscription } from '@wow/kernel'
+import { defineSubscription, type Subscription, type TransactionConnection } from '@wow/kernel'
 import { account, EFFECTS } from './account.ts'
 import type { Database } from './database/database.ts'
 
 /** Keeps the table of balances. Each change commits together with the checkpoint, so it is added exactly once. */
-export function balancesIn<Connection>(database: Database<Connection>): Subscription {
+export function balancesIn<Connection extends TransactionConnection>(database: Database<Connection>): Subscription {
   return defineSubscription({
     name: 'balances',
     aggregate: account,

@@ -1,25 +1,21 @@
-import { defineSubscription } from '@wow/kernel'
+import { defineReaction } from '@wow/kernel'
 import { account } from './account.ts'
 
 /**
  * Takes the money that an account has sent to its target, or else back. After a crash an event comes again: its commands
- * then have the same request ids, made from `cause`, and get their first answers.
+ * then have the same request ids, which are made from the event, and get their first answers.
  */
-export const transfers = defineSubscription({
+export const transfers = defineReaction({
   name: 'transfers',
   aggregate: account,
   from: 'start',
-  async handle(events, context) {
-    const sent = events.filter((event) => event.type === 'sent')
-    await Promise.all(
-      sent.map(async (cause) => {
-        const { to, amount } = cause.data
-        const source = context.ref(account, cause.id)
-        // This throws unless the answer is final, so a deposit that may have committed is never refunded.
-        const deposit = await context.ref(account, to).send('deposit', { amount }, { cause })
-        if (deposit.status === 'committed') await source.send('settle', { to, amount }, { cause })
-        else await source.send('refund', { to, amount, reason: deposit.code }, { cause })
-      }),
-    )
+  async handle(event, { ref }) {
+    if (event.type !== 'sent') return
+    const { to, amount } = event.data
+    const source = ref(account, event.id)
+    // This throws unless the answer is final, so a deposit that may have committed is never refunded.
+    const deposit = await ref(account, to).send('deposit', { amount })
+    if (deposit.status === 'committed') await source.send('settle', { to, amount })
+    else await source.send('refund', { to, amount, reason: deposit.code })
   },
 })

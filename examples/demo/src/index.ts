@@ -1,6 +1,7 @@
 // What other runs of real bank processes reuse.
 export { findMismatches, gatherEvidence } from './check/evidence.ts'
 export { listMismatches, readList } from './check/balance-list.ts'
+export { waitForCatchUp } from './check/catch-up.ts'
 export { exitCodeAfter, watchForInterruption } from './interruption.ts'
 export { isFinal, runLoad, sendUntilFinal, type Exchange } from './load/load.ts'
 export { DEFAULT_COMMANDS } from './options.ts'

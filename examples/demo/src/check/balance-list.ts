@@ -1,19 +1,12 @@
 // The bank's list of balances adds up events, so one that was skipped or handled twice leaves it at odds with the log.
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { LoggedRow, Violation } from '@wow/testkit'
 import { account, type Balance } from 'bank'
 import type { BankProcess } from '../processes/bank-process.ts'
-
-const CATCH_UP_LIMIT_MS = 30_000
-const POLL_MS = 50
+import { waitForCatchUp } from './catch-up.ts'
 
 /** Every page of `GET /accounts`, once the read model has caught up or its time for that is over. */
 export async function readList(process: BankProcess, signal: AbortSignal): Promise<Balance[]> {
-  for (const deadline = performance.now() + CATCH_UP_LIMIT_MS; performance.now() < deadline;) {
-    const progress = await process.call('listProgress')
-    if (progress?.lag === 0 && progress.retryingCount === 0) break
-    await sleep(POLL_MS, undefined, { signal })
-  }
+  await waitForCatchUp(process, 'balances', signal)
   const list: Balance[] = []
   for (let path: string | null = '/accounts?limit=1000'; path !== null;) {
     const response = await fetch(process.addresses!.url + path, { signal })

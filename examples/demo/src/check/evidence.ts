@@ -24,9 +24,12 @@ export async function gatherEvidence(
   return { subjects: [{ aggregate: account }], sends, reads, rows }
 }
 
-/** Beyond what holds for any history, each of these commands must be logged, and each account must have been read. */
-export async function findMismatches(history: History): Promise<Violation[]> {
-  const found = await checkHistory(history)
+/**
+ * Beyond what holds for any history, each of its commands must be logged, and each account must have been read. The
+ * commands `byReactions` may be in the log too, although no caller has seen their answers.
+ */
+export async function findMismatches(history: History, byReactions: readonly SendRecord[] = []): Promise<Violation[]> {
+  const found = await checkHistory({ ...history, sends: [...history.sends, ...byReactions] })
   const unread = new Set(history.sends.map(({ id }) => id))
   for (const { id } of history.reads) unread.delete(id)
   for (const id of unread) found.push({ kind: 'wrong-read', message: `${id} could not be read` })
@@ -40,12 +43,12 @@ export async function findMismatches(history: History): Promise<Violation[]> {
 /** One that was timed in another process has ended by now, which is enough to show a later read to be stale. */
 export function sendsOf(exchanges: readonly Exchange[]): SendRecord[] {
   const now = performance.now()
-  return exchanges.map(({ command: { id, type, amount, requestId }, result, startedAt, endedAt = now }) => ({
+  return exchanges.map(({ command: { id, type, requestId, ...body }, result, startedAt, endedAt = now }) => ({
     context,
     aggregate,
     id,
     type,
-    body: { amount },
+    body,
     requestId,
     retried: true,
     result,

@@ -36,13 +36,13 @@ export async function runBankNode(moreMethods?: (calls: Calls) => Methods): Prom
 
 function callsOn(node: WowNode): Calls {
   return {
-    send: ({ id, type, amount, requestId }) => node.ref(account, id).send(type, { amount }, { requestId }),
+    send: ({ id, type, requestId, ...body }) => node.ref(account, id).send(type, body, { requestId }),
     async read(id) {
       const { state, version } = await node.ref(account, id).read({ retry: true })
       return { ...state, version }
     },
     status: async () => node.status(),
-    listProgress: () => node.subscription('balances').status(),
+    progress: (name) => node.subscription(name).status(),
   }
 }
 

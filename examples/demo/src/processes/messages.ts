@@ -13,8 +13,10 @@ export interface NodeSetup {
 
 export interface BankCommand {
   readonly id: string
-  readonly type: 'deposit' | 'withdraw'
+  readonly type: 'deposit' | 'withdraw' | 'transfer'
   readonly amount: number
+  /** Only for a transfer. */
+  readonly to?: string
   readonly requestId: string
 }
 
@@ -28,8 +30,8 @@ export interface Calls {
   send(command: BankCommand): Promise<SendResult>
   read(id: string): Promise<Balance>
   status(): Promise<NodeStatus>
-  /** Of the list of balances, over all nodes. */
-  listProgress(): Promise<SubscriptionProgress>
+  /** Over all nodes. */
+  progress(subscription: 'balances' | 'transfers'): Promise<SubscriptionProgress>
 }
 
 export interface Call {

@@ -49,7 +49,6 @@ async function crashAndUpgrade(stage: Stage, nodes: Running<NodeStatus>[]): Prom
   await startNode(stage, 2)
   console.log('Its replacement runs revision 2')
 
-  // The deploy must go on: once new code has written to the show, an old owner cannot handle its payments.
   await nodes.find((node) => node !== owner)!.end('SIGTERM')
   await startNode(stage, 2)
   console.log('Upgraded the other node too. The web tier stays at revision 1')

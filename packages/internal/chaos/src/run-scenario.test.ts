@@ -19,11 +19,16 @@ async function run(scenario: Scenario) {
   return runScenario(scenario, { database, interrupted: new AbortController().signal, onOutput() {} })
 }
 
-test('when an owner is killed under load, the log agrees with every answer and with the read model', SLOW, async () => {
-  const { safety, readModel } = await run(ownerKilled)
-  expect(safety).toMatchObject({ met: true, measured: expect.stringMatching(/^0 mismatches in [1-9]/) })
-  expect(readModel).toMatchObject({ met: true, measured: '0 mismatches in 1,000 balances' })
-})
+test(
+  'when an owner is killed under load, the log agrees with every answer, the read model and the reaction',
+  SLOW,
+  async () => {
+    const { safety, readModel, reaction } = await run(ownerKilled)
+    expect(safety).toMatchObject({ met: true, measured: expect.stringMatching(/^0 mismatches in [1-9]/) })
+    expect(readModel).toMatchObject({ met: true, measured: '0 mismatches in 1,020 balances' })
+    expect(reaction).toMatchObject({ met: true, measured: expect.stringMatching(/^0 mismatches in [1-9]/) })
+  },
+)
 
 test('a row that no caller was told of fails the check', SLOW, async () => {
   const { safety, notes } = await run({
@@ -61,6 +66,6 @@ test('a balance that is one cent off fails the check of the read model alone', S
       return { exchanges, findings: [], notes: [] }
     },
   })
-  expect([safety.met, readModel?.met]).toEqual([true, false])
+  expect([safety.met, readModel.met]).toEqual([true, false])
   expect(notes.join()).toContain('account-0 is listed with 2, but the log gives 1')
 })

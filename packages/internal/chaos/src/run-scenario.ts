@@ -3,8 +3,20 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { PostgresServer } from '@wow/rig'
-import { count, findMismatches, gatherEvidence, listMismatches, mismatchText, ProcessCluster, readList } from 'demo'
+import type { History } from '@wow/testkit'
+import type { Balance } from 'bank'
+import {
+  count,
+  findMismatches,
+  gatherEvidence,
+  listMismatches,
+  mismatchText,
+  ProcessCluster,
+  readList,
+  waitForCatchUp,
+} from 'demo'
 import type { Finding, Outcome, Scenario } from './scenario.ts'
+import { checkTransfers, sendsOfReaction } from './transfers.ts'
 import { wire } from './wiring.ts'
 
 const DEFAULT_LIMIT_MS = 90_000
@@ -19,8 +31,10 @@ export interface Venue {
 export interface Verdict extends Pick<Outcome, 'findings' | 'notes'> {
   /** Whether the log agrees with every answer. */
   readonly safety: Finding
-  /** Whether the list of balances agrees with the log. Not judged if the database lost commits. */
-  readonly readModel?: Finding
+  /** Whether the list of balances agrees with the log. */
+  readonly readModel: Finding
+  /** Whether each logged transfer has arrived and is settled, once. Not judged if the load had no transfers. */
+  readonly reaction: Finding | undefined
 }
 
 /** Rejects if a node crashes or the time runs out. */
@@ -48,18 +62,9 @@ export async function runScenario(scenario: Scenario, { database, interrupted, o
     await cluster.untilSettled()
     const wait = (ms: number): Promise<void> => sleep(ms, undefined, { signal })
     const outcome = await scenario.run({ cluster, database, victim, replica, proxy, signal, wait })
-    const { exchanges, findings, notes } = outcome
-    const evidence = await gatherEvidence(exchanges, { processes: cluster.live, location })
-    if (outcome.mayBeLost) return judgeAfterLoss(outcome, evidence)
-    const mismatches = await findMismatches(evidence)
-    const list = await readList(cluster.live[0]!, signal)
-    const misListed = listMismatches(list, evidence.rows)
-    return {
-      findings,
-      notes: [...notes, ...[mismatches, misListed].filter((found) => found.length > 0).map(mismatchText)],
-      safety: noMismatch('Nothing lost, nothing twice', mismatches, `${count(exchanges.length)} commands`),
-      readModel: noMismatch('Read model equals the log', misListed, `${count(list.length)} balances`),
-    }
+    await waitForCatchUp(cluster.live[0]!, 'transfers', signal)
+    const evidence = await gatherEvidence(outcome.exchanges, { processes: cluster.live, location })
+    return judge(outcome, evidence, await readList(cluster.live[0]!, signal))
   }
 
   try {
@@ -75,21 +80,32 @@ export async function runScenario(scenario: Scenario, { database, interrupted, o
 }
 
 /** Leaves out the answers that the database may lose and has lost. All others, and the whole log, are checked as usual. */
-async function judgeAfterLoss(
+async function judge(
   { exchanges, findings, notes, mayBeLost }: Outcome,
-  evidence: Awaited<ReturnType<typeof gatherEvidence>>,
+  evidence: History,
+  list: readonly Balance[],
 ): Promise<Verdict> {
-  const lost = new Set(exchanges.filter(mayBeLost!).map(({ command }) => command.requestId))
-  for (const { requestId } of evidence.rows) lost.delete(requestId)
+  const { rows } = evidence
+  const lost = new Set(exchanges.filter((exchange) => mayBeLost?.(exchange)).map(({ command }) => command.requestId))
+  for (const { requestId } of rows) lost.delete(requestId)
+  const loss = { bar: 'The replica lacks commits', measured: `${count(lost.size)} lost`, met: lost.size > 0 }
   const sends = evidence.sends.filter(({ requestId }) => !lost.has(requestId))
-  const mismatches = await findMismatches({ ...evidence, sends })
+  const inLog = await findMismatches({ ...evidence, sends }, sendsOfReaction(rows))
+  const inList = listMismatches(list, rows)
+  const { transfers, mismatches: inTransfers } = checkTransfers(rows)
   return {
-    findings: [
-      ...findings,
-      { bar: 'The replica lacks commits', measured: `${count(lost.size)} lost`, met: lost.size > 0 },
-    ],
-    notes: mismatches.length > 0 ? [...notes, mismatchText(mismatches)] : notes,
-    safety: noMismatch('No hole, no other loss', mismatches, `${count(sends.length)} commands`),
+    findings: mayBeLost ? [...findings, loss] : findings,
+    notes: [...notes, ...[inLog, inList, inTransfers].filter((found) => found.length > 0).map(mismatchText)],
+    safety: noMismatch(
+      mayBeLost ? 'No hole, no other loss' : 'Nothing lost, nothing twice',
+      inLog,
+      `${count(sends.length)} commands`,
+    ),
+    readModel: noMismatch('Read model equals the log', inList, `${count(list.length)} balances`),
+    reaction:
+      transfers > 0
+        ? noMismatch('Each transfer arrives once', inTransfers, `${count(transfers)} transfers`)
+        : undefined,
   }
 }
 

@@ -2,8 +2,10 @@ import { sendUntilFinal, type BankProcess, type Exchange, type ProcessCluster } 
 import { arrive } from './arrivals.ts'
 import type { FirstTry } from './back-in.ts'
 import { deposit } from './deposit.ts'
+import { fundedTransfer } from './transfers.ts'
 
 const STEADY_PER_SECOND = 500
+const DEPOSITS_PER_TRANSFER = 25
 
 export interface SteadyResult {
   readonly tries: FirstTry[]
@@ -16,7 +18,8 @@ export async function underSteadyLoad<Value>(
   during: () => Promise<Value>,
 ): Promise<SteadyResult & { readonly seen: Value }> {
   const tries: FirstTry[] = []
-  const exchanges: Promise<Exchange>[] = []
+  const deposits: Promise<Exchange>[] = []
+  const transfers: Promise<Exchange[]>[] = []
 
   async function send(turn: number, sentAt: number): Promise<Exchange> {
     const command = deposit('steady', turn)
@@ -38,6 +41,17 @@ export async function underSteadyLoad<Value>(
     return { command, result, startedAt: sentAt, endedAt: performance.now() }
   }
 
+  /** Not timed, since a transfer is rejected if the database has lost the deposit before it. */
+  async function sendTransfer(turn: number): Promise<Exchange[]> {
+    const exchanges: Exchange[] = []
+    for (const command of fundedTransfer(turn)) {
+      const startedAt = performance.now()
+      const result = await sendUntilFinal(command, { targets: () => cluster.live, signal, turn, onAttempt() {} })
+      exchanges.push({ command, result, startedAt, endedAt: performance.now() })
+    }
+    return exchanges
+  }
+
   let over = false
   const [seen] = await Promise.all([
     during().finally(() => (over = true)),
@@ -45,12 +59,16 @@ export async function underSteadyLoad<Value>(
       perSecond: STEADY_PER_SECOND,
       isOver: () => over || signal.aborted,
       onDue(dueAt) {
-        const exchange = send(exchanges.length, dueAt)
-        // Its failure is raised below, when the load has ended.
-        exchange.catch(() => {})
-        exchanges.push(exchange)
+        if (deposits.length % DEPOSITS_PER_TRANSFER === 0) keep(transfers, sendTransfer(transfers.length))
+        keep(deposits, send(deposits.length, dueAt))
       },
     }),
   ])
-  return { seen, exchanges: await Promise.all(exchanges), tries }
+  return { seen, exchanges: (await Promise.all([...deposits, ...transfers])).flat(), tries }
+}
+
+/** A failure is raised only when the list is awaited, after the load has ended. */
+function keep<Value>(list: Promise<Value>[], pending: Promise<Value>): void {
+  pending.catch(() => {})
+  list.push(pending)
 }
