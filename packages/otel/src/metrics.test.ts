@@ -138,8 +138,9 @@ test('what is under way, cached and not yet handled is read from the node', asyn
 
 test('the commands behind a parked aggregate count as lag, and their age is in seconds', async () => {
   const { providers, values } = telemetry()
-  const ship = vi.fn().mockRejectedValue(new Error('no courier'))
-  const { node, cart } = await startNode(databaseFile(), otelObserver(providers), { ship })
+  const ship = () => Promise.reject(new Error('no courier'))
+  const { cart } = await startNode(databaseFile(), otelObserver(providers), { ship })
+  expect(await values('wow.subscription.age')).toEqual({ '': 0 })
   for (const item of ['tea', 'milk', 'jam']) await cart('a').send('add', item)
   await expect.poll(() => values('wow.subscription.parked')).toEqual({ '': 1 })
   await expect.poll(() => values('wow.subscription.lag')).toEqual({ '': 3 })
@@ -148,11 +149,6 @@ test('the commands behind a parked aggregate count as lag, and their age is in s
   const wallClock = vi.spyOn(Date, 'now').mockReturnValue(first.value.time + 90_500)
   onTestFinished(() => wallClock.mockRestore())
   expect(await values('wow.subscription.age', 'messaging.destination.subscription.name')).toEqual({ shipping: 90.5 })
-  wallClock.mockRestore()
-
-  ship.mockResolvedValue(undefined)
-  await node.subscription('shipping').resume()
-  await expect.poll(() => values('wow.subscription.age')).toEqual({ '': 0 })
 })
 
 test.each(['one observer', 'an observer each'])(

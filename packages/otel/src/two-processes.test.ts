@@ -10,7 +10,7 @@ import { telemetry, treeOf, type ExportedSpan } from './testing/telemetry.ts'
 test('one trace follows a command into another process, up to its handler', async () => {
   const file = databaseFile()
   const own = telemetry()
-  const { node, cart } = await startNode(file, otelObserver(own.providers), { ship: () => {} })
+  const { node, cart } = await startNode(file, otelObserver(own.providers))
   const peer = fork(join(import.meta.dirname, 'testing/peer-process.ts'), [file, `${PARTITIONS}`], { execArgv: [] })
   const exited = once(peer, 'exit')
   onTestFinished(async () => void (peer.kill(), await exited))
