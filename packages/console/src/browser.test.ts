@@ -136,11 +136,11 @@ test('a handler that fails for every aggregate is a warning in the tiles, until 
   const { page, mishaps, textOf } = await open((await consoleOn(node!)).url)
   const tile = async () =>
     (await page.locator('.summary > div', { hasText: 'Subscription lag' }).innerText()).replace(/\s+/g, ' ')
-  await expect.poll(tile).toMatch(/^Subscription lag 3 oldest [\d.]+ m?s ✕ 1 backing off$/)
+  await expect.poll(tile).toMatch(/^Subscription lag 3 ✕ 1 backing off ?oldest [\d.]+ m?s$/)
   expect(await textOf('Subscriptions')()).toMatch(/index ✕ backing off 3 .* a:1 \(24\) the index is down/)
 
   isDown = false
-  await expect.poll(tile).toBe('Subscription lag 0 no handler fails')
+  await expect.poll(tile).toBe('Subscription lag 0 nothing parked')
   expect(mishaps).toEqual([])
 })
 
@@ -149,7 +149,7 @@ test('the commands behind a parked aggregate show as its backlog, and count as l
   for (const item of ['broken cup', 'tea', 'milk']) await node!.ref(cart, 'al').send('add', { item })
   const { page, textOf } = await open((await consoleOn(node!)).url)
   await expect.poll(textOf('Subscriptions')).toMatch(/al shop.cart ✕ parked 1 3 [\d.]+ m?s 1 broken cup/)
-  expect(await page.locator('.summary').innerText()).toMatch(/lag\s+3\s+oldest .*1 failing.*1 parked/s)
+  expect(await page.locator('.summary').innerText()).toMatch(/lag\s+3\s.*1 failing.*1 parked.*oldest/s)
 })
 
 test('a command that a reaction has sent links to its cause', async () => {

@@ -9,6 +9,7 @@ import { stateOf, type SubscriptionState } from './subscription-state.ts'
 interface Figure {
   readonly label: string
   readonly value: string
+  /** Shown after the alarms, and in place of `otherwise`. */
   readonly detail?: string | undefined
   /** Each is shown unless its count is 0. */
   readonly alarms?: [count: number, tone: Tone, text: string][]
@@ -24,14 +25,13 @@ export function Summary({ overview, rates }: { overview: Overview; rates: Rates 
           <div key={label} class="panel">
             <dt>{label}</dt>
             <dd class="figure">{value}</dd>
-            {detail && <dd class="note">{detail}</dd>}
             <dd class="note">
               {raised.map(([count, tone, text]) => (
                 <Badge key={text} tone={tone}>
                   {amount(count)} {text}
                 </Badge>
               ))}
-              {raised.length === 0 && otherwise}
+              {detail ?? (raised.length === 0 && otherwise)}
             </dd>
           </div>
         )
@@ -81,7 +81,7 @@ function lagFigure(subscriptions: Overview['subscriptions'], unreportedMembers: 
       [countOf('not running'), 'warn', 'not running'],
       [unreportedMembers, 'warn', 'of the members not counted'],
     ],
-    otherwise: 'no handler fails',
+    otherwise: 'nothing parked',
   }
 }
 
