@@ -53,7 +53,16 @@ test('writes commit with their checkpoint, and a statement serves later transact
 test.for<[string, Write, string]>([
   ['runs bad SQL', (database) => database.exec('DELETE FROM absent'), 'no such table'],
   ['commits', (database) => database.exec('COMMIT'), 'must not COMMIT'],
-  ['commits among other statements', (database) => database.exec('SELECT 1; COMMIT; BEGIN'), 'FOREIGN KEY'],
+  ['commits among other statements', (database) => database.exec('SELECT 1; COMMIT; BEGIN'), 'must not COMMIT'],
+  ['commits once more than it began', (database) => database.exec('BEGIN; COMMIT; END'), 'must not COMMIT'],
+  ['commits by a statement', (database) => database.prepare('/* done */ commit').run(), 'must not COMMIT'],
+  ['leaves its own transaction open', (database) => database.exec('BEGIN'), 'without COMMIT or ROLLBACK'],
+  [
+    'fails after its own commit',
+    (database) => database.exec('BEGIN; INSERT INTO totals (id) VALUES (2); COMMIT; DELETE FROM absent'),
+    'no such table',
+  ],
+  ['rolls back and writes in one call', (database) => database.exec(`ROLLBACK; ${INSERT}`), 'rolled back inside'],
   ['rolls back', (database) => database.exec('ROLLBACK'), 'rolled back inside'],
   ['rolls back and begins anew', (database) => database.exec(`ROLLBACK; BEGIN; ${INSERT}`), 'rolled back inside'],
   ['swallows an error that rolled back', swallowConflict, 'rolled back inside'],
@@ -85,6 +94,44 @@ test.for([
   const { commit, saved } = await readModel()
   expect(await commit((database) => database.exec(sql))).toBe('committed')
   expect(await saved()).toEqual(SAVED)
+})
+
+const add = (id: number) => `INSERT INTO totals (id) VALUES (${id})`
+
+const OWN_TRANSACTIONS = [
+  ['begin', add(1), 'commit'],
+  ['BEGIN IMMEDIATE TRANSACTION;', add(2), 'ROLLBACK TRANSACTION', add(1)],
+  ['BEGIN', add(1), 'BEGIN EXCLUSIVE', add(2), 'ROLLBACK', 'END'],
+  [add(1), 'BEGIN', 'BEGIN', add(2), 'COMMIT', add(3), 'ROLLBACK'],
+  ['BEGIN', add(1), 'SAVEPOINT s', add(2), 'ROLLBACK /* only */ TO s', 'COMMIT'],
+  [add(1), '-- one\n/* two */ BEGIN', add(2), 'ROLLBACK /* to the start */'],
+]
+
+test.for(OWN_TRANSACTIONS.map((statements) => ({ statements })))(
+  "a callback's own transactions are savepoints, however it runs them (%#)",
+  async ({ statements }) => {
+    const ways: Write[] = [
+      (database) => database.exec(`${statements.join(';')}; -- done`),
+      (database) => statements.forEach((sql) => database.exec(sql)),
+      (database) => statements.map((sql) => database.prepare(sql)).forEach((statement) => statement.run()),
+      (database) => statements.forEach((sql) => expect(database.prepare(sql).all()).toEqual([])),
+    ]
+    for (const run of ways) {
+      const { commit, saved } = await readModel()
+      expect([await commit(run), await saved()]).toEqual(['committed', SAVED])
+    }
+  },
+)
+
+test('the words of transactions keep their meaning in text and in triggers', async () => {
+  const { path, commit } = await readModel()
+  const outcome = await commit((database) =>
+    database.exec(`
+      CREATE TABLE notes (text);
+      CREATE TRIGGER noting AFTER INSERT ON totals BEGIN INSERT INTO notes VALUES ('é😀; ROLLBACK; --'); END;
+      ${INSERT}`),
+  )
+  expect([outcome, query(path, 'SELECT text FROM notes')]).toEqual(['committed', ['é😀; ROLLBACK; --']])
 })
 
 test('an async callback is refused before it is called', async () => {

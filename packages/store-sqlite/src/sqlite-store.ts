@@ -1,3 +1,4 @@
+import type { DatabaseSync } from 'node:sqlite'
 import type { LeaseStore } from '@wow/cluster-core'
 // oxlint-disable-next-line typescript/ban-ts-comment -- the kernel is an optional peer, so the error may not occur
 /** @ts-ignore Without the kernel installed, `log` is untyped and the declarations still check. */
@@ -6,6 +7,12 @@ import { SharedFile } from './file/shared-file.ts'
 import { SqliteLeaseStore } from './leases/sqlite-lease-store.ts'
 import { SqliteEventLog } from './log/sqlite-event-log.ts'
 import { parseSettings, type SqliteStoreOptions } from './settings.ts'
+
+declare module '@wow/kernel' {
+  interface StoreConnections {
+    sqlite: DatabaseSync
+  }
+}
 
 export interface SqliteStore {
   readonly leases: LeaseStore

@@ -1,8 +1,11 @@
 import { performance } from 'node:perf_hooks'
 import type { DatabaseSync } from 'node:sqlite'
+import { OwnTransactions, type TransactionCommand } from './own-transactions.ts'
 import { perGeneration } from './per-generation.ts'
 
-const COMMIT = /^\s*(commit|end)\b/i
+/** Stands in for a prepared BEGIN, COMMIT or ROLLBACK, which gives no rows either. */
+const NO_ROWS = 'SELECT 1 WHERE false'
+const RUNS_STATEMENT = new Set<string | symbol>(['run', 'get', 'all', 'iterate'])
 
 /**
  * The store's connection as a transaction's callback sees it. It and its statements work only during a callback, while
@@ -12,6 +15,7 @@ const COMMIT = /^\s*(commit|end)\b/i
  */
 export class CallbackDatabase {
   readonly #proxy: DatabaseSync
+  readonly #ownTransactions: OwnTransactions
   readonly #iterators: Iterator<unknown>[] = []
   #callback: { readonly endsAt: number; readonly timeoutMs: number } | undefined
 
@@ -19,6 +23,7 @@ export class CallbackDatabase {
     private readonly database: DatabaseSync,
     private readonly generation: () => number,
   ) {
+    this.#ownTransactions = new OwnTransactions(database)
     this.#proxy = this.#guard(() => database)
   }
 
@@ -28,14 +33,19 @@ export class CallbackDatabase {
     try {
       work(this.#proxy)
       this.#checkUsable()
+      if (this.#ownTransactions.isAnyOpen) {
+        throw new Error('The callback of a transaction ran BEGIN, and returned without COMMIT or ROLLBACK')
+      }
     } finally {
+      this.#ownTransactions.reset()
       this.#callback = undefined
       // An unfinished query would hold the connection to an old snapshot, on which it could never write again.
       for (const iterator of this.#iterators.splice(0)) iterator.return?.()
     }
   }
 
-  #guard<Target extends object>(create: () => Target): Target {
+  /** With a command, the target is a statement, and each run of it carries out that command. */
+  #guard<Target extends object>(create: () => Target, command?: TransactionCommand): Target {
     // By method and function name, so that a callback which repeats its setup adds nothing.
     const setup = new Map<string, (target: Target) => void>()
     const current = perGeneration(this.generation, () => {
@@ -53,7 +63,14 @@ export class CallbackDatabase {
         return (...args: unknown[]) => {
           this.#checkUsable()
           target = current()
-          if (target === this.database) refuseEnding(name, args[0])
+          if (target === this.database) {
+            refuseClosing(name)
+            const [sql] = args
+            if (name === 'exec' && typeof sql === 'string') return this.#exec(sql)
+            const prepared = name === 'prepare' && typeof sql === 'string' && this.#ownTransactions.commandOf(sql)
+            if (prepared) return this.#guard(() => this.database.prepare(NO_ROWS), prepared)
+          }
+          if (command && RUNS_STATEMENT.has(name)) this.#ownTransactions.run(command)
           if (name === 'prepare' || name === 'createTagStore') return this.#guard(() => member.apply(current(), args))
           const result = member.apply(target, args)
           if (name === 'iterate') this.#iterators.push(result)
@@ -62,6 +79,15 @@ export class CallbackDatabase {
         }
       },
     })
+  }
+
+  #exec(script: string): void {
+    for (const sql of this.#ownTransactions.split(script)) {
+      this.#checkUsable()
+      const command = this.#ownTransactions.commandOf(sql)
+      if (command) this.#ownTransactions.run(command)
+      else this.database.exec(sql)
+    }
   }
 
   #checkUsable(): void {
@@ -87,12 +113,8 @@ function setupKey(method: string, [name]: unknown[]): string {
   return typeof name === 'string' ? `${method} ${name}` : method
 }
 
-function refuseEnding(method: string | symbol, sql: unknown): void {
+function refuseClosing(method: string | symbol): void {
   if (method === 'close' || method === Symbol.dispose) {
     throw new Error("The callback of a transaction must not close the store's database")
-  }
-  // This only gives a clearer message: SQLite itself refuses a commit that this misses.
-  if ((method === 'exec' || method === 'prepare') && COMMIT.test(String(sql))) {
-    throw new Error('The callback of a transaction must not COMMIT: the store commits, together with the checkpoint')
   }
 }

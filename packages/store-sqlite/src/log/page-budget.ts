@@ -21,10 +21,14 @@ export class PageBudget {
   }
 
   /** Stops the query as soon as the page is full, so that no further row is read. */
-  fill<Tuple, Row extends AnyRow>(tuples: Iterable<Tuple>, toRow: (tuple: Tuple) => Row, maxRows: number): Row[] {
+  fill<Tuple, Row extends AnyRow>(
+    tuples: Iterable<Tuple>,
+    toRow: (tuple: Tuple, index: number) => Row,
+    maxRows: number,
+  ): Row[] {
     const rows: Row[] = []
     for (const tuple of tuples) {
-      const row = toRow(tuple)
+      const row = toRow(tuple, rows.length)
       this.count(row)
       if (rows.push(row) >= maxRows || this.isSpent) break
     }

@@ -27,7 +27,7 @@ const EMPTY_PAGE: FeedPage = Object.freeze({ rows: Object.freeze([]) })
 class FeedQueries {
   readonly #chain: PartitionChain
   readonly #lastOffsets: Statement<[partitions: string, lastOffsets: string]>
-  readonly #row: Statement<FeedTuple>
+  readonly #rows: Statement<FeedTuple>
   readonly #time: Statement<[time: number]>
 
   constructor(connection: Connection) {
@@ -36,9 +36,11 @@ class FeedQueries {
     this.#lastOffsets = connection.prepare(`
       SELECT json_group_array(partition), json_group_array(last_offset) FROM wow_log_partitions
       WHERE service = ? AND context = ?`)
-    this.#row = connection.prepare(`
+    // In the order of the keys nothing is sorted, so payloads past the page are never read.
+    this.#rows = connection.prepare(`
       SELECT ${HISTORY_FIELDS}, request_id, time, meta, trace, aggregate, id
-      FROM wow_log CROSS JOIN wow_log_streams USING (stream_key) WHERE row_key = ?`)
+      FROM wow_log CROSS JOIN wow_log_streams USING (stream_key)
+      WHERE row_key IN (SELECT value FROM json_each(?)) ORDER BY row_key`)
     this.#time = connection.prepare('SELECT time FROM wow_log WHERE row_key = ?')
   }
 
@@ -63,18 +65,13 @@ class FeedQueries {
 
   #readPage(service: string, request: FeedRequest, lastOffset: number, budget: PageBudget): FeedPage {
     const { context, partition, afterOffset, maxRows } = request
+    const room = budget.isSpent ? 0 : maxRows
     // One key more than the page can hold, for its rest.
-    const upTo = afterOffset + (budget.isSpent ? 0 : maxRows) + 1
-    const keys = this.#chain.rowKeys({ service, context, partition }, afterOffset, upTo)
-    const rows: FeedRow[] = []
-    for (const key of keys) {
-      if (rows.length >= maxRows || budget.isSpent)
-        return { rows, rest: { order: key, time: this.#time.get(key)![0], lastOffset } }
-      const row = toFeedRow(this.#row.get(key)!, key, afterOffset + rows.length + 1)
-      budget.count(row)
-      rows.push(row)
-    }
-    return { rows }
+    const keys = this.#chain.rowKeys({ service, context, partition }, afterOffset, afterOffset + room + 1)
+    const toRow = (tuple: FeedTuple, index: number): FeedRow => toFeedRow(tuple, keys[index]!, afterOffset + index + 1)
+    const rows = room > 0 ? budget.fill(this.#rows.iterate(JSON.stringify(keys)), toRow, room) : []
+    const next = keys[rows.length]
+    return next === undefined ? { rows } : { rows, rest: { order: next, time: this.#time.get(next)![0], lastOffset } }
   }
 }
 
