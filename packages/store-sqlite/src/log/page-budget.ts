@@ -10,14 +10,17 @@ type AnyRow = HistoryRow & Partial<LogRow & ScannedRow>
 export class PageBudget {
   #bytes = 0
 
-  constructor(private readonly maxBytes: number) {}
+  constructor(
+    private readonly maxBytes: number,
+    private readonly rowBytes = ROW_BYTES,
+  ) {}
 
   get isSpent(): boolean {
     return this.#bytes > 0 && this.#bytes >= this.maxBytes
   }
 
   count({ events, answer, meta, snapshot }: AnyRow): void {
-    this.#bytes += ROW_BYTES + bytesOf(events) + bytesOf(answer) + bytesOf(meta) + bytesOf(snapshot?.state)
+    this.#bytes += this.rowBytes + bytesOf(events) + bytesOf(answer) + bytesOf(meta) + bytesOf(snapshot?.state)
   }
 
   /** Stops the query as soon as the page is full, so that no further row is read. */

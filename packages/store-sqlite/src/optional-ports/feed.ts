@@ -45,7 +45,8 @@ class FeedQueries {
   }
 
   read(service: string, requests: readonly FeedRequest[], maxBytes: number): FeedPage[] {
-    const budget = new PageBudget(maxBytes)
+    // Only payloads count here, since each request limits its own rows.
+    const budget = new PageBudget(maxBytes, 0)
     const byContext = new Map<string, number[]>()
     return requests.map((request) => {
       const { context, partition, afterOffset } = request
