@@ -1,70 +1,100 @@
 import { decodeEvents } from '@wow/kernel'
-import type { SeenEvent, SubscriptionHistory } from './deliveries.ts'
-import type { LoggedRow } from './history.ts'
+import type { DeliveryRecord, SeenEvent, SubscriptionHistory } from './deliveries.ts'
+import { TOMBSTONE } from './history.ts'
+import type { LogTimeline, TimedRow } from './log-timeline.ts'
 import type { PlainEvent } from './upcast.ts'
 
-/** One logged event, and when a subscription handled it. */
+/** One logged event or erasure, and what a subscription did with it. */
 export interface TrackedEvent {
   readonly label: string
-  readonly row: LoggedRow
-  readonly logged: PlainEvent
+  readonly row: TimedRow
+  /** Absent for an erasure. */
+  readonly logged: PlainEvent | undefined
   /** The event before it in its aggregate. */
   readonly previous: TrackedEvent | undefined
-  readonly handledAt: number[]
+  readonly calls: DeliveryRecord[]
+  /** In order. The store keeps a transaction or a skip, so a rewind can undo those. */
+  readonly handlings: { readonly at: number; readonly isStored: boolean }[]
 }
 
-/** The log's events that concern one subscription. */
+/** The events that concern one subscription, those of lost rows included. */
 export class EventTracker {
-  /** In order. */
-  readonly byId = new Map<string, TrackedEvent[]>()
-  readonly #byRow = new Map<string, TrackedEvent[]>()
+  /** In the order of their first commits. */
+  readonly events: TrackedEvent[] = []
+  readonly name: string
+  readonly #byToken = new Map<number, TrackedEvent[]>()
+  /** By token, the last event up to that row. */
+  readonly #lastUpTo = new Map<number, TrackedEvent | undefined>()
 
   constructor(
     readonly history: SubscriptionHistory,
-    rows: readonly LoggedRow[],
-    /** By id, when the store took its tombstone. */
-    readonly erasedAt: ReadonlyMap<string, number>,
+    readonly log: LogTimeline,
   ) {
-    const { context, name } = history.aggregate
-    for (const row of rows) if (row.context === context && row.aggregate === name) this.#add(row)
-    for (const { events, handledAt } of history.deliveries) {
-      if (handledAt !== undefined) for (const event of events) this.of(event)?.handledAt.push(handledAt)
+    const { aggregates, name } = history.subscription
+    this.name = name
+    for (const row of log.rows.values())
+      if (aggregates.some(({ context, name }) => row.context === context && row.aggregate === name)) this.#add(row)
+    for (const call of history.deliveries) {
+      for (const tracked of this.eventsOf(call)) {
+        tracked.calls.push(call)
+        if (call.handledAt !== undefined)
+          tracked.handlings.push({ at: call.handledAt, isStored: call.inTransaction === true })
+      }
     }
+    for (const { key, position, index, at } of history.skips) {
+      const ofRow = this.events.filter(
+        ({ row }) => row.key === key && row.position === position && log.committedAt(row, at) !== undefined,
+      )
+      for (const tracked of index === undefined ? ofRow : ofRow.slice(index, index + 1))
+        tracked.handlings.push({ at, isStored: true })
+    }
+    for (const { handlings } of this.events) handlings.sort((a, b) => a.at - b.at)
   }
 
-  of({ id, version, index }: SeenEvent): TrackedEvent | undefined {
-    return this.#byRow.get(`${version} ${id}`)?.[index]
+  of({ token, index }: SeenEvent): TrackedEvent | undefined {
+    // An erasure has the index -1.
+    return this.#byToken.get(token)?.[Math.max(index, 0)]
   }
 
-  /** After an erasure, the aggregate's unhandled events are never delivered. */
-  wasErasedBefore(id: string, moment: number): boolean {
-    return (this.erasedAt.get(id) ?? Infinity) < moment
+  /** Leaves out what was never logged. */
+  eventsOf({ events }: DeliveryRecord): TrackedEvent[] {
+    return events.flatMap((event) => this.of(event) ?? [])
   }
 
-  handledErasure(id: string, from: number, until: number): boolean {
-    return this.history.deliveries.some(
-      ({ erasedId, handledAt = Infinity }) => erasedId === id && from < handledAt && handledAt < until,
-    )
+  lastEventUpTo({ token }: TimedRow): TrackedEvent | undefined {
+    return this.#lastUpTo.get(token)
   }
 
-  /** When the read model was last emptied before the given moment. */
+  /** The first time, from `from` on, at which the event was handled in a way that still held at `until`. */
+  handledAt({ handlings }: TrackedEvent, from: number, until: number): number | undefined {
+    return handlings.find(({ at, isStored }) => from <= at && at < until && (!isStored || this.log.keeps(at, until)))
+      ?.at
+  }
+
+  /**
+   * Whether the event counts as handled for this call. A worker that is out of date may go on from before a rebuild or a
+   * rewind, but it must not commit.
+   */
+  isHandledFor(tracked: TrackedEvent, { inTransaction, startedAt, handledAt }: DeliveryRecord): boolean {
+    if (inTransaction) return this.handledAt(tracked, this.lastResetBefore(handledAt!), handledAt!) !== undefined
+    return tracked.handlings.length > 0 && tracked.handlings[0]!.at < startedAt
+  }
+
+  /** When the read model, as it was at the given moment, had last been emptied. */
   lastResetBefore(moment: number): number {
-    return this.history.resets.findLast((reset) => reset < moment) ?? -Infinity
+    return this.history.resets.findLast((reset) => this.log.keeps(reset, moment)) ?? -Infinity
   }
 
-  #add(row: LoggedRow): void {
-    const events = decodeEvents(row.events)
-    if (events.length === 0) return
-    const tracked = this.byId.get(row.id) ?? []
-    for (const [index, logged] of events.entries()) {
-      const label = `event ${row.version}.${index} of ${row.id}`
-      tracked.push({ label, row, logged, previous: tracked.at(-1), handledAt: [] })
-    }
-    this.byId.set(row.id, tracked)
-    this.#byRow.set(`${row.version} ${row.id}`, tracked.slice(-events.length))
+  #add(row: TimedRow): void {
+    const isErasure = row.kind === TOMBSTONE && this.history.subscription.onErased !== undefined
+    const subject = `${row.aggregate} ${row.id}`
+    let previous = row.previous && this.#lastUpTo.get(row.previous.token)
+    const tracked = (isErasure ? [undefined] : decodeEvents(row.events)).map((logged, index) => {
+      const label = isErasure ? `the erasure of ${subject}` : `event ${row.position}.${index} of ${subject}`
+      return (previous = { label, row, logged, previous, calls: [], handlings: [] })
+    })
+    this.events.push(...tracked)
+    this.#byToken.set(row.token, tracked)
+    this.#lastUpTo.set(row.token, previous)
   }
-}
-
-export function wasHandledBetween({ handledAt }: TrackedEvent, from: number, until: number): boolean {
-  return handledAt.some((moment) => from < moment && moment < until)
 }

@@ -1,5 +1,5 @@
 // What is known of one run: what callers did and were told, and what the log holds.
-import type { PartitionRow, SendResult, SomeAggregate } from '@wow/kernel'
+import type { SendResult, SomeAggregate, StoredRow } from '@wow/kernel'
 
 export interface Target {
   readonly context: string
@@ -61,8 +61,7 @@ export interface ReadRecord extends Target, Span {
   readonly askedVersion?: number | undefined
 }
 
-export interface LoggedRow extends PartitionRow {
-  readonly context: string
+export interface LoggedRow extends StoredRow, Target {
   readonly partition: number
 }
 
@@ -111,6 +110,12 @@ export type ViolationKind =
   | 'out-of-order'
   | 'skipped'
   | 'delivered-out-of-order'
+  | 'overtaken'
+  | 'overlapping-calls'
+  | 'held-up'
+  | 'repeated'
+  | 'wrong-key'
+  | 'applied-lost-row'
   | 'other-event'
   | 'applied-twice'
   | 'early-wait'

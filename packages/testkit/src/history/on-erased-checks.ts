@@ -1,32 +1,31 @@
-// What a subscription was told of erasures, against the tombstones and the events that it handled.
+// `onErased` is the last that a subscription hears of an aggregate.
 import type { DeliveryRecord } from './deliveries.ts'
 import type { EventTracker } from './event-tracker.ts'
-import type { Violation } from './history.ts'
+import { keyOf, type Violation } from './history.ts'
 
-/** For a run in which the subscription has caught up. */
 export function* onErasedViolations(tracker: EventTracker): Generator<Violation> {
-  const { name, deliveries, hasOnErased } = tracker.history
-  for (const call of deliveries) {
-    const { erasedId: id, node, startedAt } = call
-    if (id === undefined) continue
-    if (!tracker.wasErasedBefore(id, startedAt))
-      yield { kind: 'not-erased', message: `"${name}" on ${node} was told that ${id} is erased, which it was not` }
-    for (const later of deliveries.filter((other) => follows(other, call, tracker))) {
-      if (later.events.some((event) => event.id === id))
-        yield { kind: 'outlived-erasure', message: `"${name}" on ${later.node} got events of ${id} after onErased` }
-      if (later.erasedId === id && later.inTransaction && call.inTransaction)
-        yield { kind: 'applied-twice', message: `"${name}" committed the erasure of ${id} a second time` }
+  const { name, history } = tracker
+  for (const call of history.deliveries.filter(({ isErasure }) => isErasure)) {
+    const erased = call.events[0]!
+    for (const later of history.deliveries.filter((other) => !other.isErasure && follows(other, call, tracker))) {
+      if (later.events.some((event) => keyOf(event) === keyOf(erased)))
+        yield {
+          kind: 'outlived-erasure',
+          message: `"${name}" on ${later.node} got events of ${erased.id} after onErased`,
+        }
     }
-  }
-  for (const id of hasOnErased ? tracker.erasedAt.keys() : []) {
-    if (!tracker.handledErasure(id, tracker.lastResetBefore(Infinity), Infinity))
-      yield { kind: 'skipped', message: `"${name}" has not handled the erasure of ${id}` }
   }
 }
 
-/** Whether `later` came after `first` in one read model. Only transactions are ordered across nodes, since a former owner may go on for a while. */
+/**
+ * Whether `later` came after `first` in one read model, with the erasure still in the log. Only transactions are ordered
+ * across nodes, since a former worker may go on for a while.
+ */
 function follows(later: DeliveryRecord, first: DeliveryRecord, tracker: EventTracker): boolean {
+  const { log } = tracker
   if (later.inTransaction && first.inTransaction)
-    return later.handledAt! > first.handledAt! && tracker.lastResetBefore(later.handledAt!) < first.handledAt!
-  return later.node === first.node && later.startedAt > first.startedAt && later.erasedId === undefined
+    return log.keeps(first.handledAt!, later.handledAt!) && tracker.lastResetBefore(later.handledAt!) < first.handledAt!
+  const tombstone = tracker.of(first.events[0]!)?.row
+  const wasUndone = tombstone !== undefined && log.wasLost(tombstone, later.startedAt)
+  return later.node === first.node && later.startedAt > first.startedAt && !wasUndone
 }

@@ -1,16 +1,17 @@
 // What callers were told of their waits, against what the subscriptions had done by then.
-import { wasHandledBetween, type EventTracker } from './event-tracker.ts'
-import { TOMBSTONE, type LoggedRow, type SendRecord, type Violation } from './history.ts'
+import type { EventTracker } from './event-tracker.ts'
+import { keyOf, TOMBSTONE, type SendRecord, type Violation } from './history.ts'
+import type { LogTimeline, TimedRow } from './log-timeline.ts'
 import { show } from './show.ts'
 
 export function* waitViolations(
   { sends, erasures }: Record<'sends' | 'erasures', readonly SendRecord[]>,
   subscriptions: readonly EventTracker[],
-  rows: readonly LoggedRow[],
+  log: LogTimeline,
 ): Generator<Violation> {
+  const rowsByKey = Map.groupBy(log.rows.values(), ({ key }) => key)
   for (const send of [...sends, ...erasures]) {
-    const isErasure = erasures.includes(send)
-    const { waitFor, result, id, requestId } = send
+    const { waitFor, result, id, requestId, startedAt = -Infinity, endedAt = Infinity } = send
     if (waitFor === undefined || result === undefined) continue
     const name = `The wait of ${requestId} on ${id}`
     if (result.status !== 'committed') {
@@ -18,49 +19,51 @@ export function* waitViolations(
       continue
     }
     if (result.handled === undefined) yield { kind: 'other-answer', message: `${name} has no outcome: ${show(result)}` }
+    const isErasure = erasures.includes(send)
+    const row = rowsByKey
+      .get(keyOf(send))
+      ?.find(
+        (each) =>
+          (isErasure ? each.kind === TOMBSTONE : each.requestId === requestId) &&
+          log.committedAt(each, endedAt) !== undefined,
+      )
+    // Like any answer, that of a call which was open during a rewind may rest on what was lost.
+    if (row === undefined || log.hasLossBetween(startedAt, endedAt)) continue
     const unhandled = result.handled === false ? result.unhandled : []
-    const awaited = subscriptions.filter(({ history }) => waitFor.includes(history.name))
-    for (const tracker of awaited.filter(({ history }) => !unhandled.includes(history.name))) {
-      const missing = isErasure ? unhandledErasure(send, tracker) : firstUnhandled(send, result.version, tracker)
-      if (missing === undefined) continue
-      yield { kind: 'early-wait', message: `${name} ended before "${tracker.history.name}" had handled ${missing}` }
+    const awaited = subscriptions.filter((tracker) => waitFor.includes(tracker.name))
+    for (const tracker of awaited.filter((each) => !unhandled.includes(each.name))) {
+      const missing = lastUnhandled(send, row, tracker)
+      if (missing)
+        yield { kind: 'early-wait', message: `${name} ended before "${tracker.name}" had handled ${missing}` }
     }
     if (result.handled !== false || result.reason !== 'parked') continue
-    const row = rows.find(
-      (each) => each.id === id && (isErasure ? each.kind === TOMBSTONE : each.requestId === requestId),
-    )
-    if (!awaited.some((tracker) => unhandled.includes(tracker.history.name) && wasParked(send, tracker, row)))
+    if (!awaited.some((tracker) => unhandled.includes(tracker.name) && wasParked(send, row, tracker)))
       yield { kind: 'not-parked', message: `${name} ended as parked, but nothing up to that command was` }
   }
 }
 
-function firstUnhandled(
-  { id, startedAt = -Infinity, endedAt = Infinity }: SendRecord,
-  version: number,
+function lastUnhandled(
+  { startedAt = -Infinity, endedAt = Infinity }: SendRecord,
+  row: TimedRow,
   tracker: EventTracker,
 ): string | undefined {
-  if (tracker.wasErasedBefore(id, endedAt)) return undefined
   const from = tracker.lastResetBefore(startedAt)
-  const events = tracker.byId.get(id) ?? []
-  return events.find((event) => event.row.version <= version && !wasHandledBetween(event, from, endedAt))?.label
+  const isErased = tracker.log.isErased(row, endedAt)
+  for (let event = tracker.lastEventUpTo(row); event; event = event.previous) {
+    if (isErased && event.logged) return undefined
+    if (tracker.handledAt(event, from, endedAt) === undefined) return event.label
+  }
+  return undefined
 }
 
-function unhandledErasure(
-  { id, startedAt = -Infinity, endedAt = Infinity }: SendRecord,
-  tracker: EventTracker,
-): string | undefined {
-  const isHandled =
-    !tracker.history.hasOnErased || tracker.handledErasure(id, tracker.lastResetBefore(startedAt), endedAt)
-  return isHandled ? undefined : 'the erasure'
-}
-
-function wasParked(send: SendRecord, { history }: EventTracker, row: LoggedRow | undefined): boolean {
-  const { id, startedAt = -Infinity, endedAt = Infinity } = send
-  return history.parkings.some(
-    (parking) =>
-      parking.id === id &&
-      parking.position <= (row?.position ?? 0) &&
-      parking.startedAt < endedAt &&
-      startedAt < (parking.endedAt ?? Infinity),
+function wasParked(send: SendRecord, row: TimedRow, { history }: EventTracker): boolean {
+  const { startedAt = -Infinity, endedAt = Infinity } = send
+  return history.setAside.some(
+    (entry) =>
+      entry.parked &&
+      entry.key === row.key &&
+      entry.position <= row.position &&
+      entry.startedAt < endedAt &&
+      startedAt < (entry.endedAt ?? Infinity),
   )
 }

@@ -1,14 +1,15 @@
 // The simulated users of a cluster. They send, give up and retry, and write down what they were told.
 import { ResultCodes, type Reply } from '@wow/cluster-core'
-import type { SendOptions, SendResult } from '@wow/kernel'
+import type { SendOptions, SendResult, SomeAggregate } from '@wow/kernel'
 import type { TestCaller } from '../cluster/test-caller.ts'
-import type { DecisionRecord, SendRecord } from '../history/history.ts'
+import type { DecisionRecord } from '../history/history.ts'
+import type { CausedSend } from '../history/reaction-checks.ts'
 import { upcastCommand } from '../history/upcast.ts'
 import { refOf, targetOf } from './any-ref.ts'
 import type { PlannedCall } from './plan.ts'
 import type { World } from './world.ts'
 
-export type OpenSend = { -readonly [Field in keyof SendRecord]: SendRecord[Field] } & { decisions: DecisionRecord[] }
+export type OpenSend = { -readonly [Field in keyof CausedSend]: CausedSend[Field] } & { decisions: DecisionRecord[] }
 
 const MAX_FOLLOW_UPS = 3
 
@@ -20,13 +21,6 @@ export class Callers {
   readonly #versions = new Map<string, number>()
 
   constructor(private readonly world: World) {}
-
-  /** The names of the subscriptions that a call can wait for. */
-  awaitable({ workload: { aggregate } }: Pick<PlannedCall, 'workload'>): string[] {
-    return this.world.plan.subscriptions
-      .filter((each) => each.aggregate.context === aggregate.context && each.aggregate.name === aggregate.name)
-      .map(({ name }) => name)
-  }
 
   schedule(call: PlannedCall): void {
     this.world.calls.after(call.atMs, call.node, (caller) => {
@@ -118,7 +112,7 @@ export class Callers {
     const aborter = dice.chance(0.04) ? new AbortController() : undefined
     const abort = aborter && caller.process.setTimer(dice.next() * 15, () => aborter.abort())
     const expectedVersion = dice.chance(0.08) ? (this.#versions.get(id) ?? 0) : undefined
-    const awaited = this.awaitable(call).filter(() => dice.chance(0.2))
+    const awaited = awaitable(this.world, caller, workload.aggregate).filter(() => dice.chance(0.2))
     const waitFor = awaited.length > 0 ? awaited : undefined
     const options = { requestId, expectedVersion, waitFor, retry: dice.chance(0.15), signal: aborter?.signal }
     const result = await this.send(caller, { ...call, isAhead: dice.chance(0.01) }, options)
@@ -126,6 +120,14 @@ export class Callers {
     if (result?.status !== 'committed' && result?.status !== 'rejected' && dice.chance(0.5))
       again(dice.pick([0, 30, 500]))
   }
+}
+
+/** The names of the subscriptions that this caller can wait for, after a command to that kind of aggregate. */
+export function awaitable({ plan, unsubscribed }: World, caller: TestCaller, kind: SomeAggregate): string[] {
+  if (unsubscribed.has(caller.name)) return []
+  return plan.subscriptions
+    .filter(({ aggregates }) => aggregates.some(({ context, name }) => context === kind.context && name === kind.name))
+    .map(({ name }) => name)
 }
 
 export function waitOutcomeOf(result: SendResult | undefined): string | undefined {

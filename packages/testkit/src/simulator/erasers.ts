@@ -4,7 +4,7 @@ import type { SendResult, Stream } from '@wow/kernel'
 import type { TestCaller } from '../cluster/test-caller.ts'
 import { TOMBSTONE, type Target } from '../history/history.ts'
 import { refOf, targetOf } from './any-ref.ts'
-import { waitOutcomeOf, type OpenSend } from './callers.ts'
+import { awaitable, waitOutcomeOf, type OpenSend } from './callers.ts'
 import type { Erasure } from './change-plan.ts'
 import type { World } from './world.ts'
 
@@ -22,8 +22,8 @@ export class Erasers {
     const { id, timeoutMs, retry } = erasure
     const code = revisions.codeOf(caller.name, plan.workloads[0]!)
     const target = targetOf(code, id)
-    const waitFor =
-      erasure.waits && plan.subscriptions.length > 0 ? plan.subscriptions.map(({ name }) => name) : undefined
+    const awaited = erasure.waits ? awaitable(this.world, caller, code) : []
+    const waitFor = awaited.length > 0 ? awaited : undefined
     const name = `erasure ${this.erasures.length + 1} of ${id}`
     const startedAt = journal.note(caller.name, `${name} within ${timeoutMs} ms${waitFor ? ', waiting' : ''}`)
     const record: OpenSend = {
@@ -53,13 +53,15 @@ export class Erasers {
   /** For an aggregate whose erasure has committed. A rewind may have undone it since. */
   async checkStore(target: Target): Promise<void> {
     const { plan, cluster, journal } = this.world
-    if (!this.world.log.erasedAt.has(target.id)) return
+    if (!this.world.log.isErased(target)) return
     const { log } = cluster.store
     const stream = this.#streamOf(target)
     const [{ rows }, [snapshot], ...progress] = await Promise.all([
       log.history.read({ stream, afterPosition: 0 }, WHOLE),
       log.snapshots.load([stream]),
-      ...plan.subscriptions.map(({ name }) => log.checkpoints.read({ ...stream, name }, { ids: [target.id] })),
+      ...plan.subscriptions.map(({ name }) =>
+        log.checkpoints.read({ service: stream.service, name, kinds: [stream] }, { ids: [target.id] }),
+      ),
     ])
     const left = {
       'a row': rows.some((row) => row.kind !== TOMBSTONE && PAYLOAD.some((field) => row[field] !== null)),

@@ -13,6 +13,11 @@ import type { World } from './world.ts'
 
 type Role = 'node' | 'client'
 
+interface Code {
+  readonly isOlder: boolean
+  readonly hasSubscriptions: boolean
+}
+
 export class Fleet {
   /** Starts that are under way. */
   starting = 0
@@ -28,20 +33,31 @@ export class Fleet {
     },
   ) {}
 
-  /** By default, the seed picks the older or the newer code. Never rejects. */
-  async start(role: Role, isOlder = this.world.cluster.clock.random() < this.world.plan.olderShare): Promise<void> {
-    const { cluster, journal, revisions } = this.world
+  /** The seed picks what `code` leaves open. Never rejects. */
+  async start(role: Role, code: Partial<Code> = {}): Promise<void> {
+    const { cluster, journal, revisions, plan, unsubscribed, log } = this.world
+    const rewinds = log.rewinds.length
+    const {
+      isOlder = cluster.clock.random() < plan.olderShare,
+      hasSubscriptions = role === 'client' || cluster.clock.random() >= plan.unsubscribedShare,
+    } = code
     const options = (name: string, process: VirtualProcess): TestClientOptions => {
       if (isOlder) revisions.older.add(name)
+      if (!hasSubscriptions) unsubscribed.add(name)
       return this.#optionsOf(role, name, process)
     }
     this.starting++
     try {
       const { name } = await (role === 'node' ? cluster.join(options) : cluster.connect(options))
-      journal.note(name, `has started${isOlder ? ', with the older code' : ''}`)
+      journal.note(
+        name,
+        `has started${isOlder ? ', with the older code' : ''}${hasSubscriptions ? '' : ', without the subscriptions'}`,
+      )
       this.watchers.owners.checkSoon()
     } catch (error) {
-      journal.violate('threw', `A ${role} failed to start: ${errorText(error)}`)
+      // A rewind ends the store's connections. Like a supervisor, this starts the process again.
+      if (log.rewinds.length > rewinds) void this.start(role, { isOlder, hasSubscriptions })
+      else journal.violate('threw', `A ${role} failed to start: ${errorText(error)}`)
     } finally {
       this.starting--
     }
@@ -54,12 +70,12 @@ export class Fleet {
       if (toOlder && !revisions.older.has(replaced.name)) journal.count('revisions', 'rollback')
       if (crashes || replaced.process.state === 'frozen') replaced.kill()
       else void replaced.stop()
-      void this.start(cluster.clients.includes(replaced) ? 'client' : 'node', toOlder)
+      void this.start(cluster.clients.includes(replaced) ? 'client' : 'node', { isOlder: toOlder })
     }
   }
 
   #optionsOf(role: Role, name: string, process: VirtualProcess): TestClientOptions {
-    const { journal, plan, revisions, log } = this.world
+    const { journal, plan, revisions, log, unsubscribed } = this.world
     const watch: Watch = {
       clock: process,
       ioMs: () => (this.hasInstantIo ? 0 : process.random() < 0.02 ? Infinity : process.random() * plan.ioMs),
@@ -77,7 +93,7 @@ export class Fleet {
     const code = plan.workloads.map((workload) => revisions.codeOf(name, workload))
     return {
       aggregates: code.map((aggregate) => watchedAggregate(aggregate, watch)),
-      subscriptions: this.watchers.subscribers.copiesFor(name, process, code),
+      subscriptions: unsubscribed.has(name) ? [] : this.watchers.subscribers.copiesFor(name, process, code),
       maxBodyBytes: process.originMs % 2 === 0 ? plan.otherMaxBodyBytes : undefined,
       observer: {
         notice: ({ kind, subject = '' }: Notice) => {

@@ -35,10 +35,18 @@ export class Journal {
     rewinds: {},
   }
   clock: Clock | undefined
+  readonly #times: number[] = []
 
   /** Returns the line's number, which orders events of the same moment too. */
   note(who: string, text: string): number {
-    return this.lines.push(`${(this.clock?.now() ?? 0).toFixed(3).padStart(10)}  ${who.padEnd(8)} ${text}`)
+    const now = this.clock?.now() ?? 0
+    this.#times.push(now)
+    return this.lines.push(`${now.toFixed(3).padStart(10)}  ${who.padEnd(8)} ${text}`)
+  }
+
+  /** In milliseconds. */
+  timeOf(line: number): number {
+    return this.#times[line - 1] ?? 0
   }
 
   count(group: keyof Coverage, name: string, times = 1): void {

@@ -1,5 +1,6 @@
-import type { CompleteEventLog, LogRow, Snapshot, Stream } from '@wow/kernel'
+import type { CompleteEventLog, LogRow, Snapshot, StoredRow, Stream } from '@wow/kernel'
 import { keyOf, TOMBSTONE, type LoggedRow, type Rewind, type Target } from '../history/history.ts'
+import { LogTimeline } from '../history/log-timeline.ts'
 import type { Journal } from './journal.ts'
 
 /** One aggregate's rows at the start and at the end of a time without a rewind. */
@@ -10,8 +11,7 @@ export interface LogPeriod {
 
 /** Keeps each row as it was written, since an erasure blanks the store's own and a rewind loses them. */
 export class LogWatch {
-  /** By id: only the built-in workload is erased, and that has one kind of aggregate. */
-  readonly erasedAt = new Map<string, number>()
+  readonly timeline = new LogTimeline()
   readonly rewinds: Rewind[] = []
   /** The last snapshot that was sent to the store for each aggregate. */
   readonly snapshots = new Map<string, { readonly stream: Stream; readonly snapshot: Snapshot }>()
@@ -30,15 +30,16 @@ export class LogWatch {
       const outcomes = await append(batch)
       for (const [index, { stream, rows }] of batch.entries()) {
         const outcome = outcomes[index]!
-        if (outcome !== 'conflict') rows.forEach((row, before) => this.#add(stream, row, outcome + before))
+        if (outcome === 'conflict') continue
+        const at = journal.note('store', `commits ${stream.aggregate}/${stream.id} up to row ${rows.at(-1)!.position}`)
+        rows.forEach((row, before) => this.#add(stream, { ...row, offset: outcome + before }, at))
       }
       return outcomes
     }
     log.erasure.erase = async (stream, tombstone, maxRows) => {
       const stored = await erase(stream, tombstone, maxRows)
-      if (this.erasedAt.has(stream.id)) return stored
-      this.erasedAt.set(stream.id, journal.note('store', `erases ${stream.id} at row ${stored.position}`))
-      this.#add(stream, stored, stored.offset)
+      if (!this.isErased(stream))
+        this.#add(stream, stored, journal.note('store', `erases ${stream.id} at row ${stored.position}`))
       return stored
     }
     log.snapshots.save = (stream, snapshot) => {
@@ -49,6 +50,10 @@ export class LogWatch {
 
   get rowCount(): number {
     return this.#all.length
+  }
+
+  isErased(target: Target): boolean {
+    return this.timeline.isErased(target, Infinity)
   }
 
   /** The list grows as rows commit, until the next rewind. */
@@ -71,15 +76,16 @@ export class LogWatch {
     }
   }
 
-  /** For a store that has just gone back to its first rows. Returns the rows that it lost. */
-  noteRewind(keptRows: number): LoggedRow[] {
+  /** For a store that has just gone back to its first rows, as it was at the line `since`. Returns the rows that it lost. */
+  noteRewind(keptRows: number, since: number): LoggedRow[] {
     const [before, after, lost] = [this.#all, this.#all.slice(0, keptRows), this.#all.slice(keptRows)]
-    this.rewinds.push({ at: this.journal.note('store', `goes back, and loses ${lost.length} rows`), before, after })
+    const at = this.journal.note('store', `goes back to line ${since}, and loses ${lost.length} rows`)
+    this.rewinds.push({ at, before, after })
+    this.timeline.noteLoss(since, at)
     this.#all = [...after]
     this.#byAggregate = Map.groupBy(after, keyOf)
     for (const row of lost) {
       this.#lost.set(placeOf(row), row)
-      if (row.kind === TOMBSTONE) this.erasedAt.delete(row.id)
       this.journal.count('rewinds', row.kind === TOMBSTONE ? 'lost tombstone' : 'lost row')
     }
     return lost
@@ -88,12 +94,13 @@ export class LogWatch {
   /** Puts back the payloads that erasures have blanked. */
   restore(rows: readonly LoggedRow[]): LoggedRow[] {
     return rows.map((row) =>
-      this.erasedAt.has(row.id) && row.kind !== TOMBSTONE ? { ...row, ...this.rowsOf(row)[row.position - 1] } : row,
+      this.isErased(row) && row.kind !== TOMBSTONE ? { ...row, ...this.rowsOf(row)[row.position - 1] } : row,
     )
   }
 
-  #add({ context, aggregate, id, partition }: Stream, written: LogRow, offset: number): void {
-    const row = { ...written, context, aggregate, id, partition, offset }
+  #add({ context, aggregate, id, partition }: Stream, written: StoredRow, at: number): void {
+    const row = { ...written, context, aggregate, id, partition }
+    this.timeline.noteCommit(row, this.rowsOf(row).at(-1)?.token ?? 0, at)
     this.#all.push(row)
     this.rowsOf(row).push(row)
     const lost = this.#lost.size > 0 ? this.#lost.get(placeOf(row)) : undefined

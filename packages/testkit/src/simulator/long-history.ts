@@ -28,6 +28,7 @@ function countRow(position: number): LogRow {
     requestId: `earlier-${position}`,
     time: 0,
     writer: 'earlier',
+    cause: null,
     fingerprint: '',
     meta: null,
     trace: null,

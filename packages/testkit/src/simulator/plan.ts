@@ -5,10 +5,11 @@ import type { TestClusterOptions } from '../cluster/test-cluster.ts'
 import { deploysFor, erasuresFor, type Change } from './change-plan.ts'
 import { Dice } from './dice.ts'
 import { FIRST_SNAPSHOT_POSITION } from './long-history.ts'
+import { purse } from './purse.ts'
 import { rewindsFor, type RewindFault } from './rewind-plan.ts'
 import { builtInSubscriptions } from './subscriptions/built-in.ts'
 import { subscriptionFaultFor, withPlannedBounds, type SubscriptionFault } from './subscriptions/subscription-plan.ts'
-import { builtInWorkload, mixedWorkload, withSnapshots, type Workload } from './workload.ts'
+import { builtInWorkload, mixedWorkload, tillWorkloads, withSnapshots, type Workload } from './workload.ts'
 
 const LOAD_MS = 6000
 
@@ -46,6 +47,10 @@ export interface Plan {
   readonly options: Omit<TestClusterOptions, 'aggregates'> & { readonly nodes: number; readonly leaseTtlMs: number }
   readonly workloads: readonly Workload[]
   readonly clients: number
+  /** Neither the workloads nor the subscriptions are a user's. */
+  readonly isBuiltIn: boolean
+  /** The chance that a node starts without the subscriptions. */
+  readonly unsubscribedShare: number
   /** The chance that a node or client starts with the older code. */
   readonly olderShare: number
   /** For half of the nodes, as in the middle of a change of options. */
@@ -76,10 +81,14 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
   const isBuiltIn = asked[0] === builtInWorkload
   // A user's subscriptions need not be ready for another revision, or for erasures.
   const [isMixed, erases] = [0.4, 0.4].map((share) => isBuiltIn && given === undefined && dice.chance(share))
-  // Subscriptions do not cope with a log that goes back.
+  // A model that a user's handler keeps in memory would not go back with the log.
   const rewinds = dice.chance(0.25) && !given?.length
   const hasSnapshots = rewinds && isBuiltIn && dice.chance(0.3)
-  const workloads = (isMixed ? [mixedWorkload] : asked).map((each) => (hasSnapshots ? withSnapshots(each) : each))
+  const main = (isMixed ? [mixedWorkload] : asked).map((each) => (hasSnapshots ? withSnapshots(each) : each))
+  const tills = tillWorkloads.filter(() => isBuiltIn && given === undefined && dice.chance(0.25))
+  const workloads = [...main, ...tills]
+  // Only where the cluster itself is sound can a delay be blamed on a handler.
+  const isCalm = !rewinds && dice.chance(0.12)
   // Limits differ only where that blocks no command for ever: a user's bodies may all be larger, and `busy` runs no refused forward.
   const limitsMayDiffer = isBuiltIn && options.whenOwnerAway !== 'busy'
   const plan = {
@@ -87,17 +96,20 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
     workloads,
     otherMaxBodyBytes: dice.chance(0.15) && limitsMayDiffer ? 8192 : undefined,
     ioMs: dice.pick([2, 20, 300]),
-    calls: callsFor(dice.fork(), workloads),
-    faults: faultsFor(dice.fork(), options.leaseTtlMs),
+    calls: callsFor(dice.fork(), [...main, ...main, ...main, ...workloads]),
+    faults: isCalm ? [] : faultsFor(dice.fork(), options.leaseTtlMs),
+    isBuiltIn: isBuiltIn && given === undefined,
+    unsubscribedShare: dice.pick([0, 0, 0, 0.3, 0.8]),
     clients: dice.pick([0, 0, 1, 2, 3]),
     olderShare: isMixed ? dice.pick([1, 0.8, 0.5]) : 0,
   }
-  const chosen = given ?? builtInSubscriptions.filter(() => isBuiltIn && !rewinds && dice.chance(0.6))
+  const chosen =
+    given ?? (isBuiltIn ? builtInSubscriptions(dice, [purse, ...tills.map(({ aggregate }) => aggregate)]) : [])
   const subscriptions = chosen.map((subscription) => withPlannedBounds(dice, subscription))
   const ids = plan.calls.map(({ id }) => id)
-  const changes = [...(isMixed ? deploysFor(dice) : []), ...(erases ? erasuresFor(dice, ids) : [])]
+  const changes = isCalm ? [] : [...(isMixed ? deploysFor(dice) : []), ...(erases ? erasuresFor(dice, ids) : [])]
   const faults = plan.faults
-    .concat(subscriptionFaultsFor(dice, subscriptions))
+    .concat(subscriptionFaultsFor(dice, subscriptions, { isCalm, areBuiltIn: given === undefined }))
     .concat(changes.map((change) => ({ ...timingFor(dice, [500]), ...change })))
   if (rewinds) {
     const [calls, others] = [plan.calls, faults].map((all) => all.map(({ atMs }) => atMs))
@@ -200,10 +212,14 @@ function faultsFor(dice: Dice, leaseTtlMs: number): PlannedFault[] {
   })
 }
 
-function subscriptionFaultsFor(dice: Dice, subscriptions: readonly Subscription[]): PlannedFault[] {
-  return Array.from({ length: subscriptions.length === 0 ? 0 : dice.between(0, 6) }, (): PlannedFault => {
+function subscriptionFaultsFor(
+  dice: Dice,
+  subscriptions: readonly Subscription[],
+  { isCalm, areBuiltIn }: Record<'isCalm' | 'areBuiltIn', boolean>,
+): PlannedFault[] {
+  return Array.from({ length: subscriptions.length === 0 ? 0 : dice.between(0, 7) }, (): PlannedFault => {
     const when = timingFor(dice, [500, 2000, LOAD_MS])
-    if (dice.chance(0.8)) return { ...when, ...subscriptionFaultFor(dice, subscriptions) }
+    if (isCalm || dice.chance(0.85)) return { ...when, ...subscriptionFaultFor(dice, subscriptions, areBuiltIn) }
     const probability = dice.pick([1, 0.5])
     return { ...when, kind: 'drop-signals', other: undefined, direction: 'both', probability, amount: 0 }
   })

@@ -1,4 +1,4 @@
-// The built-in aggregate, in two revisions.
+// The built-in aggregates: a purse in two revisions, and two simple kinds beside it.
 import { accept, defineAggregate, reject, retryLater, type Decision } from '@wow/kernel'
 import { z } from 'zod'
 
@@ -87,3 +87,21 @@ export const newPurse = defineAggregate({
     tip: ({ coins }, body) => accept([{ type: 'tipped', data: body.amount }], coins),
   },
 })
+
+/** A command gives as many events as its body says. */
+export const tills = [
+  { context: identity.context, name: 'till' },
+  { context: 'shop', name: 'register' },
+].map((kind) =>
+  defineAggregate({
+    ...kind,
+    initialState: () => ({ rings: 0 }),
+    commands: { ring: z.int() },
+    events: { rang: z.int() },
+    evolve: ({ rings }) => ({ rings: rings + 1 }),
+    decide: {
+      ring: ({ rings }, times) =>
+        Array.from({ length: times }, (_, index) => ({ type: 'rang' as const, data: rings + index })),
+    },
+  }),
+)

@@ -3,7 +3,8 @@ import { isDeepStrictEqual } from 'node:util'
 import { ResultCodes } from '@wow/cluster-core'
 import { decodeAnswer, decodeEvents, ReadError, type LoggedCommand, type LogRow } from '@wow/kernel'
 import type { TestCaller } from '../cluster/test-caller.ts'
-import { TOMBSTONE, type ReadRecord } from '../history/history.ts'
+import { keyOf, TOMBSTONE, type ReadRecord } from '../history/history.ts'
+import type { CausedSend } from '../history/reaction-checks.ts'
 import { show } from '../history/show.ts'
 import { orReadError, refOf, targetOf } from './any-ref.ts'
 import type { LogPeriod } from './log-watch.ts'
@@ -13,7 +14,10 @@ import type { World } from './world.ts'
 export class Readers {
   readonly reads: ReadRecord[] = []
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    private readonly sends: readonly CausedSend[],
+  ) {}
 
   schedule(call: PlannedCall): void {
     const { dice, workload, id } = call
@@ -57,6 +61,35 @@ export class Readers {
     return told
   }
 
+  /** For a cluster at rest. The effects of each aggregate must be the rows that handlers sent for its events. */
+  async checkEffects(caller: TestCaller): Promise<void> {
+    const { journal, log, plan } = this.world
+    const rows = [...log.timeline.rows.values()].filter((row) => log.timeline.committedAt(row, Infinity) !== undefined)
+    const byCause = Map.groupBy(
+      rows.flatMap((row) => (this.#causeOf(row) ? { row, cause: this.#causeOf(row)! } : [])),
+      ({ cause }) => keyOf(cause),
+    )
+    const checks = Array.from(byCause.values(), async (caused) => {
+      const { context, aggregate: name, id } = caused[0]!.cause
+      const { aggregate } = plan.workloads.find(
+        (each) => each.aggregate.context === context && each.aggregate.name === name,
+      )!
+      const found: string[] = []
+      for await (const effect of refOf(caller, aggregate, id).effects())
+        found.push(`${effect.cause.position}: ${effect.aggregate}/${effect.id}@${effect.position}`)
+      const expected = caused.map(({ row, cause }) => `${cause.position}: ${row.aggregate}/${row.id}@${row.position}`)
+      journal.count('lookUps', 'effects')
+      if (!isDeepStrictEqual(found.sort(), expected.sort()))
+        journal.violate('wrong-look-up', `The effects of ${id} are ${show(found)}, but it caused ${show(expected)}`)
+    })
+    await Promise.all(checks)
+  }
+
+  /** Going by what the handler that sent the row was doing, not by what the row says. */
+  #causeOf({ meta }: LogRow): CausedSend['cause'] {
+    return this.sends[Number(JSON.parse(meta ?? '{}').send)]?.cause
+  }
+
   async #lookUp(caller: TestCaller, { id, workload, dice }: PlannedCall, kind: 'outcome' | 'history'): Promise<void> {
     const { journal, calls, revisions, log } = this.world
     const ref = refOf(caller, revisions.codeOf(caller.name, workload), id)
@@ -87,7 +120,10 @@ export class Readers {
     const periods = logSinceStart()
     const wasErased = periods.flatMap(({ first, last }) => [first, last].map((all) => all.at(-1)?.kind === TOMBSTONE))
     const isSame = (command: LoggedCommand, row: LogRow | undefined): boolean =>
-      row !== undefined && wasErased.some((isErased) => isDeepStrictEqual(command, asLookedUp(row, isErased)))
+      row !== undefined &&
+      wasErased.some((isErased) =>
+        isDeepStrictEqual(command, { ...asLookedUp(row, isErased), ...causeField(this.#causeOf(row), target.context) }),
+      )
     const fits = ({ first, last }: LogPeriod): boolean =>
       found.length >= select(first).length && found.every((command, index) => isSame(command, select(last)[index]))
     if (!periods.some(fits))
@@ -96,6 +132,12 @@ export class Readers {
         `The ${name} gave ${show(found)}, but the log has ${show(select(log.rowsOf(target)))}`,
       )
   }
+}
+
+function causeField(cause: CausedSend['cause'], ownContext: string): Pick<LoggedCommand, 'cause'> {
+  if (cause === undefined) return {}
+  const { context, aggregate, id, position } = cause
+  return { cause: { ...(context !== ownContext && { context }), aggregate, id, position } }
 }
 
 function asLookedUp(row: LogRow, isErased: boolean): object {

@@ -1,7 +1,8 @@
 // Once the faults have ended, the cluster must settle, take calls again, finish its work and stop cleanly.
 import type { TestCaller } from '../cluster/test-caller.ts'
 import { claimsARow } from '../history/claims.ts'
-import { waitOutcomeOf, type Callers } from './callers.ts'
+import { targetOf } from './any-ref.ts'
+import { awaitable, waitOutcomeOf, type Callers } from './callers.ts'
 import type { Erasers } from './erasers.ts'
 import type { Fleet } from './fleet.ts'
 import { expectSoon, MAX_WAIT_MS, soon, STEP_MS } from './waiting.ts'
@@ -30,16 +31,9 @@ export class Recovery {
     const { fleet } = this.actors
     fleet.hasInstantIo = true
     journal.note('stage', 'the faults have ended')
+    await this.#catchUpOnOneAbleNode()
     fleet.deploy({ toOlder: false, everyNode: true, crashes: false })
-    if (cluster.alive.length + fleet.starting === 0) void fleet.start('node', false)
-    await expectSoon(
-      cluster,
-      'A node or client has not finished starting or stopping',
-      () =>
-        fleet.starting === 0 &&
-        cluster.callers.every(({ membership, process }) => membership !== 'leaving' || process.state === 'killed'),
-    )
-    await expectSoon(cluster, 'The owners have not settled', () => cluster.settled)
+    await this.#settle()
     await this.#finishWork()
     const callers = cluster.callers.filter(({ alive }) => alive)
     await expectSoon(cluster, 'Members are still unknown or unreachable', () =>
@@ -53,7 +47,34 @@ export class Recovery {
     await this.#eraseAgain(callers.at(-1)!)
     for (const caller of callers) await this.#probe(caller)
     await this.#finishWork()
+    await cluster.run(this.actors.readers.checkEffects(callers[0]!))
     await this.#stop()
+  }
+
+  /** One node with the subscriptions and the newest code is enough, whatever the others have. */
+  async #catchUpOnOneAbleNode(): Promise<void> {
+    const { cluster, journal, revisions, unsubscribed, plan } = this.world
+    const isAble = ({ name }: TestCaller): boolean => !revisions.older.has(name) && !unsubscribed.has(name)
+    if (!cluster.alive.some(isAble)) void this.actors.fleet.start('node', { isOlder: false, hasSubscriptions: true })
+    if (plan.subscriptions.length === 0) return
+    await this.#settle()
+    await this.actors.subscribers.catchUp(MAX_WAIT_MS)
+    if (cluster.alive.some(({ name }) => revisions.older.has(name)))
+      journal.count('subscriptions', 'caught up on a canary')
+    if (cluster.alive.some(({ name }) => unsubscribed.has(name)))
+      journal.count('subscriptions', 'caught up on some nodes')
+  }
+
+  async #settle(): Promise<void> {
+    const { cluster } = this.world
+    await expectSoon(
+      cluster,
+      'A node or client has not finished starting or stopping',
+      () =>
+        this.actors.fleet.starting === 0 &&
+        cluster.callers.every(({ membership, process }) => membership !== 'leaving' || process.state === 'killed'),
+    )
+    await expectSoon(cluster, 'The owners have not settled', () => cluster.settled)
   }
 
   async #finishWork(): Promise<void> {
@@ -85,11 +106,15 @@ export class Recovery {
     const { callers, readers } = this.actors
     const calls = plan.calls
       .filter(({ command }) => command)
-      .map((call) => ({ ...call, id: log.erasedAt.has(call.id) ? 'spared' : call.id, timeoutMs: MAX_WAIT_MS / 2 }))
+      .map((call) => ({
+        ...call,
+        id: log.isErased(targetOf(call.workload.aggregate, call.id)) ? 'spared' : call.id,
+        timeoutMs: MAX_WAIT_MS / 2,
+      }))
     let code: string | undefined
     for (const [index, call] of calls.entries()) {
       code = await this.#unlessBusy(async () => {
-        const awaited = callers.awaitable(call)
+        const awaited = awaitable(this.world, caller, call.workload.aggregate)
         const options = {
           requestId: `probe-${caller.name}-${index}`,
           waitFor: awaited.length > 0 ? awaited : undefined,

@@ -2,6 +2,7 @@
 import { keyOf, type LoggedRow } from '../history/history.ts'
 import type { Callers } from './callers.ts'
 import type { Dice } from './dice.ts'
+import type { CheckpointWatch } from './subscriptions/checkpoint-watch.ts'
 import type { World } from './world.ts'
 
 const MAX_REFILLED_AGGREGATES = 4
@@ -11,6 +12,8 @@ const REFILL_CUT_MS = 300
 interface Backup {
   restore: () => void
   rowCount: number
+  /** The journal's last line when it was made. */
+  line: number
 }
 
 export class Rewinder {
@@ -19,25 +22,28 @@ export class Rewinder {
   constructor(
     private readonly world: World,
     private readonly callers: Callers,
+    private readonly checkpoints: CheckpointWatch,
   ) {}
 
   /** Returns a function that takes the log back to this moment. */
   backUp(dice: Dice): () => void {
-    const { cluster, log } = this.world
-    const backup = { restore: cluster.backUpLog(), rowCount: log.rowCount }
+    const { cluster, log, journal } = this.world
+    const copies = [cluster.backUpLog(), this.checkpoints.backUp()]
+    const restore = (): void => copies.forEach((putBack) => putBack())
+    const backup = { restore, rowCount: log.rowCount, line: journal.lines.length }
     this.#waiting.add(backup)
     return () => {
       this.#waiting.delete(backup)
-      // What is lost stays lost: a copy that has more rows goes back with the log.
-      for (const other of this.#waiting) if (other.rowCount > backup.rowCount) Object.assign(other, backup)
+      // What is lost stays lost: a later copy goes back with the log.
+      for (const other of this.#waiting) if (other.line > backup.line) Object.assign(other, backup)
       backup.restore()
       for (const lost of this.#lose(backup, dice).slice(0, MAX_REFILLED_AGGREGATES)) this.#refill(lost, dice)
     }
   }
 
   /** Gives the lost rows of the aggregates that are to be refilled. */
-  #lose({ rowCount }: Backup, dice: Dice): LoggedRow[][] {
-    const byAggregate = [...Map.groupBy(this.world.log.noteRewind(rowCount), keyOf).values()]
+  #lose({ rowCount, line }: Backup, dice: Dice): LoggedRow[][] {
+    const byAggregate = [...Map.groupBy(this.world.log.noteRewind(rowCount, line), keyOf).values()]
     for (const lost of byAggregate) if (dice.chance(0.7)) this.#saveLostSnapshot(lost)
     return byAggregate.filter(({ length }) => length <= MAX_REFILLED_ROWS && dice.chance(0.6))
   }

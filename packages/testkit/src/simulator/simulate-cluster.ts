@@ -48,8 +48,8 @@ const optionsSchema = z.strictObject({
   subscriptions: z
     .array(
       z.custom<Subscription>(
-        (value) => (value as Subscription)?.maxBatchSize !== undefined,
-        'must be made by defineSubscription',
+        (value) => (value as Subscription)?.ordered !== undefined,
+        'must be made by defineSubscription or defineReaction',
       ),
     )
     .optional(),

@@ -20,6 +20,7 @@ import { Revisions } from './revisions.ts'
 import { Rewinder } from './rewinder.ts'
 import { FaultInjector } from './fault-injector.ts'
 import { Subscribers } from './subscriptions/subscribers.ts'
+import { subscriptionViolations } from './subscriptions/subscription-checks.ts'
 import type { World } from './world.ts'
 
 /** A fault that has ended can still have delayed messages and late commits on their way. */
@@ -30,6 +31,7 @@ export class Simulation {
   readonly #world: World
   readonly #actors: Actors
   readonly #owners: OwnerWatch
+  #storeClockSteppedAt = Infinity
 
   constructor(plan: Plan) {
     const { journal } = this
@@ -47,14 +49,22 @@ export class Simulation {
     journal.clock = cluster.clock
     const log = new LogWatch(cluster.store.log, journal)
     const revisions = new Revisions(cluster, journal)
-    const world = { plan, cluster, journal, log, revisions, calls: new OpenCalls(cluster, journal) }
+    const world = {
+      plan,
+      cluster,
+      journal,
+      log,
+      revisions,
+      calls: new OpenCalls(cluster, journal),
+      unsubscribed: new Set<string>(),
+    }
     const callers = new Callers(world)
     const { sends } = callers
-    const subscribers = new Subscribers({ subscriptions: plan.subscriptions, cluster, journal, sends })
+    const subscribers = new Subscribers(world, sends)
     this.#world = world
     this.#owners = new OwnerWatch(cluster, journal)
     const fleet = new Fleet(world, { sends, subscribers, owners: this.#owners })
-    this.#actors = { fleet, callers, subscribers, readers: new Readers(world), erasers: new Erasers(world) }
+    this.#actors = { fleet, callers, subscribers, readers: new Readers(world, sends), erasers: new Erasers(world) }
   }
 
   /** `faults` are the numbers of the planned faults to carry out. */
@@ -63,7 +73,10 @@ export class Simulation {
     const { fleet } = this.#actors
     const { longHistory } = plan
     const earlierSends = longHistory ? await writeLongHistory(cluster, longHistory.id, longHistory.length) : []
-    const nodes = Array.from({ length: plan.options.nodes }, () => fleet.start('node'))
+    // The first node registers the subscriptions, so that those which start from now miss nothing.
+    const nodes = Array.from({ length: plan.options.nodes }, (_, index) =>
+      fleet.start('node', index === 0 ? { hasSubscriptions: true } : {}),
+    )
     await cluster.run(Promise.all(nodes.concat(Array.from({ length: plan.clients }, () => fleet.start('client')))))
     try {
       await this.#runCallsAndFaults(faults)
@@ -72,18 +85,21 @@ export class Simulation {
     } catch (error) {
       this.journal.violate('no-progress', errorText(error))
     }
-    await this.#check(earlierSends)
+    await this.#check(earlierSends, faults)
   }
 
   async #runCallsAndFaults(faults: readonly number[]): Promise<void> {
     const { plan, cluster, calls } = this.#world
     const { fleet, callers, readers, erasers, subscribers } = this.#actors
-    const rewinder = new Rewinder(this.#world, callers)
+    const rewinder = new Rewinder(this.#world, callers, subscribers.checkpoints)
     const injector = new FaultInjector(cluster, this.journal, {
       start: (role) => void fleet.start(role),
       deploy: (deploy, one) => fleet.deploy(deploy, one),
       erase: (erasure, caller) => void erasers.erase(caller, erasure),
-      storeClockStepped: () => (this.#owners.pausedUntil = cluster.clock.now() + plan.options.leaseTtlMs),
+      storeClockStepped: () => {
+        this.#owners.pausedUntil = cluster.clock.now() + plan.options.leaseTtlMs
+        this.#storeClockSteppedAt = Math.min(this.#storeClockSteppedAt, this.journal.lines.length)
+      },
       backUpLog: (dice) => rewinder.backUp(dice),
       breakSubscription: (fault, pick) => subscribers.inject(fault, pick),
     })
@@ -92,7 +108,7 @@ export class Simulation {
     await expectSoon(cluster, 'Calls are still open', () => injector.pending + fleet.starting === 0 && !calls.busy)
   }
 
-  async #check(earlierSends: readonly SendRecord[]): Promise<void> {
+  async #check(earlierSends: readonly SendRecord[], faults: readonly number[]): Promise<void> {
     const { plan, cluster, journal, log } = this.#world
     const { callers, readers, erasers, subscribers } = this.#actors
     const [{ service, partitions }, { sends }, { reads }, { erasures }] = [cluster, callers, readers, erasers]
@@ -107,8 +123,13 @@ export class Simulation {
       rows,
       rewinds: log.rewinds,
     })
-    const ofSubscriptions = subscribers.violations({ rows, erasures, erasedAt: log.erasedAt })
-    for (const { kind, message } of violations.concat(ofSubscriptions)) journal.violate(kind, message)
+    const ofSubscriptions = subscriptionViolations(this.#world, subscribers.histories, {
+      sends,
+      erasures,
+      faults: faults.map((number) => plan.faults[number - 1]!),
+      claimsHoldUntil: Math.min(this.#storeClockSteppedAt, log.rewinds[0]?.at ?? Infinity),
+    })
+    for (const { kind, message } of [...violations, ...ofSubscriptions]) journal.violate(kind, message)
     journal.note('end', `${sends.length} sends, ${reads.length} reads, ${rows.length} rows`)
   }
 }

@@ -3,7 +3,7 @@ import type { Aggregate, Input, Schemas, SomeAggregate } from '@wow/kernel'
 import { z } from 'zod'
 import type { Invariant, Subject } from '../history/history.ts'
 import type { Dice } from './dice.ts'
-import { newPurse, purse } from './purse.ts'
+import { newPurse, purse, tills } from './purse.ts'
 
 export interface Workload extends Subject {
   /** The code that some nodes and clients have in place of `aggregate`. Commands are then made in its shape. */
@@ -54,6 +54,11 @@ export const builtInWorkload: Workload = defineWorkload(purse, {
   mayFail: true,
   invariants: { 'never below zero': ({ coins }) => coins >= 0 },
 })
+
+/** Further kinds for the built-in subscriptions to join: one in the purse's context, and one in another. */
+export const tillWorkloads: readonly Workload[] = tills.map((till) =>
+  defineWorkload(till, { command: (dice) => ({ type: 'ring', body: dice.between(0, 3) }) }),
+)
 
 export function withSnapshots({ aggregate, older, ...workload }: Workload): Workload {
   return {

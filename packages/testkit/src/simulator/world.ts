@@ -13,4 +13,6 @@ export interface World {
   readonly log: LogWatch
   readonly revisions: Revisions
   readonly calls: OpenCalls
+  /** The names of the nodes that were started without the subscriptions. */
+  readonly unsubscribed: Set<string>
 }

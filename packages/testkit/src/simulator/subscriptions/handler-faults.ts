@@ -1,4 +1,3 @@
-import type { Heal } from '@wow/channel-memory'
 import type { Clock } from '@wow/cluster-core'
 import type { SeenEvent } from '../../history/deliveries.ts'
 import type { SubscriptionFault } from './subscription-plan.ts'
@@ -12,9 +11,15 @@ export class HandlerFaults {
 
   constructor(private readonly world: Clock) {}
 
-  add(fault: SubscriptionFault): Heal {
+  add(fault: SubscriptionFault): void {
     this.#faults.set(fault, undefined)
-    return () => void this.#faults.delete(fault)
+  }
+
+  /** Returns the event that it had poisoned, if any. */
+  remove(fault: SubscriptionFault): SeenEvent | undefined {
+    const poison = this.#faults.get(fault)
+    this.#faults.delete(fault)
+    return poison
   }
 
   /** The delay of a handler's call, if any. It ignores the call's signal, so the handler may run after its time. */
@@ -25,7 +30,7 @@ export class HandlerFaults {
     return fault && new Promise((resolve) => world.setTimer(world.random() * fault.delayMs, resolve))
   }
 
-  maybeThrow(moment: Extract<Effect, `throw-${string}`>): void {
+  maybeThrow(moment: Extract<Effect, `throw-${string}` | 'outage'>): void {
     if (this.#firing(moment)) throw new Error(`A simulated fault: ${moment}`)
   }
 
@@ -34,7 +39,7 @@ export class HandlerFaults {
       if (fault.effect !== 'poison' || events.length === 0) continue
       const poison = chosen ?? events[Math.floor(this.world.random() * events.length)]!
       this.#faults.set(fault, poison)
-      if (events.some(({ id, version }) => id === poison.id && version === poison.version))
+      if (events.some(({ token, index }) => token === poison.token && index === poison.index))
         throw new Error('A simulated fault: poison')
     }
   }

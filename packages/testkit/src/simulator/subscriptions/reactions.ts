@@ -1,4 +1,4 @@
-import type { FinalResult, HandlerContext, ReactionOptions, SomeAggregate } from '@wow/kernel'
+import type { EventOrigin, FinalResult, HandlerContext, ReactionOptions, SomeAggregate } from '@wow/kernel'
 import type { OpenSend } from '../callers.ts'
 import type { Journal } from '../journal.ts'
 
@@ -7,13 +7,15 @@ interface Reactor {
   readonly subscription: string
   /** The node's own revision of an aggregate. */
   readonly codeOf: (aggregate: SomeAggregate) => SomeAggregate
+  /** The cause of a command that names none. */
+  readonly cause: EventOrigin | undefined
 }
 
 interface AnyReactionRef {
   readonly id: string
   readonly read: unknown
   erase(options?: object): Promise<void>
-  send(type: string, body: unknown, options: ReactionOptions): Promise<FinalResult>
+  send(type: string, body: unknown, options?: Partial<ReactionOptions>): Promise<FinalResult>
 }
 
 /** Records the commands of handlers among the callers' sends, so that the same checks hold for their rows. */
@@ -30,7 +32,16 @@ export class Reactions {
       const target = { context: aggregate.context, aggregate: aggregate.name, id, revision: aggregate.revision }
       const send: AnyReactionRef['send'] = async (type, body, options) => {
         const meta = { ...options?.meta, send: String(this.sends.length) }
-        const record = this.#begin(reactor, { ...target, type, body, meta, expectedVersion: options?.expectedVersion })
+        const origin = options?.cause ?? reactor.cause
+        const cause = origin && { ...origin, subscription: reactor.subscription }
+        const record = this.#begin(reactor, {
+          ...target,
+          type,
+          body,
+          meta,
+          cause,
+          expectedVersion: options?.expectedVersion,
+        })
         return this.#end(reactor, record, await ref.send(type, body, { ...options, meta }))
       }
       return { id, read: ref.read, erase: (options) => ref.erase(options), send }

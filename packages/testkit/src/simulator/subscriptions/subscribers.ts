@@ -1,86 +1,78 @@
-// The subscriptions of one run: it gives each node its copies, acts as their operator, and checks them at the end.
+// The subscriptions of one run: it gives each node its copies, and acts as their operator.
 import type { Heal } from '@wow/channel-memory'
-import type { SetAside, SomeAggregate, Subscription, SubscriptionControl } from '@wow/kernel'
-import type { TestCluster } from '../../cluster/test-cluster.ts'
+import type {
+  SetAside,
+  SomeAggregate,
+  Subscription,
+  SubscriptionControl,
+  SubscriptionKey,
+  SubscriptionStatus,
+} from '@wow/kernel'
 import type { VirtualProcess } from '../../cluster/virtual-process.ts'
 import type { SubscriptionHistory } from '../../history/deliveries.ts'
-import { deliveryViolations } from '../../history/delivery-checks.ts'
-import { EventTracker } from '../../history/event-tracker.ts'
-import type { LoggedRow, SendRecord, Violation } from '../../history/history.ts'
-import { onErasedViolations } from '../../history/on-erased-checks.ts'
-import { waitViolations } from '../../history/wait-checks.ts'
 import type { OpenSend } from '../callers.ts'
-import type { Journal } from '../journal.ts'
-import { moneyViolations, transfers } from './built-in.ts'
+import type { World } from '../world.ts'
+import { CheckpointWatch } from './checkpoint-watch.ts'
+import { HandlerFaults } from './handler-faults.ts'
 import { Reactions } from './reactions.ts'
 import type { SubscriptionFault } from './subscription-plan.ts'
-import { HandlerFaults } from './handler-faults.ts'
-import { watchCheckpoints } from './watch-checkpoints.ts'
-import { watchedSubscription } from './watched-subscription.ts'
+import { watchedSubscription, type SubscriptionWatch } from './watched-subscription.ts'
 
 const STEP_MS = 200
 
-export interface SubscribersSetup {
-  readonly subscriptions: readonly Subscription[]
-  readonly cluster: TestCluster
-  readonly journal: Journal
-  readonly sends: OpenSend[]
-}
-
-export interface FinalRecords {
-  readonly rows: readonly LoggedRow[]
-  readonly erasures: readonly SendRecord[]
-  readonly erasedAt: ReadonlyMap<string, number>
-}
-
 export class Subscribers {
-  readonly #byName = new Map<string, { history: SubscriptionHistory; faults: HandlerFaults }>()
+  readonly checkpoints: CheckpointWatch
+  readonly #byName = new Map<string, Pick<SubscriptionWatch, 'history' | 'faults' | 'openCalls'>>()
   readonly #reactions: Reactions
 
-  constructor(private readonly setup: SubscribersSetup) {
-    const { subscriptions, cluster, journal, sends } = setup
+  constructor(
+    private readonly world: World,
+    sends: OpenSend[],
+  ) {
+    const { plan, cluster, journal } = world
     this.#reactions = new Reactions(sends, journal)
-    for (const { name, aggregate, onErased } of subscriptions) {
-      const history = {
-        name,
-        aggregate,
-        hasOnErased: onErased !== undefined,
-        deliveries: [],
-        parkings: [],
-        resets: [],
-      }
-      this.#byName.set(name, { history, faults: new HandlerFaults(cluster.clock) })
+    for (const subscription of plan.subscriptions) {
+      const history = { subscription, deliveries: [], setAside: [], skips: [], resets: [], claims: [] }
+      this.#byName.set(subscription.name, { history, faults: new HandlerFaults(cluster.clock), openCalls: new Map() })
     }
-    watchCheckpoints(cluster.store.log.checkpoints, (name) => this.#byName.get(name)!.history, journal)
+    const historyOf = (name: string): SubscriptionHistory => this.#byName.get(name)!.history
+    this.checkpoints = new CheckpointWatch(cluster.store.log.checkpoints, historyOf, journal)
+  }
+
+  get histories(): SubscriptionHistory[] {
+    return Array.from(this.#byName.values(), ({ history }) => history)
   }
 
   copiesFor(node: string, process: VirtualProcess, code: readonly SomeAggregate[]): Subscription[] {
     const codeOf = (asked: SomeAggregate): SomeAggregate =>
       code.find(({ context, name }) => context === asked.context && name === asked.name) ?? asked
-    const shared = { node, process, codeOf, journal: this.setup.journal, reactions: this.#reactions }
-    return this.setup.subscriptions.map((subscription) =>
-      watchedSubscription(subscription, { ...shared, ...this.#byName.get(subscription.name)! }),
-    )
+    const shared = { node, process, codeOf, journal: this.world.journal, reactions: this.#reactions }
+    return Array.from(this.#byName.values(), (own) => watchedSubscription({ ...shared, ...own }))
   }
 
   inject(fault: SubscriptionFault, pick: number): Heal | void {
+    const { name, effect, remedy } = fault
     // Under faults the operator's calls may fail, and may have had their effect all the same.
-    const operate = (call: 'rebuild' | 'resume'): void =>
-      void this.#control(fault.name, pick)
-        ?.[call]()
-        .catch(() => {})
-    if (fault.effect === 'rebuild') return operate('rebuild')
-    const heal = this.#byName.get(fault.name)!.faults.add(fault)
+    const operate = (call: (control: SubscriptionControl) => Promise<unknown>): void => {
+      const control = this.#control(name, pick)
+      if (control) call(control).catch(() => {})
+    }
+    if (effect === 'rebuild') return operate((control) => control.rebuild())
+    const { faults } = this.#byName.get(name)!
+    faults.add(fault)
     return () => {
-      heal()
-      if (fault.effect === 'poison') operate('resume')
+      const poison = faults.remove(fault)
+      if (effect === 'outage' && this.#isBackingOff(name)) this.world.journal.count('subscriptions', 'backed off')
+      if (poison && remedy === 'skip')
+        operate((control) => control.skip(poison.id, { reason: 'poison', aggregate: poison.aggregate }))
+      else if (effect === 'poison') operate((control) => control.resume())
     }
   }
 
   /** Once the faults have ended: resumes what is parked, until no subscription has anything left to do. */
   async catchUp(limitMs: number): Promise<void> {
-    const { cluster, subscriptions, journal } = this.setup
-    const controls = subscriptions.map(({ name }) => this.#control(name, 0)!)
+    const { cluster, plan, journal } = this.world
+    const controls = plan.subscriptions.map(({ name }) => this.#control(name, 0)!)
     const until = cluster.clock.now() + limitMs
     for (;;) {
       // A reaction gives other subscriptions more to do, so all progress is read at one moment.
@@ -88,7 +80,8 @@ export class Subscribers {
       if (behind.length === 0) return
       if (cluster.clock.now() >= until) {
         const { name, setAside } = behind[0]!
-        const cause = setAside[0] ? `. It fails on ${setAside[0].id}: ${setAside[0].error}` : ''
+        const entry = setAside.find(({ error }) => error !== null) ?? setAside[0]
+        const cause = entry ? `. It fails on ${entry.id}: ${entry.error}` : this.#errorOfWorkers(name)
         return journal.violate('no-progress', `"${name}" has not caught up after ${limitMs} ms${cause}`)
       }
       if (behind.some(({ setAside }) => setAside.some(({ parked }) => parked)))
@@ -97,31 +90,38 @@ export class Subscribers {
     }
   }
 
-  violations({ rows, erasures, erasedAt }: FinalRecords): Violation[] {
-    const { sends, subscriptions } = this.setup
-    const trackers = Array.from(this.#byName.values(), ({ history }) => new EventTracker(history, rows, erasedAt))
-    return [
-      ...waitViolations({ sends, erasures }, trackers, rows),
-      ...trackers.flatMap((each) => [...deliveryViolations(each), ...onErasedViolations(each)]),
-      ...(subscriptions.some(({ handle }) => handle === transfers.handle) ? moneyViolations(rows, erasedAt) : []),
-    ]
-  }
-
   #progress(): Promise<{ name: string; setAside: readonly SetAside[]; isBehind: boolean }[]> {
-    const { cluster, subscriptions } = this.setup
-    const partitions = Array.from({ length: cluster.partitions }, (_, partition) => partition)
+    const { cluster, plan } = this.world
     return Promise.all(
-      subscriptions.map(async ({ name, aggregate }) => {
-        const key = { service: cluster.service, context: aggregate.context, aggregate: aggregate.name, name }
-        const { checkpoints, setAside } = await cluster.store.log.checkpoints.read(key, { partitions })
+      plan.subscriptions.map(async (subscription) => {
+        const key = subscriptionKeyOf(cluster.service, subscription)
+        const { checkpoints, setAside } = await cluster.store.log.checkpoints.read(key, {})
         const isBehind = setAside.length > 0 || checkpoints.some(({ offset, lastOffset }) => offset < lastOffset)
-        return { name, setAside, isBehind }
+        return { name: key.name, setAside, isBehind }
       }),
     )
   }
 
-  #control(name: string, pick: number): SubscriptionControl | undefined {
-    const running = this.setup.cluster.alive.filter(({ process }) => process.state === 'running')
-    return running[pick % running.length]?.subscription(name)
+  #statusesOf(name: string): SubscriptionStatus[] {
+    return this.world.cluster.alive.flatMap((node) => node.status().subscriptions.filter((each) => each.name === name))
   }
+
+  #isBackingOff(name: string): boolean {
+    return this.#statusesOf(name).some(({ isBackingOff }) => isBackingOff)
+  }
+
+  #errorOfWorkers(name: string): string {
+    const failing = this.#statusesOf(name).find(({ error }) => error !== null)
+    return failing ? `. It fails with: ${failing.error}` : ''
+  }
+
+  #control(name: string, pick: number): SubscriptionControl | undefined {
+    const { cluster, unsubscribed } = this.world
+    const able = cluster.alive.filter((node) => node.process.state === 'running' && !unsubscribed.has(node.name))
+    return able[pick % able.length]?.subscription(name)
+  }
+}
+
+export function subscriptionKeyOf(service: string, { name, aggregates }: Subscription): SubscriptionKey {
+  return { service, name, kinds: aggregates.map((each) => ({ context: each.context, aggregate: each.name })) }
 }

@@ -1,0 +1,63 @@
+// An ordered subscription handles a command after all that had committed before it was sent, whatever their aggregates.
+import type { DeliveryRecord } from './deliveries.ts'
+import { codeFor, isHiddenByRewind } from './delivery-checks.ts'
+import type { EventTracker, TrackedEvent } from './event-tracker.ts'
+import type { LoggedRow, Violation } from './history.ts'
+
+/** `sentAt` says when the command of a row was sent. */
+export function* commitOrderViolations(
+  tracker: EventTracker,
+  sentAt: (row: LoggedRow) => number,
+): Generator<Violation> {
+  const { name, log, events, history } = tracker
+  for (const call of history.deliveries) {
+    const given = tracker.eventsOf(call)
+    const moment = call.inTransaction ? call.handledAt! : call.startedAt
+    const unhandled = events.filter((each) => each.row.commits[0]! < moment && !tracker.isHandledFor(each, call))
+    const waiting = new Set(unhandled)
+    for (const tracked of given) {
+      const sent = sentAt(tracked.row)
+      waiting.delete(tracked)
+      for (const earlier of waiting) {
+        if (earlier.row.commits[0]! > sent) break
+        if ((log.committedAt(earlier.row, moment) ?? Infinity) > sent) continue
+        waiting.delete(earlier)
+        if (mayBePassed(earlier, call, tracker)) continue
+        const message = `"${name}" on ${call.node} was given ${tracked.label} before ${earlier.label}, at line ${call.startedAt}`
+        return yield { kind: 'overtaken', message }
+      }
+    }
+  }
+}
+
+function mayBePassed(tracked: TrackedEvent, call: DeliveryRecord, tracker: EventTracker): boolean {
+  return (
+    (tracked.logged !== undefined && tracker.log.wasEverErased(tracked.row, call.startedAt)) ||
+    isHeldUp(tracked, call, tracker) ||
+    isHiddenByRewind(tracked, call, tracker)
+  )
+}
+
+/** Whether the event has failed, or its aggregate has failed earlier and had not caught up when the event committed. */
+function isHeldUp(tracked: TrackedEvent, call: DeliveryRecord, tracker: EventTracker): boolean {
+  const now = call.startedAt
+  const since = call.inTransaction ? tracker.lastResetBefore(call.handledAt!) : -Infinity
+  const entries = tracker.history.setAside.filter(
+    ({ key, startedAt }) => key === tracked.row.key && since < startedAt && startedAt < now,
+  )
+  const hasFailed = ({ row, calls }: TrackedEvent): boolean =>
+    row.revision > codeFor(call, row).revision ||
+    entries.some((entry) => entry.hasFailed && entry.position === row.position) ||
+    calls.some(
+      ({ failedAt = Infinity, events }) =>
+        since < failedAt && failedAt < now && events.every(({ token }) => token === row.token),
+    )
+  for (let each = tracked; !hasFailed(each); each = each.previous) {
+    if (each.previous === undefined) return false
+    const committedAt = each.row.commits[0]!
+    const lastHandling = each.previous.handlings.findLast(({ at }) => since < at && at < now)
+    const wasSetAside = entries.some(({ endedAt = Infinity }) => endedAt > committedAt)
+    if (!wasSetAside && (lastHandling?.at ?? Infinity) < committedAt) return false
+  }
+  return true
+}
