@@ -359,6 +359,8 @@ export class Worker {
     const commands = this.#unsavedCommands
     const isIsolating = !subscription.ordered && !scheduler.isInOutage && !this.isRetiring
     this.#saveNeed = 'none'
+    // The checkpoint of an aggregate that is set aside may have nothing else to save.
+    for (const { checkpoint } of job?.ends.keys() ?? []) checkpoint.noteChange()
     const save = ledger.prepare({
       stamp: newStamp(runtime.clock),
       positionOf: job ? (backlog) => job.ends.get(backlog) ?? backlog.position : (backlog) => backlog.position,
