@@ -91,9 +91,7 @@ export class Subscriber {
     const kind = indexOfKind(this.dependencies.subscription.aggregates, context, aggregate)
     if (kind < 0) return this.#signalWaiter(watch, false)
     const slot = slotOf({ kind, partition: watch.place.partition })
-    const checkpoint = worker?.ledger.checkpoints.get(slot)
-    this.#watches.add(slot, watch)
-    if (checkpoint) this.#watches.check(checkpoint)
+    this.#watches.add(slot, watch, worker?.ledger.checkpoints.get(slot))
     if (isRemote) this.noteNews(context)
     worker?.wake()
   }

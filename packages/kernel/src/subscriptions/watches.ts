@@ -16,16 +16,23 @@ export interface Watch {
 export class Watches {
   size = 0
   readonly #bySlot = new Map<number, Watch[]>()
+  /**
+   * Only a save that begins after a watch proves that its row is handled. An earlier one may have passed a lost row at the
+   * same offset, so these watches end by sending the waiting node to the store.
+   */
+  readonly #unprovable = new WeakSet<Watch>()
 
   /** `handled: false` tells the waiting node to look at the checkpoints itself. */
   constructor(private readonly end: (watch: Watch, handled: boolean) => void) {}
 
-  add(slot: number, watch: Watch): void {
+  add(slot: number, watch: Watch, checkpoint: LocalCheckpoint | undefined): void {
     if (this.size >= MAX_WATCHES) return this.end(watch, false)
+    if (checkpoint === undefined || checkpoint.sentOffset >= watch.place.offset) this.#unprovable.add(watch)
     const watches = this.#bySlot.get(slot) ?? []
     watches.push(watch)
     this.#bySlot.set(slot, watches)
     this.size++
+    if (checkpoint) this.check(checkpoint)
   }
 
   /** Goes by what the store has of the checkpoint. */
@@ -33,7 +40,7 @@ export class Watches {
     if (this.size === 0) return
     this.#keep(slot, (watch) => {
       const handling = handlingOf(watch.place, offset, backlogs.get(watch.place.id)?.stored)
-      if (handling !== 'pending') this.end(watch, handling === 'handled')
+      if (handling !== 'pending') this.end(watch, handling === 'handled' && !this.#unprovable.has(watch))
       return handling === 'pending'
     })
   }

@@ -97,6 +97,8 @@ export class LocalCheckpoint {
   readonly partition: number
   offset: number
   stamp: number
+  /** The highest offset that has been loaded from the store or sent to it. */
+  sentOffset: number
   readonly unsaved: UnsavedRow[] = []
   readonly backlogs = new Map<string, Backlog>()
   /** The backlogs that the store has an entry for. */
@@ -110,6 +112,7 @@ export class LocalCheckpoint {
     private readonly changed: Set<LocalCheckpoint>,
   ) {
     ;({ kind: this.kind, partition: this.partition, offset: this.offset, stamp: this.stamp } = stored)
+    this.sentOffset = this.offset
     this.slot = slotOf(stored)
   }
 
@@ -225,6 +228,8 @@ export class Ledger {
       setAside: entries.flatMap(([, entry]) => entry ?? []),
       caughtUp: entries.flatMap(([{ checkpoint, id }, entry]) => (entry ? [] : { kind: checkpoint.kind, id })),
     }
+    for (const [index, { checkpoint }] of moves.entries())
+      checkpoint.sentOffset = Math.max(checkpoint.sentOffset, change.checkpoints[index]!.offset)
     this.#nextStampSum(stampGain(moves, options.stamp))
     return { change, moves }
   }
