@@ -1,4 +1,4 @@
-import { defineAggregate } from '@wow/kernel'
+import { accept, defineAggregate } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { given } from './index.ts'
 import { jar } from './testing/jar.ts'
@@ -25,6 +25,21 @@ test('a rejection leaves no events, and the state as it was', async () => {
 test('schemas and send options apply', async () => {
   await expect(ten.when('take', -1).thenRejected('INVALID')).resolves.toBeUndefined()
   await expect(ten.when('take', 1, { expectedVersion: 1 }).thenRejected('VERSION_MISMATCH')).resolves.toBeUndefined()
+})
+
+test('the id, the time and meta reach the decide', async () => {
+  const witness = defineAggregate({
+    ...jar,
+    decide: { ...jar.decide, put: (state, _count, { id, now, meta }) => accept([], { ...state, id, now, meta }) },
+  })
+  const setting = { id: 'al', now: new Date(5000), meta: { user: 'bo', role: 'guest' } }
+  const { result } = await given(witness, [changed(1)], setting)
+    .when('put', 1, { meta: { role: 'admin' } })
+    .happened()
+  expect(result).toMatchObject({ value: { coins: 1, id: 'al', now: 5000, meta: { user: 'bo', role: 'admin' } } })
+  await given(witness, [changed(1)], { id: 'al', now: 0, revision: 1 })
+    .when('put', 1)
+    .thenValue({ coins: 1, id: 'al', now: 0, meta: {} })
 })
 
 test('events that are given for an older revision go through the upcasters', async () => {
@@ -65,6 +80,9 @@ test.for<[string, () => Promise<unknown>, RegExp]>([
   ],
   ['given events that are no list', async () => given(jar, changed(1) as never), /events must be an array/],
   ['a revision that is yet to come', async () => given(jar, [], { revision: 2 }), /options.revision/],
+  ['an invalid date', async () => given(jar, [], { now: new Date('never') }), /options.now/],
+  ['an empty id', async () => given(jar, [], { id: '' }), /options.id/],
+  ['meta that is no text', async () => given(jar, [], { meta: { user: 7 } } as never), /options.meta/],
   ['a misspelt command', () => ten.when('tkae' as 'take', 1).thenValue(9), /tkae/],
   ['a misspelt option', () => ten.when('take', 1, { expectVersion: 2 } as never).thenValue(9), /expectVersion/],
 ])('%s fails with a message that says so', async ([, check, message]) => {

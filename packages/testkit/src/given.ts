@@ -1,6 +1,7 @@
 // Given/when/then for one aggregate. It runs on a real node, so schemas, JSON and frozen states behave as in production.
 import assert from 'node:assert/strict'
 import { memoryNetwork } from '@wow/channel-memory'
+import { systemClock } from '@wow/cluster-core'
 import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
 import { createNode, decodeEvents, defineAggregate, encodeEvents } from '@wow/kernel'
 import type {
@@ -73,24 +74,44 @@ export interface Given<State, Commands extends Schemas, Events extends Schemas, 
   ): When<State, StoredEvent<Events>, ValueOf<Decide[Type]>>
 }
 
+/** What the command under test finds in its `DecideContext`. */
+export interface GivenOptions {
+  /** The aggregate's id. Default: `test`. */
+  readonly id?: string | undefined
+  /** The time, as a date or in milliseconds since 1970. Default: the real time. */
+  readonly now?: Date | number | undefined
+  /** The `meta` of `when` adds to it. Default: none. */
+  readonly meta?: SendOptions['meta']
+}
+
+const optionsSchema = z.strictObject({
+  id: z.string().min(1).default('test'),
+  now: z.preprocess((now) => (now instanceof Date ? now.getTime() : now), z.int().nonnegative().optional()),
+  meta: z.record(z.string(), z.string()).optional(),
+  revision: countOption.optional(),
+})
+
 /** Each given event raises the version by one. */
 export function given<State, Commands extends Schemas, Events extends Schemas, Decide>(
   aggregate: Aggregate<State, Commands, Events, Decide>,
   events?: readonly NoInfer<NewEvent<Events>>[],
+  options?: GivenOptions,
 ): Given<State, Commands, Events, Decide>
 /** The events are logged as they are, as if by code of that revision, so that the upcasters get them. */
 export function given<State, Commands extends Schemas, Events extends Schemas, Decide>(
   aggregate: Aggregate<State, Commands, Events, Decide>,
   events: readonly { readonly type: string; readonly data?: unknown }[],
-  options: { readonly revision: number },
+  options: GivenOptions & { readonly revision: number },
 ): Given<State, Commands, Events, Decide>
 export function given(aggregate: SomeAggregate, events: readonly unknown[] = [], options: object = {}): unknown {
   if (!Array.isArray(events)) throw new TypeError('given: events must be an array')
-  const optionsSchema = z.strictObject({ revision: countOption.max(aggregate.revision).optional() })
-  const past = { events, ...parseOptions('given', optionsSchema, options) }
+  const schema = optionsSchema.extend({ revision: countOption.max(aggregate.revision).optional() })
+  const { meta, ...setting } = parseOptions('given', schema, options)
   return {
-    when: (type: string, body: unknown, sendOptions?: SendOptions) =>
-      new When(() => run(aggregate, past, { type, body, options: sendOptions })),
+    when(type: string, body: unknown, sendOptions?: SendOptions) {
+      const withMeta = meta ? { ...sendOptions, meta: { ...meta, ...sendOptions?.meta } } : sendOptions
+      return new When(() => run(aggregate, { events, ...setting }, { type, body, options: withMeta }))
+    },
   }
 }
 
@@ -98,7 +119,7 @@ const GIVEN = '(given)'
 
 async function run(
   aggregate: SomeAggregate,
-  { events, revision }: { events: readonly unknown[]; revision?: number | undefined },
+  { events, revision, id, now }: z.output<typeof optionsSchema> & { events: readonly unknown[] },
   command: { type: string; body: unknown; options: SendOptions | undefined },
 ): Promise<Happened<unknown, unknown, unknown>> {
   const { context, name } = aggregate
@@ -112,10 +133,11 @@ async function run(
     aggregates: [seeded],
     store,
     channel: memoryNetwork().channel(),
+    clock: { ...systemClock, wallNow: () => now ?? systemClock.wallNow() },
     logger: silentLogger,
   })
   try {
-    const ref = node.ref(seeded, 'test') as Ref<unknown, Record<string, z.ZodUnknown>, Record<string, unknown>>
+    const ref = node.ref(seeded, id) as Ref<unknown, Record<string, z.ZodUnknown>, Record<string, unknown>>
     const stream = { service: place.service, context, aggregate: name, id: ref.id, partition: 0 }
     for (const [index, event] of events.entries()) {
       if (revision !== undefined) {

@@ -1,5 +1,5 @@
 // The contract suites need vitest, and so have an entry of their own: `@wow/testkit/contracts`.
-export { given, type Given, type Happened, type When } from './given.ts'
+export { given, type Given, type GivenOptions, type Happened, type When } from './given.ts'
 
 export type { StoreFault } from './cluster/store-link.ts'
 export type { TestCaller, TestNode } from './cluster/test-caller.ts'

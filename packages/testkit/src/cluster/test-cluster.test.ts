@@ -138,7 +138,8 @@ test.for<[object, RegExp]>([
   [{ nodes: 0 }, /testCluster: options.nodes/],
   [{ seed: '1' }, /testCluster: options.seed/],
   [{ latencyMs: -1 }, /testCluster: options.latencyMs/],
-  [{ store: {} }, /options.store: is supplied by the test cluster/],
+  [{ store: {} }, /options.store: must be a store/],
+  [{ clock: {} }, /options.clock: is supplied by the test cluster/],
   [{ aggregates: undefined }, /options.aggregates/],
   [{ channel: { stream: 1 } }, /unknown option "stream"/],
 ])('the options %j get an error that names the cause', async ([options, cause]) => {

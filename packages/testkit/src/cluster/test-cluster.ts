@@ -1,9 +1,11 @@
 import type { MemoryChannelOptions } from '@wow/channel-memory'
 import { partitionOf, type Reply } from '@wow/cluster-core'
 import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
-import { createClient, createNode, type ClientOptions, type KernelOptions, type SomeAggregate } from '@wow/kernel'
+import { createClient, createNode } from '@wow/kernel'
+import type { ClientOptions, CompleteEventLog, KernelOptions, SomeAggregate, Subscription } from '@wow/kernel'
 import { z } from 'zod'
 import { silentLogger } from '../silent-logger.ts'
+import { backlogOf, type Backlog } from './backlog.ts'
 import { randomDelay } from './store-link.ts'
 import { testCaller, type TestCaller, type TestNode } from './test-caller.ts'
 import { VirtualCluster } from './virtual-cluster.ts'
@@ -25,6 +27,8 @@ export interface TestClusterOptions extends TestNodeOptions {
   /** A message between nodes, or to or from the store, takes up to this long. Default: 1. */
   readonly latencyMs?: number
   readonly channel?: MemoryChannelOptions
+  /** A real store with no rows of the service, such as `sqliteStore(file)`. Only its log is used. Default: in memory. */
+  readonly store?: { readonly log: CompleteEventLog }
 }
 
 /** What the simulator watches. */
@@ -33,7 +37,10 @@ export interface ClusterProbes {
   onStoreAnswer?(method: string): void
 }
 
-const suppliedByCluster = z.never('is supplied by the test cluster').optional()
+const SETTLE_LIMIT_MS = 60_000
+const SETTLE_STEP_MS = 50
+/** Reactions that trigger each other without end may use little or no virtual time, so their work has a bound too. */
+const MAX_SETTLE_APPENDS = 10_000
 
 const NODE_ONLY = new Set(['partitions', 'whenOwnerAway', 'laneCapacity', 'maxCachedAggregates', 'maxCacheBytes'])
 
@@ -42,19 +49,27 @@ const ownOptionsSchema = z.looseObject({
   nodes: countOption.default(3),
   seed: z.int().optional(),
   latencyMs: z.number().nonnegative().optional(),
-  store: suppliedByCluster,
-  clock: suppliedByCluster,
+  store: z
+    .custom<TestClusterOptions['store']>((store) => {
+      return (store as Partial<TestClusterOptions['store']>)?.log?.scanner !== undefined
+    }, 'must be a store whose log has every port, such as sqliteStore(file)')
+    .optional(),
+  clock: z.never('is supplied by the test cluster').optional(),
 })
 
-/** Real nodes in one process, on the memory network and store. Time moves only within `run`, `advance` and `settle`. */
+/** Real nodes in one process, on the memory network. Time moves only within `run`, `advance` and `settle`. */
 export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
   readonly service: string
   readonly #nodeOptions: TestNodeOptions & Pick<KernelOptions, 'aggregates'>
   readonly #channelOptions: MemoryChannelOptions | undefined
   readonly #started = { node: 0, client: 0 }
+  readonly #subscriptions = new Map<TestNode, readonly Subscription[]>()
+  /** Set until the cluster has stopped, if it runs on a real store. */
+  #openLog: CompleteEventLog | undefined
+  #appends = 0
 
   constructor(
-    { seed = 1, latencyMs = 1, nodes: _count, channel, ...nodeOptions }: TestClusterOptions,
+    { seed = 1, latencyMs = 1, nodes: _count, channel, store, ...nodeOptions }: TestClusterOptions,
     private readonly probes: ClusterProbes = {},
   ) {
     super({
@@ -62,17 +77,24 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
       partitions: nodeOptions.partitions ?? 16,
       network: { latencyMs: latencyMs / 2, jitterMs: latencyMs / 2 },
       travel: (world) => randomDelay(world, latencyMs),
-      onAnswer: probes.onStoreAnswer,
+      onAnswer: (method) => {
+        if (method === 'append') this.#appends++
+        probes.onStoreAnswer?.(method)
+      },
+      log: store?.log,
     })
     this.service = nodeOptions.service ?? 'test'
     this.#nodeOptions = { logger: silentLogger, ...nodeOptions }
     this.#channelOptions = channel
+    this.#openLog = store?.log
   }
 
   /** Starts another node. Like every call to a node, it needs time to move: `cluster.run(cluster.join())`. */
   async join(options: OptionsOrFactory<TestNodeOptions> = {}): Promise<TestNode> {
     const { machine, own } = this.#prepare('node', options)
-    const node = testCaller(machine, await createNode({ ...this.#nodeOptions, partitions: this.partitions, ...own }))
+    const nodeOptions = { ...this.#nodeOptions, partitions: this.partitions, ...own }
+    const node = testCaller(machine, await createNode(nodeOptions))
+    this.#subscriptions.set(node, nodeOptions.subscriptions ?? [])
     this.nodes.push(node)
     return node
   }
@@ -86,11 +108,27 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
     return client
   }
 
-  /** Moves time on until the cluster has settled. Throws if that takes longer than `limitMs`. */
-  async settle(limitMs = 60_000): Promise<void> {
-    if (!Number.isFinite(limitMs)) throw new TypeError('settle: limitMs must be a finite number')
-    for (const end = this.clock.now() + limitMs; !this.settled; await this.advance(50)) {
-      if (this.clock.now() >= end) throw new Error(`The cluster did not settle within ${limitMs} ms of virtual time`)
+  /**
+   * Moves time on until the running nodes own every partition, and their subscriptions and reactions have handled every
+   * event. Throws if only parked aggregates are left, after `limitMs`, or after 10,000 appends to the log.
+   */
+  settle(limitMs = SETTLE_LIMIT_MS): Promise<void> {
+    return this.#advanceUntilSettled('settle', limitMs, () => this.#backlogs())
+  }
+
+  /** Like `settle`, but does not wait for subscriptions and reactions. */
+  settleOwners(limitMs = SETTLE_LIMIT_MS): Promise<void> {
+    return this.#advanceUntilSettled('settleOwners', limitMs, async () => [])
+  }
+
+  /** Thaws and stops every node and client that was not killed, and closes the log of a real store. */
+  override async stop(): Promise<void> {
+    const log = this.#openLog
+    this.#openLog = undefined
+    try {
+      await super.stop()
+    } finally {
+      await log?.close()
     }
   }
 
@@ -101,6 +139,42 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
     if (owner === undefined)
       throw new Error(`No node owns ${context}.${name} ${JSON.stringify(id)} now: call settle() first`)
     return owner
+  }
+
+  async #advanceUntilSettled(method: string, limitMs: number, findBacklogs: () => Promise<Backlog[]>): Promise<void> {
+    if (!Number.isFinite(limitMs)) throw new TypeError(`${method}: limitMs must be a finite number`)
+    const [end, lastAppend] = [this.clock.now() + limitMs, this.#appends + MAX_SETTLE_APPENDS]
+    const isEndless = (): boolean => this.#appends >= lastAppend
+    for (; ; await this.#advanceOneStep(isEndless)) {
+      const { settled } = this
+      const backlogs = settled ? await findBacklogs() : []
+      if (settled && backlogs.length === 0) return
+      const reasons = [...new Set(backlogs.map(({ description }) => description))].join('\n')
+      if (settled && backlogs.every(({ isOnlyParked }) => isOnlyParked)) {
+        throw new Error(`The cluster cannot settle until you call resume or skip. ${reasons}`)
+      }
+      if (this.clock.now() < end && !isEndless()) continue
+      const limit = isEndless() ? `${MAX_SETTLE_APPENDS} appends to the log` : `${limitMs} ms of virtual time`
+      const reason = settled ? reasons : 'The running nodes do not own every partition, or do not agree on the members.'
+      throw new Error(`The cluster did not settle within ${limit}. ${reason}`)
+    }
+  }
+
+  async #advanceOneStep(endsEarly: () => boolean): Promise<void> {
+    let isOver = false
+    const timer = this.clock.setTimer(SETTLE_STEP_MS, () => (isOver = true))
+    await this.clock.until(() => isOver || endsEarly())
+    timer.cancel()
+  }
+
+  /** Time stands still meanwhile, so no reaction can add an event to a subscription that was already looked at. */
+  async #backlogs(): Promise<Backlog[]> {
+    const running = this.alive.filter(({ process }) => process.state === 'running')
+    const subscriptions = new Set(running.flatMap((node) => this.#subscriptions.get(node)!))
+    const statuses = subscriptions.size > 0 ? running.flatMap((node) => node.status().subscriptions) : []
+    const stored = { service: this.service, checkpoints: this.store.log.checkpoints }
+    const backlogs = await Promise.all(Array.from(subscriptions, (each) => backlogOf(each, stored, statuses)))
+    return backlogs.filter((backlog) => backlog !== undefined)
   }
 
   #prepare<Options extends object>(role: 'node' | 'client', options: OptionsOrFactory<Options>) {
@@ -117,19 +191,30 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
   }
 }
 
-/** Starts the nodes, and lets them settle. */
+/** Starts the nodes, and waits until they own every partition. */
 export async function testCluster(options: TestClusterOptions): Promise<TestCluster> {
-  const { nodes } = parseOptions('testCluster', ownOptionsSchema, options)
+  const { nodes, store } = parseOptions('testCluster', ownOptionsSchema, options)
   const cluster = new TestCluster(options)
+  await store?.log.open()
   try {
+    if (store) await refuseUsedLog(store.log, cluster.service)
     for (let count = 0; count < nodes; count++) await cluster.run(cluster.join())
+    await cluster.settleOwners()
+    return cluster
   } catch (cause) {
+    await cluster.stop()
     if (!(cause instanceof TypeError)) throw cause
     throw new TypeError(
-      `testCluster takes nodes, seed, latencyMs and channel, and passes the rest on. ${cause.message}`,
+      `testCluster takes nodes, seed, latencyMs, channel and store, and passes the rest on. ${cause.message}`,
       { cause },
     )
   }
-  await cluster.settle()
-  return cluster
+}
+
+/** The seed makes the same request ids in each run, so a new command could pass for the repeat of an old one. */
+async function refuseUsedLog({ scanner }: CompleteEventLog, service: string): Promise<void> {
+  if ((await scanner.listKinds(service)).length === 0) return
+  throw new Error(
+    `testCluster: the store already has rows of the service "${service}". Give each cluster a new database, schema or service.`,
+  )
 }

@@ -4,6 +4,7 @@ import type { ClusterStatus } from '@wow/cluster-core'
 import type { CompleteEventLog, Store } from '@wow/kernel'
 import { memoryStore, type MemoryStore } from '@wow/store-memory'
 import type { ClusterMember, Machine } from './cluster-member.ts'
+import { withRealLog } from './real-log.ts'
 import { StoreLink, type StoreLinkSetup } from './store-link.ts'
 import { VirtualProcess } from './virtual-process.ts'
 
@@ -11,6 +12,8 @@ export interface VirtualClusterSetup extends Pick<StoreLinkSetup, 'travel' | 'on
   readonly seed: number
   readonly partitions: number
   readonly network: { readonly latencyMs: number; readonly jitterMs: number }
+  /** A log that does real I/O. Default: one in memory. */
+  readonly log?: CompleteEventLog | undefined
 }
 
 /** The clock, network and store that nodes share in one process. A subclass decides what kind of node runs on them. */
@@ -28,10 +31,12 @@ export class VirtualCluster<Node extends ClusterMember & { status(): ClusterStat
   #rewinds = 0
 
   constructor(private readonly setup: VirtualClusterSetup) {
-    this.clock = virtualClock({ seed: setup.seed })
+    const clock = virtualClock({ seed: setup.seed })
+    const real = setup.log && withRealLog(clock, setup.log)
+    this.clock = real?.clock ?? clock
     this.network = memoryNetwork({ seed: setup.seed, clock: this.clock, ...setup.network })
     this.#memoryStore = memoryStore({ clock: { ...this.clock, now: () => this.clock.now() + this.storeClockOffsetMs } })
-    this.store = this.#memoryStore
+    this.store = real ? { leases: this.#memoryStore.leases, log: real.log } : this.#memoryStore
     this.partitions = setup.partitions
   }
 
@@ -77,6 +82,7 @@ export class VirtualCluster<Node extends ClusterMember & { status(): ClusterStat
    * Calls to the log that have not yet taken effect then fail, and answers that are on their way still arrive.
    */
   backUpLog(): () => void {
+    if (this.setup.log) throw new TypeError('backUpLog works only on the memory store: leave out the option store')
     const restore = this.#memoryStore.backUpLog()
     return () => {
       this.#rewinds++
