@@ -90,7 +90,10 @@ export class CheckpointClient {
 
   /** Without the fields that come from the log. */
   async setAside(partitions?: readonly number[], ids?: readonly string[]): Promise<SetAside[]> {
-    return (await this.read(partitions, ids)).setAside.map(({ lastPosition: _, time: __, ...entry }) => entry)
+    return (await this.read(partitions, ids)).setAside.map((stored) => {
+      const { lastPosition: _, time: __, ...entry } = stored
+      return entry
+    })
   }
 
   /** A change that is not stale. Without a feed, the checkpoints must pass no row. */
