@@ -1,11 +1,17 @@
-import { defineSubscription, type SubscriptionDefinition } from '@wow/kernel'
+import { defineReaction, defineSubscription, type Subscription, type SubscriptionDefinition } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { defineWorkload, simulateCluster } from './index.ts'
 import { jar } from './testing/jar.ts'
 
+const own = { name: 'own', aggregate: jar, from: 'start' } as const
+
+const simulate = (
+  seed: number,
+  parts: Pick<SubscriptionDefinition<typeof jar.events>, 'handle' | 'reset' | 'ordered'>,
+) => run(seed, [defineSubscription({ ...own, ...parts })])
+
 /** `logged` has each jar's coins as the log gives them. */
-async function simulate(seed: number, parts: Pick<SubscriptionDefinition<typeof jar.events>, 'handle' | 'reset'>) {
-  const subscriptions = [defineSubscription({ name: 'own', aggregate: jar, from: 'start', ...parts })]
+async function run(seed: number, subscriptions: Subscription[]) {
   const logged = new Map<string, number>()
   const workload = defineWorkload(jar, {
     command: (dice) => ({ type: 'put', body: dice.between(1, 9) }),
@@ -19,6 +25,7 @@ test('a model that is written in the transaction equals the log, through faults 
   for (let seed = 1; seed <= 15; seed++) {
     const model = new Map<string, number>()
     const { violations, logged, coverage } = await simulate(seed, {
+      ordered: seed % 3 > 0,
       handle: (events, { transaction }) =>
         transaction(() => events.forEach(({ id, data }) => model.set(id, (model.get(id) ?? 0) + data))),
       reset: () => model.clear(),
@@ -28,6 +35,25 @@ test('a model that is written in the transaction equals the log, through faults 
     rebuilds += coverage.subscriptions.rebuilt ?? 0
   }
   expect(rebuilds).toBeGreaterThan(0)
+})
+
+test('a reaction that goes by its idempotencyKey has each effect once, though events come again', async () => {
+  let repeats = 0
+  for (let seed = 1; seed <= 10; seed++) {
+    const [keys, paid] = [new Set<string>(), new Map<string, number>()]
+    const reaction = defineReaction({
+      ...own,
+      handle({ id, data }, { idempotencyKey }) {
+        if (keys.has(idempotencyKey)) return void repeats++
+        keys.add(idempotencyKey)
+        paid.set(id, (paid.get(id) ?? 0) + data)
+      },
+    })
+    const { violations, logged } = await run(seed, [reaction])
+    expect(violations).toEqual([])
+    expect(paid).toEqual(logged)
+  }
+  expect(repeats).toBeGreaterThan(0)
 })
 
 test('a handler that never gets past an event does not pass, and its error is shown', async () => {

@@ -56,7 +56,9 @@ export class Recovery {
     const { cluster, journal, revisions, unsubscribed, plan } = this.world
     const isAble = ({ name }: TestCaller): boolean => !revisions.older.has(name) && !unsubscribed.has(name)
     if (!cluster.alive.some(isAble)) void this.actors.fleet.start('node', { isOlder: false, hasSubscriptions: true })
-    if (plan.subscriptions.length === 0) return
+    // With `busy`, nobody runs a handler's command that an older owner refuses.
+    const needsDeploy = plan.options.whenOwnerAway === 'busy' && revisions.older.size > 0
+    if (plan.subscriptions.length === 0 || needsDeploy) return
     await this.#settle()
     await this.actors.subscribers.catchUp(MAX_WAIT_MS)
     if (cluster.alive.some(({ name }) => revisions.older.has(name)))

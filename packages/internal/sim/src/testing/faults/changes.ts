@@ -2,17 +2,24 @@
 import type {
   ClientOptions,
   CompleteEventLog,
-  PartitionRow,
+  EventOrigin,
+  FeedRow,
+  HandlerContext,
+  ReactionOptions,
+  ReactionRef,
+  Schemas,
   Progress,
   ProgressRequest,
   Subscription,
 } from '@wow/kernel'
 import { overlay } from '../wrap.ts'
 
-/** Changes the rows that subscriptions read. The rows that a node has just committed do not pass through the feed. */
+type AnyReactionRef = ReactionRef<unknown, Schemas, Record<string, () => never>>
+
+/** Changes the rows that subscriptions read. Unless one is ordered, the rows that its node commits do not pass through the feed. */
 export function changeFeedRows(
   log: CompleteEventLog,
-  change: (row: PartitionRow, index: number, page: readonly PartitionRow[]) => PartitionRow,
+  change: (row: FeedRow, index: number, page: readonly FeedRow[]) => FeedRow,
 ): Partial<CompleteEventLog> {
   return {
     feed: {
@@ -41,4 +48,23 @@ export function changeSubscriptions(
   change: (sound: Subscription) => Partial<Subscription>,
 ): Partial<ClientOptions> {
   return { subscriptions: subscriptions.map((sound) => ({ ...sound, ...change(sound) })) }
+}
+
+/** Changes the options of the commands that handlers send. */
+export function changeSends(
+  options: ClientOptions,
+  change: (cause: EventOrigin) => Partial<ReactionOptions>,
+): Partial<ClientOptions> {
+  return changeSubscriptions(options, ({ handle }) => ({
+    handle(given: EventOrigin, context: HandlerContext) {
+      function ref(aggregate: never, id: string): AnyReactionRef {
+        const sound = context.ref(aggregate, id) as AnyReactionRef
+        // Only a reaction names no cause, and that is given one event.
+        return overlay(sound, {
+          send: (type, body, own) => sound.send(type, body, { ...own, ...change(own.cause ?? given) }),
+        })
+      }
+      return handle(given as never, overlay(context, { ref: ref as HandlerContext['ref'] }) as never)
+    },
+  }))
 }

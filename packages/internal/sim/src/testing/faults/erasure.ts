@@ -4,7 +4,7 @@ import type { PlantedFaults } from '../planted-fault.ts'
 import { overlay, wrapMethod } from '../wrap.ts'
 import { changeFeedRows, changeSubscriptions } from './changes.ts'
 
-// Maps are by id: only the built-in workload is erased, and that has one kind of aggregate.
+// Maps are by id, since only purses are erased.
 export const ERASURE_FAULTS: PlantedFaults = {
   'leave a row unblanked': {
     sharedLog: ({ erasure }) => ({
@@ -58,7 +58,6 @@ export const ERASURE_FAULTS: PlantedFaults = {
       }
     },
     showsAs: ['left-in-store'],
-    likelySeed: 95,
   },
   'decide after an erasure': {
     patchKernel: () =>
@@ -96,12 +95,13 @@ export const ERASURE_FAULTS: PlantedFaults = {
   },
   'deliver an event again after onErased': {
     options: (options) =>
-      changeSubscriptions(options, ({ handle, onErased }) => {
+      changeSubscriptions(options, ({ handle, onErased, concurrency }) => {
+        if (concurrency !== undefined) return {}
         const lastEvents = new Map<string, EventOrigin>()
         const again: EventOrigin[] = []
         return {
           handle(events: EventOrigin[], context) {
-            for (const event of events) lastEvents.set(event.id, event)
+            for (const event of events) if (event.aggregate === 'purse') lastEvents.set(event.id, event)
             return handle([...again.splice(0), ...events] as never[], context)
           },
           onErased:

@@ -5,7 +5,7 @@ import type { PlantedFaults } from '../planted-fault.ts'
 import { wrapMethod } from '../wrap.ts'
 import { changeFeedRows } from './changes.ts'
 
-/** The built-in workload has one kind of aggregate. */
+/** The purse's. The other kinds have only one revision, so a fault that misreads their rows has side effects. */
 function ownRevision({ aggregates }: ClientOptions): number {
   return aggregates[0]!.revision
 }

@@ -2,6 +2,7 @@
 import type { Append, CompleteEventLog, HistoryRow, LogRow, Page, StreamName } from '@wow/kernel'
 import type { PlantedFaults } from '../planted-fault.ts'
 import { overlay } from '../wrap.ts'
+import { changeSends } from './changes.ts'
 
 const WHOLE = { maxRows: Infinity, maxBytes: Infinity }
 const HOLE = 'hole'
@@ -42,7 +43,6 @@ export const REWIND_FAULTS: PlantedFaults = {
       append: async (batch) => log.append(await Promise.all(batch.map((append) => afterAnyRow(log, append)))),
     }),
     showsAs: ['against-the-rules'],
-    likelySeed: 60,
   },
   'append with no check but the unique keys': {
     sharedLog: (log) => ({
@@ -78,6 +78,34 @@ export const REWIND_FAULTS: PlantedFaults = {
       }
     },
     showsAs: ['wrong-read'],
+  },
+  'commit a checkpoint over lost rows': {
+    sharedLog: ({ checkpoints: store, feed }) => ({
+      checkpoints: overlay(store, {
+        async commit(key, change, writes) {
+          const stored = await store.read(key, {})
+          const fitted = change.checkpoints.map(async (move) => {
+            const { kind, partition } = move
+            const { offset } = stored.checkpoints.find((each) => each.kind === kind && each.partition === partition)!
+            const request = {
+              ...key.kinds[kind]!,
+              partition,
+              afterOffset: offset,
+              maxRows: Math.max(move.offset - offset, 0),
+            }
+            const [page] = await feed.read(key.service, [request], Infinity)
+            return { ...move, tokenSum: page!.rows.reduce((sum, { token }) => sum + (token % 2 ** 32), 0) }
+          })
+          return store.commit(key, { ...change, checkpoints: await Promise.all(fitted) }, writes)
+        },
+      }),
+    }),
+    showsAs: ['applied-lost-row', 'skipped'],
+  },
+  "leave the token out of a reaction's request id": {
+    // That is how the kernel treats the negative token of a row that was stored without one.
+    options: (options) => changeSends(options, (cause) => ({ cause: { ...cause, token: -1 } })),
+    showsAs: ['wrong-key'],
   },
   'use a snapshot without checking its token': {
     sharedLog: (log) => ({

@@ -1,17 +1,10 @@
-import type { EventOrigin, HandlerContext, ReactionRef, Schemas } from '@wow/kernel'
+import type { EventOrigin, ReactionContext } from '@wow/kernel'
 import type { PlantedFaults } from '../planted-fault.ts'
 import { overlay } from '../wrap.ts'
-import { changeFeedRows, changeSetAside, changeSubscriptions } from './changes.ts'
+import { changeFeedRows, changeSends, changeSetAside, changeSubscriptions } from './changes.ts'
 
-type AnyReactionRef = ReactionRef<unknown, Schemas, Record<string, () => never>>
-
-/** A reaction's request id is derived from its key, among other things. */
-function withKeys(context: HandlerContext, nextKey: () => string): HandlerContext {
-  function ref(aggregate: never, id: string): AnyReactionRef {
-    const sound = context.ref(aggregate, id) as AnyReactionRef
-    return overlay(sound, { send: (type, body, options) => sound.send(type, body, { ...options, key: nextKey() }) })
-  }
-  return overlay(context, { ref: ref as HandlerContext['ref'] })
+function atTimeZero(event: EventOrigin): EventOrigin {
+  return { ...event, time: 0 }
 }
 
 export const SUBSCRIPTION_FAULTS: PlantedFaults = {
@@ -22,18 +15,15 @@ export const SUBSCRIPTION_FAULTS: PlantedFaults = {
     showsAs: ['skipped'],
   },
   'deliver past an aggregate that is set aside': {
-    // A partition's next owner does not learn what is set aside.
+    // The next worker does not learn what is set aside.
     ownLog: (log) => changeSetAside(log, (setAside, { ids }) => (ids ? setAside : [])),
     showsAs: ['delivered-out-of-order'],
   },
   'deliver an event with the wrong time': {
     options: (options) =>
       changeSubscriptions(options, ({ handle }) => ({
-        handle: (events: EventOrigin[], context) =>
-          handle(
-            events.map((event) => ({ ...event, time: 0 }) as never),
-            context,
-          ),
+        handle: (given: EventOrigin | EventOrigin[], context) =>
+          handle((Array.isArray(given) ? given.map(atTimeZero) : atTimeZero(given)) as never, context),
       })),
     showsAs: ['other-event'],
   },
@@ -42,8 +32,13 @@ export const SUBSCRIPTION_FAULTS: PlantedFaults = {
       checkpoints: overlay(store, {
         async commit(key, change, writes) {
           const stored = await store.read(key, {})
-          const stamps = new Map(stored.checkpoints.map(({ partition, stamp }) => [partition, stamp]))
-          const checkpoints = change.checkpoints.map((each) => ({ ...each, stamp: stamps.get(each.partition)! }))
+          const stamps = new Map(
+            stored.checkpoints.map(({ kind, partition, stamp }) => [`${kind} ${partition}`, stamp]),
+          )
+          const checkpoints = change.checkpoints.map((each) => ({
+            ...each,
+            stamp: stamps.get(`${each.kind} ${each.partition}`)!,
+          }))
           return store.commit(key, { ...change, checkpoints }, writes)
         },
       }),
@@ -51,18 +46,50 @@ export const SUBSCRIPTION_FAULTS: PlantedFaults = {
     showsAs: ['applied-twice', 'skipped', 'delivered-out-of-order'],
   },
   'rebuild without the reset': {
-    options: (options) => changeSubscriptions(options, ({ reset }) => ({ reset: reset && (() => {}) })),
+    options: (options) => changeSubscriptions(options, ({ reset }) => (reset ? { reset() {} } : {})),
     showsAs: ['applied-twice'],
   },
   'give a reaction a new request id each time': {
+    // The request id is derived from the key, among other things.
+    options: (options) => changeSends(options, () => ({ key: String(options.clock!.random()) })),
+    showsAs: ['invariant'],
+  },
+  'merge partitions without their order': {
+    ownLog: (log) => changeFeedRows(log, (row) => ({ ...row, order: 0 })),
+    showsAs: ['overtaken'],
+  },
+  "let a reaction's slow call hold up other aggregates": {
+    options: (options) => changeSubscriptions(options, ({ concurrency }) => (concurrency ? { concurrency: 1 } : {})),
+    showsAs: ['held-up'],
+  },
+  "ignore a reaction's concurrency": {
+    options: (options) => changeSubscriptions(options, ({ concurrency }) => (concurrency ? { concurrency: 64 } : {})),
+    showsAs: ['overlapping-calls'],
+  },
+  'take checkpoints that a live node has claimed': {
+    sharedLog: ({ checkpoints: store }) => ({
+      checkpoints: overlay(store, {
+        async claim(key, claim) {
+          const workers = (await store.read(key, {})).checkpoints.flatMap(({ worker }) => worker ?? [])
+          return store.claim(key, { ...claim, gone: workers.filter((worker) => worker !== claim.node) })
+        },
+      }),
+    }),
+    showsAs: ['overlapping-calls', 'repeated'],
+  },
+  'give each delivery a new idempotencyKey': {
     options: (options) =>
       changeSubscriptions(options, ({ handle }) => ({
-        handle: (events, context) =>
-          handle(
-            events,
-            withKeys(context, () => String(options.clock!.random())),
-          ),
+        handle: (event, context: ReactionContext) =>
+          handle(event, overlay(context, { idempotencyKey: String(options.clock!.random()) }) as never),
       })),
-    showsAs: ['invariant'],
+    showsAs: ['wrong-key'],
+  },
+  'log no cause': {
+    ownLog: (log) => ({
+      append: (batch) =>
+        log.append(batch.map((append) => ({ ...append, rows: append.rows.map((row) => ({ ...row, cause: null })) }))),
+    }),
+    showsAs: ['wrong-look-up'],
   },
 }
