@@ -8,7 +8,12 @@ import { FIRST_SNAPSHOT_POSITION } from './long-history.ts'
 import { purse } from './purse.ts'
 import { rewindsFor, type RewindFault } from './rewind-plan.ts'
 import { builtInSubscriptions } from './subscriptions/built-in.ts'
-import { subscriptionFaultFor, withPlannedBounds, type SubscriptionFault } from './subscriptions/subscription-plan.ts'
+import {
+  slowCallsFor,
+  subscriptionFaultFor,
+  withPlannedBounds,
+  type SubscriptionFault,
+} from './subscriptions/subscription-plan.ts'
 import { builtInWorkload, mixedWorkload, tillWorkloads, withSnapshots, type Workload } from './workload.ts'
 
 const LOAD_MS = 6000
@@ -111,6 +116,8 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
   const faults = plan.faults
     .concat(subscriptionFaultsFor(dice, subscriptions, { isCalm, areBuiltIn: given === undefined }))
     .concat(changes.map((change) => ({ ...timingFor(dice, [500]), ...change })))
+  if (isCalm)
+    for (const fault of slowCallsFor(dice, subscriptions)) faults.push({ ...fault, atMs: 0, forMs: LOAD_MS, node: 0 })
   if (rewinds) {
     const [calls, others] = [plan.calls, faults].map((all) => all.map(({ atMs }) => atMs))
     for (const rewind of rewindsFor(dice, [calls!, calls!, others!], options.latencyMs!))

@@ -41,6 +41,16 @@ export function withPlannedBounds(dice: Dice, subscription: Subscription): Subsc
   }
 }
 
+/** Some calls of each reaction are slow or hang, among many that are not. */
+export function slowCallsFor(dice: Dice, subscriptions: readonly Subscription[]): SubscriptionFault[] {
+  return subscriptions
+    .filter(({ concurrency }) => concurrency !== undefined)
+    .map(({ name }) => {
+      const effect = dice.pick(['dawdle', 'hang'])
+      return { kind: 'subscription', name, effect, probability: 0.05, delayMs: 4000, remedy: 'resume' }
+    })
+}
+
 /** Events are skipped only where no model depends on them, so never in a user's subscription. */
 export function subscriptionFaultFor(
   dice: Dice,
