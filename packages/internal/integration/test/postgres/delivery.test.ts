@@ -102,7 +102,7 @@ suite('delivery to a subscription on PostgreSQL', postgresAvailability(), () => 
         ),
     })
     const parked = [{ id: 'odd', error: expect.stringContaining('Unicode escape') }]
-    await expect.poll(() => control.status()).toMatchObject({ lag: 0, parked, retryingCount: 0 })
+    await expect.poll(() => control.status()).toMatchObject({ lag: 1, parked, retryingCount: 0 })
     expect(await run(`SELECT event->>'id' FROM ${schema}.model ORDER BY 1`)).toEqual(['a', 'b'])
   })
 })

@@ -2,15 +2,15 @@ import type { CheckpointChange, CompleteEventLog } from '@wow/kernel'
 import { postgresAvailability, startPostgres } from '@wow/rig'
 import { expect, test } from 'vitest'
 import { forSuite, newPool, openStore, sql, stallInserts, suite, uniqueName } from './testing/database.ts'
-import { append, KEY, moves, range, stream, TOMBSTONE } from './testing/requests.ts'
+import { append, KEY, moves, parked, range, stream, TOMBSTONE } from './testing/requests.ts'
 
 const alice = stream('alice')
 const SNAPSHOT = { tag: 'a', position: 1, version: 1, state: 'secret' }
+const START = { partitions: 1, stamp: 1000 }
 const NO_WRITES = { run() {}, timeoutMs: 20_000 }
 
 function parking(ids: string[], stamp = 0): CheckpointChange {
-  const parked = { partition: 0, position: 1, attempts: 1, parked: true, error: 'secret' }
-  return { ...moves([0], stamp), setAside: ids.map((id) => ({ ...parked, id })) }
+  return { ...moves([0], stamp), setAside: ids.map((id) => parked(id, 0, 'secret')) }
 }
 
 const WRITES = [
@@ -83,7 +83,7 @@ suite('an erasure beside other writes on PostgreSQL', postgresAvailability(), ()
 
   test.for([
     ['parks the aggregate', parking(['alice'], 1)],
-    ['has caught it up', { ...moves([0], 1), caughtUp: ['alice'] }],
+    ['has caught it up', { ...moves([0], 1), caughtUp: [{ kind: 0, id: 'alice' }] }],
     ['rewinds', undefined],
   ] as const)(
     'the partition takes appends while it waits for a transaction that %s and then fails',
@@ -92,7 +92,7 @@ suite('an erasure beside other writes on PostgreSQL', postgresAvailability(), ()
       await log.checkpoints.commit(KEY, parking(['alice']))
       const [entered, gate] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()]
       const writes = { ...NO_WRITES, run: () => (entered.resolve(), gate.promise) }
-      const handling = change ? log.checkpoints.commit(KEY, change, writes) : log.checkpoints.rewind(KEY, writes)
+      const handling = change ? log.checkpoints.commit(KEY, change, writes) : log.checkpoints.rewind(KEY, START, writes)
       await entered.promise
       const erasing = erase()
       await expect.poll(waiting).toBe(1)
@@ -126,7 +126,7 @@ suite('an erasure beside other writes on PostgreSQL', postgresAvailability(), ()
       await Promise.all([
         ...keys.flatMap((key, n) => [
           park(key, n ? ids : ids.toReversed()),
-          round % 3 ? checkpoints.resume(key) : checkpoints.rewind(key, NO_WRITES),
+          round % 3 ? checkpoints.resume(key) : checkpoints.rewind(key, START, NO_WRITES),
         ]),
         ...ids.flatMap((id) => [log.snapshots.save(stream(id), SNAPSHOT), erase(id)]),
         log.append(ids.map((id) => append(stream(id), 2))),

@@ -46,6 +46,18 @@ const MISTAKES: [string, RegExp, (client: pg.PoolClient, insert: string) => unkn
     (client, insert) => Promise.all([client.query('ROLLBACK'), client.query(insert)]),
   ],
   ['rolls back and begins anew', /must not run COMMIT/, (client, insert) => client.query(`ROLLBACK; BEGIN; ${insert}`)],
+  [
+    'commits once more than it began',
+    /must not run COMMIT/,
+    async (client) => {
+      for (const text of ['BEGIN', 'COMMIT', 'COMMIT']) await client.query(text)
+    },
+  ],
+  [
+    'begins, and commits amid other statements',
+    /must not run COMMIT/,
+    (client) => client.query('BEGIN').then(() => client.query('SELECT 1; COMMIT')),
+  ],
   ['releases its client', /must not release/, (client) => client.release()],
 ]
 
@@ -84,6 +96,22 @@ function joinedWrites(url: () => string, directUrl: () => string) {
     })
     await expect(committing).rejects.toMatchObject({ name: 'StoreError' })
     await expectUntouched()
+  })
+
+  const raise = (code: string) => `DO $$ BEGIN RAISE SQLSTATE '${code}'; END $$`
+  const wrap = (cause: unknown) => Promise.reject(new Error('outer', { cause: new Error('inner', { cause }) }))
+  test.for<[string, (client: pg.PoolClient, failing: string) => unknown]>([
+    ['passes on', (client, failing) => client.query(failing)],
+    ['wraps', (client, failing) => client.query(failing).catch(wrap)],
+    ['swallows', (client, failing) => client.query(failing).catch(swallow)],
+    ['replaces', (client, failing) => client.query(failing).catch(() => Promise.reject(new Error('other')))],
+    ['meets on another connection', (_, failing) => sql(directUrl(), failing).catch(wrap)],
+  ])('only a deadlock or a serialization failure that the callback %s is contention', async ([, write]) => {
+    const { commit } = await setUp(url())
+    const outcomes = []
+    for (const code of ['40P01', '40001', '23505']) outcomes.push(await commit((client) => write(client, raise(code))))
+    const error = expect.any(Error)
+    expect(outcomes).toEqual([{ error, isContention: true }, { error, isContention: true }, { error }])
   })
 
   test('a callback may recover through a savepoint, and cannot use its client later', async () => {
@@ -166,6 +194,15 @@ suite('writes that join a checkpoint on PostgreSQL', postgresAvailability(), () 
     await pool.query(`BEGIN; ${insert}`)
     await expect(commit(swallow)).rejects.toThrow('inside a transaction')
     await expectUntouched()
+  })
+
+  test.for([
+    [1, 1],
+    [4, 1],
+    [10, 4],
+    [21, 9],
+  ])('a pool of %i allows subscriptions %i open calls', async ([max, calls]) => {
+    expect((await setUp(url(), { max })).log.checkpoints.maxOpenCalls).toBe(calls)
   })
 
   test('transactions take half of the pool, the others wait, and appends go on', async () => {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { changeUrl, newPool, openStore, PATIENT, sql, uniqueName } from './testing/database.ts'
 import { explainedPool, type TableScan } from './testing/query-plans.ts'
 import { releasedDatabase, SHOP } from './testing/released-log.ts'
-import { append, KEY, moves, range, ROOMY, SERVICE, stream, TOMBSTONE } from './testing/requests.ts'
+import { append, KEY, moves, parked, range, readFeed, ROOMY, SERVICE, stream, TOMBSTONE } from './testing/requests.ts'
 import { onEachVersion } from './testing/versions.ts'
 
 const FEW = { ...ROOMY, maxRows: 3 }
@@ -35,7 +35,10 @@ function growSubscriptions(schema: string): string {
     INSERT INTO ${schema}.wow_log_subscriptions SELECT 'other', 'c', 'a', 's' || n, n FROM ${others};
     INSERT INTO ${schema}.wow_log_checkpoints SELECT n, 0, 0, 0 FROM ${others};
     INSERT INTO ${schema}.wow_log_set_aside SELECT 1, n, 0, 1, true, 'a', 'why' FROM ${others};
-    INSERT INTO ${schema}.wow_log_set_aside SELECT 1, 1, 0, 1, true, 'parked-' || n, 'why' FROM ${others};`
+    INSERT INTO ${schema}.wow_log_set_aside SELECT 1, subscription_key, 0, 1, true, 'parked-' || n, 'why'
+    FROM ${others}, ${schema}.wow_log_subscriptions WHERE name = '${KEY.name}';
+    UPDATE ${schema}.wow_log SET cause = 'c' || partition_offset, order_number = 1, token = 1
+    WHERE partition = 1 AND partition_offset < 4000;`
 }
 
 async function scan({ scanner }: CompleteEventLog): Promise<void> {
@@ -62,26 +65,36 @@ async function useEverything(log: CompleteEventLog): Promise<void> {
     { stream: fresh, requestId: 'none' },
   ])
   await log.history.read({ stream: long, afterPosition: 10_000 }, FEW)
-  await log.feed.read(long, [{ partition: 1, afterOffset: 10_000 }], FEW)
+  for (const maxBytes of [1, 1000]) await readFeed(log, [1, 1000], { afterOffset: 10_000, maxRows: 3, maxBytes })
+  await log.history.listByCause(SERVICE, { after: { cause: 'c2', order: 0, token: 0 }, beforeCause: 'd' }, FEW)
   for (const afterId of ['', LONG]) await log.history.listIds(long, { afterId, maxRows: 3 })
   await log.snapshots.save(fresh, { tag: 'a', position: 1, version: 1, state: '{}' })
   await log.snapshots.load([fresh])
 
   // KEY has thousands of parked aggregates, so calls about all of a subscription use a small one.
   const small = { ...KEY, name: uniqueName() }
-  await checkpoints.register(small, { partitions: 2, from: 'now' })
-  const stampOf = async (key: typeof KEY) =>
-    (await checkpoints.read(key, { partitions: [0, 1], ids: [fresh.id] })).checkpoints[1]!.stamp
-  const setAside = [{ partition: 0, id: fresh.id, position: 1, attempts: 1, parked: true, error: 'why' }]
+  await checkpoints.register(small, { partitions: 5, from: 'now' })
+  const wanted = range(5).map((partition) => ({ kind: 0, partition }))
+  await checkpoints.claim(small, { node: small.name, wanted, gone: [], stamp: 1 })
   for (const key of [KEY, small]) {
-    const stamp = await stampOf(key)
-    expect(await checkpoints.commit(key, { ...moves([1], stamp), setAside, caughtUp: [other.id] })).toBe('committed')
-    expect(await checkpoints.commit(key, moves([1], stamp + 1))).toBe('committed')
+    for (const partitions of [[1], range(5)]) {
+      const read = await checkpoints.read(key, { partitions, ids: [fresh.id] })
+      const change = {
+        ...moves([]),
+        checkpoints: read.checkpoints.map((checkpoint) => ({ ...checkpoint, tokenSum: 0 })),
+        setAside: [parked(fresh.id, 1, 'why')],
+        caughtUp: [{ kind: 0, id: other.id }],
+      }
+      expect(await checkpoints.commit(key, change)).toBe('committed')
+    }
   }
   expect(await checkpoints.resume(KEY, fresh.id)).toBe(1)
+  expect(await checkpoints.skip(KEY, parked(fresh.id), { position: 2, index: 0 })).toBe(false)
   await checkpoints.read(small, {})
+  expect(await checkpoints.summarize(SERVICE, small.name)).toMatchObject([{ checkpoints: 5, parked: 1 }])
   await checkpoints.resume(small)
-  await checkpoints.rewind(small, { run() {}, timeoutMs: 20_000 })
+  await checkpoints.rewind(small, { partitions: 5, stamp: 1 }, { run() {}, timeoutMs: 20_000 })
+  expect(await checkpoints.drop(SERVICE, small.name)).toBe(true)
 
   await log.erasure.erase(fresh, TOMBSTONE, 2)
   expect(await log.erasure.blank(fresh, { first: 1, last: 1 }, TOMBSTONE.token)).toBe(true)

@@ -1,7 +1,7 @@
 import { postgresAvailability, startPostgres } from '@wow/rig'
 import { expect, test } from 'vitest'
 import { forSuite, hold, newPool, openStore, sql, suite, uniqueName } from './testing/database.ts'
-import { append, range, ROOMY, stream } from './testing/requests.ts'
+import { append, range, readFeed, stream } from './testing/requests.ts'
 
 suite("a partition's offsets on PostgreSQL", postgresAvailability(), () => {
   const server = forSuite(startPostgres)
@@ -41,8 +41,7 @@ suite("a partition's offsets on PostgreSQL", postgresAvailability(), () => {
     }
     let written = 0
     await Promise.all(range(6).map(write))
-    const fromStart = range(2 * rounds).map((partition) => ({ partition, afterOffset: 0 }))
-    const read = (context: string) => log.feed.read({ ...stream(''), context }, fromStart, ROOMY)
+    const read = (context: string) => readFeed(log, range(2 * rounds), { context })
     const offsets = [...(await read('bank')), ...(await read('shop'))].map(({ rows }) => rows.map((it) => it.offset))
     expect(offsets).toEqual(offsets.map(({ length }) => range(length, 1)))
     expect(offsets.flat()).toHaveLength(written)

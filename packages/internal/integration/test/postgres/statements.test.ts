@@ -2,10 +2,22 @@ import { postgresAvailability, startPostgres } from '@wow/rig'
 import pg from 'pg'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { forSuite, newPool, openStore, sql, suite, uniqueName } from './testing/database.ts'
-import { append, KEY, moves, positions, range, renewal, ROOMY, SERVICE, stream, TOMBSTONE } from './testing/requests.ts'
+import {
+  append,
+  KEY,
+  moves,
+  parked,
+  positions,
+  range,
+  readFeed,
+  renewal,
+  ROOMY,
+  SERVICE,
+  stream,
+  TOMBSTONE,
+} from './testing/requests.ts'
 
 const alice = stream('alice')
-const FROM_START = [{ partition: 0, afterOffset: 0 }]
 
 suite("the PostgreSQL store's statements", postgresAvailability(), () => {
   const server = forSuite(startPostgres)
@@ -56,7 +68,7 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
       await log.append([append(alice, 1, 2)])
       await log.load([{ stream: alice, afterPosition: 0 }], { ...ROOMY, maxRows: 2 })
       await log.find([{ stream: alice, requestId: 'r2' }])
-      await log.feed.read(alice, FROM_START, { ...ROOMY, maxRows: 2 })
+      await readFeed(log, [0], { maxRows: 2 })
       await log.history.read({ stream: alice, afterPosition: 0 }, { ...ROOMY, maxRows: 2 })
       await log.history.listIds(alice, { afterId: '', maxRows: 3 })
       await log.snapshots.save(alice, { tag: 'a', position: 1, version: 1, state: '{}' })
@@ -82,7 +94,7 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
     await log.append([append(alice, ...range(100, 201))])
     expect(await sql(server().url, `SELECT position::int FROM ${schema}.wow_log`)).not.toEqual(range(300, 1))
     expect(await positions(log, alice)).toEqual(range(300, 1))
-    const read = await log.feed.read(alice, FROM_START, ROOMY)
+    const read = await readFeed(log, [0])
     expect(read[0]!.rows.map(({ offset }) => offset)).toEqual(range(300, 1))
 
     // The routines turn index scans back on for themselves, so only the lack of an index forces a sequential scan.
@@ -90,13 +102,15 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
       `DROP INDEX ${schema}.wow_log_by_position; ALTER TABLE ${schema}.wow_log DROP CONSTRAINT wow_log_pkey`,
     )
     expect(await positions(log, alice)).toEqual(range(300, 1))
-    expect(await log.feed.read(alice, FROM_START, ROOMY)).toEqual(read)
+    expect(await readFeed(log, [0])).toEqual(read)
   })
 
   test('checkpoints move in one statement and within their pages, and joined writes cost one more', async () => {
     const [schema, pool] = [uniqueName(), newPool(server().url, { max: 1 })]
     const { checkpoints } = (await openStore(pool, { schema })).log
     await checkpoints.register(KEY, { partitions: 256, from: 'start' })
+    const wanted = range(256).map((partition) => ({ kind: 0, partition }))
+    await checkpoints.claim(KEY, { node: crypto.randomUUID(), wanted, gone: [], stamp: 0 })
     const query = vi.spyOn(pg.Client.prototype, 'query')
     onTestFinished(() => query.mockRestore())
     for (const stamp of range(39)) expect(await checkpoints.commit(KEY, moves(range(256), stamp))).toBe('committed')
@@ -105,33 +119,45 @@ suite("the PostgreSQL store's statements", postgresAvailability(), () => {
     expect(query).toHaveBeenCalledTimes(41)
     const updates = `SELECT ARRAY[n_tup_upd, n_tup_hot_upd]::int[] AS counts FROM pg_stat_user_tables
       WHERE relid = '${schema}.wow_log_checkpoints'::regclass`
-    await expect.poll(async () => (await pool.query(updates)).rows).toEqual([{ counts: [10_240, 10_240] }])
+    await expect.poll(async () => (await pool.query(updates)).rows).toEqual([{ counts: [41 * 256, 41 * 256] }])
   })
 
-  test('commits, resumes and rewinds from many connections, in opposite orders, do not deadlock', async () => {
-    const { checkpoints } = (await openStore(newPool(server().url), { schema: uniqueName() })).log
-    await checkpoints.register(KEY, { partitions: 64, from: 'start' })
-    const outcomes: unknown[] = []
-    const commit = async (partitions: number[]) => {
-      const read = (await checkpoints.read(KEY, { partitions })).checkpoints
-      const ordered = partitions.map((partition) => read.find((it) => it.partition === partition)!)
-      const parked = { position: 1, attempts: 1, parked: true, error: null }
-      const setAside = partitions.map((partition) => ({ ...parked, partition, id: `id-${partition}` }))
-      return checkpoints.commit(KEY, { checkpoints: ordered, setAside, caughtUp: [] })
+  test('all changes to checkpoints, from many connections and in opposite orders, do not deadlock', async () => {
+    const { log } = await openStore(newPool(server().url, { max: 20 }), { schema: uniqueName() })
+    const { checkpoints } = log
+    const key = { ...KEY, kinds: [...KEY.kinds, { context: 'bank', aggregate: 'card' }] }
+    const reversed = { ...key, kinds: key.kinds.toReversed() }
+    const register = (of: typeof key) => checkpoints.register(of, { partitions: 32, from: 'start' })
+    await register(key)
+    const writes = { run() {}, timeoutMs: 20_000 }
+    const outcomes = new Set<unknown>()
+    const commit = async (of: typeof key, partitions: number[], joined?: typeof writes) => {
+      const read = (await checkpoints.read(of, { partitions })).checkpoints
+      if (read.length === 0) return register(of)
+      const moved = (of === key ? read : read.toReversed()).map((it) => ({ ...it, tokenSum: 0 }))
+      const setAside = moved.map(({ kind, partition }) => ({ ...parked(`id-${partition}`, partition, 'why'), kind }))
+      const stamp = Math.floor(Math.random() * 2 ** 31)
+      outcomes.add(await checkpoints.commit(of, { checkpoints: moved, stamp, setAside, caughtUp: [] }, joined))
     }
-    const calls = [
-      () => commit(range(64)),
-      () => commit(range(64).reverse()),
-      () => commit(range(32, 16).reverse()),
-      () => checkpoints.resume(KEY).then(() => 'resumed'),
-      () => checkpoints.rewind(KEY, { run() {}, timeoutMs: 20_000 }),
+    const wanted = range(64).map((n) => ({ kind: n % 2, partition: n >> 1 }))
+    const calls: ((round: number) => Promise<unknown>)[] = [
+      () => commit(key, range(32)),
+      () => commit(reversed, range(32), writes),
+      () => commit(reversed, [30, 2]),
+      () => checkpoints.claim(key, { node: 'a', wanted, gone: ['b'], stamp: 1 }),
+      () => checkpoints.claim(reversed, { node: 'b', wanted: wanted.toReversed(), gone: ['a'], stamp: 2 }),
+      (round) => checkpoints.resume(round % 2 ? key : reversed),
+      (round) => checkpoints.skip(key, parked(`id-${round}`), { position: 2, index: 0 }),
+      (round) => log.erasure.erase(stream(`id-${round}`), TOMBSTONE, 1),
+      () => checkpoints.rewind(reversed, { partitions: 32, stamp: 3 }, writes),
+      (round) => (round % 10 === 5 ? checkpoints.drop(SERVICE, key.name) : register(key)),
     ]
     await Promise.all(
       calls.map(async (call) => {
-        for (const _ of range(40)) outcomes.push(await call())
+        for (const round of range(40)) await call(round)
       }),
     )
-    expect(new Set(outcomes)).toEqual(new Set(['committed', 'stale', 'resumed']))
+    expect(outcomes).toEqual(new Set(['committed', 'stale']))
   })
 
   test('lease calls from many connections, in opposite orders, neither deadlock nor share an epoch', async () => {

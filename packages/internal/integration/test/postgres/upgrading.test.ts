@@ -1,12 +1,15 @@
+import { defineSubscription } from '@wow/kernel'
 import { postgresAvailability, startPostgres } from '@wow/rig'
 import { migrationSql, postgresStore } from '@wow/store-postgres'
 import { expect, test } from 'vitest'
+import { note } from '../promises/stored/shop.ts'
 import { forSuite, hold, newPool, openStore, sql, suite } from './testing/database.ts'
+import { startNode } from './testing/nodes.ts'
 import { newDatabase, releasedDatabase, SHOP } from './testing/released-log.ts'
-import { append, moves, range, ROOMY } from './testing/requests.ts'
+import { append, moves, PERSISTENT, range, ROOMY } from './testing/requests.ts'
 
 const ada = { service: 'shop', context: 'bank', aggregate: 'account', id: 'ada', partition: 7 }
-const notes = (name: string) => ({ service: 'shop', context: 'desk', aggregate: 'note', name })
+const notes = (name: string) => ({ service: 'shop', name, kinds: [{ context: 'desk', aggregate: 'note' }] })
 
 /** What a node of format 4 sends. */
 const OLD_APPEND = `CALL shop.wow_log_append_row('20s', 'shop', 'bank', 'account', 'ada', 7, 6, 3, 0, 2,
@@ -39,6 +42,55 @@ suite('a log of format 4 on PostgreSQL', postgresAvailability(), () => {
     expect((await log.checkpoints.read(notes('index'), { partitions: [1] })).checkpoints).toMatchObject([
       { offset: 2, lastOffset: 3 },
     ])
+  })
+
+  test('keeps its checkpoints and its parked aggregate, which can be claimed, moved and resumed', async () => {
+    const url = await released()
+    const stored = await sql(
+      url,
+      `SELECT json_build_object('partition', partition, 'offset', partition_offset, 'stamp', stamp, 'worker', null)
+      FROM shop.wow_log_checkpoints WHERE subscription_key = 1 ORDER BY partition`,
+    )
+    const { checkpoints, feed } = await open(url)
+    const key = notes('index')
+    const stuck = { id: 'stuck', partition: 1, position: 1, index: 0, attempts: 2, error: 'The index is full' }
+    expect(await checkpoints.read(key, {})).toMatchObject({
+      checkpoints: stored,
+      setAside: [{ ...stuck, parked: true }],
+    })
+
+    const name = { kind: 0, partition: 1 }
+    await checkpoints.claim(key, { node: 'a', wanted: [name], gone: [], stamp: 7 })
+    expect(await checkpoints.summarize('shop', 'a')).toEqual([
+      { name: 'index', checkpoints: 1, stampSum: 7, parked: 1 },
+    ])
+    const [page] = await feed.read('shop', [{ context: 'desk', partition: 1, afterOffset: 2, maxRows: 1 }], 1000)
+    const move = { ...name, offset: 3, stamp: 7, tokenSum: page!.rows[0]!.token % 2 ** 32 }
+    expect(await checkpoints.commit(key, { ...moves([]), checkpoints: [move] })).toBe('committed')
+    expect(await checkpoints.resume(key)).toBe(1)
+  })
+
+  test('gives a new subscription its old rows first, by their time, and then the new ones', async () => {
+    const url = await released()
+    // Times that fall as the partition rises, and that lie after those of any new row.
+    await sql(url, `UPDATE shop.wow_log SET time_ms = 9e12 + partition_offset * 10 - partition`)
+    const old = await sql(
+      url,
+      `SELECT id || position FROM shop.wow_log WHERE context_key = 3 AND events IS NOT NULL ORDER BY time_ms`,
+    )
+    const seen: string[] = []
+    const subscription = defineSubscription({
+      name: 'all',
+      aggregate: note,
+      from: 'start',
+      handle: (events) => void seen.push(...events.filter(({ index }) => index === 0).map((it) => it.id + it.position)),
+    })
+    const store = await openStore(newPool(url), SHOP)
+    const writer = await startNode({ service: 'shop', aggregates: [note], store })
+    await writer.ref(note, 'new').send('write', 'new', PERSISTENT)
+    await startNode({ service: 'shop', aggregates: [note], subscriptions: [subscription], store })
+    expect(old.length).toBeGreaterThan(5)
+    await expect.poll(() => seen).toEqual([...old, 'new1'])
   })
 
   test('ends with the routines, tables, columns, constraints and indexes of a new log', async () => {
@@ -75,15 +127,9 @@ suite('a log of format 4 on PostgreSQL', postgresAvailability(), () => {
       'begin',
       'is_erased',
       'list_ids',
-      'move_checkpoint',
-      'move_checkpoints',
-      'read_progress',
       'refuse_commit',
       'register',
-      'resume',
-      'rewind',
       'save_snapshot',
-      'subscribe',
     ])
     await expect(sql(url, OLD_APPEND)).rejects.toThrow('does not exist')
   })
@@ -112,7 +158,6 @@ suite('a log of format 4 on PostgreSQL', postgresAvailability(), () => {
       const keys = range(20).map((n) => notes(`new-${n % 10}`))
       await Promise.all(keys.map((key) => checkpoints.register(key, { partitions: 8, from: 'start' })))
       for (const key of keys.slice(10)) expect(await checkpoints.commit(key, moves([5]))).toBe('committed')
-      expect(await sql(url, `SELECT relname FROM pg_class WHERE relkind = 'S'`)).toEqual([])
     },
   )
 

@@ -1,12 +1,25 @@
 import type { RenewRequest } from '@wow/cluster-core'
-import type { Append, CheckpointChange, CompleteEventLog, Stream, SubscriptionKey, Tombstone } from '@wow/kernel'
+import type {
+  Append,
+  CheckpointChange,
+  CompleteEventLog,
+  FeedPage,
+  SetAside,
+  Stream,
+  SubscriptionKey,
+  Tombstone,
+} from '@wow/kernel'
 
 export const SERVICE = 'bank'
-export const KEY: SubscriptionKey = { service: SERVICE, context: 'bank', aggregate: 'account', name: 'counts' }
+export const KEY: SubscriptionKey = {
+  service: SERVICE,
+  name: 'counts',
+  kinds: [{ context: 'bank', aggregate: 'account' }],
+}
 export const PERSISTENT = { retry: true, timeoutMs: 25_000 }
 export const ROOMY = { maxRows: 10_000, maxBytes: 2 ** 26 }
 
-const BLANK = { fingerprint: null, meta: null, trace: null, answer: null, events: null }
+const BLANK = { cause: null, fingerprint: null, meta: null, trace: null, answer: null, events: null }
 export const TOMBSTONE: Tombstone = {
   ...BLANK,
   token: 2 ** 52,
@@ -40,10 +53,23 @@ export async function positions(log: CompleteEventLog, of: Stream): Promise<numb
   return page!.rows.map(({ position }) => position)
 }
 
-/** Moves each of the partitions one row on, for checkpoints whose offset equals their stamp. */
+/** Commits to each of the partitions without passing a row, and raises its stamp by one. */
 export function moves(partitions: number[], stamp = 0): CheckpointChange {
-  const checkpoints = partitions.map((partition) => ({ partition, offset: stamp + 1, stamp }))
-  return { checkpoints, setAside: [], caughtUp: [] }
+  const checkpoints = partitions.map((partition) => ({ kind: 0, partition, offset: 0, stamp, tokenSum: 0 }))
+  return { checkpoints, stamp: stamp + 1, setAside: [], caughtUp: [] }
+}
+
+export function parked(id: string, partition = 0, error: string | null = null): SetAside {
+  return { kind: 0, partition, id, position: 1, index: 0, attempts: 1, parked: true, error }
+}
+
+export function readFeed(
+  log: CompleteEventLog,
+  partitions: number[],
+  { context = 'bank', afterOffset = 0, maxRows = ROOMY.maxRows, maxBytes = ROOMY.maxBytes } = {},
+): Promise<FeedPage[]> {
+  const requests = partitions.map((partition) => ({ context, partition, afterOffset, maxRows }))
+  return log.feed.read(SERVICE, requests, maxBytes)
 }
 
 export function renewal(node: string, leases: RenewRequest['leases'] = []): RenewRequest {

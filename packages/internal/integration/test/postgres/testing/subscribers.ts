@@ -1,11 +1,10 @@
-import { httpChannel } from '@wow/channel-http'
-import { createNode, defineSubscription, type Append, type SubscriptionDefinition } from '@wow/kernel'
+import { defineSubscription, type Append, type SubscriptionDefinition } from '@wow/kernel'
 import { postgresStore } from '@wow/store-postgres'
 import type pg from 'pg'
-import { onTestFinished } from 'vitest'
 import { deposited, never, testAccount } from '../../kernel/testing/account.ts'
-import { newPool, SILENT } from './database.ts'
-import { append, PERSISTENT, SERVICE, stream } from './requests.ts'
+import { newPool } from './database.ts'
+import { startNode } from './nodes.ts'
+import { append, PERSISTENT, stream } from './requests.ts'
 
 const { aggregate } = testAccount()
 type Definition = SubscriptionDefinition<typeof aggregate.events>
@@ -15,18 +14,13 @@ export type Handling = Pick<Definition, 'handle'> & Partial<Omit<Definition, 'ha
 export async function startSubscriber(url: string, schema: string, handling: Handling, config: pg.PoolConfig = {}) {
   const subscription = defineSubscription({ name: 'model', aggregate, from: 'start', retryDelayMs: 1, ...handling })
   const store = postgresStore(newPool(url, config), { schema })
-  const node = await createNode({
-    service: SERVICE,
+  const node = await startNode({
     aggregates: [aggregate],
     subscriptions: [subscription],
     store,
-    channel: httpChannel(),
-    partitions: 8,
     leaseTtlMs: 2000,
     renewIntervalMs: 200,
-    logger: SILENT,
   })
-  onTestFinished(() => node.stop())
   const deposit = (id: string, options: { meta?: Record<string, string>; waitFor?: (typeof subscription)[] } = {}) =>
     node.ref(aggregate, id).send('deposit', { amount: 1 }, { ...PERSISTENT, ...options })
   return {
