@@ -1,12 +1,18 @@
+import { readFileSync } from 'node:fs'
 import { postgresAvailability, startPostgres } from '@wow/rig'
-import { sql as raw } from 'drizzle-orm'
 import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres'
 import { integer, pgSchema } from 'drizzle-orm/pg-core'
-import { Kysely, PostgresDialect } from 'kysely'
 import type pg from 'pg'
 import { describe, expect, test } from 'vitest'
+import { readPage } from '../testing/manual-pages.ts'
+import { account } from './recipes/account.ts'
+import { kyselyOn } from './recipes/kysely-on.ts'
+import * as drizzleRecipe from './recipes/with-drizzle.ts'
+import * as kyselyRecipe from './recipes/with-kysely.ts'
 import { forSuite, newPool, openStore, sql, suite, uniqueName } from './testing/database.ts'
-import { KEY, moves } from './testing/requests.ts'
+import { startNode } from './testing/nodes.ts'
+import { newDatabase } from './testing/released-log.ts'
+import { KEY, moves, PERSISTENT } from './testing/requests.ts'
 
 /** What the tests need of an ORM, at any depth of its transactions. */
 interface Orm {
@@ -21,7 +27,6 @@ function withDrizzle(client: pg.PoolClient, schema: string): Orm {
     transaction: (work) =>
       db.transaction(
         async (inner) => {
-          await inner.execute(raw`SELECT 1`)
           await inner.setTransaction({ isolationLevel: 'repeatable read' })
           return work(wrap(inner))
         },
@@ -32,8 +37,7 @@ function withDrizzle(client: pg.PoolClient, schema: string): Orm {
 }
 
 function withKysely(client: pg.PoolClient, schema: string): Orm {
-  const pool = { connect: async () => ({ ...client, query: client.query, release() {} }), async end() {}, options: {} }
-  const root = new Kysely<{ model: { n: number } }>({ dialect: new PostgresDialect({ pool }) }).withSchema(schema)
+  const root = kyselyOn<{ model: { n: number } }>(client).withSchema(schema)
   const wrap = (db: typeof root): Orm => ({
     insert: (n) => db.insertInto('model').values({ n }).execute(),
     // Kysely's transactions have no `transaction()` of their own, so a nested one starts from the root.
@@ -48,6 +52,11 @@ function withKysely(client: pg.PoolClient, schema: string): Orm {
 }
 
 const swallow = () => {}
+
+test.for(['with-drizzle.ts', 'kysely-on.ts', 'with-kysely.ts'])('the README shows the tested %s', (file) => {
+  const code = readFileSync(new URL(`recipes/${file}`, import.meta.url), 'utf8')
+  expect(readPage('packages/store-postgres/README.md')).toContain(`${file}\n${code}\`\`\``)
+})
 
 suite("ORMs in a checkpoint's transaction on PostgreSQL", postgresAvailability(), () => {
   const server = forSuite(startPostgres)
@@ -69,9 +78,22 @@ suite("ORMs in a checkpoint's transaction on PostgreSQL", postgresAvailability()
   }
 
   describe.for([
-    ['Drizzle', withDrizzle],
-    ['Kysely', withKysely],
-  ] as const)('%s', ([, connect]) => {
+    ['Drizzle', withDrizzle, drizzleRecipe.activity],
+    ['Kysely', withKysely, kyselyRecipe.activity],
+  ] as const)('%s', ([, connect, activity]) => {
+    test('its recipe writes each event once, also after a rebuild', async () => {
+      const url = await newDatabase(server().url)
+      await sql(url, 'CREATE TABLE activity (account text)')
+      const store = await openStore(newPool(url), {})
+      const node = await startNode({ aggregates: [account], subscriptions: [activity], store })
+      const rows = () => sql(url, 'TABLE activity ORDER BY 1')
+      for (const id of ['alice', 'bob', 'alice']) await node.ref(account, id).send('deposit', undefined, PERSISTENT)
+      await expect.poll(rows).toEqual(['alice', 'alice', 'bob'])
+      await sql(url, `INSERT INTO activity VALUES ('stray')`)
+      await node.subscription(activity).rebuild()
+      await expect.poll(rows).toEqual(['alice', 'alice', 'bob'])
+    })
+
     test('a transaction that fails undoes only its own writes, at any depth', async () => {
       const { schema, commit, saved } = await setUp()
       const outcome = await commit(async (client) => {

@@ -1,0 +1,1 @@
+export { account } from '../../sqlite/recipes/account.ts'
