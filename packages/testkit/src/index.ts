@@ -4,7 +4,13 @@ export { given, type Given, type GivenOptions, type Happened, type When } from '
 export type { StoreFault } from './cluster/store-link.ts'
 export type { TestCaller, TestNode } from './cluster/test-caller.ts'
 export { testCluster } from './cluster/test-cluster.ts'
-export type { TestClientOptions, TestCluster, TestClusterOptions, TestNodeOptions } from './cluster/test-cluster.ts'
+export type {
+  SettleOptions,
+  TestClientOptions,
+  TestCluster,
+  TestClusterOptions,
+  TestNodeOptions,
+} from './cluster/test-cluster.ts'
 export { VirtualProcess } from './cluster/virtual-process.ts'
 
 export { checkHistory } from './history/check-history.ts'

@@ -68,7 +68,7 @@ function runsReadModels(create: () => Database | Promise<Database>): void {
       victim.breakStore({ kind: 'fail-after-commit', part: 'log' })
       await cluster.advance(200)
       victim.kill()
-      await cluster.settle()
+      await cluster.settle({ subscriptions: true })
     }
     expect(await database.sum()).toBe(12)
   })
@@ -78,7 +78,9 @@ function runsReadModels(create: () => Database | Promise<Database>): void {
     const { cluster, add } = await start(database)
     await add('total', -1)
     await add('a', 5)
-    await expect(cluster.settle()).rejects.toThrow(/"amounts" has parked test.counter "total".*check constraint/is)
+    await expect(cluster.settle({ subscriptions: true })).rejects.toThrow(
+      /"amounts" has parked test.counter "total".*check constraint/is,
+    )
     expect(await database.sum()).toBe(5)
   })
 

@@ -46,7 +46,7 @@ test.for([1, 2, 3])('settle waits for a chain of reactions, and the read model a
   const { cluster, put } = await start([model, ...reactions], { seed, latencyMs: 20 })
   await put('first', 8)
   cluster.nodes[seed - 1]!.kill()
-  await cluster.settle()
+  await cluster.settle({ subscriptions: true })
   expect(coins).toEqual([8, 7, 6, 5, 4, 3, 2, 1])
 })
 
@@ -55,7 +55,7 @@ test('settle waits out failures that pass', async () => {
   const { seen, subscription } = recorder(() => failures-- > 0)
   const { cluster, put } = await start([subscription])
   await put('al')
-  await cluster.settle()
+  await cluster.settle({ subscriptions: true })
   expect([...seen]).toEqual(['al'])
 })
 
@@ -64,14 +64,14 @@ test('settle names a parked aggregate once all else is handled, and succeeds aft
   const { seen, subscription } = recorder((id) => id === broken, { maxAttempts: 2 })
   const { cluster, put } = await start([subscription])
   for (const id of ['al', 'bo']) await put(id)
-  await expect(cluster.settle()).rejects.toThrow(
+  await expect(cluster.settle({ subscriptions: true })).rejects.toThrow(
     /call resume or skip. The subscription "seen" has parked home.jar "al" at position 1: .*The table is missing/,
   )
   expect([...seen]).toEqual(['bo'])
-  await cluster.settleOwners()
+  await cluster.settle()
   broken = ''
   await cluster.run(cluster.nodes[0]!.subscription('seen').resume())
-  await cluster.settle()
+  await cluster.settle({ subscriptions: true })
   expect([...seen]).toEqual(['bo', 'al'])
 })
 
@@ -80,7 +80,9 @@ test.for([[['al']], [['al', 'bo', 'cy']]])(
   async ([ids]) => {
     const { cluster, put } = await start([recorder(() => true).subscription])
     for (const id of ids!) await put(id)
-    await expect(cluster.settle()).rejects.toThrow(/within 60000 ms.*"seen" keeps failing.*The table is missing/)
+    await expect(cluster.settle({ subscriptions: true })).rejects.toThrow(
+      /within 60000 ms.*"seen" keeps failing.*The table is missing/,
+    )
   },
 )
 
@@ -88,7 +90,7 @@ test('settle names a handler that hangs', async () => {
   const hanging = defineReaction({ name: 'hangs', aggregate: jar, from: 'start', handle: () => new Promise(() => {}) })
   const { cluster, put } = await start([hanging])
   await put('al')
-  await expect(cluster.settle(2000)).rejects.toThrow('"hangs" has not caught up')
+  await expect(cluster.settle({ subscriptions: true, limitMs: 2000 })).rejects.toThrow('"hangs" has not caught up')
 })
 
 test('settle ends although a reaction never does, and takes no virtual time', async () => {
@@ -100,7 +102,9 @@ test('settle ends although a reaction never does, and takes no virtual time', as
   })
   const { cluster, put } = await start([endless], { latencyMs: 0 })
   await put('al')
-  await expect(cluster.settle()).rejects.toThrow(/within 10000 appends.*"endless" has not caught up/)
+  await expect(cluster.settle({ subscriptions: true })).rejects.toThrow(
+    /within 10000 appends.*"endless" has not caught up/,
+  )
 })
 
 test('settle waits for the subscriptions of a node that joined later, and only while that node runs', async () => {
@@ -108,11 +112,11 @@ test('settle waits for the subscriptions of a node that joined later, and only w
   const { cluster, put } = await start([])
   await put('al')
   const newer = await cluster.run(cluster.join({ subscriptions: [subscription] }))
-  await cluster.settle()
+  await cluster.settle({ subscriptions: true })
   newer.kill()
-  await cluster.settle()
+  await cluster.settle({ subscriptions: true })
   await put('bo')
-  await cluster.settle()
+  await cluster.settle({ subscriptions: true })
   expect([...seen]).toEqual(['al'])
 })
 

@@ -37,7 +37,21 @@ export interface ClusterProbes {
   onStoreAnswer?(method: string): void
 }
 
-const SETTLE_LIMIT_MS = 60_000
+export interface SettleOptions {
+  /** Past this much virtual time, `settle` throws. Default: 60,000. */
+  readonly limitMs?: number
+  /**
+   * Also waits until the subscriptions and reactions have handled every event. It then throws if only parked aggregates
+   * are left, or after 10,000 appends to the log. Default: false.
+   */
+  readonly subscriptions?: boolean
+}
+
+const settleOptionsSchema = z.strictObject({
+  limitMs: z.number('must be a finite number').default(60_000),
+  subscriptions: z.boolean().default(false),
+})
+
 const SETTLE_STEP_MS = 50
 /** Reactions that trigger each other without end may use little or no virtual time, so their work has a bound too. */
 const MAX_SETTLE_APPENDS = 10_000
@@ -108,17 +122,11 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
     return client
   }
 
-  /**
-   * Moves time on until the running nodes own every partition, and their subscriptions and reactions have handled every
-   * event. Throws if only parked aggregates are left, after `limitMs`, or after 10,000 appends to the log.
-   */
-  settle(limitMs = SETTLE_LIMIT_MS): Promise<void> {
-    return this.#advanceUntilSettled('settle', limitMs, () => this.#backlogs())
-  }
-
-  /** Like `settle`, but does not wait for subscriptions and reactions. */
-  settleOwners(limitMs = SETTLE_LIMIT_MS): Promise<void> {
-    return this.#advanceUntilSettled('settleOwners', limitMs, async () => [])
+  /** Moves time on until the running nodes own every partition. A number stands for `limitMs`. */
+  async settle(options: number | SettleOptions = {}): Promise<void> {
+    const given = typeof options === 'number' ? { limitMs: options } : options
+    const { limitMs, subscriptions } = parseOptions('settle', settleOptionsSchema, given)
+    return this.#advanceUntilSettled(limitMs, async () => (subscriptions ? this.#backlogs() : []))
   }
 
   /** Thaws and stops every node and client that was not killed, and closes the log of a real store. */
@@ -141,8 +149,7 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
     return owner
   }
 
-  async #advanceUntilSettled(method: string, limitMs: number, findBacklogs: () => Promise<Backlog[]>): Promise<void> {
-    if (!Number.isFinite(limitMs)) throw new TypeError(`${method}: limitMs must be a finite number`)
+  async #advanceUntilSettled(limitMs: number, findBacklogs: () => Promise<Backlog[]>): Promise<void> {
     const [end, lastAppend] = [this.clock.now() + limitMs, this.#appends + MAX_SETTLE_APPENDS]
     const isEndless = (): boolean => this.#appends >= lastAppend
     for (; ; await this.#advanceOneStep(isEndless)) {
@@ -199,7 +206,7 @@ export async function testCluster(options: TestClusterOptions): Promise<TestClus
   try {
     if (store) await refuseUsedLog(store.log, cluster.service)
     for (let count = 0; count < nodes; count++) await cluster.run(cluster.join())
-    await cluster.settleOwners()
+    await cluster.settle()
     return cluster
   } catch (cause) {
     await cluster.stop()
