@@ -125,5 +125,7 @@ test('settle names a kind that was added to a subscription without a rebuild', a
   const { cluster } = await start([subscription], { nodes: 1 })
   const wider = defineSubscription({ name: 'seen', aggregates: [jar, till], from: 'start', handle() {} })
   await cluster.run(cluster.join({ subscriptions: [wider] }))
-  await expect(cluster.settle(5000)).rejects.toThrow('"seen" has no checkpoints for shop.till')
+  await expect(cluster.settle({ subscriptions: true, limitMs: 5000 })).rejects.toThrow(
+    '"seen" has no checkpoints for shop.till',
+  )
 })

@@ -2,7 +2,7 @@ import type { DatabaseSync, SQLInputValue } from 'node:sqlite'
 import { BetterSQLiteSession } from 'drizzle-orm/better-sqlite3/session'
 import { BaseSQLiteDatabase, SQLiteSyncDialect } from 'drizzle-orm/sqlite-core'
 
-export function drizzleOn(database: DatabaseSync) {
+export function drizzleOn(database: DatabaseSync): BaseSQLiteDatabase<'sync', unknown> {
   function prepare(sql: string) {
     const statement = database.prepare(sql)
     const returning = (arrays: boolean) => {
