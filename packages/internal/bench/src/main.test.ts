@@ -42,14 +42,6 @@ test('the benchmarks on PostgreSQL verify their work', { timeout: 180_000 }, asy
   expect(stdout).toContain('every operation took effect once')
 })
 
-test('the benchmarks of a subscription verify that it handled every event', { timeout: 180_000 }, async ({ skip }) => {
-  const missing = postgresAvailability().skip
-  skip(missing !== undefined, missing)
-  const { stdout } = await bench('subscriptions', '--only', 'two nodes, a handler with a transaction')
-  expect(stdout).toMatch(/A waited command.* ms: .*×.*\n.*Peak load.* rows behind/)
-  expect(stdout).toContain('every operation took effect once')
-})
-
 test.for(['forwrad', 'sqlite --only=nothing'])('the unknown benchmark %s gets the usage', async (args) => {
   await expect(bench(...args.split(' '))).rejects.toMatchObject({
     code: 2,

@@ -8,14 +8,18 @@ import {
 import { forwardMatches, wideForwardMatches } from './forward/matches.ts'
 import type { Pace } from './harness/compare.ts'
 import type { Match } from './harness/match.ts'
-import { TemporaryVenue } from './harness/venue.ts'
+import { inVenue, TemporaryVenue } from './harness/venue.ts'
 import type { Finding } from './limits/finding.ts'
 import { idleCpu, loadedMemory, SMALL_HEAP } from './limits/footprint.ts'
 import { growthFindings, longLogFinding } from './limits/growth.ts'
 import { largeClusterFindings } from './limits/large-cluster.ts'
+import { drainFindings } from './reactions/drain.ts'
+import { REACTION_START, SLOW_CALLS } from './reactions/timing.ts'
 import { scriptFinding, SCRIPTS } from './script/wall-time.ts'
 import { catchUpFindings } from './subscriptions/catch-up.ts'
 import { COSTS } from './subscriptions/costs.ts'
+import { DISTANT_DATABASE, IDLE_QUERIES, SMALL_HEAP_CATCH_UP } from './subscriptions/many.ts'
+import { TAKEOVERS } from './subscriptions/takeover.ts'
 import { WATCHING_COSTS } from './watching/costs.ts'
 
 export interface Suite {
@@ -55,7 +59,11 @@ export const SUITES: ReadonlyMap<string, Suite> = new Map<string, Suite>([
     {
       async *findings(pace, only) {
         for (const { what, measure } of COSTS) if (what.includes(only)) yield { what, ...(await measure(pace)) }
-        if ('Catching up'.includes(only)) yield* inNewVenue(catchUpFindings)
+        yield* inNewVenue((venue) => catchUpFindings(venue, only))
+        yield* drainFindings(pace, only)
+        const parts = [REACTION_START, SLOW_CALLS, IDLE_QUERIES, SMALL_HEAP_CATCH_UP, DISTANT_DATABASE, ...TAKEOVERS]
+        for (const { what, measure } of parts)
+          if (what.includes(only)) yield { what, ...(await inVenue((venue) => measure(venue, pace))) }
       },
     },
   ],

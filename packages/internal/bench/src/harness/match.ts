@@ -30,6 +30,8 @@ export interface Venue {
   readonly folder: string
   /** The URL of a PostgreSQL server that is this match's alone. */
   postgres(): Promise<string>
+  /** The port of a new Redis server on loopback, which syncs each write. */
+  redis(): Promise<number>
   /** A port that leads to the given one, with this delay each way. */
   delayed(port: number, delayMs: number): Promise<number>
 }

@@ -3,7 +3,7 @@
 export interface Participant {
   /** Resolves once it has found the others. Called after all processes of the contender have started. */
   ready?(): Promise<void>
-  /** One unit of work, which checks its own answer. A process without one only serves. */
+  /** One unit of work, which checks its own answer. A process that has none once it is ready only serves. */
   operation?(): Promise<void>
   /** Log rows that its subscriptions have yet to handle. Asked at the end of each turn. */
   lag?(): number
@@ -37,9 +37,9 @@ export interface Usage {
 
 /** The calls that a process answers. */
 export interface ProcessApi {
+  start(setup: { module: string; config: unknown }): Promise<void>
   /** Says whether the process has an operation. */
-  start(setup: { module: string; config: unknown }): Promise<boolean>
-  ready(): Promise<void>
+  ready(): Promise<boolean>
   turn(load: Load): Promise<TurnReport>
   usage(): Promise<Usage>
   effects(): Promise<number>

@@ -7,9 +7,11 @@ let participant: Participant
 const api: ProcessApi = {
   async start({ module, config }) {
     participant = await (await import(module)).start(config)
+  },
+  async ready() {
+    await participant.ready?.()
     return participant.operation !== undefined
   },
-  ready: async () => participant.ready?.(),
   async turn(load) {
     const { operation } = participant
     return operation ? drive(operation, load) : { operations: 0, elapsedMs: 0, latenciesMs: new Float64Array() }

@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process'
+import { once } from 'node:events'
 import type { Contender } from './match.ts'
 import type { Load, ProcessApi, Usage } from './participant.ts'
 
@@ -27,9 +28,10 @@ export class Team {
     for (const { module, config } of processes) {
       const child = fork(new URL('process-main.ts', import.meta.url), { serialization: 'advanced', execArgv: flags })
       this.#children.push(child)
-      if (await ask(child, 'start', { module: module.href, config })) this.#callers++
+      await ask(child, 'start', { module: module.href, config })
     }
-    await this.#askAll('ready')
+    this.#callers = (await this.#askAll('ready')).filter(Boolean).length
+    if (this.#callers === 0) throw new Error(`${name}: no process has an operation`)
   }
 
   /** The calling processes share the load. */
@@ -69,6 +71,10 @@ export class Team {
     const [sent, held] = [sum(tallies.map((tally) => tally.sent)), sum(tallies.map((tally) => tally.held))]
     if (held !== sent) throw new Error(`${this.name}: ${sent} was sent, but the balances add up to ${held}`)
     await this.#askAll('stop')
+    // A process writes its CPU profile only if it exits by itself.
+    const exits = this.#children.map((child) => once(child, 'exit'))
+    for (const child of this.#children) child.disconnect()
+    await Promise.all(exits)
   }
 
   kill(): void {

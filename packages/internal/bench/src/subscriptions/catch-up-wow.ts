@@ -30,6 +30,7 @@ function rowAt(number: number): LogRow {
     requestId: `request-${number}`,
     time: Date.now(),
     writer: 'filler',
+    cause: null,
     fingerprint: hash('sha256', events, 'base64url').slice(0, 22),
     meta: null,
     trace: null,
@@ -58,9 +59,9 @@ async function fill({ log }: Store): Promise<void> {
 }
 
 /** The time includes the node's start, and the weighing. */
-async function catchUp(store: Store): Promise<WeighedCatchUp> {
+async function catchUp(store: Store, name: string): Promise<WeighedCatchUp> {
   const totals = new Totals()
-  const follower = plainFollower(account, totals)
+  const follower = plainFollower(account, { name, ordered: name === 'ordered' }, totals)
   const memory = []
   const start = performance.now()
   const node = await createNode({
@@ -86,5 +87,5 @@ async function catchUp(store: Store): Promise<WeighedCatchUp> {
 const [task, url] = process.argv.slice(2)
 const { store, end } = await openStore(url!)
 if (task === 'fill') await fill(store)
-else console.log(JSON.stringify(await catchUp(store)))
+else console.log(JSON.stringify(await catchUp(store, task!)))
 await end()

@@ -6,12 +6,15 @@ import pg from 'pg'
 import type { Venue } from '../harness/match.ts'
 import { rounded } from '../harness/table.ts'
 import type { Finding } from '../limits/finding.ts'
-import type { CatchUp, WeighedCatchUp } from './backlog.ts'
+import { EVENTS, type CatchUp, type WeighedCatchUp } from './backlog.ts'
+import { orderText } from './follower.ts'
 
 const WOW = join(import.meta.dirname, 'catch-up-wow.ts')
 const EMMETT = join(import.meta.dirname, '../../peers/src/catch-up-emmett.ts')
 const SCRIPT_TIMEOUT_MS = 180_000
 const MIN_RATIO = 2
+/** Events a second, on the machine that docs/performance.md names. */
+const MIN_RATES = { ordered: 104_000, unordered: 130_000 }
 /** Five bytes for each event of the log. The pages that are read ahead come and go within it. */
 const FLAT_MB = 5
 
@@ -20,15 +23,27 @@ const EMMETT_SETUPS = {
   tuned: 'with batches of 1,000, no pause and an added index',
 }
 
-export async function* catchUpFindings(venue: Venue): AsyncGenerator<Finding> {
+const EMMETT_TITLE = "Catching up, Emmett's consumer"
+
+function titleOf(order: keyof typeof MIN_RATES): string {
+  return `Catching up on ${rounded(EVENTS)} events, one node, ${orderText(order === 'ordered')}`
+}
+
+export async function* catchUpFindings(venue: Venue, only: string): AsyncGenerator<Finding> {
+  const hasEmmett = EMMETT_TITLE.includes(only)
+  // Emmett's consumer keeps the log's order, so it is compared with the ordered subscription.
+  const orders = (['ordered', 'unordered'] as const).filter(
+    (order) => titleOf(order).includes(only) || (hasEmmett && order === 'ordered'),
+  )
+  if (orders.length === 0) return
   const url = await venue.postgres()
   async function run(script: string, task: string): Promise<string> {
-    const args = ['--expose-gc', script, task, url]
+    const args = [...process.execArgv, '--expose-gc', script, task, url]
     return (await promisify(execFile)(process.execPath, args, { timeout: SCRIPT_TIMEOUT_MS })).stdout
   }
 
   await run(WOW, 'fill')
-  await run(EMMETT, 'fill')
+  if (hasEmmett) await run(EMMETT, 'fill')
   // Or else the server would tidy up after the filling during a contender's turn.
   const pool = new pg.Pool({ connectionString: url })
   await pool
@@ -36,14 +51,20 @@ export async function* catchUpFindings(venue: Venue): AsyncGenerator<Finding> {
     .then(() => pool.query('CHECKPOINT'))
     .finally(() => pool.end())
 
-  const ours = JSON.parse(await run(WOW, 'catch-up')) as WeighedCatchUp
-  yield { what: `Catching up on ${rounded(ours.events)} events, one node`, measured: speedText(ours) }
-  yield memoryFinding(ours)
+  let orderedRate = 0
+  for (const order of orders) {
+    const ours = JSON.parse(await run(WOW, order)) as WeighedCatchUp
+    if (order === 'ordered') orderedRate = perSecond(ours)
+    const bar = { text: `at least ${rounded(MIN_RATES[order])}`, met: perSecond(ours) >= MIN_RATES[order] }
+    yield { what: titleOf(order), measured: speedText(ours), bar }
+    yield memoryFinding(ours)
+  }
+  if (!hasEmmett) return
   for (const [task, setup] of Object.entries(EMMETT_SETUPS)) {
     const theirs = JSON.parse(await run(EMMETT, task)) as CatchUp
-    const ratio = perSecond(ours) / perSecond(theirs)
+    const ratio = orderedRate / perSecond(theirs)
     yield {
-      what: `Emmett's consumer ${setup}, timed on only the first ${rounded(theirs.events)} of as many`,
+      what: `${EMMETT_TITLE} ${setup}, timed on only the first ${rounded(theirs.events)} of as many`,
       measured: `${speedText(theirs)}. Wow is ${rounded(ratio)}×`,
       bar: { text: `at least ${MIN_RATIO}×`, met: ratio >= MIN_RATIO },
     }

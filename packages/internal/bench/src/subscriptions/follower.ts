@@ -11,6 +11,8 @@ const CREATE = 'CREATE TABLE IF NOT EXISTS totals (id text COLLATE "C" PRIMARY K
 const ADD = `INSERT INTO totals SELECT * FROM unnest($1::text[], $2::bigint[])
   ON CONFLICT (id) DO UPDATE SET amount = totals.amount + excluded.amount`
 
+export type FollowerOptions = Partial<Pick<Subscription, 'name' | 'ordered'>>
+
 export interface Follower {
   readonly subscription: Subscription
   /** How many events this process has handled. */
@@ -19,12 +21,13 @@ export interface Follower {
   amount(): Promise<number>
 }
 
-export function plainFollower(aggregate: Account, totals: Totals = new Totals()): Follower {
+export function plainFollower(aggregate: Account, options: FollowerOptions, totals: Totals = new Totals()): Follower {
   return {
     subscription: defineSubscription({
       name: 'totals',
       aggregate,
       from: 'start',
+      ...options,
       handle(events) {
         for (const { id, data } of events) totals.add(id, data.amount)
       },
@@ -35,7 +38,12 @@ export function plainFollower(aggregate: Account, totals: Totals = new Totals())
 }
 
 /** The first process alone reads the table back. */
-export async function transactionFollower(aggregate: Account, pool: pg.Pool, index: number): Promise<Follower> {
+export async function transactionFollower(
+  aggregate: Account,
+  pool: pg.Pool,
+  index: number,
+  options: FollowerOptions = {},
+): Promise<Follower> {
   await pool.query(CREATE)
   let handled = 0
   return {
@@ -43,6 +51,7 @@ export async function transactionFollower(aggregate: Account, pool: pg.Pool, ind
       name: 'totals',
       aggregate,
       from: 'start',
+      ...options,
       async handle(events, context) {
         const changes = new Totals()
         for (const { id, data } of events) changes.add(id, data.amount)
@@ -59,6 +68,10 @@ export async function transactionFollower(aggregate: Account, pool: pg.Pool, ind
 /** Until the stored checkpoints have passed every row, and this node knows it. */
 export async function untilCaughtUp(node: WowNode, { subscription }: Follower): Promise<void> {
   while (lagOf(node) > 0 || (await node.subscription(subscription).status()).lag > 0) await sleep(20)
+}
+
+export function orderText(ordered: boolean): string {
+  return ordered ? 'in order' : 'unordered'
 }
 
 export function lagOf(node: WowNode): number {

@@ -1,36 +1,44 @@
 // A node that takes deposits, with one subscription, an onlooker, or neither.
+import { setTimeout as sleep } from 'node:timers/promises'
 import { httpChannel } from '@wow/channel-http'
 import { partitionOf } from '@wow/cluster-core'
 import { createNode } from '@wow/kernel'
 import { postgresStore } from '@wow/store-postgres'
 import pg from 'pg'
-import { defineAccount } from '../durable/account.ts'
 import { Deposits } from '../durable/deposits.ts'
 import { check, type DurableConfig } from '../durable/work.ts'
 import { COUNT_ROWS, untilSharing } from '../durable/wow.ts'
 import type { Participant } from '../harness/participant.ts'
 import { openOnlooker, type OnlookerKind } from '../watching/onlookers.ts'
 import { lagOf, plainFollower, transactionFollower, untilCaughtUp, type HandlerKind } from './follower.ts'
+import { account, PARTITIONS } from './nodes.ts'
 
 export interface Following {
   /** Default: no subscription. */
   readonly handler?: HandlerKind
+  /** Default: true. */
+  readonly ordered?: boolean
   /** Default: none. One console is enough to watch all nodes. */
   readonly onlooker?: OnlookerKind
   /** Each command waits for the subscription. Default: false. */
   readonly waits?: boolean
-  /** The first node alone sends, and only to accounts that another owns. Default: false. */
+  /** One node alone sends, and only to accounts that another owns. Default: false. */
   readonly allForwarded?: boolean
+  /** With `allForwarded`, which node runs the ordered subscription. That decides who sends. Default: the first node sends. */
+  readonly runsOn?: 'sender' | 'owner'
 }
 
-const PARTITIONS = 256
-const account = defineAccount(0)
+/** Ample for an ordered subscription to move to the node that joined last. */
+const PLACEMENT_MS = 1000
 
 export async function start(config: DurableConfig & Following): Promise<Participant> {
-  const { index, processes, handler, waits, allForwarded } = config
+  const { index, processes, handler, ordered = true, waits, allForwarded, runsOn } = config
   const pool = new pg.Pool({ connectionString: config.database })
   const follower =
-    handler && (handler === 'plain' ? plainFollower(account) : await transactionFollower(account, pool, index))
+    handler &&
+    (handler === 'plain'
+      ? plainFollower(account, { ordered })
+      : await transactionFollower(account, pool, index, { ordered }))
   const subscriptions = follower ? [follower.subscription] : []
   const onlooker = await openOnlooker(config.onlooker, index)
   const node = await createNode({
@@ -45,6 +53,7 @@ export async function start(config: DurableConfig & Following): Promise<Particip
   const deposits = new Deposits(config)
   const waitFor = waits ? subscriptions : undefined
   let commandsSent = 0
+  let isWorker = false
   let held = new Set<number>()
   const isElsewhere = (id: string): boolean =>
     !held.has(partitionOf({ context: account.context, aggregate: account.name, id }, PARTITIONS))
@@ -56,14 +65,18 @@ export async function start(config: DurableConfig & Following): Promise<Particip
     check(result.status === 'committed' && !result.duplicate && (!waits || result.handled === true), result)
   }
 
-  return {
+  const participant: Participant = {
     async ready() {
       await untilSharing(node, processes)
       await onlooker?.watch?.(node)
       held = new Set(node.status().held[account.context])
+      if (follower && ordered) await sleep(PLACEMENT_MS)
+      isWorker = node.status().subscriptions.some(({ partitions }) => partitions > 0)
+      const isSender = runsOn ? isWorker === (runsOn === 'sender') : index === 0
+      if (isSender || !allForwarded) participant.operation = operation
     },
-    ...(allForwarded && index > 0 ? {} : { operation }),
-    lag: () => lagOf(node),
+    // An ordered subscription's node may not know of another's newest rows. Summed over the nodes, this counts them too.
+    lag: () => (follower && ordered ? commandsSent - follower.events() : lagOf(node)),
     // With a subscription, what counts is what reached its handler.
     async effects() {
       if (follower) return untilCaughtUp(node, follower).then(follower.events)
@@ -74,9 +87,11 @@ export async function start(config: DurableConfig & Following): Promise<Particip
         ? { sent: deposits.sent, held: await follower.amount() }
         : deposits.tally(async (id) => (await node.ref(account, id).read()).state.balance),
     async stop() {
+      if (runsOn) check(isWorker === follower!.events() > 0, 'the subscription moved to another node')
       await onlooker?.stop(commandsSent)
       await node.stop()
       await pool.end()
     },
   }
+  return participant
 }

@@ -1,0 +1,24 @@
+// BullMQ moves each job by a script in Redis. With many jobs at once, Redis syncs several of those writes together.
+import { Queue, Worker } from 'bullmq'
+import type { JobQueue, QueueSetup } from '../../src/queues/job-queue.ts'
+
+const QUEUE = 'jobs'
+const CONCURRENCY = 256
+
+export async function open<Data extends object>({ redisPort }: QueueSetup): Promise<JobQueue<Data>> {
+  const connection = { host: '127.0.0.1', port: redisPort! }
+  const queue = new Queue(QUEUE, { connection, defaultJobOptions: { removeOnComplete: true } })
+  await queue.waitUntilReady()
+  return {
+    async add(jobs) {
+      const delayOf = (dueAt?: Date): number => (dueAt ? Math.max(dueAt.getTime() - Date.now(), 0) : 0)
+      await queue.addBulk(jobs.map(({ data, dueAt }) => ({ name: 'job', data, opts: { delay: delayOf(dueAt) } })))
+    },
+    async work(handle) {
+      const worker = new Worker<Data>(QUEUE, ({ data }) => handle(data), { connection, concurrency: CONCURRENCY })
+      return () => worker.close()
+    },
+    isEmpty: async () => (await queue.getJobCountByTypes('waiting', 'active', 'delayed', 'failed')) === 0,
+    close: () => queue.close(),
+  }
+}
