@@ -3,7 +3,8 @@ import { Queue, Worker } from 'bullmq'
 import type { JobQueue, QueueSetup } from '../../src/queues/job-queue.ts'
 
 const QUEUE = 'jobs'
-const CONCURRENCY = 256
+/** A worker fills its free slots with one round trip after another, so several small workers beat one large one. */
+const [WORKERS, CONCURRENCY] = [8, 32]
 
 export async function open<Data extends object>({ redisPort }: QueueSetup): Promise<JobQueue<Data>> {
   const connection = { host: '127.0.0.1', port: redisPort! }
@@ -15,8 +16,9 @@ export async function open<Data extends object>({ redisPort }: QueueSetup): Prom
       await queue.addBulk(jobs.map(({ data, dueAt }) => ({ name: 'job', data, opts: { delay: delayOf(dueAt) } })))
     },
     async work(handle) {
-      const worker = new Worker<Data>(QUEUE, ({ data }) => handle(data), { connection, concurrency: CONCURRENCY })
-      return () => worker.close()
+      const options = { connection, concurrency: CONCURRENCY }
+      const workers = Array.from({ length: WORKERS }, () => new Worker<Data>(QUEUE, ({ data }) => handle(data), options))
+      return async () => void (await Promise.all(workers.map((worker) => worker.close())))
     },
     isEmpty: async () => (await queue.getJobCountByTypes('waiting', 'active', 'delayed', 'failed')) === 0,
     close: () => queue.close(),
