@@ -19,7 +19,7 @@ describe.skipIf(postgresAvailability().skip)('the subscriptions suite', { timeou
     ['start of its reaction', /\| [\d.,]+ ms with the commit/],
     ['calls of 100 ms', /\| [\d.,]+ \/ [\d.,]+ \/ [\d.,]+ a second/],
     ['idle nodes', /\| [\d.,]+ a second/],
-    ['4 KB', /does not run out of memory: met/],
+    ['4 KB', /\| 200 events in [\d.,]+ s/],
     ['20 ms away', /\| [\d.,]+ ms against [\d.,]+ ms/],
     ['The pause', /node stops \| [\d.,]+ ms.*\n.*is killed \| [\d.,]+ ms/],
   ] as const)('measures and verifies "%s"', async ([only, rows]) => {

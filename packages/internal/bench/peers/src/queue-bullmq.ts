@@ -17,7 +17,10 @@ export async function open<Data extends object>({ redisPort }: QueueSetup): Prom
     },
     async work(handle) {
       const options = { connection, concurrency: CONCURRENCY }
-      const workers = Array.from({ length: WORKERS }, () => new Worker<Data>(QUEUE, ({ data }) => handle(data), options))
+      const workers = Array.from(
+        { length: WORKERS },
+        () => new Worker<Data>(QUEUE, ({ data }) => handle(data), options),
+      )
       return async () => void (await Promise.all(workers.map((worker) => worker.close())))
     },
     isEmpty: async () => (await queue.getJobCountByTypes('waiting', 'active', 'delayed', 'failed')) === 0,

@@ -26,6 +26,8 @@ const LARGE_EVENTS = 10_000
 const LARGE_NOTE_BYTES = 4096
 const SMALL_HEAP = '--max-old-space-size=256'
 const ROUND_TRIP_MS = 20
+/** The status of so many subscriptions is costly. */
+const STATUS_POLL_MS = 200
 const POOL_SIZE = 10
 /** Less than one more round trip to the database would add. */
 const MAX_SLOWDOWN = 1.25
@@ -48,7 +50,7 @@ class ReadModels {
   }
 
   untilRunningOn(nodes: readonly WowNode[]): Promise<void> {
-    return until('every subscription runs', () => runEverywhere(nodes, this.subscriptions.length))
+    return until('every subscription runs', () => runEverywhere(nodes, this.subscriptions.length), STATUS_POLL_MS)
   }
 
   /** Throws unless each gets exactly the backlog's first so many events. */
@@ -106,16 +108,19 @@ export async function countIdleQueries({ database, durationMs }: Timed): Promise
 }
 
 export const SMALL_HEAP_CATCH_UP: Part = {
-  what: `${SUBSCRIPTIONS} subscriptions catch up on ${rounded(LARGE_EVENTS)} events of 4 KB, with \`${SMALL_HEAP}\``,
-  async measure(venue) {
-    const database = await venue.postgres()
-    const pool = new pg.Pool({ connectionString: database })
-    await logDeposits(pool, LARGE_EVENTS, randomText(LARGE_NOTE_BYTES, 0)).finally(() => pool.end())
+  what: `${SUBSCRIPTIONS} subscriptions catch up on events of 4 KB, with \`${SMALL_HEAP}\``,
+  async measure(venue, { turnMs }) {
+    const config = { database: await venue.postgres(), events: (LARGE_EVENTS * Math.min(turnMs, 1000)) / 1000 }
+    const pool = new pg.Pool({ connectionString: config.database })
+    await logDeposits(pool, config.events, randomText(LARGE_NOTE_BYTES, 0)).finally(() => pool.end())
     const text = 'does not run out of memory'
     try {
-      const { elapsedMs, peakRssMb } = await alone(import.meta.url, catchUpTogether, database, [SMALL_HEAP])
-      const measured = `${rounded(elapsedMs / 1000)} s, at most ${rounded(peakRssMb)} MB resident`
-      return { measured, bar: { text, met: true } }
+      const { elapsedMs, peakRssMb } = await alone(import.meta.url, catchUpTogether, config, [SMALL_HEAP])
+      return {
+        measured: `${rounded(config.events)} events in ${rounded(elapsedMs / 1000)} s, at most ${rounded(peakRssMb)} MB resident`,
+        // A shorter log could fit into the heap whole.
+        ...(config.events === LARGE_EVENTS && { bar: { text, met: true } }),
+      }
     } catch (error) {
       if (!String(error).includes('heap out of memory')) throw error
       return { measured: 'out of memory', bar: { text, met: false } }
@@ -123,12 +128,18 @@ export const SMALL_HEAP_CATCH_UP: Part = {
   },
 }
 
-export async function catchUpTogether(database: string): Promise<{ elapsedMs: number; peakRssMb: number }> {
+export async function catchUpTogether({
+  database,
+  events,
+}: {
+  database: string
+  events: number
+}): Promise<{ elapsedMs: number; peakRssMb: number }> {
   const pool = new pg.Pool({ connectionString: database })
   const models = new ReadModels(SUBSCRIPTIONS)
   const start = performance.now()
   const node = await startNode(pool, models.subscriptions)
-  await models.verify(LARGE_EVENTS)
+  await models.verify(events)
   const elapsedMs = performance.now() - start
   await node.stop()
   await pool.end()
