@@ -160,17 +160,26 @@ export class Inbox {
       ? sources
       : sources.filter((source) => source.rest !== undefined || this.#contextsWithNews.has(source.context))
     this.#contextsWithNews.clear()
-    if (this.#waitingBytes > this.pageBytes) for (const source of sources) this.#dropWaiting(source)
+    if (this.#waitingBytes > 2 * this.pageBytes) for (const source of sources) this.#dropWaiting(source)
     if (this.isBehind) asked.sort((a, b) => compare(a.rest?.order ?? Infinity, b.rest?.order ?? Infinity))
     // Half of a page is shared evenly, and half by how far behind each partition is.
     const halfPage = this.hasRoom ? Math.min(MAX_PAGE_ROWS, this.pageBytes / this.#rowBytes) / 2 : 0
     let totalLag = 1
     for (const source of this.#behind) totalLag += lagOf(source)
-    return asked.map((source) => {
-      const { key, context, partition, reached, waiting } = source
+    const requests: KeyedRequest[] = []
+    // Rows that wait count towards the page once they fill half of one, so that they do not pile up.
+    const excess = Math.max(this.#waitingBytes / this.#rowBytes - halfPage, 0)
+    let rowsLeft = this.hasRoom ? Math.max(2 * halfPage - excess, 1) : Infinity
+    for (const source of asked) {
+      const { key, context, partition, reached, rest, waiting } = source
+      // Where a partition's rest starts does not change, so it is asked again only when the page has room for its rows.
+      if (rowsLeft <= 0 && Number.isFinite(rest?.order)) continue
       const wanted = Math.ceil(halfPage * (1 / asked.length + lagOf(source) / totalLag))
-      return { key, context, partition, afterOffset: reached, maxRows: Math.max(wanted - waiting.length, 0) }
-    })
+      const maxRows = Math.max(wanted - waiting.length, Math.sign(wanted))
+      rowsLeft -= Math.min(maxRows, lagOf(source))
+      requests.push({ key, context, partition, afterOffset: reached, maxRows })
+    }
+    return requests
   }
 
   /** The pages may start earlier than this inbox has asked, since a read can serve several inboxes. */
@@ -179,7 +188,7 @@ export class Inbox {
     for (const source of this.#sources.values()) {
       const page = pageOf(source.key)
       if (page === undefined || page.afterOffset > source.reached) {
-        isComplete = false
+        isComplete &&= source.rest !== undefined
         continue
       }
       const known = source.reached - page.afterOffset
