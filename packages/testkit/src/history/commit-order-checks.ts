@@ -21,8 +21,12 @@ export function* commitOrderViolations(
       for (const earlier of waiting) {
         if (earlier.row.commits[0]! > sent) break
         if ((log.committedAt(earlier.row, moment) ?? Infinity) > sent) continue
-        waiting.delete(earlier)
-        if (mayBePassed(earlier, call, tracker)) continue
+        if (mayBePassed(earlier, call, tracker)) {
+          waiting.delete(earlier)
+          continue
+        }
+        // An aggregate that has failed catches up on its own, beside the others.
+        if (isHeldUp(tracked, call, tracker)) break
         const message = `"${name}" on ${call.node} was given ${tracked.label} before ${earlier.label}, at line ${call.startedAt}`
         return yield { kind: 'overtaken', message }
       }
@@ -41,13 +45,17 @@ function mayBePassed(tracked: TrackedEvent, call: DeliveryRecord, tracker: Event
 /** Whether the event has failed, or its aggregate has failed earlier and had not caught up when the event committed. */
 function isHeldUp(tracked: TrackedEvent, call: DeliveryRecord, tracker: EventTracker): boolean {
   const now = call.startedAt
-  const since = call.inTransaction ? tracker.lastResetBefore(call.handledAt!) : -Infinity
+  const reset = call.inTransaction ? tracker.lastResetBefore(call.handledAt!) : -Infinity
   const entries = tracker.history.setAside.filter(
-    ({ key, startedAt }) => key === tracked.row.key && since < startedAt && startedAt < now,
+    ({ key, startedAt }) => key === tracked.row.key && reset < startedAt && startedAt < now,
   )
+  // When the aggregate had last caught up. A failure after that was in a redelivery, and holds it up again.
+  let since = reset
   const hasFailed = ({ row, calls }: TrackedEvent): boolean =>
     row.revision > codeFor(call, row).revision ||
-    entries.some((entry) => entry.hasFailed && entry.position === row.position) ||
+    entries.some(
+      ({ endedAt = Infinity, ...entry }) => entry.hasFailed && entry.position === row.position && since < endedAt,
+    ) ||
     calls.some(
       ({ failedAt = Infinity, events }) =>
         since < failedAt && failedAt < now && events.every(({ token }) => token === row.token),
@@ -55,9 +63,9 @@ function isHeldUp(tracked: TrackedEvent, call: DeliveryRecord, tracker: EventTra
   for (let each = tracked; !hasFailed(each); each = each.previous) {
     if (each.previous === undefined) return false
     const committedAt = each.row.commits[0]!
-    const lastHandling = each.previous.handlings.findLast(({ at }) => since < at && at < now)
+    const handledAt = each.previous.handlings.findLast(({ at }) => reset < at && at < now)?.at ?? Infinity
     const wasSetAside = entries.some(({ endedAt = Infinity }) => endedAt > committedAt)
-    if (!wasSetAside && (lastHandling?.at ?? Infinity) < committedAt) return false
+    if (!wasSetAside && handledAt < committedAt) since = Math.max(since, handledAt)
   }
   return true
 }

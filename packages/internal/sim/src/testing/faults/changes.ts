@@ -1,5 +1,6 @@
 // Changes that several faults make to ports and subscriptions.
 import type {
+  CheckpointMove,
   ClientOptions,
   CompleteEventLog,
   EventOrigin,
@@ -38,6 +39,35 @@ export function changeSetAside(
       async read(key, request) {
         const progress = await checkpoints.read(key, request)
         return { ...progress, setAside: change(progress.setAside, request) }
+      },
+    }),
+  }
+}
+
+/** Changes each move of a checkpoint before the store checks it. `fitting` has the values that pass those checks. */
+export function changeMoves(
+  { checkpoints: store, feed }: CompleteEventLog,
+  change: (move: CheckpointMove, fitting: Pick<CheckpointMove, 'stamp' | 'tokenSum'>) => CheckpointMove,
+): Partial<CompleteEventLog> {
+  return {
+    checkpoints: overlay(store, {
+      async commit(key, sound, writes) {
+        const stored = await store.read(key, {})
+        const moves = sound.checkpoints.map(async (move) => {
+          const { kind, partition } = move
+          const { offset, stamp } = stored.checkpoints.find(
+            (each) => each.kind === kind && each.partition === partition,
+          )!
+          const request = {
+            context: key.kinds[kind]!.context,
+            partition,
+            afterOffset: offset,
+            maxRows: Math.max(move.offset - offset, 0),
+          }
+          const [page] = await feed.read(key.service, [request], Infinity)
+          return change(move, { stamp, tokenSum: page!.rows.reduce((sum, { token }) => sum + (token % 2 ** 32), 0) })
+        })
+        return store.commit(key, { ...sound, checkpoints: await Promise.all(moves) }, writes)
       },
     }),
   }

@@ -2,7 +2,7 @@
 import type { Append, CompleteEventLog, HistoryRow, LogRow, Page, StreamName } from '@wow/kernel'
 import type { PlantedFaults } from '../planted-fault.ts'
 import { overlay } from '../wrap.ts'
-import { changeSends } from './changes.ts'
+import { changeMoves, changeSends } from './changes.ts'
 
 const WHOLE = { maxRows: Infinity, maxBytes: Infinity }
 const HOLE = 'hole'
@@ -80,26 +80,7 @@ export const REWIND_FAULTS: PlantedFaults = {
     showsAs: ['wrong-read'],
   },
   'commit a checkpoint over lost rows': {
-    sharedLog: ({ checkpoints: store, feed }) => ({
-      checkpoints: overlay(store, {
-        async commit(key, change, writes) {
-          const stored = await store.read(key, {})
-          const fitted = change.checkpoints.map(async (move) => {
-            const { kind, partition } = move
-            const { offset } = stored.checkpoints.find((each) => each.kind === kind && each.partition === partition)!
-            const request = {
-              ...key.kinds[kind]!,
-              partition,
-              afterOffset: offset,
-              maxRows: Math.max(move.offset - offset, 0),
-            }
-            const [page] = await feed.read(key.service, [request], Infinity)
-            return { ...move, tokenSum: page!.rows.reduce((sum, { token }) => sum + (token % 2 ** 32), 0) }
-          })
-          return store.commit(key, { ...change, checkpoints: await Promise.all(fitted) }, writes)
-        },
-      }),
-    }),
+    sharedLog: (log) => changeMoves(log, (move, { tokenSum }) => ({ ...move, tokenSum })),
     showsAs: ['applied-lost-row', 'skipped'],
   },
   "leave the token out of a reaction's request id": {

@@ -1,7 +1,7 @@
 import type { EventOrigin, ReactionContext } from '@wow/kernel'
 import type { PlantedFaults } from '../planted-fault.ts'
 import { overlay } from '../wrap.ts'
-import { changeFeedRows, changeSends, changeSetAside, changeSubscriptions } from './changes.ts'
+import { changeFeedRows, changeMoves, changeSends, changeSetAside, changeSubscriptions } from './changes.ts'
 
 function atTimeZero(event: EventOrigin): EventOrigin {
   return { ...event, time: 0 }
@@ -27,22 +27,9 @@ export const SUBSCRIPTION_FAULTS: PlantedFaults = {
       })),
     showsAs: ['other-event'],
   },
-  'commit a checkpoint without checking its stamp': {
-    sharedLog: ({ checkpoints: store }) => ({
-      checkpoints: overlay(store, {
-        async commit(key, change, writes) {
-          const stored = await store.read(key, {})
-          const stamps = new Map(
-            stored.checkpoints.map(({ kind, partition, stamp }) => [`${kind} ${partition}`, stamp]),
-          )
-          const checkpoints = change.checkpoints.map((each) => ({
-            ...each,
-            stamp: stamps.get(`${each.kind} ${each.partition}`)!,
-          }))
-          return store.commit(key, { ...change, checkpoints }, writes)
-        },
-      }),
-    }),
+  'commit a checkpoint that another worker or a rebuild has moved': {
+    // The sum of tokens goes too, since it fails by itself for most such commits.
+    sharedLog: (log) => changeMoves(log, (move, fitting) => ({ ...move, ...fitting })),
     showsAs: ['applied-twice', 'skipped', 'delivered-out-of-order'],
   },
   'rebuild without the reset': {
