@@ -285,7 +285,8 @@ function moveOf(checkpoint: LocalCheckpoint, { positionOf, overdueBefore }: Save
   let isHeldBack = false
   for (let index = 0; index < unsaved.length; index++) {
     const { backlog, position, takenAt } = unsaved[index]!
-    const isHandled = backlog !== undefined && position < positionOf(backlog)
+    // A reaction may have handled only some of a row's events. Passing the row stores how many.
+    const isHandled = backlog !== undefined && position < positionOf(backlog) + Math.sign(backlog.index)
     if (backlog && !isHandled && !backlog.mayBePassed && !backlog.stored && takenAt >= overdueBefore) isHeldBack = true
     else if (isHandled || !isHeldBack) rows = index + 1
   }
