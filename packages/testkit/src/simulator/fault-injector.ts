@@ -23,6 +23,8 @@ export interface FaultActions {
 export class FaultInjector {
   /** Faults that have not yet ended. */
   pending = 0
+  /** The line of the first fault that can take a claim on checkpoints from a node without its knowledge. */
+  claimsHoldUntil = Infinity
 
   constructor(
     private readonly cluster: TestCluster,
@@ -35,7 +37,8 @@ export class FaultInjector {
     this.pending++
     clock.setTimer(fault.atMs, () => {
       const node = this.#pick(fault.node)
-      this.journal.note('fault', `${number}: ${describeFault(fault, node, this.#otherOf(fault, node))}`)
+      const line = this.journal.note('fault', `${number}: ${describeFault(fault, node, this.#otherOf(fault, node))}`)
+      if (mayVoidClaims(fault)) this.claimsHoldUntil = Math.min(this.claimsHoldUntil, line)
       const heal = this.#inject(fault, node)
       clock.setTimer(heal ? fault.forMs : 0, () => {
         if (heal) this.journal.note('fault', `${number} ends`)
@@ -119,6 +122,12 @@ export class FaultInjector {
     const present = this.cluster.callers.filter((node) => node.process.state !== 'killed' && node.membership !== 'left')
     return present[pick % present.length]
   }
+}
+
+/** A call that takes effect long after it timed out may be one that frees a node's claims. */
+function mayVoidClaims(fault: PlannedFault): boolean {
+  if (fault.kind === 'store') return fault.fault.kind === 'commit-late' && fault.fault.part !== 'leases'
+  return fault.kind === 'step-store-clock' || fault.kind === 'rewind'
 }
 
 function healAll(heals: readonly Heal[]): Heal {

@@ -31,7 +31,7 @@ export class Simulation {
   readonly #world: World
   readonly #actors: Actors
   readonly #owners: OwnerWatch
-  #storeClockSteppedAt = Infinity
+  #claimsHoldUntil = Infinity
 
   constructor(plan: Plan) {
     const { journal } = this
@@ -96,16 +96,14 @@ export class Simulation {
       start: (role) => void fleet.start(role),
       deploy: (deploy, one) => fleet.deploy(deploy, one),
       erase: (erasure, caller) => void erasers.erase(caller, erasure),
-      storeClockStepped: () => {
-        this.#owners.pausedUntil = cluster.clock.now() + plan.options.leaseTtlMs
-        this.#storeClockSteppedAt = Math.min(this.#storeClockSteppedAt, this.journal.lines.length)
-      },
+      storeClockStepped: () => (this.#owners.pausedUntil = cluster.clock.now() + plan.options.leaseTtlMs),
       backUpLog: (dice) => rewinder.backUp(dice),
       breakSubscription: (fault, pick) => subscribers.inject(fault, pick),
     })
     for (const call of plan.calls) (call.command ? callers : readers).schedule(call)
     for (const number of faults) injector.schedule(plan.faults[number - 1]!, number)
     await expectSoon(cluster, 'Calls are still open', () => injector.pending + fleet.starting === 0 && !calls.busy)
+    this.#claimsHoldUntil = injector.claimsHoldUntil
   }
 
   async #check(earlierSends: readonly SendRecord[], faults: readonly number[]): Promise<void> {
@@ -127,7 +125,7 @@ export class Simulation {
       sends,
       erasures,
       faults: faults.map((number) => plan.faults[number - 1]!),
-      claimsHoldUntil: Math.min(this.#storeClockSteppedAt, log.rewinds[0]?.at ?? Infinity),
+      claimsHoldUntil: this.#claimsHoldUntil,
     })
     for (const { kind, message } of [...violations, ...ofSubscriptions]) journal.violate(kind, message)
     journal.note('end', `${sends.length} sends, ${reads.length} reads, ${rows.length} rows`)

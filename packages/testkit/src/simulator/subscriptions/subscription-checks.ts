@@ -16,7 +16,7 @@ export interface RunRecords {
   readonly sends: readonly CausedSend[]
   readonly erasures: readonly SendRecord[]
   readonly faults: readonly PlannedFault[]
-  /** When the store's clock first stepped or its log first went back, either of which can void a claim unnoticed. */
+  /** From then on, a node may have lost a claim on checkpoints without knowing it. */
   readonly claimsHoldUntil: number
 }
 
