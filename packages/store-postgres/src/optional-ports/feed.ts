@@ -1,4 +1,4 @@
-import type { FeedPage, FeedRow, PartitionFeed } from '@wow/kernel'
+import type { FeedPage, FeedRequest, FeedRow, PartitionFeed } from '@wow/kernel'
 import type { Row } from '../connection/query-runner.ts'
 import { ORDER } from '../log/order-numbers.ts'
 import { lastOffset } from '../log/partition-offsets.ts'
@@ -37,13 +37,13 @@ export function partitionFeed(routines: RoutineCaller): PartitionFeed {
         bigintArray(requests.map(({ maxRows }) => maxRows)),
         Math.max(1, Math.ceil(maxBytes)),
       ])
-      return toFeedPages(found, requests.length)
+      return toFeedPages(found, requests)
     },
   }
 }
 
-function toFeedPages(found: readonly Row[], count: number): FeedPage[] {
-  const pages = new Array<FeedPage>(count).fill(EMPTY_PAGE)
+function toFeedPages(found: readonly Row[], requests: readonly FeedRequest[]): FeedPage[] {
+  const pages = requests.map(() => EMPTY_PAGE)
   let page: { rows: FeedRow[]; rest: FeedPage['rest'] } | undefined
   for (const [numbers, aggregate, id, requestId, events = null, kind, meta = null, trace = null] of found) {
     const [index, order, time, offset, position, token, version, revision] = JSON.parse(numbers!) as Numbers
@@ -71,18 +71,23 @@ function toFeedPages(found: readonly Row[], count: number): FeedPage[] {
 }
 
 /**
- * One statement probes all partitions, and an empty page costs only its probe. Offsets have no gaps, so the offset tells
- * the extra row that gives a page its `rest`. The loop's cursor reads little past the row that spends the bytes, and a
- * second statement then finds the `rest` of the remaining pages.
+ * One statement probes all partitions, and an empty page costs only its probe. Offsets have no gaps, so a probe asks for
+ * one offset, and the offset also tells the extra row that gives a page its `rest`. The loop's cursor reads little past
+ * the row that spends the bytes, and a second statement then finds the `rest` of the remaining pages.
  *
  * Each column costs the client time, so the numbers share one and the usual kind is sent as null. The aggregates' names
  * are read once: in one snapshot, no row can be of a type that is not among them.
  */
 export function feedRoutine(schema: string): string {
   const [contextKey, partition] = ['_context_keys[_context_numbers[n]]', '_partitions[n]']
+  const inPartition = `context_key = ${contextKey} AND partition = ${partition}`
+  // Only `place` tells the planner that the pages are in order. `OFFSET 0` keeps the probes ahead of the join.
+  const pagesWithRows = (first: string): string => `
+      SELECT n, place FROM generate_series(${first}, cardinality(_partitions)) WITH ORDINALITY AS asked (n, place)
+      WHERE (SELECT true FROM ${schema}.wow_log WHERE ${inPartition} AND partition_offset = _after[n] + 1)
+      ORDER BY place OFFSET 0`
   const nextRows = (limit: string): string => `LATERAL (
-      SELECT * FROM ${schema}.wow_log
-      WHERE context_key = ${contextKey} AND partition = ${partition} AND partition_offset > _after[n]
+      SELECT * FROM ${schema}.wow_log WHERE ${inPartition} AND partition_offset > _after[n]
       ORDER BY partition_offset LIMIT ${limit}
     ) AS log`
   const numbers = (...rest: string[]): string =>
@@ -121,8 +126,7 @@ export function feedRoutine(schema: string): string {
       CASE WHEN ${isInPage} THEN ${numbers('partition_offset', 'position', TOKEN, 'version', 'revision')}
         ELSE ${restNumbers} END,
       _names[type_key], id, request_id, ${inPage('events')}, nullif(kind, 'command'), ${inPage('meta')}, trace
-    FROM generate_series(1, cardinality(_partitions)) WITH ORDINALITY AS asked (n, place),
-      ${nextRows('_max_rows[n] + 1')}
+    FROM (${pagesWithRows('1')}) AS asked, ${nextRows('_max_rows[n] + 1')}
     ORDER BY place
   LOOP
     RETURN NEXT;
@@ -132,7 +136,7 @@ export function feedRoutine(schema: string): string {
   IF _max_bytes > 0 THEN RETURN; END IF;
   _after[_page] := _offset;
   RETURN QUERY SELECT ${restNumbers}${', NULL::text'.repeat(COLUMNS.length - 1)}
-  FROM generate_series(_page, cardinality(_partitions)) WITH ORDINALITY AS asked (n, place), ${nextRows('1')}
+  FROM (${pagesWithRows('_page')}) AS asked, ${nextRows('1')}
   ORDER BY place;`,
   }
   return createReader(schema, routine, textTable(COLUMNS))

@@ -24,6 +24,7 @@ test('a callback without an annotation gets a typed query', () => {
 })
 
 test("a callback may be annotated with pg's types, and with no unrelated one", () => {
+  expectTypeOf<pg.PoolClient>().toExtend<PostgresConnection>()
   const handle = (_events: unknown, { transaction }: HandlerContext) => {
     transaction((client: PostgresConnection) => client.query('SELECT'))
     transaction((client: pg.PoolClient) => client.query('SELECT'))

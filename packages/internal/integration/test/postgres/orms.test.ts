@@ -131,7 +131,7 @@ suite("ORMs in a checkpoint's transaction on PostgreSQL", postgresAvailability()
       const outcome = await commit(async (client) => {
         const db = connect(client, schema)
         const failing = db.transaction((inner) => inner.insert(1).then(() => inner.insert(1).catch(swallow)))
-        await expect(failing).rejects.toThrow()
+        await expect(failing).rejects.toThrow(/commit|transaction is aborted/)
         await db.insert(2)
       })
       expect(outcome).toBe('committed')

@@ -34,7 +34,7 @@ suite('a PostgreSQL server whose messages are in German', postgresAvailability()
         ),
     })
     await deposit('bad')
-    await expect.poll(() => control.status()).toMatchObject({ lag: 0, retryingCount: 1 })
+    await expect.poll(() => control.status()).toMatchObject({ lag: 1, retryingCount: 1 })
     expect(await depositAndWait('good')).toMatchObject({ handled: true })
   })
 })
