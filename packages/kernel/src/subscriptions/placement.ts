@@ -43,6 +43,8 @@ interface Team {
 
 export class Placement {
   #members: readonly Member[] = []
+  /** When this node first saw each member that is stopping or unfit as such. */
+  #leavingSince = new Map<string, number>()
   /** By context, the owner of each partition. */
   #owners = new Map<string, (string | undefined)[]>()
   /** By kind, and then by the subscription's name. */
@@ -57,8 +59,10 @@ export class Placement {
   ) {}
 
   /** Follows the routes. Returns whether anything has changed. */
-  update(): boolean {
+  update(now: number): boolean {
     const { cluster } = this
+    const leavers = cluster.members().filter(({ leaving }) => leaving)
+    this.#leavingSince = new Map(leavers.map(({ node }) => [node, this.#leavingSince.get(node) ?? now]))
     const members = cluster.members().filter(({ leaving }) => !leaving)
     let hasChanged =
       members.length !== this.#members.length || members.some(({ node }, index) => node !== this.#members[index]!.node)
@@ -74,6 +78,11 @@ export class Placement {
     }
     if (hasChanged) this.#workers.clear()
     return hasChanged
+  }
+
+  /** Infinity unless the member is stopping or unfit. */
+  leavingSince(node: string): number {
+    return this.#leavingSince.get(node) ?? Infinity
   }
 
   workerOf(name: string, context: string, aggregate: string, partition: number): string | undefined {

@@ -51,13 +51,13 @@ export class Subscriber {
 
   /** This node has committed the rows. They are made only if they are needed. */
   push({ context, aggregate, partition }: Stream, lastOffset: number, rows: () => readonly FeedRow[]): void {
-    const { worker, wanted } = this.supervisor
+    const { worker } = this.supervisor
     if (worker === undefined) return
     const { subscription, key } = this.dependencies
     for (let kind = 0; kind < key.kinds.length; kind++) {
       const source = key.kinds[kind]!
       const slot = slotOf({ kind, partition })
-      if (source.context !== context || !wanted.has(slot)) continue
+      if (source.context !== context || !worker.ledger.checkpoints.has(slot)) continue
       if (!subscription.ordered) worker.inbox.push(slot, rows())
       else if (source.aggregate === aggregate) worker.inbox.announce(slot, lastOffset)
       else continue
@@ -115,9 +115,12 @@ export class Subscriber {
     const { supervisor } = this
     this.#isLeaving = true
     await this.#waitWhile(() => this.#watches.size > 0 && supervisor.wanted.size > 0, waitsUntil)
-    supervisor.want(new Set())
+    supervisor.retireAll()
     await this.#waitWhile(() => supervisor.worker?.isRetiring === true, until)
-    await this.stop()
+    await this.dependencies.runtime.deadlines.within(
+      until,
+      this.stop().then(() => supervisor.freeClaims()),
+    )
   }
 
   /** Abandons the calls under way. */

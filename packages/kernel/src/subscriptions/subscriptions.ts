@@ -38,6 +38,7 @@ export interface SubscriptionsSettings {
   readonly subscriptions: readonly Subscription[]
   readonly forwardTimeoutMs: number
   readonly drainTimeoutMs: number
+  readonly renewIntervalMs: number
 }
 
 /** All the subscriptions of one node. It also tells the other nodes of the commits that concern their subscriptions. */
@@ -61,6 +62,12 @@ export class Subscriptions implements CommitListener {
     const contexts = [...new Set(aggregates.map(({ context }) => context))]
     const store = (this.#store = new StoreAccess(log, runtime, service, () => this.#workers))
     this.#placement = new Placement(cluster, contexts, partitions)
+    // A member that is stopping or unfit may be unable to free its claims. It gives them up by itself before others take them.
+    const hasOverstayed = (node: string): boolean => {
+      const limitMs = settings.drainTimeoutMs + (node === cluster.id ? 0 : 2 * settings.renewIntervalMs)
+      return runtime.clock.now() > this.#placement.leavingSince(node) + limitMs
+    }
+    const members = { ...cluster, hasOverstayed }
     for (const context of contexts) {
       this.#byContext.set(context, [])
       this.#recentNews.set(context, new Map())
@@ -68,7 +75,7 @@ export class Subscriptions implements CommitListener {
     for (const subscription of settings.subscriptions) {
       const key = keyOf(service, subscription)
       const types = key.kinds.map((kind) => dependencies.types[indexOfKind(aggregates, kind.context, kind.aggregate)]!)
-      const subscriber = new Subscriber({ service, subscription, runtime, ref, key, types, store }, cluster, partitions)
+      const subscriber = new Subscriber({ service, subscription, runtime, ref, key, types, store }, members, partitions)
       this.#byName.set(subscription.name, subscriber)
       for (const context of new Set(key.kinds.map((kind) => kind.context)))
         this.#byContext.get(context)!.push(subscriber)
@@ -90,7 +97,8 @@ export class Subscriptions implements CommitListener {
   followRoutes(): void {
     if (!this.#isRunning) return
     const subscribers = [...this.#byName.values()]
-    if (this.#placement.update()) for (const subscriber of subscribers) subscriber.follow(this.#placement)
+    if (this.#placement.update(this.dependencies.runtime.clock.now()))
+      for (const subscriber of subscribers) subscriber.follow(this.#placement)
     for (const { supervisor } of subscribers) supervisor.checkMembership()
     this.#workers = subscribers.filter(({ supervisor }) => supervisor.wanted.size > 0).length
   }

@@ -1,6 +1,6 @@
 // Claims the checkpoints that this node should work on, and keeps a worker running for them.
 //
-// A claim lasts until its node frees it or is no longer a member. A node frees a checkpoint only once its calls have ended
+// A claim lasts until its node frees it, is no longer a member, or has been leaving for too long. A node frees a checkpoint only once its calls have ended
 // and are saved, so a hand-over repeats nothing.
 import type { Cluster } from '@wow/cluster-core'
 import { backoffMs, errorText, quote, type Backoff } from '@wow/cluster-core/toolkit'
@@ -14,7 +14,9 @@ const FAILURE_PAUSES: Backoff = { firstMs: 10, maxMs: 2000 }
 /** While another node still has a checkpoint. */
 const CLAIM_PAUSES: Backoff = { firstMs: 20, maxMs: 250 }
 
-export type ClaimingCluster = Pick<Cluster, 'id' | 'hasMember' | 'membershipTerm' | 'refreshRoutes'>
+export type ClaimingCluster = Pick<Cluster, 'id' | 'hasMember' | 'membershipTerm' | 'refreshRoutes'> & {
+  hasOverstayed(node: string): boolean
+}
 
 export interface SupervisorListener extends Pick<WorkerListener, 'isWaitedFor' | 'onHandled' | 'onSaved'> {
   /** The worker has fewer checkpoints than before, or has ended. */
@@ -73,8 +75,17 @@ export class Supervisor {
     if (wanted.symmetricDifference(this.#wanted).size === 0) return
     this.#wanted = wanted
     this.#blockedClaims = 0
-    this.#worker?.retire([...this.#worker.ledger.checkpoints.values()].filter(({ slot }) => !wanted.has(slot)))
+    this.#worker?.retire(
+      [...this.#worker.ledger.checkpoints.values()].filter(({ slot }) => !wanted.has(slot)),
+      false,
+    )
     this.#claimAfter(0)
+  }
+
+  /** Starts no more calls, since the node is stopping. */
+  retireAll(): void {
+    this.want(new Set())
+    this.#worker?.retire([...this.#worker.ledger.checkpoints.values()], true)
   }
 
   /** The routes have been read, or this node's membership has changed. */
@@ -107,6 +118,14 @@ export class Supervisor {
     this.#wanted = new Set()
     this.#loop.stop()
     await Promise.all([worker?.close(), this.#claiming])
+  }
+
+  /** After `stop`, so that others need not wait for this node's other subscriptions. It never rejects. */
+  async freeClaims(): Promise<void> {
+    const { store, key } = this.dependencies
+    const claim = { node: this.cluster.id, wanted: [], gone: [], stamp: 0 }
+    if (this.#claims > 0)
+      await store.query('free checkpoints', () => store.checkpoints.claim(key, claim)).catch(() => {})
   }
 
   get #isSettled(): boolean {
@@ -160,7 +179,10 @@ export class Supervisor {
     if (own.length === found.length || !subscription.ordered) this.#startOn({ ...progress, checkpoints: own }, term)
     if (own.length === found.length) return
     const isAbsent = (node: string | null): node is string =>
-      node !== null && !gone.includes(node) && !cluster.hasMember(node)
+      node !== null &&
+      !gone.includes(node) &&
+      node !== cluster.id &&
+      (!cluster.hasMember(node) || cluster.hasOverstayed(node))
     const strangers = [...new Set(found.map((checkpoint) => checkpoint.worker))].filter(isAbsent)
     // A node that has just joined is missing from the routes too, until they are read again.
     if (strangers.length > 0 && (await cluster.refreshRoutes()) && strangers.some(isAbsent))
@@ -172,7 +194,7 @@ export class Supervisor {
     if (progress.checkpoints.length === 0) return
     this.#worker ??= new Worker(this.dependencies, {
       ...this.listener,
-      mayWork: () => this.cluster.membershipTerm() === term,
+      mayWork: () => this.cluster.membershipTerm() === term && !this.cluster.hasOverstayed(this.cluster.id),
       onCommitted: () => (this.#failures = 0),
       onRetired: () => {
         this.#claimAfter(0)

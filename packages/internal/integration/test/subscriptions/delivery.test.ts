@@ -121,12 +121,15 @@ test('a partition that has fallen behind is read although pushed rows never run 
   await bank.all(load)
 })
 
-test('a checkpoint that cannot be saved counts against no aggregate', async () => {
-  const { bank, follower, node, waitFor } = await followed({ maxAttempts: 1 })
-  node.log.inject('checkpoints.commit', failBeforeCommit, 3)
-  expect(await bank.run(node.account('alice').send('deposit', one, { waitFor }))).toMatchObject({ handled: true })
-  expect(follower.versions('alice')).toEqual([1, 1, 1, 1])
-})
+test.for([failBeforeCommit, failAfterCommit])(
+  'a save that fails is sent again, and repeats no call (%#)',
+  async (fault) => {
+    const { bank, follower, node, waitFor } = await followed({ maxAttempts: 1 })
+    node.log.inject('checkpoints.commit', fault, 3)
+    expect(await bank.run(node.account('alice').send('deposit', one, { waitFor }))).toMatchObject({ handled: true })
+    expect(follower.versions('alice')).toEqual([1])
+  },
+)
 
 test.for([failBeforeCommit, failAfterCommit])(
   'a transaction whose end is in doubt happens once (%#)',

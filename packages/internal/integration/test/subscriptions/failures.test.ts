@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { fail, never } from '../kernel/testing/account.ts'
-import { idOwnedBy, times } from '../kernel/testing/bank.ts'
-import { backlogged, followed, one } from './testing/follower.ts'
+import { Bank, idOwnedBy, times } from '../kernel/testing/bank.ts'
+import { backlogged, followed, Follower, one, reacting } from './testing/follower.ts'
 
 test('a failure that passes is retried after growing pauses, and parks nothing', async () => {
   const { bank, follower, node, waitFor } = await followed()
@@ -276,4 +276,115 @@ test('a handler that fails for many aggregates sets a bounded number aside, and 
   await bank.run(node.subscription('follower').resume())
   await bank.advance(5000)
   expect(follower.handled).toHaveLength(24_000)
+})
+
+test('after skip, problems is empty, and after an erasure the error is gone', async () => {
+  const { bank, follower, node, subscriptions } = await followed({ maxAttempts: 1, onErased: undefined })
+  follower.handle = () => {
+    throw new Error('bad address ada@example.com')
+  }
+  await bank.run(node.account('ada').send('deposit', one))
+  await bank.clock.advance(3000)
+  await bank.run(node.subscription(subscriptions[0]!).skip('ada', { reason: 'x' }))
+  await bank.clock.advance(3000)
+  expect(node.status().problems).toEqual([])
+  await bank.run(node.account('ada').erase())
+  await bank.clock.advance(3000)
+  expect(node.status().subscriptions[0]!.error).toBe(null)
+})
+
+test('two bad events on a quiet system are parked in the end', async () => {
+  const { bank, follower, node } = await followed({ maxAttempts: 2 })
+  follower.handle = () => {
+    throw new Error('bad')
+  }
+  await bank.all(['a', 'b'].map((id) => node.account(id).send('deposit', one)))
+  await bank.advance(400_000)
+  expect(node.status().subscriptions[0]!.parkedCount).toBe(0)
+  await bank.advance(100_000)
+  expect(node.status().subscriptions[0]!.parkedCount, node.status().problems.join()).toBe(2)
+})
+
+test('one event that always hangs holds up the others for two timeouts at most', async () => {
+  const bank = new Bank()
+  const follower = new Follower(bank)
+  for (let i = 0; i < 32; i++) await bank.depositElsewhere(`id-${i}`, 1)
+  follower.handle = (events) => (events.some((e) => e.id === 'id-0') ? new Promise(() => {}) : undefined)
+  const at = bank.clock.now()
+  await bank.start({ subscriptions: [follower.subscription] })
+  while (follower.handled.length < 31 && bank.clock.now() - at < 400_000) await bank.clock.advance(1000)
+  expect(bank.clock.now() - at).toBeLessThan(65_000)
+})
+
+test('a total outage whose calls fail after 200 ms keeps the order', async () => {
+  const wrong: string[] = []
+  for (let ms = 3000; ms < 6000; ms += 300) {
+    const { bank, follower, node } = await followed()
+    let down = true
+    follower.handle = async () => {
+      if (down) {
+        await bank.sleep(200)
+        throw new Error('down')
+      }
+    }
+    for (let i = 0; i < 30; i++) await bank.run(node.account(`${i}`).send('deposit', one))
+    await bank.clock.advance(ms)
+    down = false
+    await bank.clock.advance(10_000)
+    const ids = follower.handled.map((e) => e.id).join()
+    if (ids !== times(30, String).join()) wrong.push(ids.slice(0, 12))
+  }
+  expect(wrong).toEqual([])
+})
+
+test('two bad aggregates with a large backlog stop the others only for minutes', async () => {
+  const bank = new Bank()
+  const follower = new Follower(bank)
+  const meta = JSON.stringify({ a: 'x'.repeat(8000) })
+  for (let i = 0; i < 800; i++) await bank.depositElsewhere(`bad${i % 2}`, 1, { meta })
+  await bank.depositElsewhere('good', 1)
+  follower.handle = (events) => {
+    if (events.some((e) => e.id !== 'good')) throw new Error('bad')
+  }
+  const node = await bank.start({ subscriptions: [follower.subscription] })
+  await bank.clock.advance(500_000)
+  const { parkedCount } = node.status().subscriptions[0]!
+  expect({ handled: follower.handled.length, parkedCount }, node.status().problems.join()).toEqual({
+    handled: 1,
+    parkedCount: 2,
+  })
+})
+
+test('writes that always meet contention show in the status', async () => {
+  const { bank, follower, node } = await followed()
+  follower.handle = (_e, { transaction }) => transaction(() => {})
+  node.log.inject('checkpoints.commit', async () => ({
+    error: new Error('could not serialize access'),
+    isContention: true,
+  }))
+  await bank.run(node.account('ada').send('deposit', one))
+  await bank.clock.advance(5000)
+  expect(node.status().problems.length + node.notices.filter((n) => n.level !== 'info').length).toBeGreaterThan(0)
+})
+
+test('a reaction with two bad aggregates and their long queues stops nobody else', async () => {
+  const { bank, reactor, node, waitFor } = await reacting()
+  reactor.handle = ({ id }) => id !== 'good' && fail(new Error('cannot digest it'))
+  for (let round = 0; round < 20; round++)
+    await bank.all(times(1000, (index) => node.account(`bad-${index % 2}`).send('deposit', one)))
+  expect(await bank.run(node.account('good').send('deposit', one, { waitFor }))).toMatchObject({ handled: true })
+})
+
+test('aggregates that failed while others succeeded all go on soon after the first does, and the overtaking is logged', async () => {
+  const { bank, follower, node } = await followed()
+  follower.handle = (events) =>
+    events.some(({ id }) => id.startsWith('paid')) && fail(new Error('the provider is down'))
+  for (let index = 0; index < 20; index++)
+    for (const id of [`paid-${index}`, `ignored-${index}`]) await bank.run(node.account(id).send('deposit', one))
+  await bank.advance(120_000)
+  expect(node.notices).toContainEqual(expect.objectContaining({ kind: 'order-overtaken' }))
+  follower.handle = () => {}
+  await bank.clock.until(() => follower.handled.length > 20)
+  await bank.advance(200)
+  expect(follower.handled).toHaveLength(40)
 })

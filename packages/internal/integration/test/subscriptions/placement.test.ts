@@ -1,8 +1,8 @@
 import { defineAggregate } from '@wow/kernel'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
-import { Bank, times, type BankNode } from '../kernel/testing/bank.ts'
-import { followed, Follower, one, Reactor, workerAmong } from './testing/follower.ts'
+import { Bank, partitionOfId, times, type BankNode } from '../kernel/testing/bank.ts'
+import { followed, Follower, one, reacting, Reactor, workerAmong } from './testing/follower.ts'
 
 const MODES = {
   ordered: (bank: Bank) => new Follower(bank),
@@ -129,4 +129,66 @@ test('drop removes a retired subscription, and refuses one that a node still has
   expect([await bank.run(control.drop()), await bank.run(control.drop())]).toEqual([true, false])
   await bank.start({ subscriptions })
   await bank.clock.until(() => follower.handled.length === 2)
+})
+
+test('a slow reaction does not hold up the hand-over of another subscription at stop()', async () => {
+  const bank = new Bank()
+  const follower = new Follower(bank)
+  const reactor = new Reactor(bank, { name: 'slow' })
+  const subscriptions = [follower.subscription, reactor.subscription]
+  const nodes = [await bank.start({ subscriptions }), await bank.start({ subscriptions })]
+  await bank.clock.advance(2000)
+  const leader = workerAmong(nodes)
+  const other = nodes.find((n) => n !== leader)!
+  const id = times(100, (i) => `x${i}`).find((id) => leader.status().held.bank!.includes(partitionOfId(id)))!
+  reactor.handle = (e) => (e.id === id ? bank.sleep(8000) : undefined)
+  await bank.run(leader.account(id).send('deposit', one))
+  await bank.clock.advance(200)
+  const at = bank.clock.now()
+  void leader.stop()
+  await bank.clock.advance(100)
+  await bank.run(other.account('later').send('deposit', one, { retry: true }))
+  await bank.clock.until(() => follower.versions('later').length > 0)
+  expect(bank.clock.now() - at).toBeLessThan(1500)
+})
+
+test('a hung call delays only its own aggregate when a node joins', async () => {
+  const { bank, reactor, node, subscriptions } = await reacting()
+  const hung = times(8, (p) => times(200, (i) => `h${i}`).find((id) => partitionOfId(id) === p)!)
+  reactor.handle = (e) => (e.id.startsWith('h') ? bank.sleep(25_000) : undefined)
+  await bank.all(hung.map((id) => node.account(id).send('deposit', one)))
+  await bank.clock.advance(1000)
+  await bank.start({ subscriptions })
+  const at = bank.clock.now()
+  await bank.all(times(40, (i) => node.account(`ok${i}`).send('deposit', one, { retry: true })))
+  await bank.clock.advance(5000)
+  expect(reactor.handled.length, `${bank.clock.now() - at}`).toBe(40)
+})
+
+test('a node whose log is unreachable gives up its subscription, as it does its partitions', async () => {
+  const { bank, follower, nodes } = await followed({}, 3)
+  await bank.clock.advance(2000)
+  const leader = workerAmong(nodes)
+  const other = nodes.find((n) => n !== leader)!
+  for (const method of [
+    'append',
+    'load',
+    'find',
+    'feed.read',
+    'history.read',
+    'checkpoints.claim',
+    'checkpoints.read',
+    'checkpoints.commit',
+    'checkpoints.summarize',
+  ] as const)
+    leader.log.inject(method, () => Promise.reject(new Error('connection refused')))
+  await bank.clock.advance(15_000)
+  expect(leader.status().held.bank).toEqual([])
+  const results = await bank.all(times(20, (i) => other.account(`k${i}`).send('deposit', one, { retry: true })))
+  expect(results.every((r) => r.status === 'committed')).toBe(true)
+  await bank.clock.advance(10_000)
+  expect(
+    follower.handled.length,
+    JSON.stringify(nodes.filter((n) => n !== leader).map((n) => n.status().problems)),
+  ).toBe(20)
 })

@@ -179,3 +179,46 @@ test('a row that takes the version of a lost one has effects and a key of its ow
   await bank.advance(3000)
   expect([reactor.versions('alice'), keys.size, requestIds.size]).toEqual([[1, 1], 2, 2])
 })
+
+test('stop() between the events of one command repeats none', async () => {
+  const { bank, reactor, node, subscriptions } = await reacting()
+  reactor.handle = () => bank.sleep(100)
+  const events = JSON.stringify(times(3, () => ({ type: 'deposited', data: one })))
+  await bank.depositElsewhere('a', 1, { events })
+  await bank.clock.until(() => reactor.offered.length === 2)
+  await bank.run(node.stop())
+  await bank.start({ subscriptions })
+  await bank.clock.advance(5000)
+  expect(reactor.handled.map((e) => e.index)).toEqual([0, 1, 2])
+})
+
+test('a copy of the context has its key and signal', async () => {
+  const { bank, reactor, node, waitFor } = await reacting()
+  let copy = {}
+  reactor.handle = (_e, context) => void (copy = { ...context })
+  await bank.run(node.account('a').send('deposit', one, { waitFor }))
+  expect(Object.keys(copy).sort()).toEqual(['idempotencyKey', 'ref', 'signal'])
+})
+
+test('one failed save aborts no call of a reaction', async () => {
+  const { bank, reactor, node } = await reacting()
+  reactor.handle = (e) => bank.sleep(e.id === 'quick' ? 1 : 3000)
+  await bank.all(times(30, (i) => node.account(`k${i}`).send('deposit', one)))
+  const heal = node.log.inject('checkpoints.commit', () => (heal(), Promise.reject(new Error('reset'))))
+  await bank.run(node.account('quick').send('deposit', one))
+  await bank.clock.advance(20_000)
+  expect(reactor.offered.length).toBe(31)
+})
+
+test('an error thrown by a call that was running during the erasure is not kept', async () => {
+  const { bank, reactor, node } = await reacting()
+  reactor.handle = async () => {
+    await bank.sleep(500)
+    throw new Error('bad address ada@example.com')
+  }
+  await bank.run(node.account('ada').send('deposit', one))
+  await bank.clock.advance(100)
+  await bank.run(node.account('ada').erase())
+  await bank.clock.advance(5000)
+  expect(node.status().problems).toEqual([])
+})

@@ -74,6 +74,11 @@ export class AggregateQueues {
     })
   }
 
+  /** The aggregates that wait for a retry. */
+  waiting(): Backlog[] {
+    return [...this.#queues].flatMap(([backlog, { timer }]) => (timer ? [backlog] : []))
+  }
+
   /** Keeps the row if there is room for it. */
   hold(delivery: Delivery): void {
     const { state, held } = this.of(delivery.backlog)

@@ -11,12 +11,15 @@ export class BatchSizer {
   /** The size of the batch that has failed once. */
   #retrySize = 0
   /** While halving: one of this many next commands fails. */
-  #suspects = 0
+  #searchRange = 0
+  /** Halving a batch that hangs would cost a timeout at each step, so its commands go one by one. */
+  #isOneByOne = false
 
   constructor(private readonly maxBatchSize: number | undefined) {}
 
   get limit(): number {
-    return Math.min(this.#size, this.#max, this.#retrySize || Math.ceil(this.#suspects / 2) || Infinity)
+    if (this.#isOneByOne && this.#searchRange > 0) return 1
+    return Math.min(this.#size, this.#max, this.#retrySize || Math.ceil(this.#searchRange / 2) || Infinity)
   }
 
   get #max(): number {
@@ -36,15 +39,17 @@ export class BatchSizer {
 
   succeeded(commands: number): void {
     this.#retrySize = 0
-    this.#suspects = Math.max(this.#suspects - commands, 0)
+    this.#searchRange = Math.max(this.#searchRange - commands, 0)
   }
 
   /** Says what to do with the batch. `blame` means that its one command is the cause. */
-  failed(commands: number, mayRetry: boolean): 'retry' | 'halve' | 'blame' {
-    const isFirstFailure = this.#retrySize === 0 && this.#suspects === 0
-    this.#retrySize = isFirstFailure && mayRetry ? commands : 0
+  failed(commands: number, mayRetry: boolean, hasTimedOut: boolean): 'retry' | 'halve' | 'blame' {
+    this.#isOneByOne = hasTimedOut
+    if (hasTimedOut) this.#size = 1
+    const isFirstFailure = this.#retrySize === 0 && this.#searchRange === 0
+    this.#retrySize = isFirstFailure && mayRetry && !hasTimedOut ? commands : 0
     if (this.#retrySize > 0) return 'retry'
-    this.#suspects = commands > 1 ? commands : 0
+    this.#searchRange = commands > 1 ? commands : 0
     if (commands > 1) return 'halve'
     // If the next command fails too, that should show at once.
     this.#size = 1

@@ -108,7 +108,7 @@ export class HandlerCall implements Deadline, RefOwner {
     const ref = (aggregate: SomeAggregate, id: string): HandlerRef =>
       new HandlerRef(this.handler.ref(aggregate, id), this)
     if (!isReaction(subscription)) return { ref, signal: this.signal, transaction: (write: Write) => this.#add(write) }
-    return new ReactionCallContext(ref, this, service)
+    return reactionContext(ref, this, service)
   }
 
   #add(write: Write): void {
@@ -120,26 +120,16 @@ export class HandlerCall implements Deadline, RefOwner {
   }
 }
 
-/** A class, so that the signal and the key are made only for a handler that asks for them. */
-class ReactionCallContext {
-  readonly #call: RefOwner
-  readonly #service: string
-
-  constructor(
-    readonly ref: unknown,
-    call: RefOwner,
-    service: string,
-  ) {
-    this.#call = call
-    this.#service = service
-  }
-
-  get signal(): AbortSignal {
-    return this.#call.signal
-  }
-
-  get idempotencyKey(): string {
-    return idempotencyKeyOf(this.#service, this.#call.name, this.#call.cause!)
+/** The signal and the key are made only for a handler that asks for them. They are own properties, so a copy has them. */
+function reactionContext(ref: unknown, call: RefOwner, service: string): object {
+  return {
+    ref,
+    get signal() {
+      return call.signal
+    },
+    get idempotencyKey() {
+      return idempotencyKeyOf(service, call.name, call.cause!)
+    },
   }
 }
 

@@ -39,7 +39,7 @@ export interface KeyedRequest extends FeedRequest {
   readonly key: string
 }
 
-export function partitionKey(context: string, partition: number): string {
+function partitionKey(context: string, partition: number): string {
   return `${partition} ${context}`
 }
 

@@ -62,8 +62,7 @@ export class JobBuilder {
 
   get mayTakeRows(): boolean {
     const { ledger } = this.dependencies
-    // During an outage every row stays in memory, so that they can go on in their order afterwards.
-    if (this.outage.isOn && this.queues.isFull) return false
+    if (this.#keepsEveryRow && this.queues.isFull) return false
     return ledger.unsavedRows < MAX_UNSAVED_ROWS && ledger.setAsideCount < MAX_SET_ASIDE
   }
 
@@ -72,6 +71,11 @@ export class JobBuilder {
     this.#isSoloTurn = !this.#isSoloTurn
     const solo = this.#isSoloTurn ? this.#nextSoloJob(limit) : undefined
     return solo ?? this.#streamJob(now, limit, takesNewRows) ?? this.#nextSoloJob(limit)
+  }
+
+  /** During an outage, so that the rows can go on in their order afterwards. */
+  get #keepsEveryRow(): boolean {
+    return this.outage.isOn && this.dependencies.subscription.ordered
   }
 
   #streamJob(now: number, limit: number, takesNewRows: boolean): Job | undefined {
@@ -110,7 +114,7 @@ export class JobBuilder {
     if (row.position < backlog.position || this.retiring.has(backlog.checkpoint)) return
     const isOpen = this.queues.stateOf(backlog) === 'open'
     if (row.position === (isOpen ? backlog.position : job.ends.get(backlog)) && this.#add(job, delivery)) return
-    if (this.outage.isOn && this.queues.stateOf(backlog) !== 'stopped') this.queues.keep(delivery)
+    if (this.#keepsEveryRow && this.queues.stateOf(backlog) !== 'stopped') this.queues.keep(delivery)
     else this.queues.hold(delivery)
     if (this.queues.stateOf(backlog) === 'open') this.queues.setState(backlog, 'ready')
   }
@@ -161,7 +165,8 @@ export class JobBuilder {
     }
     if (isFirst) backlog.time = row.time
     if (isFirst) this.queues.setState(backlog, 'busy')
-    job.add(delivery, index + job.nextIndex === 0 ? events : events.slice(index, job.nextIndex || undefined))
+    const isWhole = index === 0 && job.nextIndex === 0
+    job.add(delivery, isWhole ? events : events.slice(index, job.nextIndex || undefined))
     return true
   }
 

@@ -39,6 +39,10 @@ export class Job {
     private readonly maxBytes: number,
   ) {}
 
+  get eventCount(): number {
+    return this.isErasure ? 0 : this.events.length
+  }
+
   hasRoomFor({ kind }: FeedRow): boolean {
     if (this.commands === 0) return true
     return this.commands < this.maxCommands && this.bytes < this.maxBytes && !this.isErasure && kind !== TOMBSTONE

@@ -2,33 +2,24 @@
 //
 // Claims decide only who does the work. Each save checks its checkpoints' stamps and the rows that it passes, so a worker
 // that is out of date can change nothing. It then ends, and its subscriber starts a new one from what the store has.
-import { ResultCodes, type Span } from '@wow/cluster-core'
-import { backoffMs, type Backoff } from '@wow/cluster-core/toolkit'
+import { ResultCodes } from '@wow/cluster-core'
+import { backoffMs, nameOf } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../../aggregates/aggregate-type.ts'
-import { newStamp } from '../../log/rows.ts'
-import type { FailedWrites, Progress, SubscriptionKey } from '../../ports/checkpoint-store.ts'
-import { HandlerCall, type CallEnd, type Handler, type Write } from './handler-call.ts'
+import type { Progress, SubscriptionKey } from '../../ports/checkpoint-store.ts'
+import type { HistoryReader } from '../../ports/history-reader.ts'
+import { HandlerCall, type CallEnd, type Handler } from './handler-call.ts'
 import { Inbox } from './inbox.ts'
 import type { Work } from './job-builder.ts'
 import { Job } from './job.ts'
 import { Ledger, slotOf, type Backlog, type LocalCheckpoint } from './ledger.ts'
+import { OVERDUE_MS, Saver, SPACING_MS, STORE_PAUSES } from './saver.ts'
 import { Scheduler } from './scheduler.ts'
 import type { StoreAccess } from './store-access.ts'
 import { WorkLoop } from './work-loop.ts'
 
-/** Unless a caller waits, reads, saves and partly filled batches start this far apart, since much of their cost is fixed. */
-const SPACING_MS = 50
-/** The same for a save that passes only rows of no concern. */
-const IDLE_SAVE_SPACING_MS = 250
-/** So many handled commands are saved at once. At twice as many the handler waits, which bounds what a crash repeats. */
-const SAVE_COMMANDS = 1000
-/** Unless the subscription is ordered, a call that takes longer holds up neither its checkpoints nor other batches. */
-const OVERDUE_MS = 500
 const MAX_OVERDUE_BATCHES = 12
 const MAX_HISTORY_ROWS = 1000
-/** After a deadlock, this node's transactions run alone for so long. */
-const EXCLUSIVE_MS = 60_000
-const STORE_PAUSES: Backoff = { firstMs: 10, maxMs: 2000 }
+const HISTORY_PAUSE_MS = 500
 
 const SPAN_ENDS = {
   returned: { status: 'committed', code: ResultCodes.OK },
@@ -69,7 +60,10 @@ export class Worker {
   readonly ledger: Ledger
   readonly scheduler: Scheduler
   readonly #loop: WorkLoop
+  readonly #saver: Saver
   readonly #running = new Set<Running>()
+  /** Checkpoints that go on being served until the calls that began before their hand-over have ended. */
+  readonly #retiringLater = new Map<LocalCheckpoint, Running[]>()
   #runningBytes = 0
   #isClosed = false
   #nextBatchAt = -Infinity
@@ -77,14 +71,6 @@ export class Worker {
   #mustRead = false
   #nextReadAt = -Infinity
   #readFailures = 0
-  #saves: Promise<unknown> = Promise.resolve()
-  #openSaves = 0
-  #savedAt = -Infinity
-  /** `soon`: the handler has succeeded, or an aggregate has been set aside. */
-  #saveNeed: 'none' | 'idle' | 'soon' = 'none'
-  #unsavedCommands = 0
-  #contentions = 0
-  #exclusiveUntil = -Infinity
 
   constructor(
     private readonly dependencies: WorkerDependencies,
@@ -97,6 +83,16 @@ export class Worker {
     const { inbox, ledger } = this
     const onChange = (): void => this.#saveSoon()
     this.scheduler = new Scheduler({ subscription, types, runtime, inbox, ledger, maxBytes: store.share, onChange })
+    this.#saver = new Saver(dependencies, ledger, {
+      mayPassSlowCalls: () => !subscription.ordered && !this.scheduler.isInOutage && !this.isRetiring,
+      onCommitting: (job) => this.#succeeded(job, 0),
+      onSaved: ({ moves }) => {
+        listener.onCommitted()
+        for (const { checkpoint } of moves) listener.onSaved(checkpoint)
+      },
+      onLost: (error) => this.#lose(error),
+      onIdle: this.#loop.wake,
+    })
   }
 
   get isRetiring(): boolean {
@@ -124,13 +120,20 @@ export class Worker {
     this.#saveSoon()
   }
 
-  /** Starts nothing more for these checkpoints. Each leaves the ledger when its calls have ended and are saved. */
-  retire(checkpoints: readonly LocalCheckpoint[]): void {
-    const fresh = checkpoints.filter((checkpoint) => !this.scheduler.retiring.has(checkpoint))
-    if (fresh.length === 0) return
-    for (const checkpoint of fresh) this.scheduler.retiring.add(checkpoint)
-    this.inbox.remove(new Set(fresh.map(({ slot }) => slot)))
-    this.#saveSoon()
+  /**
+   * Hands over these checkpoints, and no others. Each leaves the ledger when its calls have ended and are saved. Unless it is
+   * urgent, a slow call does not keep the other aggregates of its checkpoint waiting meanwhile.
+   */
+  retire(checkpoints: readonly LocalCheckpoint[], isUrgent: boolean): void {
+    const calls = this.#callsByCheckpoint()
+    const mayWait = !isUrgent && !this.dependencies.subscription.ordered
+    this.#retiringLater.clear()
+    for (const checkpoint of checkpoints) {
+      if (this.scheduler.retiring.has(checkpoint)) continue
+      this.#retiringLater.set(checkpoint, (mayWait && calls.get(checkpoint)) || [])
+    }
+    this.#advanceHandOver()
+    this.wake()
   }
 
   /** The returned function takes the store's count of parked aggregates. If some were resumed, it lets them go on. */
@@ -167,20 +170,25 @@ export class Worker {
     this.#loop.stop()
     this.scheduler.close()
     for (const { call } of this.#running) call?.abandon()
-    await this.#saves
+    await this.#saver.close()
   }
 
   #step(now: number): number {
-    if (!this.listener.mayWork()) return this.#lose(undefined) ?? Infinity
+    this.checkMembership()
+    if (this.#isClosed) return Infinity
     const isUrgent = this.listener.isWaitedFor()
     const { unsavedRows } = this.ledger
+    this.#advanceHandOver()
     const workAt = this.#startWork(now, isUrgent)
-    if (this.ledger.unsavedRows > unsavedRows && this.#saveNeed === 'none') this.#saveNeed = 'idle'
-    this.#removeRetired()
-    return Math.min(workAt, this.#startSave(now, isUrgent), this.#startRead(now, isUrgent))
+    if (this.ledger.unsavedRows > unsavedRows) this.#saver.noteRowsTaken()
+    const saveAt = this.#saver.saveIfDue(now, {
+      isUrgent: isUrgent || this.isRetiring,
+      isCallRunning: this.#running.size > 0,
+    })
+    return Math.min(workAt, saveAt, this.#startRead(now, isUrgent))
   }
 
-  /** Each of these three returns when to try again, unless something else happens first. */
+  /** Each of these two returns when to try again, unless something else happens first. */
   #startWork(now: number, isUrgent: boolean): number {
     const { inbox, scheduler } = this
     const { ordered, concurrency } = this.dependencies.subscription
@@ -204,25 +212,11 @@ export class Worker {
     const { subscription, store } = this.dependencies
     const { ordered, concurrency } = subscription
     const { size } = this.#running
-    if (this.#isClosed || this.#unsavedCommands >= 2 * SAVE_COMMANDS) return Infinity
+    if (this.#isClosed || this.#saver.isFarBehind) return Infinity
     if (size === 0) return -Infinity
     if (ordered || this.#runningBytes >= store.share()) return Infinity
     if (concurrency !== undefined) return size < concurrency ? -Infinity : Infinity
     return size > MAX_OVERDUE_BATCHES ? Infinity : [...this.#running].at(-1)!.startedAt + OVERDUE_MS
-  }
-
-  #startSave(now: number, isUrgent: boolean): number {
-    if (this.#openSaves > 0 || !this.ledger.hasChanges) return Infinity
-    const mustHurry = isUrgent || this.isRetiring || this.#unsavedCommands >= SAVE_COMMANDS
-    const isNeeded = this.#saveNeed !== 'none'
-    const spacingMs =
-      this.#saveNeed === 'soon' || this.ledger.unsavedRows > SAVE_COMMANDS ? SPACING_MS : IDLE_SAVE_SPACING_MS
-    // While a call runs, its checkpoints move when it ends, or when it is overdue.
-    const waitsForCall = this.#saveNeed === 'idle' && this.#running.size > 0
-    const saveAt = this.#savedAt + (!isNeeded ? OVERDUE_MS : mustHurry && !waitsForCall ? 0 : spacingMs)
-    if (now < saveAt) return saveAt
-    void this.#save(undefined, undefined, isUrgent)
-    return Infinity
   }
 
   #startRead(now: number, isUrgent: boolean): number {
@@ -255,7 +249,7 @@ export class Worker {
   async #run(work: Work, startedAt: number): Promise<void> {
     const running: Running = { startedAt, work, call: undefined }
     this.#running.add(running)
-    const job = work instanceof Job ? work : await this.#load(work).catch((error: unknown) => this.#lose(error))
+    const job = work instanceof Job ? work : await this.#load(work)
     if (job) {
       running.work = job
       this.#runningBytes += job.bytes
@@ -274,125 +268,77 @@ export class Worker {
     const request = { stream: { service: key.service, context, aggregate, id }, afterPosition: position - 1 }
     const maxRows = backlog.attempts > 0 ? 1 : Math.min(lastPosition - position + 1, MAX_HISTORY_ROWS)
     const maxBytes = Math.ceil(store.share() / 2 / (subscription.concurrency ?? 1))
-    const page = await store.query('read a history', () =>
-      store.log.store.history!.read(request, { maxRows, maxBytes }),
-    )
+    const read = (): ReturnType<HistoryReader['read']> => store.log.store.history!.read(request, { maxRows, maxBytes })
+    const page = await store.query('read a history', read).catch(() => undefined)
+    this.checkMembership()
     if (this.#isClosed) return undefined
+    if (page === undefined) return void this.scheduler.loadLater(backlog, HISTORY_PAUSE_MS)
     const rows = page.rows
       .filter((row) => row.position <= lastPosition)
       .map((row) => ({ ...row, aggregate, id, order: 0 }))
-    if (rows.length === 0)
-      throw new Error(`the log no longer has position ${position} of ${context}.${aggregate} "${id}"`)
-    return this.listener.mayWork() ? this.scheduler.loaded(backlog, rows) : this.#lose(undefined)
+    if (rows.length > 0) return this.scheduler.loaded(backlog, rows)
+    return void this.#lose(new Error(`the log no longer has position ${position} of ${nameOf(request.stream)}`))
   }
 
   async #handle(job: Job, running: Running): Promise<void> {
     const { subscription, runtime } = this.dependencies
     const { clock, reporter } = runtime
     const { scheduler } = this
-    const span: Span | undefined = reporter.hasStages
-      ? reporter.begin({
-          name: 'handle',
-          subscription: subscription.name,
-          events: job.isErasure ? 0 : job.events.length,
-          links: job.traces,
-        })
-      : undefined
+    const stage = {
+      name: 'handle',
+      subscription: subscription.name,
+      events: job.eventCount,
+      links: job.traces,
+    } as const
+    const span = reporter.hasStages ? reporter.begin(stage) : undefined
     const startedAt = clock.now()
     const call = (running.call = new HandlerCall(this.dependencies, job.events, job.isErasure))
-    let end: CallEnd & Partial<FailedWrites> = await (span?.within ? span.within(() => call.run()) : call.run())
-    const endedAt = clock.now()
-    const write = end.is === 'returned' ? end.write : undefined
-    if (end.is === 'returned') scheduler.sizer.noteTransaction(write !== undefined)
-    let writingMs = 0
-    if (write) [end, writingMs] = await this.#save(job, write, this.listener.isWaitedFor())
-    else if (end.is === 'returned' && !this.#isClosed) this.#succeeded(job)
+    let end: CallEnd = await (span?.within ? span.within(() => call.run()) : call.run())
+    let shareOfLimit = (clock.now() - startedAt) / subscription.timeoutMs
+    let isContention = false
+    if (end.is === 'returned') scheduler.sizer.noteTransaction(end.write !== undefined)
+    if (end.is === 'returned' && end.write) {
+      const { outcome, tookMs } = await this.#saver.save(job, end.write, this.listener.isWaitedFor())
+      shareOfLimit = Math.max(shareOfLimit, tookMs / this.#saver.transactionMs)
+      if (outcome !== 'committed')
+        end = outcome === 'lost' ? { is: 'abandoned' } : { is: 'failed', error: outcome.error }
+      isContention = typeof outcome === 'object' && outcome.isContention === true
+    } else if (end.is === 'returned') this.#succeeded(job, job.commands)
     span?.end(SPAN_ENDS[end.is])
     if (this.#isClosed) return
-    const shareOfLimit = Math.max((endedAt - startedAt) / subscription.timeoutMs, writingMs / this.#transactionMs)
-    if (end.is === 'returned' || shareOfLimit >= 1) scheduler.sizer.noteDuration(job.commands, shareOfLimit)
-    if (end.is !== 'failed') return
-    if (!end.isContention) return scheduler.failed(job, end.error)
-    this.#exclusiveUntil = clock.now() + EXCLUSIVE_MS
-    scheduler.putBack(job, backoffMs(clock, ++this.#contentions, STORE_PAUSES))
+    if (end.is === 'returned') scheduler.sizer.noteDuration(job.commands, shareOfLimit)
+    else if (end.is === 'failed' && isContention) scheduler.contended(job, end.error)
+    else if (end.is === 'failed') scheduler.failed(job, end.error, shareOfLimit >= 1)
   }
 
-  #succeeded(job: Job): void {
+  #succeeded(job: Job, unsavedCommands: number): void {
+    if (this.#isClosed) return
     this.scheduler.succeeded(job)
-    this.listener.onHandled(job.isErasure ? 0 : job.events.length)
-    this.#unsavedCommands += job.commands
-    this.#contentions = 0
-    this.#saveNeed = 'soon'
+    this.listener.onHandled(job.eventCount)
+    this.#saver.noteProgress(unsavedCommands)
   }
 
   #saveSoon(): void {
-    this.#saveNeed = 'soon'
+    this.#saver.noteProgress(0)
     this.wake()
   }
 
-  get #transactionMs(): number {
-    const { subscription, store } = this.dependencies
-    return Math.min(subscription.timeoutMs, store.log.limits.storeTimeoutMs)
-  }
-
-  /** Saves run one after another. With a job, that counts as handled if the save commits together with its writes. */
-  #save(job: Job | undefined, write: Write | undefined, isUrgent: boolean): Promise<[CallEnd, writingMs: number]> {
-    const { store, runtime } = this.dependencies
-    const commit = async (): Promise<[CallEnd, number]> => {
-      const startedAt = runtime.clock.now()
-      const end = await this.#commit(job, write).catch((error: unknown) => this.#lose(error))
-      this.#openSaves--
-      this.wake()
-      return [end ?? { is: 'abandoned' }, runtime.clock.now() - startedAt]
+  #advanceHandOver(): void {
+    const { ledger, scheduler, inbox } = this
+    if (this.#retiringLater.size === 0 && !this.isRetiring) return
+    const slots = new Set<number>()
+    for (const [checkpoint, calls] of this.#retiringLater) {
+      if (calls.some((call) => this.#running.has(call))) continue
+      this.#retiringLater.delete(checkpoint)
+      scheduler.retiring.add(checkpoint)
+      slots.add(checkpoint.slot)
     }
-    const save = (): Promise<[CallEnd, number]> => store.inTurn(commit, isUrgent)
-    const saved = this.#openSaves++ === 0 ? save() : this.#saves.then(save)
-    this.#saves = saved
-    return saved
-  }
-
-  async #commit(job: Job | undefined, run: Write | undefined): Promise<CallEnd | undefined> {
-    const { key, store, subscription, runtime } = this.dependencies
-    const { ledger, scheduler } = this
-    if (this.#isClosed) return undefined
-    const now = (this.#savedAt = runtime.clock.now())
-    const commands = this.#unsavedCommands
-    const isIsolating = !subscription.ordered && !scheduler.isInOutage && !this.isRetiring
-    this.#saveNeed = 'none'
-    // The checkpoint of an aggregate that is set aside may have nothing else to save.
-    for (const { checkpoint } of job?.ends.keys() ?? []) checkpoint.noteChange()
-    const save = ledger.prepare({
-      stamp: newStamp(runtime.clock),
-      positionOf: job ? (backlog) => job.ends.get(backlog) ?? backlog.position : (backlog) => backlog.position,
-      overdueBefore: isIsolating ? now - OVERDUE_MS : -Infinity,
-    })
-    if (save) {
-      const writes = run && { run, timeoutMs: this.#transactionMs, isExclusive: now < this.#exclusiveUntil }
-      const commit = (): ReturnType<StoreAccess['checkpoints']['commit']> =>
-        store.checkpoints.commit(key, save.change, writes)
-      const outcome = await store.log.call('save a checkpoint', commit, writes?.timeoutMs)
-      if (outcome === 'stale') return this.#lose(undefined)
-      if (outcome !== 'committed') {
-        if (commands > 0) this.#saveNeed = 'soon'
-        return { is: 'failed', ...outcome }
-      }
-      if (job && !this.#isClosed) this.#succeeded(job)
-      ledger.apply(save)
-      this.listener.onCommitted()
-      for (const { checkpoint } of save.moves) this.listener.onSaved(checkpoint)
-    }
-    this.#unsavedCommands -= commands + (job?.commands ?? 0)
-    return { is: 'returned', write: undefined }
-  }
-
-  #removeRetired(): void {
-    const { ledger, scheduler } = this
-    if (!this.isRetiring || this.#openSaves > 0) return
-    const backlogs = [...this.#running].flatMap(({ work }) => (work instanceof Job ? [...work.ends.keys()] : [work]))
-    const busy = new Set(backlogs.map(({ checkpoint }) => checkpoint))
+    if (slots.size > 0) inbox.remove(slots)
+    if (this.#saver.isSaving) return
+    const busy = this.#callsByCheckpoint()
     const idle = [...scheduler.retiring].filter((checkpoint) => !busy.has(checkpoint))
     const saved = idle.filter(({ changes, savedChanges }) => changes === savedChanges)
-    if (saved.length < idle.length) this.#saveNeed = 'soon'
+    if (saved.length < idle.length) this.#saver.noteProgress(0)
     for (const checkpoint of saved) {
       ledger.remove(checkpoint)
       scheduler.forget(checkpoint)
@@ -400,7 +346,18 @@ export class Worker {
     if (saved.length > 0) this.listener.onRetired()
   }
 
-  #lose(error: unknown): undefined {
+  #callsByCheckpoint(): Map<LocalCheckpoint, Running[]> {
+    const calls = new Map<LocalCheckpoint, Running[]>()
+    for (const running of this.#running) {
+      for (const { checkpoint } of running.work instanceof Job ? running.work.ends.keys() : [running.work]) {
+        if (!calls.has(checkpoint)) calls.set(checkpoint, [])
+        calls.get(checkpoint)!.push(running)
+      }
+    }
+    return calls
+  }
+
+  #lose(error: unknown): void {
     if (this.#isClosed) return
     void this.close()
     this.listener.onLost(error)

@@ -32,5 +32,5 @@ export function drizzleOn(database: DatabaseSync): BaseSQLiteDatabase<'sync', un
   }
   const dialect = new SQLiteSyncDialect()
   const session = new BetterSQLiteSession({ prepare, transaction } as never, dialect, undefined)
-  return new BaseSQLiteDatabase('sync', dialect, session, undefined)
+  return new BaseSQLiteDatabase('sync', dialect, session as never, undefined)
 }
