@@ -10,10 +10,15 @@ export function* commitOrderViolations(
   sentAt: (row: LoggedRow) => number,
 ): Generator<Violation> {
   const { name, log, events, history } = tracker
+  // An event stays excused until the next rebuild. Asking again would be slow for a handler that keeps failing.
+  const excusedSince = new Map<TrackedEvent, number>()
   for (const call of history.deliveries) {
+    const reset = call.inTransaction ? tracker.lastResetBefore(call.handledAt!) : -Infinity
     const given = tracker.eventsOf(call)
     const moment = call.inTransaction ? call.handledAt! : call.startedAt
-    const unhandled = events.filter((each) => each.row.commits[0]! < moment && !tracker.isHandledFor(each, call))
+    const unhandled = events.filter(
+      (each) => each.row.commits[0]! < moment && excusedSince.get(each) !== reset && !tracker.isHandledFor(each, call),
+    )
     const waiting = new Set(unhandled)
     for (const tracked of given) {
       const sent = sentAt(tracked.row)
@@ -22,6 +27,7 @@ export function* commitOrderViolations(
         if (earlier.row.commits[0]! > sent) break
         if ((log.committedAt(earlier.row, moment) ?? Infinity) > sent) continue
         if (mayBePassed(earlier, call, tracker)) {
+          if (!isHiddenByRewind(earlier, call, tracker)) excusedSince.set(earlier, reset)
           waiting.delete(earlier)
           continue
         }

@@ -34,7 +34,7 @@ export class CheckpointWatch {
     store.resume = async (key, id) => {
       const count = await resume(key, id)
       journal.count('subscriptions', 'resumed', count)
-      for (const [aggregate, entry] of [...this.#entriesOf(key.name)])
+      for (const [aggregate, entry] of this.#entriesOf(key.name))
         if (entry.parked && (id === undefined || aggregate.endsWith(`\0${id}`)))
           this.#set(key.name, aggregate, { ...entry, parked: false })
       return count
