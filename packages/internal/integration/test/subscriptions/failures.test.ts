@@ -302,7 +302,7 @@ test('two bad events on a quiet system are parked in the end', async () => {
   await bank.advance(400_000)
   expect(node.status().subscriptions[0]!.parkedCount).toBe(0)
   await bank.advance(100_000)
-  expect(node.status().subscriptions[0]!.parkedCount, node.status().problems.join()).toBe(2)
+  expect(node.status().subscriptions[0]!.parkedCount).toBe(2)
 })
 
 test('one event that always hangs holds up the others for two timeouts at most', async () => {
@@ -349,7 +349,7 @@ test('two bad aggregates with a large backlog stop the others only for minutes',
   const node = await bank.start({ subscriptions: [follower.subscription] })
   await bank.clock.advance(500_000)
   const { parkedCount } = node.status().subscriptions[0]!
-  expect({ handled: follower.handled.length, parkedCount }, node.status().problems.join()).toEqual({
+  expect({ handled: follower.handled.length, parkedCount }).toEqual({
     handled: 1,
     parkedCount: 2,
   })

@@ -159,10 +159,9 @@ test('a hung call delays only its own aggregate when a node joins', async () => 
   await bank.all(hung.map((id) => node.account(id).send('deposit', one)))
   await bank.clock.advance(1000)
   await bank.start({ subscriptions })
-  const at = bank.clock.now()
   await bank.all(times(40, (i) => node.account(`ok${i}`).send('deposit', one, { retry: true })))
   await bank.clock.advance(5000)
-  expect(reactor.handled.length, `${bank.clock.now() - at}`).toBe(40)
+  expect(reactor.handled.length).toBe(40)
 })
 
 test('a node whose log is unreachable gives up its subscription, as it does its partitions', async () => {
@@ -187,8 +186,5 @@ test('a node whose log is unreachable gives up its subscription, as it does its 
   const results = await bank.all(times(20, (i) => other.account(`k${i}`).send('deposit', one, { retry: true })))
   expect(results.every((r) => r.status === 'committed')).toBe(true)
   await bank.clock.advance(10_000)
-  expect(
-    follower.handled.length,
-    JSON.stringify(nodes.filter((n) => n !== leader).map((n) => n.status().problems)),
-  ).toBe(20)
+  expect(follower.handled.length).toBe(20)
 })
