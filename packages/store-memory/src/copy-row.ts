@@ -28,7 +28,7 @@ export function historyRow({ position, token, version, kind, revision, events }:
   return { position, token, version, kind, revision, events }
 }
 
-export function feedRow(row: FeedRow): FeedRow {
+export function feedRow(row: FeedRow & Pick<LogRow, 'answer'>): FeedRow {
   const {
     position,
     token,
@@ -45,7 +45,7 @@ export function feedRow(row: FeedRow): FeedRow {
     offset,
     order,
   } = row
-  return {
+  const fed = {
     position,
     token,
     version,
@@ -61,4 +61,5 @@ export function feedRow(row: FeedRow): FeedRow {
     offset,
     order,
   }
+  return kind === 'command' && row.answer === null && events === null ? { ...fed, isBlanked: true } : fed
 }

@@ -124,13 +124,14 @@ export class MemoryCheckpointStore implements CheckpointStore {
       const passed = this.log.partition(kinds[kind]!, partition).slice(stored.offset, offset)
       return passed.reduce((sum, { token }) => sum + (token % 2 ** 32), 0) === tokenSum
     })
-    if (!isCurrent) return 'stale'
+    const isErased = ({ kind, id }: Pick<SetAside, 'kind' | 'id'>): boolean =>
+      this.log.history({ ...kinds[kind]!, id }).at(-1)?.kind === 'erased'
+    if (!isCurrent || !(change.erased ?? []).every(isErased)) return 'stale'
     const failure = writes && this.#run(writes)
     if (failure) return failure
     for (const { kind, partition, offset } of change.checkpoints)
       Object.assign(progress[kind]!.checkpoints[partition]!, { offset, stamp: change.stamp })
     for (const { kind, partition, id, position, index, attempts, parked, error } of change.setAside) {
-      const isErased = this.log.history({ ...kinds[kind]!, id }).at(-1)?.kind === 'erased'
       progress[kind]!.setAside.set(id, {
         partition,
         id,
@@ -138,7 +139,7 @@ export class MemoryCheckpointStore implements CheckpointStore {
         index,
         attempts,
         parked,
-        error: isErased ? null : error,
+        error: isErased({ kind, id }) ? null : error,
       })
     }
     for (const { kind, id } of change.caughtUp) progress[kind]!.setAside.delete(id)

@@ -5,7 +5,7 @@
 import { ResultCodes } from '@wow/cluster-core'
 import { backoffMs, errorText, nameOf, type Backoff } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
-import { LoadError, notExecuted, STOPPING, type KernelOutcome, type Unlogged } from '../data/outcomes.ts'
+import { LoadError, notExecuted, STOPPING, type KernelOutcome, type OwnPlace, type Unlogged } from '../data/outcomes.ts'
 import type { AppendFailure, BatchCapacity, CommitOutcome, GroupCommit } from '../log/group-commit.ts'
 import type { LogClient, Runtime } from '../log/log-client.ts'
 import type { History } from '../state/history.ts'
@@ -152,9 +152,14 @@ export class Lane {
   #settleCommitted(append: PendingAppend, firstOffset: number): void {
     this.history.update(append.head, append.base)
     const shift = firstOffset - append.rows[0]!.position
-    for (const { pending, outcome, row } of append.entries)
-      if (row) pending.settle(withRowPlace(outcome, row.position, row.position + shift, pending.context))
-    this.dependencies.listener.committed(append, firstOffset)
+    let waited: OwnPlace[] | undefined
+    for (const { pending, outcome, row } of append.entries) {
+      if (row === undefined) continue
+      const placed = withRowPlace(outcome, row.position, row.position + shift, pending.context)
+      if (placed !== outcome) (waited ??= []).push(placed.row!)
+      pending.settle(placed)
+    }
+    this.dependencies.listener.committed(append, firstOffset, waited)
   }
 
   /** The log has not checked an outcome without a row: its state may be stale, or its request id a duplicate. */

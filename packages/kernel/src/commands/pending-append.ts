@@ -1,5 +1,5 @@
 import type { ExecuteContext } from '@wow/cluster-core'
-import type { KernelOutcome, Unlogged } from '../data/outcomes.ts'
+import type { KernelOutcome, OwnPlace, Unlogged } from '../data/outcomes.ts'
 import type { BatchCapacity } from '../log/group-commit.ts'
 import { bytesOf } from '../log/rows.ts'
 import type { Append } from '../ports/event-log.ts'
@@ -10,8 +10,8 @@ import type { PendingCommand } from './pending-command.ts'
 
 /** Hears what this node has written. The node passes it on to the subscriptions. */
 export interface CommitListener {
-  /** The first row is at the given offset. */
-  committed(append: Append, offset: number): void
+  /** The first row is at the given offset. `waited` has the places of the commands whose callers wait, if any do. */
+  committed(append: Append, offset: number, waited: readonly OwnPlace[] | undefined): void
   erased(stream: Stream): void
 }
 

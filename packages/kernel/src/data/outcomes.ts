@@ -11,6 +11,8 @@ export interface RowPlace {
   readonly offset: number
 }
 
+export type OwnPlace = Omit<RowPlace, 'id'>
+
 export type KernelOutcome = (Outcome | Exclude<Refused, string>) & {
   readonly version?: number
   readonly duplicate?: boolean
@@ -20,7 +22,7 @@ export type KernelOutcome = (Outcome | Exclude<Refused, string>) & {
   readonly erased?: true
   readonly revision?: number
   /** These two are for a caller that waits for subscriptions. `watched` says whether signals will follow. */
-  readonly row?: Omit<RowPlace, 'id'>
+  readonly row?: OwnPlace
   readonly watched?: boolean
 }
 

@@ -102,6 +102,11 @@ export interface CheckpointChange {
   readonly stamp: number
   /** Added or replaced. */
   readonly setAside: readonly SetAside[]
+  /**
+   * Aggregates whose rows were passed over because an erasure had blanked them. The change is stale unless the newest row of
+   * each is a tombstone, since a database that loses an erasure has those rows back under the same tokens. Default: none.
+   */
+  readonly erased?: readonly Pick<SetAside, 'kind' | 'id'>[] | undefined
   /** No longer set aside. */
   readonly caughtUp: readonly Pick<SetAside, 'kind' | 'id'>[]
 }
@@ -144,7 +149,7 @@ export interface CheckpointStore {
   /** As of one moment. It leaves out the names under which the node has claimed nothing. */
   summarize(service: string, node: string): Promise<ClaimSummary[]>
   /**
-   * `stale`: a stamp or a sum of tokens did not match, so nothing was changed and the writes did not run. Claims play no
+   * `stale`: a stamp, a sum of tokens or an erasure did not match, so nothing was changed and the writes did not run. Claims play no
    * part in that.
    */
   commit(

@@ -5,6 +5,8 @@ export interface FeedRow extends HistoryRow, OrderedRow, Pick<LogRow, 'requestId
   readonly aggregate: string
   readonly id: string
   readonly offset: number
+  /** It is a command whose payload an erasure has removed. Default: false. */
+  readonly isBlanked?: boolean | undefined
 }
 
 export interface FeedRequest {
@@ -22,7 +24,19 @@ export interface FeedPage {
   readonly rest?: (OrderedRow & { readonly time: number; readonly lastOffset: number }) | undefined
 }
 
+/**
+ * For a store on which a read of all partitions is slow. While the log is quiet, it proves more cheaply that a row comes next.
+ * The store must count its calls in `order`, and skip a number before each call that writes more than one row.
+ */
+export interface FeedShortcut {
+  /** An order such that every call with that one or a lower one has ended. Nothing if the store cannot tell just now. */
+  settledOrder(): Promise<number | undefined>
+  /** The order of the row with this token, if this object has just appended it alone. It asks no server. */
+  knownOrder(token: number): Promise<number | undefined>
+}
+
 export interface PartitionFeed {
+  readonly shortcut?: FeedShortcut
   /**
    * Reads distinct partitions, all as of one moment. The pages are filled one after another. Once the events and meta of
    * their rows have reached `maxBytes`, no further row is added, but every page still gets its `rest`. Most calls ask for

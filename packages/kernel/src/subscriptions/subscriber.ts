@@ -85,15 +85,15 @@ export class Subscriber {
     runtime.reporter.notify({ level: 'warn', kind: 'erasure-unheard', subject: subscription.name, message })
   }
 
-  /** `isRemote` says that the row was committed by another node. */
-  watch(context: string, aggregate: string, watch: Watch, isRemote: boolean): void {
+  /** `row` is set if this node has committed it. */
+  watch(context: string, aggregate: string, watch: Watch, row: FeedRow | undefined): void {
     const { worker } = this.supervisor
     const kind = indexOfKind(this.dependencies.subscription.aggregates, context, aggregate)
     if (kind < 0) return this.#signalWaiter(watch, false)
     const slot = slotOf({ kind, partition: watch.place.partition })
     this.#watches.add(slot, watch, worker?.ledger.checkpoints.get(slot))
-    if (isRemote) this.noteNews(context)
-    worker?.wake()
+    const { partition, offset } = watch.place
+    worker?.hurry({ context, partition, offset, row })
   }
 
   pruneWatches(): void {

@@ -3,7 +3,7 @@ import type { Deadline } from '@wow/cluster-core/toolkit'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
 import type { SomeAggregate } from '../aggregates/aggregate.ts'
 import type { CommitListener } from '../commands/pending-append.ts'
-import type { KernelOutcome } from '../data/outcomes.ts'
+import type { KernelOutcome, OwnPlace } from '../data/outcomes.ts'
 import type { LogClient, Runtime } from '../log/log-client.ts'
 import type { Append } from '../ports/event-log.ts'
 import type { FeedRow } from '../ports/partition-feed.ts'
@@ -49,6 +49,8 @@ export class Subscriptions implements CommitListener {
   readonly #placement: Placement
   /** By context and node, for as long as no further signal may go there: whether there is more news. */
   readonly #recentNews = new Map<string, Map<string, boolean>>()
+  /** The rows that this node has committed for waited commands, by the place in their outcomes. */
+  readonly #waitedRows = new WeakMap<object, FeedRow>()
   #poll: Deadline | undefined
   #isRunning = false
   #workers = 0
@@ -103,12 +105,12 @@ export class Subscriptions implements CommitListener {
     this.#workers = subscribers.filter(({ supervisor }) => supervisor.wanted.size > 0).length
   }
 
-  committed({ stream, rows }: Append, offset: number): void {
+  committed({ stream, rows }: Append, offset: number, waited: readonly OwnPlace[] | undefined): void {
     const { context, partition, aggregate, id } = stream
     const subscribers = this.#byContext.get(context)!
     if (subscribers.length > 0) {
       let feedRows: FeedRow[] | undefined
-      // Only unordered subscriptions take pushed rows, so their order is not needed.
+      // Their order is not known. Only unordered subscriptions take them as they are.
       const toFeedRows = (): FeedRow[] =>
         (feedRows ??= rows.map(
           ({ position, token, version, kind, revision, events, requestId, time, meta, trace }, index) => {
@@ -130,6 +132,7 @@ export class Subscriptions implements CommitListener {
             }
           },
         ))
+      for (const place of waited ?? []) this.#waitedRows.set(place, toFeedRows()[place.offset - offset]!)
       for (const subscriber of subscribers) subscriber.push(stream, offset + rows.length - 1, toFeedRows)
     }
     for (const node of this.#placement.workersOf(context, aggregate, partition))
@@ -150,9 +153,9 @@ export class Subscriptions implements CommitListener {
     }
   }
 
-  onWatch({ subscription, context, aggregate, node, wait, timeoutMs, place }: WatchSignal, isRemote: boolean): void {
+  onWatch({ subscription, context, aggregate, node, wait, timeoutMs, place }: WatchSignal, ownRow?: FeedRow): void {
     const until = this.dependencies.runtime.clock.now() + Math.min(timeoutMs, this.settings.forwardTimeoutMs)
-    this.#byName.get(subscription)?.watch(context, aggregate, { node, wait, place, until }, isRemote)
+    this.#byName.get(subscription)?.watch(context, aggregate, { node, wait, place, until }, ownRow)
   }
 
   /** Asks the workers to signal the end of a command's wait. Where none can, the waiting node goes by the checkpoints. */
@@ -175,7 +178,7 @@ export class Subscriptions implements CommitListener {
     for (const subscription of subscriptions) {
       const worker = this.#placement.workerOf(subscription, context, aggregate, place.partition)
       const signal: WatchSignal = { kind: 'watch', subscription, context, aggregate, place, ...wait }
-      if (worker === cluster.id) this.onWatch(signal, false)
+      if (worker === cluster.id) this.onWatch(signal, this.#waitedRows.get(outcome.row))
       else if (worker !== undefined) cluster.signal(worker, signal)
       else watched = false
     }

@@ -11,6 +11,7 @@ import { WorkLoop } from './worker/work-loop.ts'
 import { Worker, type WorkerDependencies, type WorkerListener } from './worker/worker.ts'
 
 const FAILURE_PAUSES: Backoff = { firstMs: 10, maxMs: 2000 }
+const FAILURES_TO_REPORT = 10
 /** While another node still has a checkpoint. */
 const CLAIM_PAUSES: Backoff = { firstMs: 20, maxMs: 250 }
 
@@ -215,8 +216,8 @@ export class Supervisor {
   #retryAfterFailure(error: unknown): void {
     const { runtime, key, store } = this.dependencies
     this.#claimAfter(backoffMs(runtime.clock, ++this.#failures, FAILURE_PAUSES))
-    if (error === undefined || store.log.isStopping) return
-    const message = `The subscription "${key.name}" cannot go on for now: ${errorText(error)}`
+    if ((error === undefined && this.#failures < FAILURES_TO_REPORT) || store.log.isStopping) return
+    const message = `The subscription "${key.name}" cannot go on for now: ${errorText(error ?? 'its checkpoints do not match the store')}`
     runtime.reporter.notify({ level: 'warn', kind: 'subscription-stalled', subject: key.name, message, error })
   }
 

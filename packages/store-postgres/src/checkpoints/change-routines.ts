@@ -1,8 +1,9 @@
 // Changes to a subscription's progress. No statement has a join that the planner could get wrong. What is set aside is
 // looked up one id at a time: before PostgreSQL 17, `id = ANY (...)` may read all of it instead.
+import { FORCE_INDEX_SCANS } from '../log/append-routines.ts'
 import { isErased, lockIdsAgainstErasure } from '../log/erasure-guard.ts'
 import { TOKEN } from '../log/row-columns.ts'
-import { createWriter, type Routine } from '../sql/routines.ts'
+import { createProcedure, createWriter, type Routine } from '../sql/routines.ts'
 import {
   contextKeyOf,
   forEachKind,
@@ -81,6 +82,45 @@ function changeSetAside(schema: string): string {
   return lockIdsAgainstErasure(`SELECT id FROM ${given} WHERE error IS NOT NULL`) + forEachKind(schema, changeKind)
 }
 
+function refuseLostErasures(schema: string): string {
+  return `
+    IF EXISTS (SELECT FROM json_to_recordset(_erased) AS given (kind integer, id text)
+      WHERE kind = _kind - 1 AND NOT ${isErased(schema, 'id')}) THEN RETURN 'false'; END IF;`
+}
+
+/**
+ * The fast path for a waited command: two checkpoints of one kind, or the same one twice, and nothing else. The first has
+ * the lower partition.
+ */
+function commitPair(schema: string): string {
+  const move = (n: number): string => `
+    UPDATE ${schema}.wow_log_checkpoints AS stored SET partition_offset = _offset_${n}, stamp = _stamp
+    WHERE subscription_key = _key AND partition = _partition_${n} AND stamp = _stamp_${n} AND _token_sum_${n} = (
+      SELECT coalesce(pg_catalog.sum(${TOKEN} % ${2 ** 32}), 0) FROM ${schema}.wow_log AS log
+      WHERE log.context_key = _context_key AND log.partition = _partition_${n}
+        AND log.partition_offset > stored.partition_offset AND log.partition_offset <= _offset_${n});`
+  const checkpoint = (n: number): Record<string, string> => ({
+    [`_partition_${n}`]: 'integer',
+    [`_offset_${n}`]: 'bigint',
+    [`_stamp_${n}`]: 'bigint',
+    [`_token_sum_${n}`]: 'bigint',
+  })
+  const key = { _service: 'text', _name: 'text', _context: 'text', _aggregate: 'text' }
+  return createProcedure(schema, {
+    name: 'wow_log_commit_pair',
+    parameters: { ...key, _stamp: 'bigint', ...checkpoint(1), ...checkpoint(2) },
+    variables: '_key integer; _context_key integer;',
+    body: `
+  _ignored := ${FORCE_INDEX_SCANS} || pg_catalog.set_config('plan_cache_mode', 'force_generic_plan', true);
+  SELECT subscription_key, ${contextKeyOf(schema, '_context')} INTO _key, _context_key FROM ${schema}.wow_log_subscriptions
+  WHERE service = _service AND context = _context AND aggregate = _aggregate AND name = _name;${move(1)}
+  IF FOUND AND _partition_2 > _partition_1 THEN${move(2)}
+  END IF;
+  _result := FOUND::text;
+  IF NOT FOUND THEN ROLLBACK; RETURN; END IF;`,
+  })
+}
+
 /** `_lock` is `none` unless the user's writes follow. */
 function commit(schema: string): Routine {
   return {
@@ -95,6 +135,7 @@ function commit(schema: string): Routine {
       _stamp: 'bigint',
       _set_aside: 'json',
       _caught_up: 'json',
+      _erased: 'json',
     },
     variables: '_moved integer := 0; _count integer; _own integer[]; _before integer; _id text;',
     body: `
@@ -102,6 +143,8 @@ function commit(schema: string): Routine {
   ELSIF _lock = 'exclusive' THEN${lockSubscription(schema, 'exclusive')}
   END IF;${forEachKind(schema, moveCheckpoints(schema))}
   IF _moved < cardinality(_partitions) THEN RETURN 'false'; END IF;
+  IF json_array_length(_erased) > 0 THEN${forEachKind(schema, refuseLostErasures(schema))}
+  END IF;
   IF json_array_length(_set_aside) + json_array_length(_caught_up) > 0 THEN${changeSetAside(schema)}
   END IF;
   RETURN 'true';`,
@@ -156,5 +199,6 @@ function skip(schema: string): Routine {
 }
 
 export function changeRoutines(schema: string): string[] {
-  return [claim, commit, resume, skip].map((routine) => createWriter(schema, forSubscription(routine(schema))))
+  const writers = [claim, commit, resume, skip].map((routine) => createWriter(schema, forSubscription(routine(schema))))
+  return [...writers, commitPair(schema)]
 }

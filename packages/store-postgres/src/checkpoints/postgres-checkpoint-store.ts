@@ -50,6 +50,8 @@ export class PostgresCheckpointStore implements CheckpointStore {
   }
 
   async commit(key: SubscriptionKey, change: CheckpointChange, writes?: JoinedWrites): Promise<JoinedOutcome> {
+    const pair = writes === undefined ? pairArguments(key, change) : undefined
+    if (pair) return (await this.routines.write<boolean>('wow_log_commit_pair', pair)) ? 'committed' : 'stale'
     const name = 'wow_log_commit_progress'
     const values = [
       ...keyArguments(key),
@@ -58,6 +60,7 @@ export class PostgresCheckpointStore implements CheckpointStore {
       String(change.stamp),
       JSON.stringify(change.setAside),
       JSON.stringify(change.caughtUp),
+      JSON.stringify(change.erased ?? []),
     ]
     if (writes !== undefined) return this.#join({ name, values }, writes)
     return (await this.routines.write<boolean>(name, values)) ? 'committed' : 'stale'
@@ -85,6 +88,22 @@ export class PostgresCheckpointStore implements CheckpointStore {
   #join(call: WriterCall, writes: JoinedWrites): Promise<JoinedOutcome> {
     return this.routines.whileWritable((runner) => this.transactions.run(runner, call, writes))
   }
+}
+
+/** Gives nothing unless the change suits the fast path. */
+function pairArguments({ service, name, kinds }: SubscriptionKey, change: CheckpointChange): unknown[] | undefined {
+  const { checkpoints, setAside, caughtUp, erased = [] } = change
+  if (checkpoints.length > 2 || setAside.length + caughtUp.length + erased.length > 0) return undefined
+  const [first, second = first!] = checkpoints.toSorted((a, b) => a.partition - b.partition)
+  if (first!.kind !== second.kind) return undefined
+  const { context, aggregate } = kinds[second.kind]!
+  const moves = [first!, second].flatMap(({ partition, offset, stamp, tokenSum }) => [
+    partition,
+    offset,
+    stamp,
+    tokenSum,
+  ])
+  return [service, name, context, aggregate, change.stamp, ...moves]
 }
 
 /** The values are text, which serves both as a parameter and as a literal. */

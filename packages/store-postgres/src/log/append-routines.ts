@@ -2,7 +2,7 @@
 // finds stays true until the commit.
 import { literal } from '../sql/quoting.ts'
 import { createProcedure, createWriter } from '../sql/routines.ts'
-import { checkOrder, isOrderChecked, takeOrder } from './order-numbers.ts'
+import { checkOrder, isOrderChecked, takeOrder, takeSharedOrder } from './order-numbers.ts'
 import { lastOffset, lockExisting, lockPartition, lockPartitions } from './partition-offsets.ts'
 import { ROW_COLUMNS, TOKEN } from './row-columns.ts'
 import { lastRow, STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
@@ -13,7 +13,7 @@ const COLUMNS = `context_key, type_key, partition, partition_offset, order_numbe
  * A procedure that commits may have no SET clause. For a single row, these settings cost less than calling a function
  * that has one. They leave an ordered index scan as the only way to find a newest row.
  */
-const FORCE_INDEX_SCANS = Object.entries({ enable_seqscan: 'off', enable_sort: 'off', enable_indexscan: 'on' })
+export const FORCE_INDEX_SCANS = Object.entries({ enable_seqscan: 'off', enable_sort: 'off', enable_indexscan: 'on' })
   .map(([name, value]) => `pg_catalog.set_config('${name}', '${value}', true)`)
   .join(' || ')
 
@@ -80,7 +80,7 @@ function appendOne(schema: string): string {
   WHERE coalesce((SELECT ${isPrevious('_position', '_previous_token')} FROM ${lastRow(schema, '_type_key')}), _previous_token = 0)
   ON CONFLICT (request_id, id, type_key) WHERE request_id IS NOT NULL DO NOTHING
   RETURNING partition_offset INTO _offset;
-  _result := pg_catalog.concat('[', coalesce(_offset::text, 'null'), ']');`,
+  _result := pg_catalog.concat('[', coalesce(_offset::text, 'null'), ',', _order, ']');`,
   })
 }
 
@@ -164,7 +164,7 @@ function appendMany(schema: string): string {
   FOR _n IN 1..cardinality(_services) LOOP${findKeys(schema, ['_services[_n]', '_contexts[_n]', '_aggregates[_n]'])}
     _type_keys[_n] := _type_key;
     _context_keys[_n] := _context_key;
-  END LOOP;${lockPartitions(schema, partitions)}${takeOrder(schema)}${checkAppends(schema)}
+  END LOOP;${lockPartitions(schema, partitions)}${takeSharedOrder(schema)}${checkAppends(schema)}
   BEGIN${writeRows(schema)}
   EXCEPTION WHEN unique_violation THEN${refuseTakenRequestIds(schema)}${writeRows(schema)}
   END;
@@ -172,7 +172,7 @@ function appendMany(schema: string): string {
   })
 }
 
-/** Both append routines return the offset of each row, or null where its aggregate conflicted. */
+/** Both append routines return the offset of each row, or null where its aggregate conflicted. A single row's order follows. */
 export function appendRoutines(schema: string): string[] {
   return [registerType(schema), appendOne(schema), appendMany(schema)]
 }

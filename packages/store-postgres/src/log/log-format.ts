@@ -10,12 +10,13 @@ import { transactionRoutines } from '../transactions/transaction-sql.ts'
 import { appendRoutines } from './append-routines.ts'
 import { guardRoutine } from './erasure-guard.ts'
 import { createFormat4, migrateToFormat5 } from './log-migrations.ts'
-import { ORDER_SEQUENCE, orderRoutine } from './order-numbers.ts'
+import { ORDER_SEQUENCE, orderRoutine, settledOrderRoutine } from './order-numbers.ts'
 import { readRoutines } from './read-routines.ts'
 
 /** The routines of the log itself, and then those of each optional port. */
 const ROUTINES = [
   orderRoutine,
+  settledOrderRoutine,
   appendRoutines,
   readRoutines,
   guardRoutine,

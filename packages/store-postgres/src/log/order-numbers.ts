@@ -4,6 +4,7 @@
 // Logical replication copies no sequence, so in a moved database it may be behind the stored numbers. It is therefore
 // checked before the first append on each server, and whenever it has started again from 1.
 import { literal } from '../sql/quoting.ts'
+import { createReader } from '../sql/routines.ts'
 
 export const ORDER_SEQUENCE = 'wow_log_order'
 
@@ -23,6 +24,11 @@ export function takeOrder(schema: string): string {
   return `
   _order := pg_catalog.nextval(${sequence(schema)});
   IF _order < ${FIRST_ORDER} THEN _order := ${schema}.wow_log_advance_order(); END IF;`
+}
+
+/** For an append of several rows. It skips a number first, so a row whose number follows a settled one is the only such row. */
+export function takeSharedOrder(schema: string): string {
+  return takeOrder(schema) + takeOrder(schema)
 }
 
 /** A condition on `wow_log_types`, which every append reads anyway. No copy of the database meets it. */
@@ -71,4 +77,16 @@ CREATE FUNCTION ${schema}.wow_log_advance_order() RETURNS bigint LANGUAGE plpgsq
 SET search_path = pg_catalog, pg_temp SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off SET enable_indexscan = on
 AS ${literal(body)};`
+}
+
+/**
+ * An append has a transaction id before it takes its number, since it has locked a row. So if no transaction with an id is
+ * running after the sequence was read, every append with a number up to that one has ended. `age` counts from the next id.
+ */
+export function settledOrderRoutine(schema: string): string {
+  const body = `
+  _order := pg_sequence_last_value(${sequence(schema)});
+  RETURN QUERY SELECT CASE WHEN _order >= ${FIRST_ORDER} AND age(pg_snapshot_xmin(pg_current_snapshot())::xid) <= 0
+    THEN _order::text ELSE 'null' END;`
+  return createReader(schema, { name: 'wow_log_settled_order', parameters: {}, variables: '_order bigint;', body })
 }

@@ -42,6 +42,8 @@ export class PostgresEventLog implements CompleteEventLog {
   readonly history: HistoryReader
   readonly feed: PartitionFeed
   readonly #routines: RoutineCaller
+  /** The last row that was appended alone. */
+  #lastSingle = { token: 0, order: 0 }
 
   constructor(pool: PgPool, settings: Settings) {
     this.#routines = new RoutineCaller({
@@ -55,7 +57,9 @@ export class PostgresEventLog implements CompleteEventLog {
     this.snapshots = snapshotStore(this.#routines)
     this.erasure = erasureStore(this.#routines)
     this.history = historyReader(this.#routines)
-    this.feed = partitionFeed(this.#routines)
+    this.feed = partitionFeed(this.#routines, (token) =>
+      this.#lastSingle.token === token ? this.#lastSingle.order : undefined,
+    )
     this.scanner = new PostgresLogScanner(pool, settings)
     this.checkpoints = new PostgresCheckpointStore(this.#routines, new JoinedTransactions(pool, settings))
   }
@@ -66,9 +70,11 @@ export class PostgresEventLog implements CompleteEventLog {
 
   async append(batch: readonly Append[]): Promise<AppendOutcome[]> {
     if (batch.length === 0) return []
-    const offsets = await (batch.length === 1 && batch[0]!.rows.length === 1
+    const isSingle = batch.length === 1 && batch[0]!.rows.length === 1
+    const offsets = await (isSingle
       ? this.#routines.write<(number | null)[]>('wow_log_append_single', singleRowArguments(batch[0]!))
       : this.#routines.write<(number | null)[]>('wow_log_append_batch', batchArguments(batch)))
+    if (isSingle && offsets[0] !== null) this.#lastSingle = { token: batch[0]!.rows[0]!.token, order: offsets[1]! }
     let firstRow = 0
     return batch.map(({ rows }) => {
       const offset = offsets[firstRow]

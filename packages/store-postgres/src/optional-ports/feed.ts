@@ -22,8 +22,18 @@ type Numbers = [
 const COLUMNS = ['_numbers', '_aggregate', '_id', '_request_id', '_events', '_kind', '_meta', '_trace']
 const EMPTY_PAGE: FeedPage = Object.freeze({ rows: Object.freeze([]), rest: undefined })
 
-export function partitionFeed(routines: RoutineCaller): PartitionFeed {
+/** Sent in place of the kind `command`. No kind is empty. */
+const BLANKED = ''
+
+export function partitionFeed(
+  routines: RoutineCaller,
+  knownOrder: (token: number) => number | undefined,
+): PartitionFeed {
   return {
+    shortcut: {
+      settledOrder: async () => (await routines.readJson<number | null>('wow_log_settled_order', []))[0] ?? undefined,
+      knownOrder: async (token) => knownOrder(token),
+    },
     async read(service, requests, maxBytes) {
       if (requests.length === 0) return []
       const contexts: string[] = []
@@ -59,7 +69,8 @@ function toFeedPages(found: readonly Row[], requests: readonly FeedRequest[]): F
         token,
         version,
         revision,
-        kind: kind ?? 'command',
+        kind: kind || 'command',
+        isBlanked: kind === BLANKED || undefined,
         requestId: requestId!,
         time,
         events,
@@ -95,6 +106,7 @@ export function feedRoutine(schema: string): string {
   const restNumbers = numbers(lastOffset(schema, contextKey, partition))
   const isInPage = 'partition_offset - _after[n] <= _max_rows[n]'
   const inPage = (value: string): string => `CASE WHEN ${isInPage} THEN ${value} END`
+  const sentKind = `CASE WHEN kind <> 'command' THEN kind WHEN answer IS NULL AND events IS NULL THEN '${BLANKED}' END`
   const routine = {
     name: 'wow_log_read_feed',
     oneSnapshot: true,
@@ -125,7 +137,7 @@ export function feedRoutine(schema: string): string {
     SELECT n, partition_offset,
       CASE WHEN ${isInPage} THEN ${numbers('partition_offset', 'position', TOKEN, 'version', 'revision')}
         ELSE ${restNumbers} END,
-      _names[type_key], id, request_id, ${inPage('events')}, nullif(kind, 'command'), ${inPage('meta')}, trace
+      _names[type_key], id, request_id, ${inPage('events')}, ${sentKind}, ${inPage('meta')}, trace
     FROM (${pagesWithRows('1')}) AS asked, ${nextRows('_max_rows[n] + 1')}
     ORDER BY place
   LOOP

@@ -67,6 +67,7 @@ export class CheckpointWriter {
       const name = { service, context: kinds[kind]!.context, partition }
       if (stored === undefined || this.#chain.tokenSum(name, stored[0], offset) !== tokenSum) return 'stale'
     }
+    if (change.erased?.some(({ kind, id }) => !this.#streams.isErased({ ...kinds[kind]!, service, id }))) return 'stale'
     if (writes) this.#joined.run(writes)
     for (const { kind, partition, offset } of change.checkpoints)
       this.#move.run(offset, change.stamp, subscriptions[kind]!, partition)

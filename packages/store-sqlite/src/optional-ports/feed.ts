@@ -20,6 +20,7 @@ type FeedTuple = [
   trace: string | null,
   aggregate: string,
   id: string,
+  hasNoAnswer: number,
 ]
 
 const EMPTY_PAGE: FeedPage = Object.freeze({ rows: Object.freeze([]) })
@@ -38,7 +39,7 @@ class FeedQueries {
       WHERE service = ? AND context = ?`)
     // In the order of the keys nothing is sorted, so payloads past the page are never read.
     this.#rows = connection.prepare(`
-      SELECT ${HISTORY_FIELDS}, request_id, time, meta, trace, aggregate, id
+      SELECT ${HISTORY_FIELDS}, request_id, time, meta, trace, aggregate, id, answer IS NULL
       FROM wow_log CROSS JOIN wow_log_streams USING (stream_key)
       WHERE row_key IN (SELECT value FROM json_each(?)) ORDER BY row_key`)
     this.#time = connection.prepare('SELECT time FROM wow_log WHERE row_key = ?')
@@ -92,5 +93,6 @@ function toFeedRow(tuple: FeedTuple, order: number, offset: number): FeedRow {
     id: tuple[11],
     offset,
     order,
+    isBlanked: (tuple[12] === 1 && tuple[5] === null && tuple[3] === 'command') || undefined,
   }
 }

@@ -202,6 +202,16 @@ export class Inbox {
     if (this.isOrdered && isComplete) this.#release()
   }
 
+  /** Adds a row before which the log is known to have no other that is missing here. Returns false if it does not fit. */
+  addNext(context: string, partition: number, row: FeedRow): boolean {
+    const key = partitionKey(context, partition)
+    const sources = [...this.#sources.values()].filter((source) => source.key === key)
+    if (this.isBehind || !this.hasRoom || sources.some(({ reached }) => reached < row.offset - 1)) return false
+    for (const source of sources) if (source.reached < row.offset) this.#addRows(source, [row])
+    this.#release(sources)
+    return true
+  }
+
   /** For the status. */
   knownEnd(slot: number): { readonly lastOffset: number; readonly nextTime: number | undefined } | undefined {
     const source = this.#sources.get(slot)
@@ -222,11 +232,11 @@ export class Inbox {
     this.#rowBytes += (bytes / rows.length - this.#rowBytes) / 16
   }
 
-  #release(): void {
+  #release(sources: Iterable<Source> = this.#sources.values()): void {
     let limit = Infinity
     for (const { order, rest } of this.#behind) limit = Math.min(limit, Math.max(order, rest!.order))
     const items: InboxItem[] = []
-    for (const { waiting } of this.#sources.values()) {
+    for (const { waiting } of sources) {
       if (waiting.length === 0) continue
       const count = waiting.findIndex(({ order }) => order > limit)
       for (const item of waiting.splice(0, count < 0 ? Infinity : count)) items.push(item)
@@ -268,7 +278,7 @@ export class Inbox {
 }
 
 export function blanked(row: FeedRow): FeedRow {
-  return row.kind === 'command' ? { ...row, events: null, meta: null, trace: null } : row
+  return row.kind === 'command' ? { ...row, events: null, meta: null, trace: null, isBlanked: true } : row
 }
 
 function lagOf({ rest, reached }: Source): number {

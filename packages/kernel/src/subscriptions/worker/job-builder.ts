@@ -147,6 +147,7 @@ export class JobBuilder {
     const { backlog, row } = delivery
     const isFirst = row.position === backlog.position
     let { events } = delivery
+    if (row.isBlanked) backlog.checkpoint.erased.add(backlog.id)
     try {
       events ??= this.#isEmpty(row) ? [] : eventsOf(types[backlog.checkpoint.kind]!, row)
     } catch (error) {
@@ -192,6 +193,7 @@ export class JobBuilder {
       if (delivery.row.position === queue.erasedAt) this.queues.keep(delivery)
     Object.assign(queue, { inStream: 0, failsAlone: false })
     backlog.advance(queue.erasedAt)
+    backlog.checkpoint.erased.add(backlog.id)
     this.outage.clear(backlog)
   }
 

@@ -103,6 +103,8 @@ export class LocalCheckpoint {
   readonly backlogs = new Map<string, Backlog>()
   /** The backlogs that the store has an entry for. */
   readonly setAside = new Set<Backlog>()
+  /** The aggregates whose erasure the unsaved progress relies on. */
+  readonly erased = new Set<string>()
   /** They differ while there may be something to save. */
   changes = 0
   savedChanges = 0
@@ -127,6 +129,7 @@ interface Move {
   readonly checkpoint: LocalCheckpoint
   readonly changes: number
   readonly rows: number
+  readonly erased: readonly string[]
   /** The entries that change. `undefined` removes one. */
   readonly entries: [Backlog, SetAside | undefined][]
 }
@@ -198,6 +201,7 @@ export class Ledger {
   take(slot: number, row: FeedRow, relevance: 'none' | 'empty' | 'work', takenAt: number): Backlog | undefined {
     const checkpoint = this.checkpoints.get(slot)!
     const { id, offset, token, position, time } = row
+    if (row.isBlanked && relevance !== 'none') checkpoint.erased.add(id)
     let backlog = relevance === 'none' ? undefined : checkpoint.backlogs.get(id)
     if (backlog === undefined && relevance === 'work')
       checkpoint.backlogs.set(id, (backlog = new Backlog(checkpoint, id, position)))
@@ -220,11 +224,13 @@ export class Ledger {
     if (moves.length === 0) return undefined
     const moved = new Set(moves.map(({ checkpoint }) => checkpoint))
     for (const checkpoint of this.#witnesses)
-      if (!moved.has(checkpoint)) moves.push({ checkpoint, changes: checkpoint.changes, rows: 0, entries: [] })
+      if (!moved.has(checkpoint))
+        moves.push({ checkpoint, changes: checkpoint.changes, rows: 0, entries: [], erased: [] })
     const entries = moves.flatMap((move) => move.entries)
     const change = {
       checkpoints: moves.map(toCheckpointMove),
       stamp: options.stamp,
+      erased: moves.flatMap(({ checkpoint: { kind }, erased }) => erased.map((id) => ({ kind, id }))),
       setAside: entries.flatMap(([, entry]) => entry ?? []),
       caughtUp: entries.flatMap(([{ checkpoint, id }, entry]) => (entry ? [] : { kind: checkpoint.kind, id })),
     }
@@ -264,6 +270,8 @@ export class Ledger {
         backlog.passedPosition = position
         forgetIfSaved(backlog)
       }
+      // The new stamp is lost if these erasures are, so later saves need not name them again.
+      for (const id of move.erased) checkpoint.erased.delete(id)
       this.#markSaved(move)
     }
     if (this.isOrdered) this.#witnesses = [save.moves[0]!.checkpoint]
@@ -301,7 +309,7 @@ function moveOf(checkpoint: LocalCheckpoint, { positionOf, overdueBefore }: Save
     const entry = passedOver?.has(backlog) || position <= backlog.passedPosition ? backlog.toEntry(position) : undefined
     if (!isSameEntry(entry, backlog.stored)) entries.push([backlog, entry])
   }
-  return { checkpoint, changes, rows, entries }
+  return { checkpoint, changes, rows, entries, erased: [...checkpoint.erased] }
 }
 
 function stampGain(moves: readonly Move[], stamp: number): number {

@@ -12,6 +12,7 @@ import { Inbox } from './inbox.ts'
 import type { Work } from './job-builder.ts'
 import { Job } from './job.ts'
 import { Ledger, slotOf, type Backlog, type LocalCheckpoint } from './ledger.ts'
+import { ReadShortcut, type WaitedRow } from './read-shortcut.ts'
 import { OVERDUE_MS, Saver, SPACING_MS, STORE_PAUSES } from './saver.ts'
 import { Scheduler } from './scheduler.ts'
 import type { StoreAccess } from './store-access.ts'
@@ -67,6 +68,9 @@ export class Worker {
   #runningBytes = 0
   #isClosed = false
   #nextBatchAt = -Infinity
+  readonly #shortcut: ReadShortcut | undefined
+  /** The rows that callers have begun to wait for since the last read started. */
+  #waited: WaitedRow[] = []
   #isReading = false
   #mustRead = false
   #nextReadAt = -Infinity
@@ -83,6 +87,8 @@ export class Worker {
     const { inbox, ledger } = this
     const onChange = (): void => this.#saveSoon()
     this.scheduler = new Scheduler({ subscription, types, runtime, inbox, ledger, maxBytes: store.share, onChange })
+    const shortcut = subscription.ordered ? store.log.store.feed!.shortcut : undefined
+    this.#shortcut = shortcut && new ReadShortcut(shortcut, store, dependencies.service, inbox)
     this.#saver = new Saver(dependencies, ledger, {
       mayPassSlowCalls: () => !subscription.ordered && !this.scheduler.isInOutage && !this.isRetiring,
       onCommitting: (job) => this.#succeeded(job, 0),
@@ -109,6 +115,7 @@ export class Worker {
 
   /** Starts on checkpoints that this node has claimed. */
   add({ checkpoints, setAside }: Progress): void {
+    this.#shortcut?.forget()
     const entries = Map.groupBy(setAside, slotOf)
     for (const stored of checkpoints) {
       const slot = slotOf(stored)
@@ -157,6 +164,14 @@ export class Worker {
     }
   }
 
+  /** A caller waits for the row, so it is read at once if it is not here yet. */
+  hurry(waited: WaitedRow): void {
+    if (waited.row === undefined) this.inbox.noteNews(waited.context)
+    // Two are enough to rule out the shortcut.
+    if (this.inbox.hasNews && this.#waited.length < 2) this.#waited.push(waited)
+    this.wake()
+  }
+
   /** Looks for rows that no commit or signal has announced. */
   poll(): void {
     for (const { context } of this.dependencies.key.kinds) this.inbox.noteNews(context)
@@ -185,7 +200,7 @@ export class Worker {
       isUrgent: isUrgent || this.isRetiring,
       isCallRunning: this.#running.size > 0,
     })
-    return Math.min(workAt, saveAt, this.#startRead(now, isUrgent))
+    return Math.min(workAt, saveAt, this.#startRead(now))
   }
 
   /** Each of these two returns when to try again, unless something else happens first. */
@@ -219,11 +234,11 @@ export class Worker {
     return size > MAX_OVERDUE_BATCHES ? Infinity : [...this.#running].at(-1)!.startedAt + OVERDUE_MS
   }
 
-  #startRead(now: number, isUrgent: boolean): number {
+  #startRead(now: number): number {
     const { inbox } = this
     const isWanted = this.#mustRead || (inbox.hasRoom && (inbox.isBehind || inbox.hasNews))
     if (this.#isReading || !isWanted) return Infinity
-    const mustHurry = this.#readFailures === 0 && (isUrgent || inbox.isBehind)
+    const mustHurry = this.#readFailures === 0 && (this.#waited.length > 0 || inbox.isBehind)
     if (now < this.#nextReadAt && !mustHurry) return this.#nextReadAt
     void this.#read(now)
     return Infinity
@@ -232,10 +247,13 @@ export class Worker {
   async #read(now: number): Promise<void> {
     const { store, runtime } = this.dependencies
     this.#isReading = true
+    const waited = this.#waited
+    const shortcut = waited.length > 0 && !this.#mustRead ? this.#shortcut : undefined
+    this.#waited = []
     this.#mustRead = false
-    this.#nextReadAt = now + SPACING_MS
+    if (shortcut === undefined) this.#nextReadAt = now + SPACING_MS
     try {
-      await store.fill(this.inbox)
+      await (shortcut ? shortcut.read(waited, now) : store.fill(this.inbox))
       this.#readFailures = 0
     } catch {
       // The log client has reported it.
@@ -275,7 +293,7 @@ export class Worker {
     if (page === undefined) return void this.scheduler.loadLater(backlog, HISTORY_PAUSE_MS)
     const rows = page.rows
       .filter((row) => row.position <= lastPosition)
-      .map((row) => ({ ...row, aggregate, id, order: 0 }))
+      .map((row) => ({ ...row, aggregate, id, order: 0, isBlanked: row.kind === 'command' && row.answer === null }))
     if (rows.length > 0) return this.scheduler.loaded(backlog, rows)
     return void this.#lose(new Error(`the log no longer has position ${position} of ${nameOf(request.stream)}`))
   }
