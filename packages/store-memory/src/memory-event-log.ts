@@ -11,6 +11,7 @@ import type {
   ErasureStore,
   FeedPage,
   FeedRequest,
+  FeedShortcut,
   FindRequest,
   OrderedRow,
   HistoryPage,
@@ -77,13 +78,14 @@ export class MemoryEventLog implements CompleteEventLog {
     listIds: async (kind, { afterId, maxRows }) => this.#ids.get(kindKey(kind))?.after(afterId, maxRows) ?? [],
     listByCause: async (service, range, limits) => this.#listByCause(service, range, limits),
   }
+  // This store needs no shortcut, but tests on it should take the paths that they would on a server.
+  readonly #shortcut = {
+    settledOrder: async () => this.#lastOrder,
+    lastLoneRow: undefined as FeedShortcut['lastLoneRow'],
+  }
   readonly feed: PartitionFeed = {
     read: async (...request) => this.#readFeed(...request),
-    // This store needs none, but its tests should take the paths that a server's would.
-    shortcut: {
-      settledOrder: async () => this.#lastOrder,
-      knownOrder: async (token) => (this.#lastLoneToken === token ? this.#lastOrder : undefined),
-    },
+    shortcut: this.#shortcut,
   }
   readonly scanner: LogScanner = {
     listKinds: async (service) => Array.from(this.#ids.keys(), kindOf).filter((kind) => kind.service === service),
@@ -96,7 +98,6 @@ export class MemoryEventLog implements CompleteEventLog {
   #snapshots = new Map<string, Snapshot>()
   /** A restore leaves it alone, so no order is used twice. */
   #lastOrder = 0
-  #lastLoneToken = 0
   readonly #ids = new Map<string, SortedIds>()
 
   /** There is nothing to open or close: the data lives as long as this object. */
@@ -109,7 +110,8 @@ export class MemoryEventLog implements CompleteEventLog {
     const isLone = batch.length === 1 && batch[0]!.rows.length === 1
     this.#lastOrder += isLone ? 1 : 2
     const outcomes = batch.map((append) => this.#appendOne(append))
-    this.#lastLoneToken = isLone && outcomes[0] !== 'conflict' ? batch[0]!.rows[0]!.token : 0
+    if (isLone && outcomes[0] !== 'conflict')
+      this.#shortcut.lastLoneRow = { token: batch[0]!.rows[0]!.token, order: this.#lastOrder }
     return outcomes
   }
 
@@ -147,7 +149,6 @@ export class MemoryEventLog implements CompleteEventLog {
     if (!this.#isErased(stream)) {
       const { position = 0, version = 0, token: previousToken = 0 } = this.#lastRow(stream) ?? {}
       this.#lastOrder++
-      this.#lastLoneToken = 0
       const rows = [{ ...tombstone, position: position + 1, version }]
       if (this.#appendOne({ stream, previousToken, rows }) === 'conflict') {
         const problem = `the tombstone's request id ${quote(tombstone.requestId)} is taken`

@@ -143,7 +143,7 @@ class KernelNode {
   #onSignal(given: unknown): void {
     const signal = signalSchema.safeParse(given).data
     if (signal?.kind === 'appended') this.#subscriptions.onAppended(signal)
-    else if (signal?.kind === 'watch') this.#subscriptions.onWatch(signal)
+    else if (signal?.kind === 'watch') this.#subscriptions.onWatch(signal, true)
     // A node that had this address before may have left waits with the same numbers.
     else if (signal?.node === this.cluster.id) this.#waits.onHandled(signal)
   }

@@ -31,8 +31,8 @@ export interface FeedPage {
 export interface FeedShortcut {
   /** An order such that every call with that one or a lower one has ended. Nothing if the store cannot tell just now. */
   settledOrder(): Promise<number | undefined>
-  /** The order of the row with this token, if this object has just appended it alone. It asks no server. */
-  knownOrder(token: number): Promise<number | undefined>
+  /** The last row that this object has appended in a call of its own. */
+  readonly lastLoneRow: Pick<FeedRow, 'token' | 'order'> | undefined
 }
 
 export interface PartitionFeed {

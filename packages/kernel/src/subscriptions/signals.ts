@@ -20,6 +20,23 @@ const handledSchema = z.object({
   handled: z.boolean(),
 })
 
+const rowSchema = z.object({
+  aggregate: z.string(),
+  id: z.string(),
+  offset: z.int(),
+  order: z.int(),
+  position: z.int(),
+  token: z.int(),
+  version: z.int(),
+  kind: z.string(),
+  revision: z.int(),
+  requestId: z.string(),
+  time: z.int(),
+  events: z.string().nullable(),
+  meta: z.string().nullable(),
+  trace: z.string().nullable(),
+})
+
 /** From the node that has committed a waited command, to the one that runs a subscription for it. */
 const watchSchema = waitRequestSchema.omit({ subscriptions: true }).extend({
   kind: z.literal('watch'),
@@ -27,6 +44,8 @@ const watchSchema = waitRequestSchema.omit({ subscriptions: true }).extend({
   context: z.string(),
   aggregate: z.string(),
   place: z.object({ id: z.string(), partition: z.int(), position: z.int(), offset: z.int() }),
+  /** It saves a read, where the store has a shortcut. */
+  row: rowSchema.optional(),
 })
 
 /** From a node that has committed rows, to those that run subscriptions for them. */

@@ -85,15 +85,15 @@ export class Subscriber {
     runtime.reporter.notify({ level: 'warn', kind: 'erasure-unheard', subject: subscription.name, message })
   }
 
-  /** `row` is set if this node has committed it. */
-  watch(context: string, aggregate: string, watch: Watch, row: FeedRow | undefined): void {
+  /** `isRemote` says that another node has committed the row. */
+  watch(context: string, aggregate: string, watch: Watch, row: FeedRow | undefined, isRemote: boolean): void {
     const { worker } = this.supervisor
     const kind = indexOfKind(this.dependencies.subscription.aggregates, context, aggregate)
     if (kind < 0) return this.#signalWaiter(watch, false)
     const slot = slotOf({ kind, partition: watch.place.partition })
     this.#watches.add(slot, watch, worker?.ledger.checkpoints.get(slot))
-    const { partition, offset } = watch.place
-    worker?.hurry({ context, partition, offset, row })
+    if (isRemote) worker?.inbox.noteNews(context)
+    worker?.hurry({ context, partition: watch.place.partition, row })
   }
 
   pruneWatches(): void {

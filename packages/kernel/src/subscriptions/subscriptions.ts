@@ -5,6 +5,7 @@ import type { SomeAggregate } from '../aggregates/aggregate.ts'
 import type { CommitListener } from '../commands/pending-append.ts'
 import type { KernelOutcome, OwnPlace } from '../data/outcomes.ts'
 import type { LogClient, Runtime } from '../log/log-client.ts'
+import { bytesOf } from '../log/rows.ts'
 import type { Append } from '../ports/event-log.ts'
 import type { FeedRow } from '../ports/partition-feed.ts'
 import type { Stream } from '../ports/rows.ts'
@@ -19,6 +20,8 @@ import { indexOfKind, keyOf, type Subscription } from './subscription.ts'
 const POLL_MS = 1000
 /** Another node is told of new rows in one context at most this often. */
 const NEWS_SPACING_MS = 10
+/** Escaped, such a row still fits into a signal. */
+const MAX_SIGNALLED_ROW_BYTES = 4096
 /** A stopping node gives its handlers this long to get to the commands that callers wait for. */
 const LAST_WAITS_MS = 1000
 
@@ -108,7 +111,7 @@ export class Subscriptions implements CommitListener {
   committed({ stream, rows }: Append, offset: number, waited: readonly OwnPlace[] | undefined): void {
     const { context, partition, aggregate, id } = stream
     const subscribers = this.#byContext.get(context)!
-    if (subscribers.length > 0) {
+    if (subscribers.length > 0 || waited) {
       let feedRows: FeedRow[] | undefined
       // Their order is not known. Only unordered subscriptions take them as they are.
       const toFeedRows = (): FeedRow[] =>
@@ -153,9 +156,12 @@ export class Subscriptions implements CommitListener {
     }
   }
 
-  onWatch({ subscription, context, aggregate, node, wait, timeoutMs, place }: WatchSignal, ownRow?: FeedRow): void {
+  onWatch(
+    { subscription, context, aggregate, node, wait, timeoutMs, place, row }: WatchSignal,
+    isRemote: boolean,
+  ): void {
     const until = this.dependencies.runtime.clock.now() + Math.min(timeoutMs, this.settings.forwardTimeoutMs)
-    this.#byName.get(subscription)?.watch(context, aggregate, { node, wait, place, until }, ownRow)
+    this.#byName.get(subscription)?.watch(context, aggregate, { node, wait, place, until }, row, isRemote)
   }
 
   /** Asks the workers to signal the end of a command's wait. Where none can, the waiting node goes by the checkpoints. */
@@ -174,11 +180,12 @@ export class Subscriptions implements CommitListener {
     const { context, aggregate, id } = command
     const { subscriptions, ...wait } = request
     const place = { ...outcome.row, id }
+    const row = this.#withOrder(this.#waitedRows.get(outcome.row))
     let watched = cluster.hasMember(wait.node)
     for (const subscription of subscriptions) {
       const worker = this.#placement.workerOf(subscription, context, aggregate, place.partition)
-      const signal: WatchSignal = { kind: 'watch', subscription, context, aggregate, place, ...wait }
-      if (worker === cluster.id) this.onWatch(signal, this.#waitedRows.get(outcome.row))
+      const signal: WatchSignal = { kind: 'watch', subscription, context, aggregate, place, row, ...wait }
+      if (worker === cluster.id) this.onWatch(signal, false)
       else if (worker !== undefined) cluster.signal(worker, signal)
       else watched = false
     }
@@ -222,6 +229,12 @@ export class Subscriptions implements CommitListener {
     this.#isRunning = false
     this.dependencies.runtime.deadlines.cancel(this.#poll)
     await Promise.all(Array.from(this.#byName.values(), (subscriber) => subscriber.stop()))
+  }
+
+  #withOrder(row: FeedRow | undefined): FeedRow | undefined {
+    const last = this.dependencies.log.store.feed?.shortcut?.lastLoneRow
+    const isKnown = row !== undefined && row.token === last?.token && bytesOf(row) <= MAX_SIGNALLED_ROW_BYTES
+    return isKnown ? { ...row, order: last.order } : undefined
   }
 
   #sendNews(node: string, context: string): void {

@@ -19,7 +19,7 @@ import { PostgresCheckpointStore } from '../checkpoints/postgres-checkpoint-stor
 import type { PgPool } from '../connection/pg.ts'
 import { sharedSource } from '../connection/source.ts'
 import { erasureStore } from '../optional-ports/erasure.ts'
-import { partitionFeed } from '../optional-ports/feed.ts'
+import { partitionFeed, PostgresFeedShortcut } from '../optional-ports/feed.ts'
 import { historyReader } from '../optional-ports/history.ts'
 import { PostgresLogScanner } from '../optional-ports/scanner.ts'
 import { snapshotStore } from '../optional-ports/snapshots.ts'
@@ -42,8 +42,7 @@ export class PostgresEventLog implements CompleteEventLog {
   readonly history: HistoryReader
   readonly feed: PartitionFeed
   readonly #routines: RoutineCaller
-  /** The last row that was appended alone. */
-  #lastSingle = { token: 0, order: 0 }
+  readonly #shortcut: PostgresFeedShortcut
 
   constructor(pool: PgPool, settings: Settings) {
     this.#routines = new RoutineCaller({
@@ -57,9 +56,8 @@ export class PostgresEventLog implements CompleteEventLog {
     this.snapshots = snapshotStore(this.#routines)
     this.erasure = erasureStore(this.#routines)
     this.history = historyReader(this.#routines)
-    this.feed = partitionFeed(this.#routines, (token) =>
-      this.#lastSingle.token === token ? this.#lastSingle.order : undefined,
-    )
+    this.#shortcut = new PostgresFeedShortcut(this.#routines)
+    this.feed = partitionFeed(this.#routines, this.#shortcut)
     this.scanner = new PostgresLogScanner(pool, settings)
     this.checkpoints = new PostgresCheckpointStore(this.#routines, new JoinedTransactions(pool, settings))
   }
@@ -74,7 +72,8 @@ export class PostgresEventLog implements CompleteEventLog {
     const offsets = await (isSingle
       ? this.#routines.write<(number | null)[]>('wow_log_append_single', singleRowArguments(batch[0]!))
       : this.#routines.write<(number | null)[]>('wow_log_append_batch', batchArguments(batch)))
-    if (isSingle && offsets[0] !== null) this.#lastSingle = { token: batch[0]!.rows[0]!.token, order: offsets[1]! }
+    if (isSingle && offsets[0] !== null)
+      this.#shortcut.lastLoneRow = { token: batch[0]!.rows[0]!.token, order: offsets[1]! }
     let firstRow = 0
     return batch.map(({ rows }) => {
       const offset = offsets[firstRow]

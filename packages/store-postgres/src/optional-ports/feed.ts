@@ -1,4 +1,4 @@
-import type { FeedPage, FeedRequest, FeedRow, PartitionFeed } from '@wow/kernel'
+import type { FeedPage, FeedRequest, FeedRow, FeedShortcut, PartitionFeed } from '@wow/kernel'
 import type { Row } from '../connection/query-runner.ts'
 import { ORDER } from '../log/order-numbers.ts'
 import { lastOffset } from '../log/partition-offsets.ts'
@@ -25,15 +25,20 @@ const EMPTY_PAGE: FeedPage = Object.freeze({ rows: Object.freeze([]), rest: unde
 /** Sent in place of the kind `command`. No kind is empty. */
 const BLANKED = ''
 
-export function partitionFeed(
-  routines: RoutineCaller,
-  knownOrder: (token: number) => number | undefined,
-): PartitionFeed {
+export class PostgresFeedShortcut implements FeedShortcut {
+  /** The log sets it. */
+  lastLoneRow: FeedShortcut['lastLoneRow']
+
+  constructor(private readonly routines: RoutineCaller) {}
+
+  async settledOrder(): Promise<number | undefined> {
+    return (await this.routines.readJson<number | null>('wow_log_settled_order', []))[0] ?? undefined
+  }
+}
+
+export function partitionFeed(routines: RoutineCaller, shortcut: FeedShortcut): PartitionFeed {
   return {
-    shortcut: {
-      settledOrder: async () => (await routines.readJson<number | null>('wow_log_settled_order', []))[0] ?? undefined,
-      knownOrder: async (token) => knownOrder(token),
-    },
+    shortcut,
     async read(service, requests, maxBytes) {
       if (requests.length === 0) return []
       const contexts: string[] = []

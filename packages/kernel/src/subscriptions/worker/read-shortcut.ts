@@ -14,8 +14,7 @@ const ASK_SPACING_MS = 100
 export interface WaitedRow {
   readonly context: string
   readonly partition: number
-  readonly offset: number
-  /** Set if this node has committed it. Its `order` is not known yet. */
+  /** Set if it is small, and its writer knows its order. */
   readonly row?: FeedRow | undefined
 }
 
@@ -27,14 +26,13 @@ export class ReadShortcut {
   constructor(
     private readonly port: FeedShortcut,
     private readonly store: StoreAccess,
-    private readonly service: string,
     private readonly inbox: Inbox,
   ) {}
 
   /** Gets the waited rows into the inbox, with a full read if need be. */
   async read(waited: readonly WaitedRow[], now: number): Promise<void> {
     const { store, inbox, port } = this
-    if (waited.length === 1 && (await this.#addIfNext(waited[0]!, now))) return
+    if (waited.length === 1 && this.#addIfNext(waited[0]!, now)) return
     this.forget()
     if (now < this.#nextAskAt) return store.fill(inbox)
     this.#nextAskAt = now + ASK_SPACING_MS
@@ -49,22 +47,12 @@ export class ReadShortcut {
     this.#settled = undefined
   }
 
-  async #addIfNext(waited: WaitedRow, now: number): Promise<boolean> {
+  #addIfNext({ context, partition, row }: WaitedRow, now: number): boolean {
     if (this.#settled === undefined || now >= this.#trustedUntil) return false
-    const row = await this.#withOrder(waited)
-    if (row?.order !== this.#settled + 1 || !this.inbox.addNext(waited.context, waited.partition, row)) return false
+    if (row?.order !== this.#settled + 1 || !this.inbox.addNext(context, partition, row)) return false
     this.#settled = row.order
     this.#trustedUntil = now + TRUSTED_MS
     this.#nextAskAt = now
     return true
-  }
-
-  async #withOrder({ context, partition, offset, row }: WaitedRow): Promise<FeedRow | undefined> {
-    const { log } = this.store
-    const order = row && (await log.call('read partitions', () => this.port.knownOrder(row.token)))
-    if (row) return order === undefined ? undefined : { ...row, order }
-    const request = { context, partition, afterOffset: offset - 1, maxRows: 1 }
-    const [page] = await log.call('read partitions', () => log.store.feed!.read(this.service, [request], 1))
-    return page!.rows[0]
   }
 }

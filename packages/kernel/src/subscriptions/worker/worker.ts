@@ -20,6 +20,8 @@ import { WorkLoop } from './work-loop.ts'
 
 const MAX_OVERDUE_BATCHES = 12
 const MAX_HISTORY_ROWS = 1000
+/** After a read of so many rows the next one waits twice as long, to leave more of the machine to commands. */
+const BUSY_READ_ROWS = 256
 const HISTORY_PAUSE_MS = 500
 
 const SPAN_ENDS = {
@@ -88,7 +90,7 @@ export class Worker {
     const onChange = (): void => this.#saveSoon()
     this.scheduler = new Scheduler({ subscription, types, runtime, inbox, ledger, maxBytes: store.share, onChange })
     const shortcut = subscription.ordered ? store.log.store.feed!.shortcut : undefined
-    this.#shortcut = shortcut && new ReadShortcut(shortcut, store, dependencies.service, inbox)
+    this.#shortcut = shortcut && new ReadShortcut(shortcut, store, inbox)
     this.#saver = new Saver(dependencies, ledger, {
       mayPassSlowCalls: () => !subscription.ordered && !this.scheduler.isInOutage && !this.isRetiring,
       onCommitting: (job) => this.#succeeded(job, 0),
@@ -166,7 +168,6 @@ export class Worker {
 
   /** A caller waits for the row, so it is read at once if it is not here yet. */
   hurry(waited: WaitedRow): void {
-    if (waited.row === undefined) this.inbox.noteNews(waited.context)
     // Two are enough to rule out the shortcut.
     if (this.inbox.hasNews && this.#waited.length < 2) this.#waited.push(waited)
     this.wake()
@@ -255,6 +256,7 @@ export class Worker {
     try {
       await (shortcut ? shortcut.read(waited, now) : store.fill(this.inbox))
       this.#readFailures = 0
+      if (this.inbox.size >= BUSY_READ_ROWS) this.#nextReadAt = now + 2 * SPACING_MS
     } catch {
       // The log client has reported it.
       this.#nextReadAt = runtime.clock.now() + backoffMs(runtime.clock, ++this.#readFailures, STORE_PAUSES)
