@@ -1,7 +1,7 @@
 // The entry point for this node's callers: checks and admits a command, passes it to the router, and times it out.
 import { bodyLimitsOf, checkCommand, isKnownKind, strayFieldProblem, type Command } from '../command.ts'
 import { isObserved, Observation } from '../insight/observation.ts'
-import { isRecord, type JsonLimits } from '../json.ts'
+import { copyJson, isRecord, type JsonLimits } from '../json.ts'
 import { onAbort } from '../on-abort.ts'
 import { optionNamesProblem } from '../parse-options.ts'
 import { invalid, notExecuted, ResultCodes, unknown, type Result } from '../results.ts'
@@ -30,6 +30,9 @@ export interface RouteOptions {
   /** Repeats `not-executed` and `unknown` under one request id until `timeoutMs`. The executor must deduplicate. */
   readonly retry?: boolean | undefined
 }
+
+/** For a command that has been checked. */
+const UNLIMITED: JsonLimits = { maxBytes: Infinity, maxDepth: Infinity }
 
 const ROUTE_OPTIONS = ['timeoutMs', 'signal', 'retry']
 
@@ -116,7 +119,7 @@ export class Gateway {
 
   #attemptWithRetries(plan: CallPlan, timeoutAt: number, isPartOfStop: boolean): Promise<Result> {
     // Each attempt gets its own copy, because an executor may modify the command.
-    const copy = (): CallPlan => ({ ...plan, command: structuredClone(plan.command) })
+    const copy = (): CallPlan => ({ ...plan, command: copyJson(plan.command, 'command', UNLIMITED).value })
     return retrying(() => this.#asPromise(this.#attempt(copy(), timeoutAt, isPartOfStop)), plan, this.runtime)
   }
 

@@ -37,9 +37,11 @@ export class HandlerRef {
     const { ref, owner } = this
     const problem = optionNamesProblem(options, REACTION_OPTIONS) ?? causeProblem(options.cause ?? owner.cause)
     if (problem !== undefined) throw new TypeError(problem)
+    // A send that is under way goes on after an abort, which does no harm: the redelivery has the same request id.
+    if (owner.isAborted) throw new Error(`The call has been aborted, so it cannot send ${quote(type)}`)
     const { cause = owner.cause!, key = '', timeoutMs, expectedVersion, meta } = options
     const requestId = reactionId(owner.name, cause, firstNameOf(ref.aggregate, type), key)
-    const sendOptions = { requestId, timeoutMs, expectedVersion, meta, retry: true, signal: owner.signal }
+    const sendOptions = { requestId, timeoutMs, expectedVersion, meta, retry: true }
     return finalResult(type, await ref.sendCaused(type, body, sendOptions, encodeCause(cause)))
   }
 

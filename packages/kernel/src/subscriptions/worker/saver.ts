@@ -9,13 +9,14 @@ import type { StoreAccess } from './store-access.ts'
 
 /** Unless a caller waits, reads, saves and partly filled batches start this far apart, since much of their cost is fixed. */
 export const SPACING_MS = 50
-/** The same for a save that passes only rows of no concern. */
-const IDLE_SPACING_MS = 250
+/** Large saves are spaced so that they take this share of the time. Those that pass only rows of no concern wait longest. */
+const SAVING_SHARE = 0.05
+const LONGEST_SPACING_MS = 250
 /** Unless the subscription is ordered, a call that takes longer holds up neither its checkpoints nor other batches. */
 export const OVERDUE_MS = 500
 export const STORE_PAUSES: Backoff = { firstMs: 10, maxMs: 2000 }
 /** So many handled commands are saved at once. At twice as many the handler waits, which bounds what a crash repeats. */
-const SAVE_COMMANDS = 1000
+const SAVE_COMMANDS = 2500
 const MAX_SENDS = 8
 /** After a deadlock, this node's transactions run alone for so long. */
 const EXCLUSIVE_MS = 60_000
@@ -40,6 +41,7 @@ export class Saver {
   #saves: Promise<unknown> = Promise.resolve()
   #openSaves = 0
   #savedAt = -Infinity
+  #lastSaveMs = 0
   #need: 'none' | 'idle' | 'soon' = 'none'
   #unsavedCommands = 0
   #exclusiveUntil = -Infinity
@@ -91,9 +93,10 @@ export class Saver {
     const commit = async (): Promise<SaveEnd> => {
       const startedAt = runtime.clock.now()
       const outcome = await this.#commit(job, write).catch((error: unknown) => this.#lose(error))
+      this.#lastSaveMs = runtime.clock.now() - startedAt
       this.#openSaves--
       this.listener.onIdle()
-      return { outcome, tookMs: runtime.clock.now() - startedAt }
+      return { outcome, tookMs: this.#lastSaveMs }
     }
     const save = (): Promise<SaveEnd> => store.inTurn(commit, isUrgent)
     const saved = this.#openSaves++ === 0 ? save() : this.#saves.then(save)
@@ -112,7 +115,8 @@ export class Saver {
     // While a call runs, its checkpoints move when it ends, or when it is overdue.
     const waitsForCall = this.#need === 'idle' && isCallRunning
     if ((isUrgent || this.#unsavedCommands >= SAVE_COMMANDS) && !waitsForCall) return 0
-    return this.#need === 'soon' || this.ledger.unsavedRows > SAVE_COMMANDS ? SPACING_MS : IDLE_SPACING_MS
+    if (this.#need === 'idle' && this.ledger.unsavedRows < SAVE_COMMANDS) return LONGEST_SPACING_MS
+    return Math.min(Math.max(SPACING_MS, this.#lastSaveMs / SAVING_SHARE), LONGEST_SPACING_MS)
   }
 
   async #commit(job: Job | undefined, run: Write | undefined): Promise<SaveEnd['outcome']> {
