@@ -50,7 +50,7 @@ export interface ReactionRef<State, Commands extends Schemas, Decide, Options = 
   Ref<State, Commands, Decide>,
   'id' | 'read'
 > {
-  /** Retries until its timeout, and throws unless the answer is final. So the event is handled again. */
+  /** After a first attempt it retries until its timeout, and throws unless the answer is final. So the event is handled again. */
   send<Type extends keyof Commands & keyof Decide & string>(
     type: Type,
     ...rest: ReactionArguments<Input<Commands[Type]>, Options>

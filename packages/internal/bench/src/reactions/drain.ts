@@ -11,7 +11,7 @@ import { drainWow } from './drain-wow.ts'
 
 /** 40,000 with the default turn. */
 const JOBS_PER_TURN_MS = 40
-const TUNED_CONCURRENCY = 1000
+const TUNED_CONCURRENCY = 700
 const MIN_RATIO = 2
 
 const titleOf = (name: string): string => `Reactions, draining a backlog: ${name}`

@@ -80,6 +80,7 @@ export class JobBuilder {
 
   #streamJob(now: number, limit: number, takesNewRows: boolean): Job | undefined {
     const { inbox, maxBytes } = this.dependencies
+    if (this.#putBack.size === 0 && (inbox.size === 0 || !takesNewRows)) return undefined
     const job = new Job(false, limit, maxBytes() / 2)
     for (let next = this.#putBack.peek(); next; next = this.#putBack.peek()) {
       if (!job.hasRoomFor(next.row)) return job
@@ -90,7 +91,10 @@ export class JobBuilder {
     for (let next = inbox.peek(); next && takesNewRows && this.mayTakeRows; next = inbox.peek()) {
       if (!job.hasRoomFor(next.row)) break
       const delivery = this.#take(next.slot, inbox.shift().row, now)
-      if (delivery) this.#offer(job, delivery)
+      if (delivery === undefined) continue
+      this.#offer(job, delivery)
+      // Looking further ahead would only fill the queues, while there is other work to start.
+      if (job.commands === 0 && this.queues.ready.size > 0) break
     }
     return job.commands > 0 ? job : undefined
   }
