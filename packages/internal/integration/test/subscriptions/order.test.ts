@@ -138,3 +138,34 @@ test('a checkpoint that the database has lost is made again, with no further com
   await bank.advance(3000)
   expect(follower.versions('alice')).toEqual([1, 1])
 })
+
+test('rows that were passed as erased are handled if the database loses the erasure', async () => {
+  const { bank, follower, node } = await followed({ maxBatchSize: 1 })
+  const released = Promise.withResolvers<void>()
+  follower.handle = ([event]) => event!.id === 'slow' && released.promise
+  await bank.run(node.account('slow').send('deposit', one))
+  await bank.clock.until(() => follower.offered.length === 1)
+  await bank.run(node.account('alice').send('deposit', one))
+  await bank.advance(200)
+  const rewind = bank.backUpLog()
+  await bank.run(node.account('alice').erase())
+  rewind()
+  released.resolve()
+  await bank.advance(3000)
+  expect(follower.versions('alice')).toEqual([1])
+})
+
+test('on a quiet log a wait needs no read of all partitions, unless another row may come first', async () => {
+  const { bank, follower, node, waitFor } = await followed()
+  const send = (id: string) => bank.run(node.account(id).send('deposit', one, { waitFor }))
+  await bank.advance(200)
+  await send('first')
+  const reads = node.log.count('feed.read')
+  const ids = times(10, (index) => `id-${index}`)
+  for (const id of ids) await send(id)
+  // Reads go on at their usual pace.
+  expect(node.log.count('feed.read') - reads).toBeLessThan(3)
+  await bank.depositElsewhere('unannounced', 1)
+  await send('last')
+  expect(follower.handled.map(({ id }) => id)).toEqual(['first', ...ids, 'unannounced', 'last'])
+})

@@ -21,6 +21,24 @@ export const erasedErrorChecks: LogChecks<'checkpoints' | 'erasure'> = {
     }
   },
 
+  async 'a commit that relies on an erasure is stale without it'({ log, service, client: writer }) {
+    const client = await new CheckpointClient(log, service, THREE_KINDS).register()
+    for (const stream of [writer.stream('a'), writer.stream('a', CARD)]) await writer.append(stream, ...rows(2))
+    await writer.erase(writer.stream('a', CARD))
+    const commit = async (kind: number, id: string, writes?: CountedWrites) =>
+      client.commit(await client.change([{ 0: 0 }, { 0: 0 }], { erased: [{ kind, id }] }), writes)
+    const writes = new CountedWrites()
+    expect([await commit(0, 'a'), await commit(0, 'a', writes), await commit(1, 'b')]).toEqual([
+      'stale',
+      'stale',
+      'stale',
+    ])
+    expect([writes.calls, await commit(1, 'a')]).toEqual([0, 'committed'])
+    const [page] =
+      (await log.feed?.read(service, [{ context: 'bank', partition: 0, afterOffset: 0, maxRows: 9 }], 1e6)) ?? []
+    expect(page?.rows.map(({ isBlanked }) => isBlanked === true)).toEqual(page && [false, false, true, true, false])
+  },
+
   async 'an error that is written after an erasure is stored as null'({ log, service, client: writer }) {
     const client = await new CheckpointClient(log, service).register()
     await writer.append(writer.stream('a'), ...rows(2))

@@ -86,6 +86,8 @@ export const erasedCauseChecks: LogChecks<'history' | 'erasure'> = {
 export const causeOrderChecks: LogChecks<'history' | 'feed'> = {
   async 'a row has the same order in the feed and in a list by cause'({ client, stream }) {
     for (const next of rows(3)) await client.append(stream, { ...next, cause: 'cause' })
-    expect(await client.caused()).toMatchObject(await client.partitionOf(stream))
+    expect(await client.caused()).toMatchObject(
+      (await client.partitionOf(stream)).map(({ token, order }) => ({ token, order })),
+    )
   },
 }

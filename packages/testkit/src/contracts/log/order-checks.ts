@@ -35,6 +35,23 @@ export const orderChecks: LogChecks<'feed'> = {
     }
   },
 
+  async 'with a shortcut, only a row that was appended alone follows a settled order directly'({ log, client }) {
+    const { shortcut } = log.feed
+    if (shortcut === undefined) return
+    const stream = client.stream('a')
+    await client.append(stream, row(1))
+    let position = 1
+    for (const count of [1, 2, 1]) {
+      const settled = await shortcut.settledOrder()
+      const before = (await client.partitionOf(stream)).at(-1)!
+      await client.append(stream, ...rows(count, position + 1))
+      position += count
+      const { token, order } = (await client.partitionOf(stream)).at(-1)!
+      expect(order).toBeGreaterThan((settled ?? before.order) + count - 1)
+      expect(shortcut.lastLoneRow).toEqual(count === 1 ? { token, order } : expect.not.objectContaining({ token }))
+    }
+  },
+
   async 'a read sees all its partitions as of one moment'({ log, service, client }) {
     await expectOneMoment(client, async (round) => {
       const requests = ['bank', 'shop'].map((context) => ({

@@ -24,6 +24,7 @@ export type CheckpointFlaw =
   | 'sums the tokens of one kind'
   | 'sums the low bits of negative tokens'
   | 'runs stale writes'
+  | 'takes erasures on trust'
   | 'yields between its stamps and its change'
   | 'saves before the writes'
   | 'never replaces what is set aside'
@@ -106,7 +107,9 @@ export function flawedCheckpointStore(
     })
 
   async function commit(states: State[], change: CheckpointChange, write?: () => Promise<FailedWrites | undefined>) {
-    if (!isCurrent(states, change)) {
+    const isErased = ({ kind, id }: { kind: number; id: string }) =>
+      history({ ...states[kind]!, id }).at(-1)?.kind === 'erased'
+    if (!isCurrent(states, change) || !(has('takes erasures on trust') || (change.erased ?? []).every(isErased))) {
       if (has('runs stale writes')) await write?.()
       return 'stale'
     }

@@ -122,6 +122,6 @@ export class Subscribers {
   }
 }
 
-export function subscriptionKeyOf(service: string, { name, aggregates }: Subscription): SubscriptionKey {
+function subscriptionKeyOf(service: string, { name, aggregates }: Subscription): SubscriptionKey {
   return { service, name, kinds: aggregates.map((each) => ({ context: each.context, aggregate: each.name })) }
 }
