@@ -3,7 +3,7 @@
 import { FORCE_INDEX_SCANS } from '../log/append-routines.ts'
 import { isErased, lockIdsAgainstErasure } from '../log/erasure-guard.ts'
 import { TOKEN } from '../log/row-columns.ts'
-import { createProcedure, createWriter, type Routine } from '../sql/routines.ts'
+import { createProcedure, createWorkFunction, createWriter, type Routine } from '../sql/routines.ts'
 import {
   contextKeyOf,
   forEachKind,
@@ -92,7 +92,7 @@ function refuseLostErasures(schema: string): string {
  * The fast path for a waited command: two checkpoints of one kind, or the same one twice, and nothing else. The first has
  * the lower partition.
  */
-function commitPair(schema: string): string {
+function commitPair(schema: string): string[] {
   const move = (n: number): string => `
     UPDATE ${schema}.wow_log_checkpoints AS stored SET partition_offset = _offset_${n}, stamp = _stamp
     WHERE subscription_key = _key AND partition = _partition_${n} AND stamp = _stamp_${n} AND _token_sum_${n} = (
@@ -106,19 +106,31 @@ function commitPair(schema: string): string {
     [`_token_sum_${n}`]: 'bigint',
   })
   const key = { _service: 'text', _name: 'text', _context: 'text', _aggregate: 'text' }
-  return createProcedure(schema, {
-    name: 'wow_log_commit_pair',
-    parameters: { ...key, _stamp: 'bigint', ...checkpoint(1), ...checkpoint(2) },
-    variables: '_key integer; _context_key integer;',
-    body: `
-  _ignored := ${FORCE_INDEX_SCANS} || pg_catalog.set_config('plan_cache_mode', 'force_generic_plan', true);
+  const name = 'wow_log_commit_pair'
+  const parameters = { _lock: 'text', ...key, _stamp: 'bigint', ...checkpoint(1), ...checkpoint(2) }
+  const variables = '_key integer; _context_key integer;'
+  const moveBoth = `
   SELECT subscription_key, ${contextKeyOf(schema, '_context')} INTO _key, _context_key FROM ${schema}.wow_log_subscriptions
   WHERE service = _service AND context = _context AND aggregate = _aggregate AND name = _name;${move(1)}
   IF FOUND AND _partition_2 > _partition_1 THEN${move(2)}
-  END IF;
+  END IF;`
+  const alone = `
+  _ignored := ${FORCE_INDEX_SCANS} || pg_catalog.set_config('plan_cache_mode', 'force_generic_plan', true);${moveBoth}
   _result := FOUND::text;
-  IF NOT FOUND THEN ROLLBACK; RETURN; END IF;`,
-  })
+  IF NOT FOUND THEN ROLLBACK; RETURN; END IF;`
+  const withWrites = `${takeLock(schema)}${moveBoth}
+  RETURN FOUND::text;`
+  return [
+    createProcedure(schema, { name, parameters, variables, body: alone }),
+    createWorkFunction(schema, { name, parameters, variables, body: withWrites }),
+  ]
+}
+
+function takeLock(schema: string): string {
+  return `
+  IF _lock = 'shared' THEN${lockSubscription(schema, 'shared')}
+  ELSIF _lock = 'exclusive' THEN${lockSubscription(schema, 'exclusive')}
+  END IF;`
 }
 
 /** `_lock` is `none` unless the user's writes follow. */
@@ -138,10 +150,7 @@ function commit(schema: string): Routine {
       _erased: 'json',
     },
     variables: '_moved integer := 0; _count integer; _own integer[]; _before integer; _id text;',
-    body: `
-  IF _lock = 'shared' THEN${lockSubscription(schema, 'shared')}
-  ELSIF _lock = 'exclusive' THEN${lockSubscription(schema, 'exclusive')}
-  END IF;${forEachKind(schema, moveCheckpoints(schema))}
+    body: `${takeLock(schema)}${forEachKind(schema, moveCheckpoints(schema))}
   IF _moved < cardinality(_partitions) THEN RETURN 'false'; END IF;
   IF json_array_length(_erased) > 0 THEN${forEachKind(schema, refuseLostErasures(schema))}
   END IF;
@@ -200,5 +209,5 @@ function skip(schema: string): Routine {
 
 export function changeRoutines(schema: string): string[] {
   const writers = [claim, commit, resume, skip].map((routine) => createWriter(schema, forSubscription(routine(schema))))
-  return [...writers, commitPair(schema)]
+  return [...writers, ...commitPair(schema)]
 }

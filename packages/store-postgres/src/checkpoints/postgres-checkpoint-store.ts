@@ -50,20 +50,10 @@ export class PostgresCheckpointStore implements CheckpointStore {
   }
 
   async commit(key: SubscriptionKey, change: CheckpointChange, writes?: JoinedWrites): Promise<JoinedOutcome> {
-    const pair = writes === undefined ? pairArguments(key, change) : undefined
-    if (pair) return (await this.routines.write<boolean>('wow_log_commit_pair', pair)) ? 'committed' : 'stale'
-    const name = 'wow_log_commit_progress'
-    const values = [
-      ...keyArguments(key),
-      writes === undefined ? 'none' : writes.isExclusive ? 'exclusive' : 'shared',
-      ...checkpointArguments(key, change.checkpoints, ['partition', 'offset', 'stamp', 'tokenSum']),
-      String(change.stamp),
-      JSON.stringify(change.setAside),
-      JSON.stringify(change.caughtUp),
-      JSON.stringify(change.erased ?? []),
-    ]
-    if (writes !== undefined) return this.#join({ name, values }, writes)
-    return (await this.routines.write<boolean>(name, values)) ? 'committed' : 'stale'
+    const lock = writes === undefined ? 'none' : writes.isExclusive ? 'exclusive' : 'shared'
+    const call = pairCall(key, change, lock) ?? generalCall(key, change, lock)
+    if (writes !== undefined) return this.#join(call, writes)
+    return (await this.routines.write<boolean>(call.name, call.values)) ? 'committed' : 'stale'
   }
 
   resume(key: SubscriptionKey, id?: string): Promise<number> {
@@ -91,7 +81,11 @@ export class PostgresCheckpointStore implements CheckpointStore {
 }
 
 /** Gives nothing unless the change suits the fast path. */
-function pairArguments({ service, name, kinds }: SubscriptionKey, change: CheckpointChange): unknown[] | undefined {
+function pairCall(
+  { service, name, kinds }: SubscriptionKey,
+  change: CheckpointChange,
+  lock: string,
+): WriterCall | undefined {
   const { checkpoints, setAside, caughtUp, erased = [] } = change
   if (checkpoints.length > 2 || setAside.length + caughtUp.length + erased.length > 0) return undefined
   const [first, second = first!] = checkpoints.toSorted((a, b) => a.partition - b.partition)
@@ -103,7 +97,21 @@ function pairArguments({ service, name, kinds }: SubscriptionKey, change: Checkp
     stamp,
     tokenSum,
   ])
-  return [service, name, context, aggregate, change.stamp, ...moves]
+  return {
+    name: 'wow_log_commit_pair',
+    values: [lock, service, name, context, aggregate, change.stamp, ...moves].map(String),
+  }
+}
+
+function generalCall(key: SubscriptionKey, change: CheckpointChange, lock: string): WriterCall {
+  const values = [
+    ...keyArguments(key),
+    lock,
+    ...checkpointArguments(key, change.checkpoints, ['partition', 'offset', 'stamp', 'tokenSum']),
+    String(change.stamp),
+    ...[change.setAside, change.caughtUp, change.erased ?? []].map((entries) => JSON.stringify(entries)),
+  ]
+  return { name: 'wow_log_commit_progress', values }
 }
 
 /** The values are text, which serves both as a parameter and as a literal. */

@@ -93,6 +93,10 @@ export function workFunctionOf(writer: string): string {
   return `${writer}_work`
 }
 
+export function createWorkFunction(schema: string, routine: Routine): string {
+  return createFunction(`${schema}.${workFunctionOf(routine.name)}`, 'text', routine)
+}
+
 /** For a body whose plans matter. A procedure that commits may have no SET clause, so it calls a function that has. */
 export function createWriter(schema: string, routine: Routine): string {
   const { name, parameters, rollsBackOnFalse = false } = routine
@@ -101,5 +105,5 @@ export function createWriter(schema: string, routine: Routine): string {
   IF _result = 'false' THEN ROLLBACK; RETURN; END IF;`
   const body = `
   _result := ${work}(${['_lock_timeout', ...Object.keys(parameters)].join(', ')});${rollsBackOnFalse ? rollBack : ''}`
-  return createFunction(work, 'text', routine) + createProcedure(schema, { name, parameters, body })
+  return createWorkFunction(schema, routine) + createProcedure(schema, { name, parameters, body })
 }

@@ -32,6 +32,12 @@ export interface SaverListener {
   onIdle(): void
 }
 
+export interface Situation {
+  readonly isUrgent: boolean
+  readonly isCallRunning: boolean
+  readonly hasMoreRows: boolean
+}
+
 /** `lost` means that it is unknown or too late. */
 export type SaveEnd = { readonly outcome: 'committed' | 'lost' | FailedWrites; readonly tookMs: number }
 
@@ -79,11 +85,11 @@ export class Saver {
   }
 
   /** Starts a save without writes if one is due. Returns when to try again, unless something else happens first. */
-  saveIfDue(now: number, { isUrgent, isCallRunning }: { isUrgent: boolean; isCallRunning: boolean }): number {
+  saveIfDue(now: number, situation: Situation): number {
     if (this.isSaving || !this.ledger.hasChanges) return Infinity
-    const saveAt = this.#savedAt + this.#spacingMs(isUrgent, isCallRunning)
+    const saveAt = this.#savedAt + this.#spacingMs(situation)
     if (now < saveAt) return saveAt
-    void this.save(undefined, undefined, isUrgent)
+    void this.save(undefined, undefined, situation.isUrgent)
     return Infinity
   }
 
@@ -110,12 +116,13 @@ export class Saver {
     await this.#saves
   }
 
-  #spacingMs(isUrgent: boolean, isCallRunning: boolean): number {
+  #spacingMs({ isUrgent, isCallRunning, hasMoreRows }: Situation): number {
     if (this.#need === 'none') return OVERDUE_MS
     // While a call runs, its checkpoints move when it ends, or when it is overdue.
     const waitsForCall = this.#need === 'idle' && isCallRunning
     if ((isUrgent || this.#unsavedCommands >= SAVE_COMMANDS) && !waitsForCall) return 0
     if (this.#need === 'idle' && this.ledger.unsavedRows < SAVE_COMMANDS) return LONGEST_SPACING_MS
+    if (!isCallRunning && !hasMoreRows) return SPACING_MS
     return Math.min(Math.max(SPACING_MS, this.#lastSaveMs / SAVING_SHARE), LONGEST_SPACING_MS)
   }
 

@@ -200,6 +200,7 @@ export class Worker {
     const saveAt = this.#saver.saveIfDue(now, {
       isUrgent: isUrgent || this.isRetiring,
       isCallRunning: this.#running.size > 0,
+      hasMoreRows: this.inbox.size > 0 || this.inbox.hasNews || this.inbox.isBehind,
     })
     return Math.min(workAt, saveAt, this.#startRead(now))
   }
