@@ -81,7 +81,7 @@ export class MemoryEventLog implements CompleteEventLog {
   // This store needs no shortcut, but tests on it should take the paths that they would on a server.
   readonly #shortcut = {
     settledOrder: async () => this.#lastOrder,
-    lastLoneRow: undefined as FeedShortcut['lastLoneRow'],
+    lastAppend: undefined as FeedShortcut['lastAppend'],
   }
   readonly feed: PartitionFeed = {
     read: async (...request) => this.#readFeed(...request),
@@ -110,8 +110,7 @@ export class MemoryEventLog implements CompleteEventLog {
     const isLone = batch.length === 1 && batch[0]!.rows.length === 1
     this.#lastOrder += isLone ? 1 : 2
     const outcomes = batch.map((append) => this.#appendOne(append))
-    if (isLone && outcomes[0] !== 'conflict')
-      this.#shortcut.lastLoneRow = { token: batch[0]!.rows[0]!.token, order: this.#lastOrder }
+    if (batch.length > 0) this.#shortcut.lastAppend = { token: batch[0]!.rows[0]!.token, order: this.#lastOrder }
     return outcomes
   }
 

@@ -1,8 +1,7 @@
 import type { ExecuteContext } from '@wow/cluster-core'
 import type { KernelOutcome, OwnPlace, Unlogged } from '../data/outcomes.ts'
-import type { BatchCapacity } from '../log/group-commit.ts'
+import type { BatchCapacity, OrderedAppend } from '../log/group-commit.ts'
 import { bytesOf } from '../log/rows.ts'
-import type { Append } from '../ports/event-log.ts'
 import type { LogRow, Stream } from '../ports/rows.ts'
 import type { Head } from '../state/head.ts'
 import type { Decided } from './decider.ts'
@@ -11,7 +10,7 @@ import type { PendingCommand } from './pending-command.ts'
 /** Hears what this node has written. The node passes it on to the subscriptions. */
 export interface CommitListener {
   /** The first row is at the given offset. `waited` has the places of the commands whose callers wait, if any do. */
-  committed(append: Append, offset: number, waited: readonly OwnPlace[] | undefined): void
+  committed(append: OrderedAppend, offset: number, waited: readonly OwnPlace[] | undefined): void
   erased(stream: Stream): void
 }
 
@@ -22,10 +21,11 @@ export interface Entry extends Unlogged {
 }
 
 /** Consecutive commands of one aggregate, each decided on the state that the one before left. They commit together. */
-export class PendingAppend implements Append {
+export class PendingAppend implements OrderedAppend {
   readonly previousToken: number
   readonly rows: LogRow[] = []
   readonly entries: Entry[] = []
+  order: number | undefined
   #head: Head
   #bytes = 0
   #rowsByRequestId: Map<string, LogRow> | undefined

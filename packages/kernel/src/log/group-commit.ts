@@ -18,6 +18,11 @@ export interface AppendFailure {
   readonly isInDoubt: boolean
 }
 
+export interface OrderedAppend extends Append {
+  /** Set once it has committed, if the store tells. */
+  order: number | undefined
+}
+
 export type CommitOutcome = AppendOutcome | 'no-rows' | AppendFailure
 
 const DEFAULT_BATCHING = { inFlight: 1, maxRows: 256 }
@@ -31,7 +36,7 @@ const MAX_DECIDING_MS = 10
 
 interface WaitingLane {
   readonly partitionIndex: number
-  readonly makeRows: (capacity: BatchCapacity) => Append
+  readonly makeRows: (capacity: BatchCapacity) => OrderedAppend
   readonly resolve: (outcome: CommitOutcome) => void
 }
 
@@ -96,7 +101,7 @@ export class GroupCommit {
       bytes: this.log.limits.maxBatchBytes,
       closesAt: this.clock.now() + MAX_DECIDING_MS,
     }
-    const batch: Append[] = []
+    const batch: OrderedAppend[] = []
     const lanes: WaitingLane[] = []
     const skipped: WaitingLane[] = []
     const splits = this.#isWorthSplitting
@@ -120,13 +125,16 @@ export class GroupCommit {
     return splits || capacity.commands <= 0 || capacity.bytes <= 0
   }
 
-  async #append(batch: Append[], lanes: WaitingLane[]): Promise<void> {
+  async #append(batch: OrderedAppend[], lanes: WaitingLane[]): Promise<void> {
     this.#inFlight++
     const releaseSmallBatches = lanes.length > FEW_LANES ? this.#holdBackSmallBatches(lanes.length) : undefined
     for (const { partitionIndex } of lanes) this.#busyPartitions.add(partitionIndex)
     try {
       const outcomes = await this.log.call('append', () => this.log.store.append(batch))
       if (outcomes.some((outcome) => outcome !== 'conflict')) this.health.appendCommitted()
+      const last = this.log.store.feed?.shortcut?.lastAppend
+      if (last?.token === batch[0]!.rows[0]!.token)
+        batch.forEach((append, index) => (append.order = outcomes[index] === 'conflict' ? undefined : last.order))
       lanes.forEach((lane, index) => lane.resolve(outcomes[index]!))
     } catch (error) {
       this.health.appendFailed(batch, error)

@@ -25,14 +25,14 @@ export interface FeedPage {
 }
 
 /**
- * For a store on which a read of all partitions is slow. While the log is quiet, it proves more cheaply that a row comes next.
+ * For a store whose reads are slow. A node then need not read its own rows, nor all partitions while the log is quiet.
  * The store must count its calls in `order`, and skip a number before each call that writes more than one row.
  */
 export interface FeedShortcut {
   /** An order such that every call with that one or a lower one has ended. Nothing if the store cannot tell just now. */
   settledOrder(): Promise<number | undefined>
-  /** The last row that this object has appended in a call of its own. */
-  readonly lastLoneRow: Pick<FeedRow, 'token' | 'order'> | undefined
+  /** Of the last append that this object has answered: the token of its first row, and its order. */
+  readonly lastAppend: Pick<FeedRow, 'token' | 'order'> | undefined
 }
 
 export interface PartitionFeed {

@@ -50,7 +50,7 @@ export class Subscriber {
   }
 
   /** This node has committed the rows. They are made only if they are needed. */
-  push({ context, aggregate, partition }: Stream, lastOffset: number, rows: () => readonly FeedRow[]): void {
+  push({ context, aggregate, partition }: Stream, rows: () => readonly FeedRow[]): void {
     const { worker } = this.supervisor
     if (worker === undefined) return
     const { subscription, key } = this.dependencies
@@ -58,9 +58,10 @@ export class Subscriber {
       const source = key.kinds[kind]!
       const slot = slotOf({ kind, partition })
       if (source.context !== context || !worker.ledger.checkpoints.has(slot)) continue
-      if (!subscription.ordered) worker.inbox.push(slot, rows())
-      else if (source.aggregate === aggregate) worker.inbox.announce(slot, lastOffset)
-      else continue
+      worker.inbox.push(slot, rows())
+      // An ordered worker needs a read before it can use them, which only rows of its own kinds are worth.
+      if (subscription.ordered && source.aggregate !== aggregate) continue
+      if (subscription.ordered) worker.inbox.noteNews(context)
       worker.wake()
     }
   }

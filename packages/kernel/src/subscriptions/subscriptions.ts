@@ -4,11 +4,12 @@ import type { AggregateType } from '../aggregates/aggregate-type.ts'
 import type { SomeAggregate } from '../aggregates/aggregate.ts'
 import type { CommitListener } from '../commands/pending-append.ts'
 import type { KernelOutcome, OwnPlace } from '../data/outcomes.ts'
+import type { OrderedAppend } from '../log/group-commit.ts'
 import type { LogClient, Runtime } from '../log/log-client.ts'
 import { bytesOf } from '../log/rows.ts'
-import type { Append } from '../ports/event-log.ts'
 import type { FeedRow } from '../ports/partition-feed.ts'
 import type { Stream } from '../ports/rows.ts'
+import { UNKNOWN_ORDER } from './worker/inbox.ts'
 import type { Handler } from './worker/handler-call.ts'
 import { Placement } from './placement.ts'
 import { waitRequestSchema, type Appended, type WatchSignal } from './signals.ts'
@@ -19,7 +20,7 @@ import { indexOfKind, keyOf, type Subscription } from './subscription.ts'
 
 const POLL_MS = 1000
 /** Another node is told of new rows in one context at most this often. */
-const NEWS_SPACING_MS = 10
+const NEWS_SPACING_MS = 40
 /** Escaped, such a row still fits into a signal. */
 const MAX_SIGNALLED_ROW_BYTES = 4096
 /** A stopping node gives its handlers this long to get to the commands that callers wait for. */
@@ -52,7 +53,7 @@ export class Subscriptions implements CommitListener {
   readonly #placement: Placement
   /** By context and node, for as long as no further signal may go there: whether there is more news. */
   readonly #recentNews = new Map<string, Map<string, boolean>>()
-  /** The rows that this node has committed for waited commands, by the place in their outcomes. */
+  /** The rows that this node has committed for waited commands, if their order is known, by the place in their outcomes. */
   readonly #waitedRows = new WeakMap<object, FeedRow>()
   #poll: Deadline | undefined
   #isRunning = false
@@ -108,35 +109,16 @@ export class Subscriptions implements CommitListener {
     this.#workers = subscribers.filter(({ supervisor }) => supervisor.wanted.size > 0).length
   }
 
-  committed({ stream, rows }: Append, offset: number, waited: readonly OwnPlace[] | undefined): void {
-    const { context, partition, aggregate, id } = stream
+  committed(append: OrderedAppend, offset: number, waited: readonly OwnPlace[] | undefined): void {
+    const { stream, order } = append
+    const { context, partition, aggregate } = stream
     const subscribers = this.#byContext.get(context)!
     if (subscribers.length > 0 || waited) {
-      let feedRows: FeedRow[] | undefined
-      // Their order is not known. Only unordered subscriptions take them as they are.
-      const toFeedRows = (): FeedRow[] =>
-        (feedRows ??= rows.map(
-          ({ position, token, version, kind, revision, events, requestId, time, meta, trace }, index) => {
-            return {
-              position,
-              token,
-              version,
-              kind,
-              revision,
-              events,
-              requestId,
-              time,
-              meta,
-              trace,
-              aggregate,
-              id,
-              offset: offset + index,
-              order: 0,
-            }
-          },
-        ))
-      for (const place of waited ?? []) this.#waitedRows.set(place, toFeedRows()[place.offset - offset]!)
-      for (const subscriber of subscribers) subscriber.push(stream, offset + rows.length - 1, toFeedRows)
+      let made: FeedRow[] | undefined
+      const rows = (): FeedRow[] => (made ??= feedRowsOf(append, offset))
+      for (const place of order === undefined ? [] : (waited ?? []))
+        this.#waitedRows.set(place, rows()[place.offset - offset]!)
+      for (const subscriber of subscribers) subscriber.push(stream, rows)
     }
     for (const node of this.#placement.workersOf(context, aggregate, partition))
       if (node !== this.dependencies.cluster.id) this.#sendNews(node, context)
@@ -180,7 +162,8 @@ export class Subscriptions implements CommitListener {
     const { context, aggregate, id } = command
     const { subscriptions, ...wait } = request
     const place = { ...outcome.row, id }
-    const row = this.#withOrder(this.#waitedRows.get(outcome.row))
+    const known = this.#waitedRows.get(outcome.row)
+    const row = known && bytesOf(known) <= MAX_SIGNALLED_ROW_BYTES ? known : undefined
     let watched = cluster.hasMember(wait.node)
     for (const subscription of subscriptions) {
       const worker = this.#placement.workerOf(subscription, context, aggregate, place.partition)
@@ -231,12 +214,6 @@ export class Subscriptions implements CommitListener {
     await Promise.all(Array.from(this.#byName.values(), (subscriber) => subscriber.stop()))
   }
 
-  #withOrder(row: FeedRow | undefined): FeedRow | undefined {
-    const last = this.dependencies.log.store.feed?.shortcut?.lastLoneRow
-    const isKnown = row !== undefined && row.token === last?.token && bytesOf(row) <= MAX_SIGNALLED_ROW_BYTES
-    return isKnown ? { ...row, order: last.order } : undefined
-  }
-
   #sendNews(node: string, context: string): void {
     const { cluster, runtime } = this.dependencies
     const recent = this.#recentNews.get(context)!
@@ -255,4 +232,29 @@ export class Subscriptions implements CommitListener {
     if (this.#isRunning)
       this.#poll = deadlines.add(clock.now() + POLL_MS, () => void this.poll().then(() => this.#pollLater()))
   }
+}
+
+function feedRowsOf(
+  { stream: { aggregate, id }, rows, order = UNKNOWN_ORDER }: OrderedAppend,
+  firstOffset: number,
+): FeedRow[] {
+  return rows.map(({ position, token, version, kind, revision, events, requestId, time, meta, trace }, index) => {
+    const offset = firstOffset + index
+    return {
+      aggregate,
+      id,
+      offset,
+      order,
+      position,
+      token,
+      version,
+      revision,
+      kind,
+      requestId,
+      time,
+      events,
+      meta,
+      trace,
+    }
+  })
 }

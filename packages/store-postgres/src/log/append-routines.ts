@@ -168,11 +168,11 @@ function appendMany(schema: string): string {
   BEGIN${writeRows(schema)}
   EXCEPTION WHEN unique_violation THEN${refuseTakenRequestIds(schema)}${writeRows(schema)}
   END;
-  RETURN to_json(_offsets)::text;`,
+  RETURN to_json(_offsets || _order)::text;`,
   })
 }
 
-/** Both append routines return the offset of each row, or null where its aggregate conflicted. A single row's order follows. */
+/** Both append routines return the offset of each row, or null where its aggregate conflicted. Their order follows. */
 export function appendRoutines(schema: string): string[] {
   return [registerType(schema), appendOne(schema), appendMany(schema)]
 }

@@ -72,8 +72,7 @@ export class PostgresEventLog implements CompleteEventLog {
     const offsets = await (isSingle
       ? this.#routines.write<(number | null)[]>('wow_log_append_single', singleRowArguments(batch[0]!))
       : this.#routines.write<(number | null)[]>('wow_log_append_batch', batchArguments(batch)))
-    if (isSingle && offsets[0] !== null)
-      this.#shortcut.lastLoneRow = { token: batch[0]!.rows[0]!.token, order: offsets[1]! }
+    this.#shortcut.lastAppend = { token: batch[0]!.rows[0]!.token, order: offsets.at(-1)! }
     let firstRow = 0
     return batch.map(({ rows }) => {
       const offset = offsets[firstRow]

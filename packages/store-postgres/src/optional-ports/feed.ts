@@ -27,7 +27,7 @@ const BLANKED = ''
 
 export class PostgresFeedShortcut implements FeedShortcut {
   /** The log sets it. */
-  lastLoneRow: FeedShortcut['lastLoneRow']
+  lastAppend: FeedShortcut['lastAppend']
 
   constructor(private readonly routines: RoutineCaller) {}
 

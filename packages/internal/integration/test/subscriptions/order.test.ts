@@ -1,6 +1,6 @@
-import { defineAggregate, defineSubscription, type SomeAggregate } from '@wow/kernel'
+import { defineAggregate, defineSubscription, type FeedPage, type SomeAggregate } from '@wow/kernel'
 import { expect, test } from 'vitest'
-import { Bank, times } from '../kernel/testing/bank.ts'
+import { Bank, partitionOfId, times } from '../kernel/testing/bank.ts'
 import { backlogged, followed, one } from './testing/follower.ts'
 
 /** Three kinds in two contexts, and a read model that lists the request ids in the order in which it got them. */
@@ -168,4 +168,20 @@ test('on a quiet log a wait needs no read of all partitions, unless another row 
   await bank.depositElsewhere('unannounced', 1)
   await send('last')
   expect(follower.handled.map(({ id }) => id)).toEqual(['first', ...ids, 'unannounced', 'last'])
+})
+
+test("a node does not read its own rows back, and they wait for another writer's that came before", async () => {
+  const { bank, follower, node } = await followed()
+  await bank.advance(200)
+  let rowsRead = 0
+  node.log.inject('feed.read', async (proceed) => {
+    const pages = (await proceed()) as FeedPage[]
+    rowsRead += pages.flatMap(({ rows }) => rows).length
+    return pages
+  })
+  const own = times(50, (index) => `id-${index}`).filter((id) => partitionOfId(id) !== partitionOfId('elsewhere'))
+  await bank.depositElsewhere('elsewhere', 1)
+  for (const id of own) await bank.run(node.account(id).send('deposit', one))
+  await bank.advance(200)
+  expect([rowsRead, follower.handled.map(({ id }) => id)]).toEqual([1, ['elsewhere', ...own]])
 })

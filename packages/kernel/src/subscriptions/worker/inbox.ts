@@ -2,12 +2,16 @@
 //
 // An ordered inbox reads all its partitions as of one moment, and merges them by `order`. If a command was sent after
 // another had committed, a read that has the later one sees the earlier one too: among its rows, or in the rest of a
-// partition. So a row is released only once no partition has a rest that starts before it.
+// partition. So a row is released only once a read has seen it, and no partition has a rest that starts before it.
 import { bytesOf } from '../../log/rows.ts'
 import type { CheckpointProgress } from '../../ports/checkpoint-store.ts'
 import type { FeedPage, FeedRequest, FeedRow } from '../../ports/partition-feed.ts'
 
 const MAX_PAGE_ROWS = 8192
+/** For a row that this node has committed, if the store does not tell its order. */
+export const UNKNOWN_ORDER = 0
+/** At the end of the log most partitions have nothing new, so each may take this many times its share of a page. */
+const LIVE_QUOTA_FACTOR = 4
 const ASSUMED_ROW_BYTES = 512
 
 export interface InboxItem {
@@ -27,6 +31,8 @@ interface Source {
   /** The offset and the order of the last row that came in. */
   reached: number
   order: number
+  /** The last offset that a read has seen, or has shown to be in the log. An ordered inbox releases no row past it. */
+  seen: number
   /** What is known to follow. */
   rest: FeedPage['rest']
   /** The last offset that this node has committed, until a read has seen it. It is for an ordered inbox's status. */
@@ -102,6 +108,7 @@ export class Inbox {
       key,
       reached: offset,
       order: -Infinity,
+      seen: offset,
       rest: undefined,
       announced: 0,
       waiting: [],
@@ -125,23 +132,15 @@ export class Inbox {
     this.#contextsWithNews.add(context)
   }
 
-  /** This node has committed rows up to the offset. An ordered inbox must read them, to see what came before. */
-  announce(slot: number, offset: number): void {
-    const source = this.#sources.get(slot)
-    if (source === undefined) return
-    source.announced = offset
-    this.noteNews(source.context)
-  }
-
-  /** Rows that this node has just committed. An unordered inbox takes them without a read, if they come next. */
+  /** Rows that this node has just committed. They need not be read, if they come next and there is room. */
   push(slot: number, rows: readonly FeedRow[]): void {
     const source = this.#sources.get(slot)
     const [first, last] = [rows[0]!, rows.at(-1)!]
     if (source === undefined || last.offset <= source.reached) return
-    // While a partition is behind, pushed rows must leave room for its reads.
-    const fits = this.isBehind ? this.hasRoom : this.size < MAX_PAGE_ROWS && this.#releasedBytes < this.pageBytes
-    if (fits && first.offset === source.reached + 1 && source.rest === undefined) return this.#addRows(source, rows)
-    this.#setRest(source, { order: Infinity, time: first.time, ...source.rest, lastOffset: last.offset })
+    const comesNext = first.offset === source.reached + 1 && source.rest === undefined
+    if (comesNext && this.#takesPushed(first)) this.#addRows(source, rows)
+    else if (this.isOrdered) source.announced = last.offset
+    else this.#setRest(source, { order: Infinity, time: first.time, ...source.rest, lastOffset: last.offset })
   }
 
   /** The aggregate has been erased, so its rows here are blanked as those in the log are. */
@@ -164,6 +163,7 @@ export class Inbox {
     if (this.isBehind) asked.sort((a, b) => compare(a.rest?.order ?? Infinity, b.rest?.order ?? Infinity))
     // Half of a page is shared evenly, and half by how far behind each partition is.
     const halfPage = this.hasRoom ? Math.min(MAX_PAGE_ROWS, this.pageBytes / this.#rowBytes) / 2 : 0
+    const evenShare = (this.isBehind ? 1 : LIVE_QUOTA_FACTOR) / asked.length
     let totalLag = 1
     for (const source of this.#behind) totalLag += lagOf(source)
     const requests: KeyedRequest[] = []
@@ -174,7 +174,7 @@ export class Inbox {
       const { key, context, partition, reached, rest, waiting } = source
       // Where a partition's rest starts does not change, so it is asked again only when the page has room for its rows.
       if (rowsLeft <= 0 && Number.isFinite(rest?.order)) continue
-      const wanted = Math.ceil(halfPage * (1 / asked.length + lagOf(source) / totalLag))
+      const wanted = Math.ceil(halfPage * (evenShare + lagOf(source) / totalLag))
       const maxRows = Math.max(wanted - waiting.length, Math.sign(wanted))
       rowsLeft -= Math.min(maxRows, lagOf(source))
       requests.push({ key, context, partition, afterOffset: reached, maxRows })
@@ -197,6 +197,7 @@ export class Inbox {
       // A push during the read may have shown a row that the read has missed.
       if (rest === undefined && lagOf(source) > 0) this.noteNews(source.context)
       this.#setRest(source, rest)
+      source.seen = page.rest?.lastOffset ?? page.afterOffset + page.rows.length
       if (!this.hasNews) source.announced = 0
     }
     if (this.isOrdered && isComplete) this.#release()
@@ -207,7 +208,10 @@ export class Inbox {
     const key = partitionKey(context, partition)
     const sources = [...this.#sources.values()].filter((source) => source.key === key)
     if (this.isBehind || !this.hasRoom || sources.some(({ reached }) => reached < row.offset - 1)) return false
-    for (const source of sources) if (source.reached < row.offset) this.#addRows(source, [row])
+    for (const source of sources) {
+      if (source.reached < row.offset) this.#addRows(source, [row])
+      source.seen = Math.max(source.seen, row.offset)
+    }
     this.#release(sources)
     return true
   }
@@ -217,6 +221,12 @@ export class Inbox {
     const source = this.#sources.get(slot)
     const nextTime = source?.waiting[0]?.row.time ?? source?.rest?.time
     return source && { lastOffset: Math.max(source.rest?.lastOffset ?? source.reached, source.announced), nextTime }
+  }
+
+  #takesPushed({ order }: FeedRow): boolean {
+    if (this.isOrdered) return order !== UNKNOWN_ORDER && this.#waitingBytes < this.pageBytes / 2
+    // While a partition is behind, pushed rows must leave room for its reads.
+    return this.isBehind ? this.hasRoom : this.size < MAX_PAGE_ROWS && this.#releasedBytes < this.pageBytes
   }
 
   #addRows(source: Source, rows: readonly FeedRow[]): void {
@@ -236,9 +246,9 @@ export class Inbox {
     let limit = Infinity
     for (const { order, rest } of this.#behind) limit = Math.min(limit, Math.max(order, rest!.order))
     const items: InboxItem[] = []
-    for (const { waiting } of sources) {
+    for (const { waiting, seen } of sources) {
       if (waiting.length === 0) continue
-      const count = waiting.findIndex(({ order }) => order > limit)
+      const count = waiting.findIndex(({ order, row }) => order > limit || row.offset > seen)
       for (const item of waiting.splice(0, count < 0 ? Infinity : count)) items.push(item)
     }
     // The sort is stable, so the rows of one partition keep their order.

@@ -8,7 +8,7 @@ import type { AggregateType } from '../../aggregates/aggregate-type.ts'
 import type { Progress, SubscriptionKey } from '../../ports/checkpoint-store.ts'
 import type { HistoryReader } from '../../ports/history-reader.ts'
 import { HandlerCall, type CallEnd, type Handler } from './handler-call.ts'
-import { Inbox } from './inbox.ts'
+import { Inbox, UNKNOWN_ORDER } from './inbox.ts'
 import type { Work } from './job-builder.ts'
 import { Job } from './job.ts'
 import { Ledger, slotOf, type Backlog, type LocalCheckpoint } from './ledger.ts'
@@ -296,7 +296,13 @@ export class Worker {
     if (page === undefined) return void this.scheduler.loadLater(backlog, HISTORY_PAUSE_MS)
     const rows = page.rows
       .filter((row) => row.position <= lastPosition)
-      .map((row) => ({ ...row, aggregate, id, order: 0, isBlanked: row.kind === 'command' && row.answer === null }))
+      .map((row) => ({
+        ...row,
+        aggregate,
+        id,
+        order: UNKNOWN_ORDER,
+        isBlanked: row.kind === 'command' && row.answer === null,
+      }))
     if (rows.length > 0) return this.scheduler.loaded(backlog, rows)
     return void this.#lose(new Error(`the log no longer has position ${position} of ${nameOf(request.stream)}`))
   }

@@ -46,9 +46,9 @@ export const orderChecks: LogChecks<'feed'> = {
       const before = (await client.partitionOf(stream)).at(-1)!
       await client.append(stream, ...rows(count, position + 1))
       position += count
-      const { token, order } = (await client.partitionOf(stream)).at(-1)!
+      const { token, order } = (await client.partitionOf(stream)).at(-count)!
       expect(order).toBeGreaterThan((settled ?? before.order) + count - 1)
-      expect(shortcut.lastLoneRow).toEqual(count === 1 ? { token, order } : expect.not.objectContaining({ token }))
+      expect(shortcut.lastAppend).toEqual({ token, order })
     }
   },
 
