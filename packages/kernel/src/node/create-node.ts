@@ -85,7 +85,8 @@ class KernelNode {
     this.#log = log
     this.#waits = waits
     // Handlers can still send commands while the node waits for them to end.
-    const draining = callerOf(settings, { cluster: { ...cluster, route: cluster.routeUntilLeft }, runtime, log, waits })
+    const { id, newRequestId, status, inspect, routeUntilLeft: route } = cluster
+    const draining = callerOf(settings, { cluster: { id, newRequestId, status, inspect, route }, runtime, log, waits })
     const ref = draining.ref as unknown as SubscriptionsDependencies['ref']
     this.#subscriptions = new Subscriptions({ runtime, log, cluster, ref, types }, settings)
     this.#executor = new Executor(types, { log, groupCommit, listener: this.#subscriptions, runtime }, settings)

@@ -73,7 +73,8 @@ export class Subscriptions implements CommitListener {
       const limitMs = settings.drainTimeoutMs + (node === cluster.id ? 0 : 2 * settings.renewIntervalMs)
       return runtime.clock.now() > this.#placement.leavingSince(node) + limitMs
     }
-    const members = { ...cluster, hasOverstayed }
+    const { id, signal, hasMember, membershipTerm, refreshRoutes } = cluster
+    const members = { id, signal, hasMember, membershipTerm, refreshRoutes, hasOverstayed }
     for (const context of contexts) {
       this.#byContext.set(context, [])
       this.#recentNews.set(context, new Map())
