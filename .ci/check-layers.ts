@@ -26,7 +26,18 @@ const LAYERS: Record<string, Layer> = {
 }
 
 /** The kernel's folders, from the bottom up. Each may import only those before it. */
-const KERNEL_FOLDERS = ['ports', 'data', 'aggregates', 'log', 'state', 'commands', 'callers', 'subscriptions', 'waits', 'node']
+const KERNEL_FOLDERS = [
+  'ports',
+  'data',
+  'aggregates',
+  'log',
+  'state',
+  'commands',
+  'callers',
+  'subscriptions',
+  'waits',
+  'node',
+]
 
 const IMPORT =
   /\b(?:(?:import|export)(\s+type\b)?[^'"`;()=]*?\bfrom|import|(?:import|require)\s*\()\s*['"]([^'"]+)['"]/g

@@ -5,10 +5,11 @@ import { expect, test } from 'vitest'
 import { changeUrl, forSuite, newPool, openStore, sql, stallInserts, suite, uniqueName } from './testing/database.ts'
 import { append, range, readFeed, stream, TOMBSTONE } from './testing/requests.ts'
 
-const WRITES: [string, (log: CompleteEventLog, partition: number) => Promise<unknown>][] = [
-  ['a single row', (log, partition) => log.append([append(stream(uniqueName(), partition), 1)])],
-  ['a batch', (log, partition) => log.append([append(stream(uniqueName(), partition), 1, 2)])],
-  ['a tombstone', (log, partition) => log.erasure.erase(stream(uniqueName(), partition), TOMBSTONE, 1)],
+/** The last element is how many numbers the write skips before it takes its own. */
+const WRITES: [string, (log: CompleteEventLog, partition: number) => Promise<unknown>, number][] = [
+  ['a single row', (log, partition) => log.append([append(stream(uniqueName(), partition), 1)]), 0],
+  ['a batch', (log, partition) => log.append([append(stream(uniqueName(), partition), 1, 2)]), 1],
+  ['a tombstone', (log, partition) => log.erasure.erase(stream(uniqueName(), partition), TOMBSTONE, 1), 0],
 ]
 
 async function orders(log: CompleteEventLog, partitions: number[]) {
@@ -57,13 +58,17 @@ suite('the order numbers of rows on PostgreSQL', postgresAvailability(), () => {
     ],
   ]
 
-  test.for(MOVES.flatMap(([move, apply]) => WRITES.map(([written, write]) => ({ move, apply, written, write }))))(
+  test.for(
+    MOVES.flatMap(([move, apply]) =>
+      WRITES.map(([written, write, skipped]) => ({ move, apply, written, write, skipped })),
+    ),
+  )(
     'when the sequence $move, a running node gives $written a greater number than all',
-    async ({ apply, write }) => {
+    async ({ apply, write, skipped }) => {
       const given = await setUp()
       await apply(given)
       await write(given.log, 2)
-      expect(Math.min(...(await orders(given.log, [2]))[0]!) - given.greatest).toBeOneOf([1, 2])
+      expect(Math.min(...(await orders(given.log, [2]))[0]!) - given.greatest - skipped).toBeOneOf([1, 2])
     },
   )
 
@@ -83,7 +88,7 @@ suite('the order numbers of rows on PostgreSQL', postgresAvailability(), () => {
     expect(Math.min(...found.flat())).toBeGreaterThan(given.greatest)
   })
 
-  test.for(WRITES)('%s that waits for its partition takes its number afterwards', async ([, write]) => {
+  test.for(WRITES)('%s that waits for its partition takes its number afterwards', async ([, write, skipped]) => {
     const { schema, log } = await setUp()
     const waiting = () => run('SELECT DISTINCT pid FROM pg_locks WHERE NOT granted')
     const release = await stallInserts(server().url, schema, { timing: 'DEFERRED', when: `NEW.id = 'slow'` })
@@ -95,7 +100,7 @@ suite('the order numbers of rows on PostgreSQL', postgresAvailability(), () => {
     await release()
     await Promise.all([slow, behind])
     const [[first, second] = [], [beside] = []] = await orders(log, [2, 3])
-    expect([beside! - first!, second! - beside!]).toEqual([1, 1])
+    expect([beside! - first!, second! - beside!]).toEqual([1, 1 + skipped])
   })
 
   test('a node that may not use the sequence is told so, and a reader needs no such right', async () => {

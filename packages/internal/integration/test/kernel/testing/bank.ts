@@ -91,7 +91,10 @@ export class Bank extends VirtualCluster<BankNode, never> {
   /** What the log holds for one id. */
   async rows(id: string, { name }: SomeAggregate = this.account): Promise<StoredRow[]> {
     const stream = { service: 'bank', context: 'bank', aggregate: name, id }
-    const page = await this.store.log.history.read({ stream, afterPosition: 0 }, { maxRows: 100_000, maxBytes: 2 ** 30 })
+    const page = await this.store.log.history.read(
+      { stream, afterPosition: 0 },
+      { maxRows: 100_000, maxBytes: 2 ** 30 },
+    )
     return [...page.rows]
   }
 
@@ -111,7 +114,16 @@ export class Bank extends VirtualCluster<BankNode, never> {
       requestId: `elsewhere-${position + 1}`,
     }
     const payload = { events, answer: '{"status":"committed"}', fingerprint: 'other', meta: null, trace: null }
-    const row = { ...keys, ...payload, kind: 'command', revision: 1, type: 'deposit', time: 0, writer: 'other', cause: null }
+    const row = {
+      ...keys,
+      ...payload,
+      kind: 'command',
+      revision: 1,
+      type: 'deposit',
+      time: 0,
+      writer: 'other',
+      cause: null,
+    }
     await this.store.log.append([{ stream, previousToken, rows: [{ ...row, ...fields }] }])
   }
 }
