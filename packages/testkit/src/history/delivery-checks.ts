@@ -67,7 +67,9 @@ function* callViolations(call: DeliveryRecord, tracker: EventTracker): Generator
     const follows = latest.has(row.key)
       ? latest.get(row.key) === previous
       : previous === undefined || tracker.isHandledFor(previous, call)
-    if (!follows && !(previous && isHiddenByRewind(previous, call, tracker)))
+    // An aggregate's first event may come after a lost one.
+    const before = previous ?? latest.get(row.key)
+    if (!follows && !(before && isHiddenByRewind(before, call, tracker)))
       yield { kind: 'delivered-out-of-order', message: `${who} was given ${label} out of turn, at line ${startedAt}` }
     latest.set(row.key, tracked)
   }
