@@ -36,6 +36,8 @@ const KERNEL_FOLDERS = [
   'callers',
   'subscriptions',
   'waits',
+  'timers',
+  'schedules',
   'node',
 ]
 

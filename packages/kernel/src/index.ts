@@ -13,6 +13,10 @@ export type {
   StoredEvent,
   ValueOf,
 } from './aggregates/aggregate.ts'
+export type * from './aggregates/timer-types.ts'
+export type { Recurrence } from './data/timer-text.ts'
+export type { FailingTimer, TimerStatus } from './timers/timer-report.ts'
+export { defineSchedule, type Schedule, type ScheduleContext, type ScheduleDefinition } from './schedules/schedule.ts'
 export type { Caller } from './node/caller.ts'
 export type { Effect, EffectsOptions, LoggedCommand, NotFound, PageOptions } from './callers/look-ups.ts'
 export { ReadError } from './callers/read-error.ts'
@@ -60,3 +64,4 @@ export type * from './ports/log-scanner.ts'
 export type * from './ports/partition-feed.ts'
 export type * from './ports/rows.ts'
 export type * from './ports/snapshot-store.ts'
+export type * from './ports/timer-index.ts'

@@ -1,8 +1,10 @@
-import type { Observer } from '@wow/cluster-core'
+import type { Observer, Span } from '@wow/cluster-core'
 import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
+import type { TimerStage } from '@wow/kernel'
 import { CallSpan } from './call-span.ts'
+import type { Durations } from './durations.ts'
 import { handlerSpan } from './handler-span.ts'
-import { BoundedNames, Methods } from './labels.ts'
+import { BoundedNames, isError, Methods } from './labels.ts'
 import { Providers, type OtelOptions } from './providers.ts'
 import { innerSpan, type Tracing } from './spans.ts'
 
@@ -24,11 +26,19 @@ export function otelObserver(options: OtelOptions = {}): Observer {
     begin(stage) {
       if (stage.name === 'send' || stage.name === 'receive')
         return new CallSpan(stage, tracing, methods, providers.instruments()[stage.name])
+      if (stage.name === 'fire') return lateness(stage, methods, providers.instruments().lateness)
       if (stage.name !== 'handle') return innerSpan(stage, tracer, methods)
       const subscription = subscriptions.label(stage.subscription)
       return handlerSpan({ ...stage, subscription }, tracing, providers.instruments().handle)
     },
     watch: (status) => providers.watch(status),
+  }
+}
+
+/** The timer's command has a span of its own. Only the try that ends the timer counts. */
+function lateness({ command, lateMs }: TimerStage, methods: Methods, durations: Durations): Span {
+  return {
+    end: (outcome) => void (outcome && !isError(outcome) && durations.add(lateMs, methods.of(command).attributes)),
   }
 }
 

@@ -65,6 +65,7 @@ export interface Instruments {
   readonly send: Durations
   readonly receive: Durations
   readonly handle: Histogram
+  readonly lateness: Durations
   readonly nodes: WatchedNodes
 }
 
@@ -85,10 +86,14 @@ function createInstruments(provider: MeterProvider): Instruments {
   const send = new Durations(duration('rpc.client.call.duration', 'From a call to its result, retries included.'))
   const receive = new Durations(duration('rpc.server.call.duration', 'From the arrival of a forward to its reply.'))
   const handle = duration('messaging.process.duration', "One call of a subscription's handler, and its checkpoint.")
+  const lateness = new Durations(
+    duration('wow.timer.lateness', 'From the time at which a timer was due to its firing.'),
+  )
   // The SDK runs such callbacks before it collects the histograms, so each collection has every call that has ended.
   meter.addBatchObservableCallback(() => {
     send.beforeCollection()
     receive.beforeCollection()
+    lateness.beforeCollection()
   }, nodes.observables)
-  return { send, receive, handle, nodes }
+  return { send, receive, handle, lateness, nodes }
 }

@@ -11,6 +11,7 @@ export interface Status extends ClusterStatus {
     readonly ageMs: number
     readonly parkedCount: number
   }[]
+  readonly timers?: { readonly overdue: number; readonly lateMs: number; readonly failing: number }
 }
 
 export interface Definition {
@@ -125,5 +126,27 @@ export const DEFINITIONS: readonly Definition[] = [
     label: SUBSCRIPTION_LABEL,
     read: ({ subscriptions = [] }) =>
       Object.fromEntries(subscriptions.map(({ name, parkedCount }) => [name, parkedCount])),
+  },
+  {
+    name: 'wow.timer.overdue',
+    unit: '{timer}',
+    description: 'Timers that are more than a second late, the failing ones included.',
+    kind: 'UpDownCounter',
+    read: ({ timers }) => timers?.overdue,
+  },
+  {
+    name: 'wow.timer.age',
+    unit: 's',
+    description: 'How late the oldest overdue timer is, or 0.',
+    kind: 'Gauge',
+    isFractional: true,
+    read: ({ timers }) => timers && timers.lateMs / 1000,
+  },
+  {
+    name: 'wow.timer.failing',
+    unit: '{timer}',
+    description: 'Timers whose command was tried and not logged.',
+    kind: 'UpDownCounter',
+    read: ({ timers }) => timers?.failing,
   },
 ]

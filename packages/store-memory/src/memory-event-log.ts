@@ -1,5 +1,5 @@
 import { Buffer } from 'node:buffer'
-import { StoreError } from '@wow/cluster-core'
+import { StoreError, type Clock } from '@wow/cluster-core'
 import { quote } from '@wow/cluster-core/toolkit'
 import type {
   AggregateKind,
@@ -33,10 +33,11 @@ import type {
 import { copyRow, feedRow, historyRow } from './copy-row.ts'
 import { entryOf, kindKey, kindOf, partitionKey, streamKey, type Scope } from './maps.ts'
 import { MemoryCheckpointStore } from './memory-checkpoint-store.ts'
-import { eventBytes, feedRowBytes, PageBudget, wholeRowBytes } from './page-budget.ts'
+import { MemoryTimerIndex } from './memory-timer-index.ts'
+import { eventBytes, feedRowBytes, historyRowBytes, PageBudget, wholeRowBytes } from './page-budget.ts'
 import { SortedIds } from './sorted-ids.ts'
 
-const BLANK = { events: null, fingerprint: null, meta: null, trace: null, answer: null }
+const BLANK = { events: null, fingerprint: null, meta: null, trace: null, answer: null, timers: null }
 
 type PartitionRow = StoredRow & OrderedRow & Pick<StreamName, 'aggregate' | 'id'>
 
@@ -78,6 +79,7 @@ export class MemoryEventLog implements CompleteEventLog {
     listIds: async (kind, { afterId, maxRows }) => this.#ids.get(kindKey(kind))?.after(afterId, maxRows) ?? [],
     listByCause: async (service, range, limits) => this.#listByCause(service, range, limits),
   }
+  readonly timers: MemoryTimerIndex
   // This store needs no shortcut, but tests on it should take the paths that they would on a server.
   readonly #shortcut = {
     settledOrder: async () => this.#lastOrder,
@@ -100,6 +102,10 @@ export class MemoryEventLog implements CompleteEventLog {
   #lastOrder = 0
   readonly #ids = new Map<string, SortedIds>()
 
+  constructor(clock: Clock) {
+    this.timers = new MemoryTimerIndex(clock)
+  }
+
   /** There is nothing to open or close: the data lives as long as this object. */
   async open(): Promise<void> {}
 
@@ -118,7 +124,7 @@ export class MemoryEventLog implements CompleteEventLog {
     const budget = new PageBudget(limits)
     return requests.map(({ stream, afterPosition }) => {
       const stored = this.#rows(stream)
-      const page = budget.take(stored, afterPosition, eventBytes)
+      const page = budget.take(stored, afterPosition, historyRowBytes)
       const rows = page.rows.map(historyRow)
       return { rows, more: page.more, previousToken: stored[afterPosition - 1]?.token ?? 0 }
     })
@@ -136,9 +142,11 @@ export class MemoryEventLog implements CompleteEventLog {
     // In one call, so that a history and its partition still share their rows.
     const copy = structuredClone([this.#histories, this.#partitions, this.#snapshots] as const)
     const restoreCheckpoints = this.checkpoints.backUp()
+    const restoreTimers = this.timers.backUp()
     return () => {
       ;[this.#histories, this.#partitions, this.#snapshots] = structuredClone(copy)
       restoreCheckpoints()
+      restoreTimers()
       this.#ids.clear()
       for (const [key, { rows }] of this.#histories) if (rows.length > 0) this.#addId(kindOf(key), rows[0]!.id)
     }
@@ -157,6 +165,7 @@ export class MemoryEventLog implements CompleteEventLog {
     const stored = this.#lastRow(stream)!
     this.#blank(stream, stored.position - maxRows, stored.position - 1)
     this.#snapshots.delete(streamKey(stream))
+    this.timers.removeAll(stream)
     this.checkpoints.forgetErrors(stream)
     return copyRow(stored, stored.offset)
   }
@@ -207,7 +216,10 @@ export class MemoryEventLog implements CompleteEventLog {
         (row) => eventBytes(row) + (snapshotAt(row)?.state.length ?? 0),
         limits.maxRows - rows.length,
       )
-      for (const row of page.rows) rows.push({ ...historyRow(row), id, snapshot: snapshotAt(row) })
+      for (const row of page.rows) {
+        const { timers: _timers, ...scanned } = historyRow(row)
+        rows.push({ ...scanned, id, snapshot: snapshotAt(row) })
+      }
       if (page.more) return { rows, more: true }
     }
     return { rows, more: false }
@@ -242,7 +254,7 @@ export class MemoryEventLog implements CompleteEventLog {
     throw new StoreError(message, { unchanged: true })
   }
 
-  #appendOne({ stream, previousToken, rows }: Append): AppendOutcome {
+  #appendOne({ stream, previousToken, rows, timers }: Append): AppendOutcome {
     const history = entryOf(this.#histories, streamKey(stream), () => ({ rows: [], byRequestId: new Map() }))
     if ((history.rows.at(-1)?.token ?? 0) !== previousToken) return 'conflict'
     if (rows.some((row) => history.byRequestId.has(row.requestId))) return 'conflict'
@@ -260,6 +272,7 @@ export class MemoryEventLog implements CompleteEventLog {
       history.byRequestId.set(row.requestId, row)
       partition.push(row)
     }
+    if (timers) this.timers.update(stream, timers)
     return firstOffset
   }
 }

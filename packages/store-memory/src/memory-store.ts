@@ -7,7 +7,7 @@ import { MemoryEventLog } from './memory-event-log.ts'
 import { MemoryLeaseStore } from './memory-lease-store.ts'
 
 export interface MemoryStoreOptions {
-  /** Leases expire by its monotonic time. Default: real time. */
+  /** Leases expire by its monotonic time, and timers are due by its wall time. Default: real time. */
   readonly clock?: Clock
 }
 
@@ -15,7 +15,7 @@ export interface MemoryStore {
   readonly leases: LeaseStore
   readonly log: CompleteEventLog
   /**
-   * Copies the log, with its snapshots and checkpoints. The returned function puts the copy back, and so loses all that
+   * Copies the log, with its snapshots, checkpoints and timers. The returned function puts the copy back, and so loses all that
    * was committed since. Leases stay as they are.
    */
   backUpLog(): () => void
@@ -23,8 +23,9 @@ export interface MemoryStore {
 
 /** Leases and log that last as long as the returned object. Give the same one to every node of a test's cluster. */
 export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
-  const log = new MemoryEventLog()
-  return { leases: new MemoryLeaseStore(clockOf(options)), log, backUpLog: () => log.backUp() }
+  const clock = clockOf(options)
+  const log = new MemoryEventLog(clock)
+  return { leases: new MemoryLeaseStore(clock), log, backUpLog: () => log.backUp() }
 }
 
 function clockOf(options: MemoryStoreOptions): Clock {

@@ -26,10 +26,14 @@ export function eventBytes({ events }: LogRow): number {
   return Buffer.byteLength(events ?? '')
 }
 
+export function historyRowBytes(row: LogRow): number {
+  return eventBytes(row) + Buffer.byteLength(row.timers ?? '')
+}
+
 export function feedRowBytes(row: LogRow): number {
   return eventBytes(row) + Buffer.byteLength(row.meta ?? '')
 }
 
 export function wholeRowBytes(row: LogRow): number {
-  return feedRowBytes(row) + Buffer.byteLength(row.answer ?? '')
+  return historyRowBytes(row) + Buffer.byteLength(row.meta ?? '') + Buffer.byteLength(row.answer ?? '')
 }

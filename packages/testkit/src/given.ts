@@ -168,7 +168,7 @@ function rowOf(event: unknown, position: number, revision: number): LogRow {
     type: GIVEN,
     requestId: `${GIVEN}${position}`,
   }
-  const payload = { fingerprint: '', meta: null, trace: null, answer: '{"status":"committed"}' }
+  const payload = { fingerprint: '', meta: null, trace: null, timers: null, answer: '{"status":"committed"}' }
   return { ...keys, ...payload, time: 0, writer: GIVEN, cause: null, events: encodeEvents([event as never]) }
 }
 

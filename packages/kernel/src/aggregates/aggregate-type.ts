@@ -7,6 +7,8 @@ import { EventSchemas } from './event-schemas.ts'
 import { Evolver } from './evolver.ts'
 import { UpcasterChain } from './upcaster-chain.ts'
 
+type EventRow = Pick<HistoryRow, 'position' | 'kind' | 'revision' | 'events'>
+
 /** An aggregate's definition, made ready to run. */
 export class AggregateType {
   readonly evolver: Evolver
@@ -30,7 +32,7 @@ export class AggregateType {
    * A row's events as today's upcasters and schemas give them. All reading of events goes through here. It throws a
    * `LoadError` at anything that only newer code can read, and an `Error` at an event that does not fit.
    */
-  eventsOf(id: string, row: HistoryRow): AnyEvent[] {
+  eventsOf(id: string, row: EventRow): AnyEvent[] {
     const { aggregate, upcasters, eventSchemas } = this
     if (row.revision > aggregate.revision) throw this.#needsNewerCode(id, `revision ${row.revision}`)
     if (row.kind !== 'command') throw this.#needsNewerCode(id, `a row of the kind ${quote(row.kind)}`)
@@ -49,7 +51,7 @@ export class AggregateType {
     return events
   }
 
-  #doesNotFit(row: HistoryRow, { type }: AnyEvent, cause: unknown): Error {
+  #doesNotFit(row: EventRow, { type }: AnyEvent, cause: unknown): Error {
     const advice =
       row.revision < this.aggregate.revision
         ? "Make the upcasters give what today's schema puts out"

@@ -7,10 +7,12 @@ import {
   MAX_NAME_BYTES,
   nameOption,
   parseOptions,
+  quote,
 } from '@wow/cluster-core/internal'
 import { z } from 'zod'
 import type { MustBeData, MustNotConvert } from '../data/data-types.ts'
 import type { Acceptance, Decision } from './decision.ts'
+import type { FiredTimer, Timers } from './timer-types.ts'
 import { chainProblem, isSchema, upcastersOption, type Upcaster } from './upcaster.ts'
 
 export type Schemas = Readonly<Record<string, StandardSchemaV1>>
@@ -31,7 +33,8 @@ type NewEventsByType<Events extends Schemas> = {
 /** An event as a decide returns it. */
 export type NewEvent<Events extends Schemas> = NewEventsByType<Events>[keyof Events & string]
 
-export interface DecideContext {
+// oxlint-disable-next-line typescript/no-explicit-any -- with `Schemas`, users' declarations would have to import its parts
+export interface DecideContext<Commands extends Schemas = any> {
   readonly id: string
   readonly requestId: string
   readonly meta: Readonly<Record<string, string>>
@@ -41,6 +44,9 @@ export interface DecideContext {
   readonly attempt: number
   /** Aborts when the caller's wait ends. */
   readonly signal: AbortSignal
+  readonly timers: Timers<Commands>
+  /** Set if a timer sent the command. `now` is then at least its `dueAt`. */
+  readonly timer?: FiredTimer | undefined
 }
 
 /** No value has this type. Its name shows in the compiler's error for a decide that is `async`. */
@@ -48,16 +54,17 @@ interface NoPromiseUnlessWrappedInIo {
   readonly io: never
 }
 
-export type Decider<State, Body, Event> =
-  | ((state: State, body: Body, context: DecideContext) => Decision<Event> | NoPromiseUnlessWrappedInIo)
-  | { readonly io: (state: State, body: Body, context: DecideContext) => PromiseLike<Decision<Event>> }
+export type Decider<State, Body, Event, Context = DecideContext> =
+  | ((state: State, body: Body, context: Context) => Decision<Event> | NoPromiseUnlessWrappedInIo)
+  | { readonly io: (state: State, body: Body, context: Context) => PromiseLike<Decision<Event>> }
 
 /** It avoids the alias `NewEvent`, so that a compiler error shows the events and not their schemas. */
 export type Deciders<State, Commands extends Schemas, Events extends Schemas> = {
   readonly [Type in keyof Commands]: Decider<
     State,
     Output<Commands[Type]>,
-    NewEventsByType<Events>[keyof Events & string]
+    NewEventsByType<Events>[keyof Events & string],
+    DecideContext<Commands>
   >
 }
 
@@ -141,6 +148,11 @@ export function defineAggregate<
 ): Aggregate<State, Commands, Events, Decide, Name> {
   const { revision } = parseOptions('defineAggregate', definitionSchema, definition)
   return Object.freeze({ ...definition, revision })
+}
+
+export function unknownCommandProblem({ context, name, commands }: SomeAggregate, type: string): string | undefined {
+  if (typeof type === 'string' && Object.hasOwn(commands, type)) return undefined
+  return `${context}.${name} has no command ${quote(type)} (its commands are ${Object.keys(commands).join(', ')})`
 }
 
 function byType(isValid: (value: unknown) => boolean, expected: string): z.ZodType<Record<string, unknown>> {

@@ -4,11 +4,11 @@ import {
   invalid,
   nameOf,
   optionNamesProblem,
-  quote,
   type EventLoopYielder,
   type JsonLimits,
 } from '@wow/cluster-core/internal'
-import type { SomeAggregate } from '../aggregates/aggregate.ts'
+import { unknownCommandProblem, type SomeAggregate } from '../aggregates/aggregate.ts'
+import type { PendingTimer } from '../aggregates/timer-types.ts'
 import { copyData, encode, needsEncoding } from '../data/codec.ts'
 import { integerProblem } from '../data/command.ts'
 import type { KernelOutcome } from '../data/outcomes.ts'
@@ -49,7 +49,7 @@ export class AggregateRef {
   sendCaused(type: string, body: unknown, options: SendOptions, cause?: string): Promise<Result> {
     const { context, name, revision } = this.aggregate
     const { requestId, expectedVersion, meta, timeoutMs, signal, retry, waitFor } = options
-    const problem = this.#typeProblem(type) ?? integerProblem('expectedVersion', expectedVersion, 0)
+    const problem = unknownCommandProblem(this.aggregate, type) ?? integerProblem('expectedVersion', expectedVersion, 0)
     if (problem !== undefined) return this.#invalid(requestId, problem)
     let encoded: unknown
     try {
@@ -128,6 +128,10 @@ export class AggregateRef {
     return this.dependencies.lookUps.effects(this.aggregate, this.id, options)
   }
 
+  timers(): Promise<PendingTimer[]> {
+    return this.dependencies.lookUps.timers(this.aggregate, this.id)
+  }
+
   #route(command: CommandInput, options: RouteOptions, waitFor: unknown): Promise<Result> {
     return waitFor === undefined
       ? this.dependencies.cluster.route(command, options)
@@ -138,11 +142,5 @@ export class AggregateRef {
     const { cluster, yielder } = this.dependencies
     const result = invalid(typeof requestId === 'string' ? requestId : cluster.newRequestId(), problem)
     return Promise.resolve(yielder.pass(result))
-  }
-
-  #typeProblem(type: string): string | undefined {
-    const { context, name, commands } = this.aggregate
-    if (typeof type === 'string' && Object.hasOwn(commands, type)) return undefined
-    return `${context}.${name} has no command ${quote(type)} (its commands are ${Object.keys(commands).join(', ')})`
   }
 }

@@ -2,10 +2,12 @@
 import { ResultCodes, type AggregateKey } from '@wow/cluster-core'
 import { keyProblem, MAX_ID_BYTES, nameOf, optionNamesProblem } from '@wow/cluster-core/internal'
 import type { SomeAggregate } from '../aggregates/aggregate.ts'
+import type { FiredTimer, PendingTimer } from '../aggregates/timer-types.ts'
 import { causePrefix, decodeCause, encodeCause } from '../data/cause.ts'
 import { integerProblem } from '../data/command.ts'
 import { LoadError } from '../data/outcomes.ts'
 import { decodeAnswer, decodeEvents } from '../data/row-text.ts'
+import { bodyOf, decodeDefinition, decodeTimerChanges, type Recurrence } from '../data/timer-text.ts'
 import { missingPortText, type LogClient } from '../log/log-client.ts'
 import type { HistoryReader } from '../ports/history-reader.ts'
 import type { LogRow, StreamName } from '../ports/rows.ts'
@@ -27,13 +29,17 @@ export type LoggedCommand = {
   /** The node that decided it, and the revision of that node's code. */
   readonly writer: string
   readonly revision: number
-  /** The command that led to this one, if a handler sent it. `context` is set if it is another one. */
+  /** The command that led to this one, if a handler or a timer sent it. `context` is set if it is another one. */
   readonly cause?: {
     readonly context?: string
     readonly aggregate: string
     readonly id: string
     readonly position: number
   }
+  /** The timer that sent it. */
+  readonly timer?: FiredTimer
+  /** There if it set or cancelled any. A recurring timer's next tick counts as set. */
+  readonly timers?: { readonly set: readonly (PendingTimer & Recurrence)[]; readonly cancelled: readonly string[] }
   /** As they were logged, before any upcaster. */
   readonly events: readonly { readonly type: string; readonly data?: unknown }[]
 } & (
@@ -43,7 +49,7 @@ export type LoggedCommand = {
   | { readonly status: 'erased'; readonly code: 'ERASED' }
 )
 
-/** A command that another aggregate's event has caused, with the aggregate that it was sent to. */
+/** A command that an event or a timer has caused, with the aggregate that it was sent to. */
 export type Effect = LoggedCommand & AggregateKey & Required<Pick<LoggedCommand, 'cause'>>
 
 /** `after` is the `position` of a cause, so it passes over all the effects of that command. */
@@ -120,6 +126,19 @@ export class LookUps {
     }
   }
 
+  async timers(aggregate: SomeAggregate, id: string): Promise<PendingTimer[]> {
+    const stream = this.#stream(aggregate, id)
+    const { timers } = this.log.store
+    if (timers === undefined) throwIfInvalid(missingPortText('timers', 'Listing timers'))
+    const stored = await this.log.query('list timers', () => timers!.list(stream)).catch(asReadError)
+    return stored
+      .sort((a, b) => a.dueAt - b.dueAt || (a.name < b.name ? -1 : 1))
+      .map(({ name, dueAt, definition: text }) => {
+        const definition = decodeDefinition(text)
+        return { name, type: definition.type, body: bodyOf(definition), dueAt }
+      })
+  }
+
   async *ids({ context, name }: SomeAggregate, options: PageOptions<string> = {}): AsyncGenerator<string> {
     throwIfInvalid(
       pageProblem(options) ??
@@ -174,9 +193,19 @@ function describe(row: LogRow, context: string): LoggedCommand {
     writer,
     revision,
     ...cause,
+    ...(row.timers && describeTimers(row.timers)),
     ...answer,
     ...payload,
   } as LoggedCommand
+}
+
+function describeTimers(text: string): Pick<LoggedCommand, 'timer' | 'timers'> {
+  const { fired, set: definitions = [], cancelled = [] } = decodeTimerChanges(text)
+  const set = definitions.map((definition) => {
+    const { token: _token, revision: _revision, encoded: _encoded, ...shown } = definition
+    return { ...shown, body: bodyOf(definition) }
+  })
+  return { ...(fired && { timer: fired }), ...(set.length + cancelled.length > 0 && { timers: { set, cancelled } }) }
 }
 
 function causeIn(ownContext: string, text: string): LoggedCommand['cause'] {

@@ -1,6 +1,7 @@
 // The types of what callers send and get back.
 import type { Committed, Failed, NotExecuted, Rejected, RouteOptions, Unknown } from '@wow/cluster-core'
 import type { Input, Schemas, SomeAggregate, ValueOf } from '../aggregates/aggregate.ts'
+import type { PendingTimer } from '../aggregates/timer-types.ts'
 import type { Effect, EffectsOptions, LoggedCommand, NotFound, PageOptions } from './look-ups.ts'
 
 export interface SendOptions extends RouteOptions {
@@ -86,6 +87,8 @@ export interface Ref<State, Commands extends Schemas, Decide> {
   outcome(requestId: string): Promise<LoggedCommand | NotFound>
   /** Its logged commands, rejections included, oldest first. `after` is a `position`. Throws a `ReadError`. */
   history(options?: PageOptions<number>): AsyncIterable<LoggedCommand>
-  /** The logged commands that its events have caused, rejections included, by the cause's position. Throws a `ReadError`. */
+  /** The logged commands that its events and timers have caused, rejections included, by the cause's position. Throws a `ReadError`. */
   effects(options?: EffectsOptions): AsyncIterable<Effect>
+  /** Its pending timers, the earliest first. Rejects with a `ReadError`. */
+  timers(): Promise<PendingTimer[]>
 }

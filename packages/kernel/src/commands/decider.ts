@@ -1,4 +1,4 @@
-import { ResultCodes, type Clock } from '@wow/cluster-core'
+import { ResultCodes } from '@wow/cluster-core'
 import {
   errorText,
   isRecord,
@@ -8,22 +8,39 @@ import {
   quote,
   refusePromise,
 } from '@wow/cluster-core/internal'
-import type { AggregateType } from '../aggregates/aggregate-type.ts'
 import type { DecideContext } from '../aggregates/aggregate.ts'
 import { NO_EVENTS, type NewEvents } from '../aggregates/event-schemas.ts'
+import type { FiredTimer } from '../aggregates/timer-types.ts'
 import { copyData, fieldFor } from '../data/codec.ts'
 import { copyBody } from '../data/copy-data.ts'
-import { erased, failure, notExecuted, versionMismatch, type LoggedOutcome, type Unlogged } from '../data/outcomes.ts'
+import { erased, failure, notExecuted, timerGone, versionMismatch } from '../data/outcomes.ts'
+import type { LoggedOutcome, Unlogged } from '../data/outcomes.ts'
 import { decodeEvents } from '../data/row-text.ts'
+import type { TimerChanges } from '../data/timer-text.ts'
 import { newToken } from '../log/rows.ts'
 import type { LogRow } from '../ports/rows.ts'
 import { headAt, type Head } from '../state/head.ts'
 import type { PendingCommand } from './pending-command.ts'
+import { TimerDraft, type TimerRules } from './timer-draft.ts'
 
 type Decide = (state: unknown, body: unknown, context: DecideContext) => unknown
 
 /** A command's outcome. With a `row` it holds once that commits, and `head` is the state after the row. */
-export type Decided = Unlogged & ({ readonly row: LogRow; readonly head: Head } | { readonly row?: undefined })
+export type Decided = Unlogged & (DecidedRow | { readonly row?: undefined })
+
+interface DecidedRow {
+  readonly row: LogRow
+  readonly head: Head
+  readonly timerChanges: TimerChanges | undefined
+}
+
+/** One try at deciding a command, on one state. */
+interface Attempt {
+  readonly pending: PendingCommand
+  readonly head: Head
+  readonly now: number
+  readonly timers: TimerDraft
+}
 
 const COMMITTED: LoggedOutcome = { status: 'committed' }
 
@@ -31,11 +48,8 @@ const COMMITTED: LoggedOutcome = { status: 'committed' }
 export class Decider {
   readonly #decides: Readonly<Record<string, Decide | { io: Decide }>>
 
-  constructor(
-    private readonly type: AggregateType,
-    private readonly clock: Clock,
-  ) {
-    this.#decides = type.aggregate.decide as Record<string, Decide | { io: Decide }>
+  constructor(private readonly rules: TimerRules) {
+    this.#decides = rules.type.aggregate.decide as Record<string, Decide | { io: Decide }>
   }
 
   doesIo({ currentType, parsed }: PendingCommand, head: Head | undefined): boolean {
@@ -44,7 +58,8 @@ export class Decider {
 
   decide(pending: PendingCommand, head: Head, now: number): Decided {
     try {
-      return this.#precheck(pending, head, now) ?? this.#check(this.#call(pending, head, now), pending, head, now)
+      const attempt = this.#begin(pending, head, now)
+      return this.#precheck(attempt) ?? this.#check(this.#call(attempt), attempt)
     } catch (error) {
       return decideFailure(pending, error)
     }
@@ -52,7 +67,8 @@ export class Decider {
 
   async decideWithIo(pending: PendingCommand, head: Head, now: number): Promise<Decided> {
     try {
-      return this.#precheck(pending, head, now) ?? this.#check(await this.#call(pending, head, now), pending, head, now)
+      const attempt = this.#begin(pending, head, now)
+      return this.#precheck(attempt) ?? this.#check(await this.#call(attempt), attempt)
     } catch (error) {
       if (!pending.hasAbortedItsDecide) return decideFailure(pending, error)
       const message = `The decide on ${nameOf(pending.command)} gave up when the wait ended`
@@ -60,37 +76,47 @@ export class Decider {
     }
   }
 
+  #begin(pending: PendingCommand, head: Head, now: number): Attempt {
+    const { command } = pending
+    // This node's wall clock may be behind the store's, by which the timer is due.
+    if (command.timer) now = Math.max(now, command.timer.dueAt)
+    return { pending, head, now, timers: new TimerDraft(this.rules, command) }
+  }
+
   /** Gives the outcome of a command that does not reach its decide. */
-  #precheck(pending: PendingCommand, head: Head, now: number): Decided | undefined {
+  #precheck(attempt: Attempt): Decided | undefined {
+    const { pending, head } = attempt
     const { parsed, command } = pending
     if (head.erased) return { outcome: erased(command) }
+    if (command.timer && head.timers.get(command.timer.name) !== command.timer.token)
+      return { outcome: timerGone(command) }
     if (!('body' in parsed)) return parsed
     const { expectedVersion = head.version } = command
     if (expectedVersion === head.version) return undefined
-    return this.#makeRow(pending, head, now, versionMismatch(command, expectedVersion, head.version), NO_EVENTS)
+    return this.#makeRow(attempt, versionMismatch(command, expectedVersion, head.version), NO_EVENTS)
   }
 
-  #call(pending: PendingCommand, { state }: Head, now: number): unknown {
+  #call({ pending, head: { state }, now, timers }: Attempt): unknown {
     const decide = this.#decides[pending.currentType]!
     // A copy, since the command may be decided again.
     const body = copyBody((pending.parsed as { body: unknown }).body)
     return pending.runDecide((attempt) => {
-      const context = new Context(pending, now, attempt)
+      const context = new Context(pending, now, attempt, timers)
       return typeof decide === 'function' ? decide(state, body, context) : decide.io(state, body, context)
     })
   }
 
   /** Throws if the decision breaks the contract. The row shares no object with the decision. */
-  #check(decision: unknown, pending: PendingCommand, head: Head, now: number): Decided {
-    const { eventSchemas, limits } = this.type
-    if (Array.isArray(decision)) return this.#makeRow(pending, head, now, COMMITTED, eventSchemas.checkNew(decision))
+  #check(decision: unknown, attempt: Attempt): Decided {
+    const { eventSchemas, limits } = this.rules.type
+    if (Array.isArray(decision)) return this.#makeRow(attempt, COMMITTED, eventSchemas.checkNew(decision))
     refusePromise(decision, 'it returned a promise: a decide that does I/O is written { io: async (…) => … }')
     const fields = isRecord(decision) ? decision : {}
     if (fields.decision === 'accept' && Array.isArray(fields.events)) {
       const outcome = { status: 'committed', ...fieldFor('value', copyData(fields.value, 'value', limits)) } as const
-      return this.#makeRow(pending, head, now, outcome, eventSchemas.checkNew(fields.events))
+      return this.#makeRow(attempt, outcome, eventSchemas.checkNew(fields.events))
     }
-    if (fields.decision === 'reject') return this.#makeRow(pending, head, now, this.#rejection(fields), NO_EVENTS)
+    if (fields.decision === 'reject') return this.#makeRow(attempt, this.#rejection(fields), NO_EVENTS)
     if (fields.decision === 'retry-later')
       return { outcome: notExecuted(ResultCodes.RETRY_LATER, errorText(fields.reason)) }
     throw new TypeError(`it returned ${quote(decision)}, not an array of events, accept(), reject() or retryLater()`)
@@ -100,25 +126,24 @@ export class Decider {
     const problem = keyProblem("A rejection's code", code, MAX_NAME_BYTES)
     if (problem !== undefined) throw new TypeError(problem)
     if (code === ResultCodes.OK) throw new TypeError('A rejection cannot have the code OK')
-    const { value: copy, isJson } = copyData({ message: String(message), details }, 'rejection', this.type.limits)
+    const { value: copy, isJson } = copyData({ message: String(message), details }, 'rejection', this.rules.type.limits)
     const detailsField = fieldFor('details', { value: copy.details, isJson })
     return { status: 'rejected', code: code as string, message: copy.message, ...detailsField }
   }
 
   #makeRow(
-    pending: PendingCommand,
-    base: Head,
-    time: number,
+    { pending, head: base, now: time, timers: draft }: Attempt,
     logged: LoggedOutcome,
     { events, text }: NewEvents,
   ): Decided {
     const { command, context, fingerprint } = pending
+    const timers = draft.finish(base.timers, logged.status === 'committed')
     const row: LogRow = {
       position: base.position + 1,
-      token: newToken(this.clock),
+      token: newToken(this.rules.clock),
       version: base.version + (text === null ? 0 : 1),
       kind: 'command',
-      revision: this.type.aggregate.revision,
+      revision: this.rules.type.aggregate.revision,
       type: command.type,
       requestId: command.requestId,
       time,
@@ -129,11 +154,18 @@ export class Decider {
       trace: pending.beginCommitStage(),
       answer: JSON.stringify(logged),
       events: text,
+      timers: timers?.text ?? null,
     }
     try {
       const state =
-        text === null ? base.state : this.type.evolver.applyToShared(base.state, events, () => decodeEvents(text))
-      return { outcome: { ...logged, version: row.version, duplicate: false }, row, head: headAt(row, state, base) }
+        text === null ? base.state : this.rules.type.evolver.applyToShared(base.state, events, () => decodeEvents(text))
+      const head = headAt(row, state, timers?.tokens ?? base.timers, base)
+      return {
+        outcome: { ...logged, version: row.version, duplicate: false },
+        row,
+        head,
+        timerChanges: timers?.changes,
+      }
     } catch (error) {
       return failure(`The events of ${nameOf(command)} cannot be applied`, error)
     }
@@ -150,13 +182,17 @@ class Context implements DecideContext {
   readonly id: string
   readonly requestId: string
   readonly meta: Readonly<Record<string, string>>
+  readonly timer: FiredTimer | undefined
   readonly #pending: PendingCommand
 
   constructor(
     pending: PendingCommand,
     readonly now: number,
     readonly attempt: number,
+    readonly timers: TimerDraft,
   ) {
+    const { timer } = pending.command
+    this.timer = timer && { name: timer.name, dueAt: timer.dueAt }
     this.id = pending.command.id
     this.requestId = pending.command.requestId
     this.meta = { ...pending.command.meta }

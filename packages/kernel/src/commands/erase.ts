@@ -64,7 +64,7 @@ export class Eraser {
   }
 
   #tombstoneFor({ requestId, meta, cause }: KernelCommand, writer: string): Tombstone {
-    const payload = { fingerprint: null, trace: null, answer: null, events: null }
+    const payload = { fingerprint: null, trace: null, answer: null, events: null, timers: null }
     // Revision 1, since code of every revision can read a tombstone.
     const keys = {
       kind: TOMBSTONE,

@@ -4,8 +4,10 @@ import type { AggregateType } from '../aggregates/aggregate-type.ts'
 import { parseBody } from '../aggregates/parse-body.ts'
 import { copyData, decode } from '../data/codec.ts'
 import { commandProblem, type KernelCommand } from '../data/command.ts'
+import { copyBody } from '../data/copy-data.ts'
 import { fingerprintOf } from '../data/fingerprint.ts'
 import { invalid, LoadError, notExecuted, outdated, type KernelOutcome } from '../data/outcomes.ts'
+import type { StoreClock } from '../log/store-clock.ts'
 import { History } from '../state/history.ts'
 import { Snapshots } from '../state/snapshots.ts'
 import { StateCache } from '../state/state-cache.ts'
@@ -16,6 +18,7 @@ import { Eraser } from './erase.ts'
 import { Lane, type LaneDependencies } from './lane.ts'
 import { MIN_LOAD_MS, type Submission } from './pending-command.ts'
 import { headToRead, readOutcome } from './read.ts'
+import { MAX_TIMER_BODY_BYTES } from './timer-draft.ts'
 
 export interface ExecutorSettings {
   readonly service: string
@@ -58,18 +61,21 @@ export class Executor {
   constructor(
     types: readonly AggregateType[],
     shared: Pick<LaneDependencies, 'log' | 'groupCommit' | 'listener' | 'runtime'>,
+    storeClock: StoreClock | undefined,
     private readonly settings: ExecutorSettings,
   ) {
     const { log, listener, runtime } = shared
     const { laneCapacity } = settings
     const timeSlice = new TimeSlice(runtime.clock)
+    const bodyLimits = bodyLimitsOf({ maxBodyBytes: Math.min(settings.maxBodyBytes, MAX_TIMER_BODY_BYTES) })
+    const timerRules = { clock: runtime.clock, storeClock, bodyLimits }
     this.#cache = new StateCache(settings)
     this.#snapshots = new Snapshots(log, runtime)
     for (const [index, type] of types.entries()) {
       const { context, name } = type.aggregate
       if (!this.#runners.has(context)) this.#runners.set(context, new Map())
       this.#runners.get(context)!.set(name, {
-        lanes: { ...shared, type, timeSlice, laneCapacity, decider: new Decider(type, runtime.clock) },
+        lanes: { ...shared, type, timeSlice, laneCapacity, decider: new Decider({ ...timerRules, type }) },
         loader: new StateLoader(type, log, this.#snapshots, timeSlice, runtime),
         eraser: new Eraser(type.evolver, log, listener, runtime.clock),
         firstPartitionIndex: this.#partitionIndexOf({ context, partition: 0 }),
@@ -203,6 +209,8 @@ function prepare(
   const current = revision < aggregate.revision ? upcasters.command(command, revision) : command
   if (!('type' in current)) return { command, context, fingerprint, currentType: command.type, parsed: current }
   if (!Object.hasOwn(aggregate.commands, current.type)) return undefined
-  const parsed = parseBody(aggregate.commands[current.type]!, current.body, command)
+  // A recurring timer's next tick needs the body as it was sent.
+  const body = command.timer ? copyBody(current.body) : current.body
+  const parsed = parseBody(aggregate.commands[current.type]!, body, command)
   return { command, context, fingerprint, currentType: current.type, parsed }
 }

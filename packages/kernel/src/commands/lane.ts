@@ -169,7 +169,8 @@ export class Lane {
     const latest = append.rows.length > 0 ? append.base : this.history.refresh()
     const [{ token }] = await Promise.all([latest, this.#settleDuplicates(entries.map(({ pending }) => pending))])
     for (const entry of entries) {
-      const dependsOnState = 'body' in entry.pending.parsed || append.base.erased
+      const { parsed, command } = entry.pending
+      const dependsOnState = 'body' in parsed || append.base.erased || command.timer !== undefined
       if (token === append.base.token || !dependsOnState) this.#settleUnlogged(entry.pending, entry)
     }
     this.#putBack()

@@ -1,16 +1,18 @@
 import type { ExecuteContext } from '@wow/cluster-core'
 import type { KernelOutcome, OwnPlace, Unlogged } from '../data/outcomes.ts'
+import type { TimerChanges } from '../data/timer-text.ts'
 import type { BatchCapacity, OrderedAppend } from '../log/group-commit.ts'
 import { bytesOf } from '../log/rows.ts'
 import type { LogRow, Stream } from '../ports/rows.ts'
+import type { StoredTimer } from '../ports/timer-index.ts'
 import type { Head } from '../state/head.ts'
 import type { Decided } from './decider.ts'
 import type { PendingCommand } from './pending-command.ts'
 
-/** Hears what this node has written. The node passes it on to the subscriptions. */
+/** Hears what this node has written. The node passes it on to the subscriptions and the timers. */
 export interface CommitListener {
   /** The first row is at the given offset. `waited` has the places of the commands whose callers wait, if any do. */
-  committed(append: OrderedAppend, offset: number, waited: readonly OwnPlace[] | undefined): void
+  committed(append: PendingAppend, offset: number, waited: readonly OwnPlace[] | undefined): void
   erased(stream: Stream): void
 }
 
@@ -25,6 +27,7 @@ export class PendingAppend implements OrderedAppend {
   readonly previousToken: number
   readonly rows: LogRow[] = []
   readonly entries: Entry[] = []
+  timers: Map<string, StoredTimer | null> | undefined
   order: number | undefined
   #head: Head
   #bytes = 0
@@ -57,6 +60,7 @@ export class PendingAppend implements OrderedAppend {
     this.rows.push(decided.row)
     this.#rowsByRequestId?.set(decided.row.requestId, decided.row)
     this.#bytes += bytesOf(decided.row)
+    if (decided.timerChanges) this.#updateTimers(decided.timerChanges, decided.row.position)
   }
 
   addDuplicate(pending: PendingCommand, outcome: KernelOutcome, row: LogRow): void {
@@ -71,6 +75,16 @@ export class PendingAppend implements OrderedAppend {
     capacity.commands -= this.entries.length
     capacity.bytes -= this.#bytes
     return this
+  }
+
+  #updateTimers({ fired, set = [], cancelled = [] }: TimerChanges, position: number): void {
+    const timers = (this.timers ??= new Map<string, StoredTimer | null>())
+    if (fired) timers.set(fired.name, null)
+    for (const name of cancelled) timers.set(name, null)
+    for (const definition of set) {
+      const { name, token, dueAt } = definition
+      timers.set(name, { name, token, dueAt, position, definition: JSON.stringify(definition) })
+    }
   }
 }
 

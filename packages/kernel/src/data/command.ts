@@ -1,5 +1,6 @@
 import type { Command } from '@wow/cluster-core'
 import { keyProblem, quote } from '@wow/cluster-core/internal'
+import type { Tick } from './timer-text.ts'
 
 const MAX_CAUSE_BYTES = 1024
 
@@ -10,14 +11,22 @@ export interface KernelCommand extends Command {
   readonly expectedVersion?: number | undefined
   /** The revision of the caller's code. Default: 1. */
   readonly revision?: number | undefined
-  /** Names the row that led to it, if a handler sent it. */
+  /** Names the row that led to it, if a handler or a timer sent it. */
   readonly cause?: string | undefined
+  /** Set if a timer sent it. It runs only while its aggregate has that very timer. */
+  readonly timer?: Tick | undefined
 }
 
-export function commandProblem({ expectedVersion, revision, cause }: Partial<KernelCommand>): string | undefined {
+export function commandProblem({
+  expectedVersion,
+  revision,
+  cause,
+  timer,
+}: Partial<KernelCommand>): string | undefined {
   return (
     integerProblem('expectedVersion', expectedVersion, 0) ??
     integerProblem('revision', revision, 1) ??
+    (timer === undefined ? undefined : integerProblem('timer.token', timer?.token ?? 0, 1)) ??
     (cause === undefined ? undefined : keyProblem('cause', cause, MAX_CAUSE_BYTES))
   )
 }

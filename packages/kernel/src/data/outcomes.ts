@@ -54,6 +54,13 @@ export function erased(key: AggregateKey): KernelOutcome {
   return { status: 'rejected', code: ResultCodes.ERASED, message: `${nameOf(key)} has been erased` }
 }
 
+/** Only the node that fires a timer ever gets this code. */
+export const TIMER_GONE = 'TIMER_GONE'
+
+export function timerGone(key: AggregateKey): KernelOutcome {
+  return { status: 'rejected', code: TIMER_GONE, message: `The history of ${nameOf(key)} has no such timer` }
+}
+
 export function versionMismatch(key: AggregateKey, expectedVersion: number, version: number): LoggedOutcome {
   const message = `Expected version ${expectedVersion}, but ${nameOf(key)} is at version ${version}`
   return { status: 'rejected', code: ResultCodes.VERSION_MISMATCH, message, details: { expectedVersion, version } }

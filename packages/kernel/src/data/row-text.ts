@@ -1,5 +1,5 @@
-// The text in a row's `events` and `answer`.
-import { MAX_RESULT_DEPTH } from '@wow/cluster-core/internal'
+// The text in a row's `events` and `answer`, and that of a stored error.
+import { errorText, MAX_RESULT_DEPTH } from '@wow/cluster-core/internal'
 import { copyData, fieldFor, withDecoded } from './codec.ts'
 import type { LoggedOutcome } from './outcomes.ts'
 
@@ -31,4 +31,8 @@ export function decodeAnswer(text: string): LoggedOutcome {
 /** For a logged outcome or a result. */
 export function withDecodedOutcome<Given extends { readonly status: string }>(outcome: Given): Given {
   return withDecoded(outcome.status === 'committed' ? 'value' : 'details', outcome)
+}
+
+export function storableText(error: unknown): string {
+  return errorText(error).toWellFormed().replaceAll('\0', '\uFFFD')
 }

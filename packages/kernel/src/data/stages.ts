@@ -15,11 +15,19 @@ export interface HandlerStage {
   readonly links: readonly string[]
 }
 
+/** One try at firing a timer, on the node that found it due. */
+export interface TimerStage {
+  readonly command: Command
+  /** From the time at which it was due to this try. */
+  readonly lateMs: number
+}
+
 declare module '@wow/cluster-core' {
   interface Stages {
     lane: CommandStage
     decide: CommandStage
     commit: CommandStage
     handle: HandlerStage
+    fire: TimerStage
   }
 }

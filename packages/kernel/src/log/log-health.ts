@@ -87,7 +87,7 @@ export class LogHealth {
     return {
       stream: { ...stream, id: PROBE_ID, partition: stream.partition === 0 ? 1 : 0 },
       previousToken: newToken(this.clock),
-      rows: [{ ...rows[0]!, events: null, answer: null, meta: null }],
+      rows: [{ ...rows[0]!, events: null, answer: null, meta: null, timers: null }],
     }
   }
 

@@ -12,7 +12,7 @@ const ROW_OVERHEAD_BYTES = 200
  */
 const RESERVED_PREFIX = 'wow:'
 
-/** A random identity for a new row, from 1 to 2^52. */
+/** A random identity for a new row or timer, from 1 to 2^52. */
 export function newToken(clock: Clock): number {
   return 1 + Math.floor(clock.random() * 2 ** 52)
 }
@@ -23,8 +23,10 @@ export function newStamp(clock: Clock): number {
 }
 
 /** An estimate for budgets, in which a character counts as one byte. */
-export function bytesOf({ answer, events, meta }: Pick<LogRow, 'events' | 'meta'> & Partial<LogRow>): number {
-  return ROW_OVERHEAD_BYTES + (answer?.length ?? 0) + (events?.length ?? 0) + (meta?.length ?? 0)
+export function bytesOf({ answer, events, meta, timers }: Pick<LogRow, 'events' | 'meta'> & Partial<LogRow>): number {
+  return (
+    ROW_OVERHEAD_BYTES + (answer?.length ?? 0) + (events?.length ?? 0) + (meta?.length ?? 0) + (timers?.length ?? 0)
+  )
 }
 
 export function reservedId(...parts: string[]): string {
@@ -39,5 +41,7 @@ export function erasureId(requestId: string): string {
 
 export function reservedIdProblem(requestId: unknown): string | undefined {
   const isReserved = typeof requestId === 'string' && requestId.startsWith(RESERVED_PREFIX)
-  return isReserved ? `A requestId may not start with "${RESERVED_PREFIX}", which is kept for reactions` : undefined
+  return isReserved
+    ? `A requestId may not start with "${RESERVED_PREFIX}", which is kept for reactions and timers`
+    : undefined
 }

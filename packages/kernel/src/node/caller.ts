@@ -46,7 +46,7 @@ export interface CallerDependencies {
 
 /** The kernel's part of the cluster's options, the same for nodes and clients. */
 export function routingOptions({ aggregates, store }: CallerSettings): RoutingOptions {
-  const fields = ['encoded', 'expectedVersion', 'revision', 'cause']
+  const fields = ['encoded', 'expectedVersion', 'revision', 'cause', 'timer']
   const contexts = [...new Set(aggregates.map(({ context }) => context))]
   return { contexts, leases: store.leases, substitutes: ableMembers, kinds: ['erase'], fields, isFinalRejection }
 }

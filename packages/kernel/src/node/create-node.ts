@@ -12,14 +12,21 @@ import { MAX_RESULT_DEPTH, nodeOptionsShape, parseOptions, prepareCluster } from
 import { AggregateType } from '../aggregates/aggregate-type.ts'
 import { publish } from '../aggregates/published-code.ts'
 import { Executor } from '../commands/executor.ts'
+import type { CommitListener } from '../commands/pending-append.ts'
 import type { KernelOutcome } from '../data/outcomes.ts'
 import { GroupCommit } from '../log/group-commit.ts'
-import { LogClient } from '../log/log-client.ts'
+import { LogClient, type Runtime } from '../log/log-client.ts'
 import { LogHealth } from '../log/log-health.ts'
+import { StoreClock } from '../log/store-clock.ts'
+import { publishSchedules, ScheduleKeeper } from '../schedules/schedule-keeper.ts'
+import { reactionFor, scheduler, SCHEDULER_ID } from '../schedules/scheduler.ts'
 import { publishSubscriptions } from '../subscriptions/placement.ts'
 import { signalSchema } from '../subscriptions/signals.ts'
 import type { SubscriptionStatus } from '../subscriptions/status.ts'
 import { Subscriptions, type SubscriptionsDependencies } from '../subscriptions/subscriptions.ts'
+import { readStoreClock } from '../timers/index-scan.ts'
+import { NO_TIMER_STATUS, timerProblems, type TimerStatus } from '../timers/timer-report.ts'
+import { TimerService } from '../timers/timer-service.ts'
 import { Waits } from '../waits/waits.ts'
 import { callerOf, routingOptions, runtimeOf, type Caller } from './caller.ts'
 import { kernelOptionsSchema, pickOptions, type KernelOptions, type KernelSettings } from './options.ts'
@@ -34,6 +41,7 @@ export interface KernelStatus {
   readonly subscriptions: SubscriptionStatus[]
   /** This node's callers that wait for subscriptions. */
   readonly waits: number
+  readonly timers: TimerStatus
 }
 
 export type NodeStatus = ClusterStatus & KernelStatus
@@ -45,7 +53,8 @@ export interface WowNode extends ClusterNode, Caller {
 
 /** Starts a node that runs the given aggregates. A start that fails leaves nothing open. */
 export async function createNode(options: KernelOptions): Promise<WowNode> {
-  const node = new KernelNode(parseOptions('createNode', kernelOptionsSchema, options))
+  const settings = parseOptions('createNode', kernelOptionsSchema, options)
+  const node = new KernelNode(settings, await openLog(settings))
   await node.start()
   const { cluster, caller } = node
   return {
@@ -58,6 +67,27 @@ export async function createNode(options: KernelOptions): Promise<WowNode> {
   }
 }
 
+interface OpenLog {
+  readonly runtime: Runtime
+  readonly log: LogClient
+  /** Absent if the log has no `timers` port. */
+  readonly storeClock: StoreClock | undefined
+}
+
+async function openLog(settings: KernelSettings): Promise<OpenLog> {
+  const runtime = runtimeOf(settings)
+  const log = new LogClient(settings.store.log, runtime, settings)
+  const storeClock = log.store.timers && new StoreClock(runtime.clock)
+  await log.store.open()
+  try {
+    if (storeClock) await readStoreClock(log, storeClock, settings.service)
+  } catch (error) {
+    await log.close()
+    throw error
+  }
+  return { runtime, log, storeClock }
+}
+
 class KernelNode {
   readonly cluster: Cluster
   readonly caller: Caller
@@ -67,20 +97,22 @@ class KernelNode {
   readonly #subscriptions: Subscriptions
   readonly #waits: Waits
   readonly #storedKinds: StoredKindsWatch
+  readonly #timers: TimerService | undefined
+  readonly #schedules: ScheduleKeeper | undefined
   #workStopped: Promise<void> | undefined
 
-  constructor(private readonly settings: KernelSettings) {
-    const runtime = runtimeOf(settings)
-    const log = new LogClient(settings.store.log, runtime, settings)
+  constructor(given: KernelSettings, { runtime, log, storeClock }: OpenLog) {
+    const settings = withScheduler(given, runtime)
+    const { service } = settings
     const health = new LogHealth(log, runtime.clock, settings)
-    const { cluster, start } = this.#prepareCluster(health)
-    const waits = new Waits(cluster, log, runtime.deadlines, settings)
+    const { cluster, start } = this.#prepareCluster(settings, health, storeClock?.earliest ?? 0)
+    const waits = new Waits(cluster, log, runtime.deadlines, given)
     const onControl = (): Promise<void> => this.#subscriptions.poll()
     const limits = { maxBytes: settings.maxResultBytes, maxDepth: MAX_RESULT_DEPTH }
     const types = settings.aggregates.map((aggregate) => new AggregateType(aggregate, limits))
     const groupCommit = new GroupCommit(log, health, runtime.clock)
     this.cluster = cluster
-    this.caller = callerOf(settings, { cluster, runtime, log, waits, onControl })
+    this.caller = callerOf(given, { cluster, runtime, log, waits, onControl })
     this.#join = start
     this.#log = log
     this.#waits = waits
@@ -88,13 +120,20 @@ class KernelNode {
     const { id, newRequestId, status, inspect, routeUntilLeft: route } = cluster
     const draining = callerOf(settings, { cluster: { id, newRequestId, status, inspect, route }, runtime, log, waits })
     const ref = draining.ref as unknown as SubscriptionsDependencies['ref']
-    this.#subscriptions = new Subscriptions({ runtime, log, cluster, ref, types }, settings)
-    this.#executor = new Executor(types, { log, groupCommit, listener: this.#subscriptions, runtime }, settings)
+    const shared = { service, runtime, log, cluster }
+    this.#subscriptions = new Subscriptions({ ...shared, ref, types }, settings)
+    this.#timers = storeClock && new TimerService({ ...shared, storeClock }, settings)
+    this.#schedules = storeClock && new ScheduleKeeper({ ...shared, ref: draining.ref(scheduler, SCHEDULER_ID) })
+    this.#executor = new Executor(
+      types,
+      { log, groupCommit, listener: this.#listener(), runtime },
+      storeClock,
+      settings,
+    )
     this.#storedKinds = new StoredKindsWatch(log, runtime, settings)
   }
 
   async start(): Promise<void> {
-    await this.#log.store.open()
     try {
       await this.#subscriptions.register()
       await this.#join()
@@ -103,6 +142,7 @@ class KernelNode {
       throw error
     }
     this.#subscriptions.start()
+    this.#timers?.start()
     await this.#storedKinds.watch(() => this.cluster.status().metadata)
   }
 
@@ -112,26 +152,56 @@ class KernelNode {
     await this.#stopWork()
   }
 
-  #prepareCluster(health: LogHealth): { cluster: Cluster; start(): Promise<void> } {
-    const { settings } = this
+  #prepareCluster(
+    settings: KernelSettings,
+    health: LogHealth,
+    startedAt: number,
+  ): { cluster: Cluster; start(): Promise<void> } {
+    const { schedules, subscriptions } = settings
+    // A node without schedules owns no partition of the scheduler's. It runs the scheduler only to remove schedules.
+    const aggregates = settings.aggregates.filter((aggregate) => aggregate !== scheduler || schedules.length > 0)
     return prepareCluster({
       ...pickOptions<NodeOptions>(settings, nodeOptionsShape),
-      ...routingOptions(settings),
+      ...routingOptions({ ...settings, aggregates }),
+      localContexts: schedules.length > 0 ? [] : [scheduler.context],
       whenOwnerAway: settings.whenOwnerAway,
       metadata: {
-        ...publish(settings.aggregates),
-        ...publishSubscriptions(settings.subscriptions, settings.aggregates),
+        ...publish(aggregates),
+        ...publishSubscriptions(subscriptions, aggregates),
+        ...publishSchedules(schedules, startedAt),
       },
       execute: (command, context) => this.#execute(command, context),
-      onAcquire: (lease) => this.#executor.gain(lease),
-      onRelease: (lease) => this.#executor.lose(lease),
-      onRoutes: () => this.#subscriptions.followRoutes(),
-      onLeave: () => this.#subscriptions.leave(),
+      onAcquire: (lease) => {
+        this.#executor.gain(lease)
+        this.#timers?.gain(lease)
+      },
+      onRelease: (lease) => {
+        this.#executor.lose(lease)
+        this.#timers?.lose(lease)
+      },
+      onRoutes: () => {
+        this.#subscriptions.followRoutes()
+        this.#schedules?.followRoutes()
+      },
+      onLeave: () => {
+        this.#timers?.stop()
+        return this.#subscriptions.leave()
+      },
       onSignal: (signal) => this.#onSignal(signal),
       unfitness: () => health.probeAndGetProblem(),
       describe: () => this.#status(),
       onStop: () => this.#stopWork(),
     })
+  }
+
+  #listener(): CommitListener {
+    return {
+      committed: (append, offset, waited) => {
+        this.#subscriptions.committed(append, offset, waited)
+        this.#timers?.committed(append)
+      },
+      erased: (stream) => this.#subscriptions.erased(stream),
+    }
   }
 
   #execute(command: Command, context: ExecuteContext): KernelOutcome | Promise<KernelOutcome> {
@@ -151,8 +221,9 @@ class KernelNode {
 
   #status(): KernelStatus {
     const { subscriptions, problems } = this.#subscriptions.status()
-    problems.push(...[this.#log.problem ?? []].flat(), ...this.#storedKinds.problems)
-    return { problems, ...this.#executor.usage, subscriptions, waits: this.#waits.size }
+    const timers = this.#timers?.status ?? NO_TIMER_STATUS
+    problems.push(...timerProblems(timers), ...[this.#log.problem ?? []].flat(), ...this.#storedKinds.problems)
+    return { problems, ...this.#executor.usage, subscriptions, waits: this.#waits.size, timers }
   }
 
   /** Ends the work under way and closes the log. It never rejects, and may be called twice. */
@@ -160,9 +231,17 @@ class KernelNode {
     const stop = async (): Promise<void> => {
       this.#log.beginStop()
       this.#waits.stop()
+      this.#timers?.stop()
       await Promise.all([this.#subscriptions.stop(), this.#executor.stop()])
       await this.#log.close()
     }
     return (this.#workStopped ??= stop())
   }
+}
+
+/** Adds the aggregate and the reactions of which schedules are made. */
+function withScheduler(settings: KernelSettings, runtime: Runtime): KernelSettings {
+  const reactions = settings.schedules.map((schedule) => reactionFor(schedule, runtime))
+  const { aggregates, subscriptions } = settings
+  return { ...settings, aggregates: [...aggregates, scheduler], subscriptions: [...subscriptions, ...reactions] }
 }

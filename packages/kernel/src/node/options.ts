@@ -15,6 +15,7 @@ import { z } from 'zod'
 import { aggregateOption, type SomeAggregate } from '../aggregates/aggregate.ts'
 import { missingPortText } from '../log/log-client.ts'
 import type { EventLog, OptionalPorts } from '../ports/event-log.ts'
+import { schedulesOption, type Schedule } from '../schedules/schedule.ts'
 import { indexOfKind, subscriptionOption, type Subscription } from '../subscriptions/subscription.ts'
 
 const MIB = 1024 * 1024
@@ -36,6 +37,8 @@ export interface ClientOptions extends SenderOptions {
 }
 
 export interface KernelOptions extends ClientOptions, NodeOptions {
+  /** Jobs that run once in the cluster at each tick, on a node that has them. Default: none. */
+  readonly schedules?: readonly Schedule[] | undefined
   /** Default: `run-here`, which the log's checks make safe. */
   readonly whenOwnerAway?: WhenOwnerAway | undefined
   /** Kinds in the log, as `context.name`, that no member need define, such as retired ones. Default: none. */
@@ -55,7 +58,10 @@ const PORT_METHODS: { [Port in keyof OptionalPorts]: (keyof OptionalPorts[Port] 
   scanner: ['listKinds', 'scan'],
   feed: ['read'],
   checkpoints: ['register', 'read', 'claim', 'summarize', 'commit', 'resume', 'skip', 'rewind', 'drop'],
+  timers: ['list', 'listByTime', 'postpone', 'summarize'],
 }
+
+const SUBSCRIPTION_PORTS = ['checkpoints', 'feed', 'history'] as const
 
 const batchingSchema = z.object({ inFlight: countOption, maxRows: countOption }).optional()
 
@@ -104,6 +110,7 @@ export const kernelOptionsSchema = z
   .strictObject({
     ...nodeOptionsShape,
     ...callerShape,
+    schedules: schedulesOption,
     whenOwnerAway: whenOwnerAwayOption.default('run-here'),
     ignoredAggregates: ignoredAggregatesOption,
     laneCapacity: countOption.default(1024),
@@ -113,6 +120,7 @@ export const kernelOptionsSchema = z
   .superRefine(checkRenewal)
   .superRefine(checkSubscriptions)
   .superRefine(checkSnapshots)
+  .superRefine(checkSchedules)
 
 interface Definitions {
   readonly aggregates: SomeAggregate[]
@@ -124,6 +132,13 @@ function checkSnapshots({ aggregates, store }: Definitions, check: z.RefinementC
   const aggregate = aggregates.find(({ snapshotVersion }) => snapshotVersion !== undefined)
   if (aggregate === undefined || store.log.snapshots) return
   const message = missingPortText('snapshots', `The snapshotVersion of ${aggregate.context}.${aggregate.name}`)
+  check.addIssue({ code: 'custom', path: ['store'], message })
+}
+
+function checkSchedules({ schedules, store }: Definitions & { schedules: Schedule[] }, check: z.RefinementCtx): void {
+  const missing = (['timers', 'snapshots', ...SUBSCRIPTION_PORTS] as const).find((port) => !store.log[port])
+  if (missing === undefined || schedules.length === 0) return
+  const message = missingPortText(missing, `The schedule ${quote(schedules[0]!.name)}`)
   check.addIssue({ code: 'custom', path: ['store'], message })
 }
 
@@ -139,7 +154,7 @@ function checkSubscriptions({ aggregates, subscriptions, store }: Definitions, c
         complain(
           `${quote(name)} subscribes to ${aggregate.context}.${aggregate.name}, which is not among the aggregates`,
         )
-    const missing = (['checkpoints', 'feed', 'history'] as const).find((port) => store.log[port] === undefined)
+    const missing = SUBSCRIPTION_PORTS.find((port) => store.log[port] === undefined)
     if (missing) complain(missingPortText(missing, `The subscription ${quote(name)}`))
   })
 }

@@ -3,6 +3,7 @@ import type { ClientStatus } from '@wow/cluster-core'
 import { publishedBy } from '../aggregates/published-code.ts'
 import type { LogClient, Runtime } from '../log/log-client.ts'
 import type { AggregateKind } from '../ports/rows.ts'
+import { scheduler } from '../schedules/scheduler.ts'
 
 const CHECK_INTERVAL_MS = 5000
 
@@ -19,7 +20,9 @@ export function undefinedKinds(
 ): (AggregateKind & { readonly label: string; readonly message: string })[] {
   return stored.flatMap((kind) => {
     const label = `${kind.context}.${kind.aggregate}`
-    const isDefined = defined.some(({ context, name }) => context === kind.context && name === kind.aggregate)
+    const isDefined = [scheduler, ...defined].some(
+      ({ context, name }) => context === kind.context && name === kind.aggregate,
+    )
     if (isDefined || ignoredAggregates.includes(label)) return []
     const message =
       `The log has aggregates of the kind ${label}, which no code defines. If you changed its context or name, change it back: ` +

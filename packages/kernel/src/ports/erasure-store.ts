@@ -13,8 +13,8 @@ export interface PositionRange {
 export interface ErasureStore {
   /**
    * Atomically appends the tombstone, unless the newest row is one, and blanks the `maxRows` rows before it. In the same
-   * transaction it removes the aggregate's snapshot and its errors in the checkpoint store, changing no stamp. Neither is
-   * ever stored again, not even by a call that is already under way. Returns the stored tombstone.
+   * transaction it removes the aggregate's snapshot, its timers and its errors in the checkpoint store, changing no stamp.
+   * None is ever stored again, not even by a call that is already under way. Returns the stored tombstone.
    */
   erase(stream: Stream, tombstone: Tombstone, maxRows: number): Promise<StoredRow>
   /**

@@ -5,6 +5,7 @@ import type { LogScanner } from './log-scanner.ts'
 import type { PartitionFeed } from './partition-feed.ts'
 import type { HistoryRow, LoadRequest, LogRow, Page, PageLimits, StoredRow, Stream, StreamName } from './rows.ts'
 import type { SnapshotStore } from './snapshot-store.ts'
+import type { TimerIndex, TimerUpdates } from './timer-index.ts'
 
 /**
  * The log of decided commands: all that commands and reads need. The checks of `append`, not the leases, keep concurrent
@@ -22,6 +23,7 @@ export interface EventLog extends Partial<OptionalPorts> {
    * `unchanged`.
    */
   append(batch: readonly Append[]): Promise<AppendOutcome[]>
+  /** Events and timers count towards the bytes. */
   load(requests: readonly LoadRequest[], limits: PageLimits): Promise<HistoryPage[]>
   /** Looks up request ids. It has no limit in bytes: the kernel keeps a call small by asking for few. */
   find(requests: readonly FindRequest[]): Promise<(StoredRow | undefined)[]>
@@ -44,6 +46,8 @@ export interface OptionalPorts {
   /** These two are for subscriptions. */
   readonly feed: PartitionFeed
   readonly checkpoints: CheckpointStore
+  /** For timers and schedules. */
+  readonly timers: TimerIndex
 }
 
 /** A log with every port, as those of Wow's own stores are. */
@@ -55,6 +59,8 @@ export interface Append {
   /** The token of the row that the commands were decided after, or 0 for an empty history. */
   readonly previousToken: number
   readonly rows: readonly LogRow[]
+  /** Commits with the rows, or not at all. Only a log with the `timers` port gets any. */
+  readonly timers?: TimerUpdates | undefined
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { AggregateKind, HistoryRow, Page, PageLimits } from './rows.ts'
 import type { Snapshot } from './snapshot-store.ts'
 
-export interface ScannedRow extends HistoryRow {
+export interface ScannedRow extends Omit<HistoryRow, 'timers'> {
   readonly id: string
   /** The aggregate's snapshot, if it is at this row's position. */
   readonly snapshot?: Pick<Snapshot, 'tag' | 'state'> | undefined

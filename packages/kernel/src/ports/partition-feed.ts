@@ -1,7 +1,8 @@
 import type { HistoryRow, LogRow, OrderedRow } from './rows.ts'
 
 /** What a subscription needs of a row. */
-export interface FeedRow extends HistoryRow, OrderedRow, Pick<LogRow, 'requestId' | 'time' | 'meta' | 'trace'> {
+export interface FeedRow
+  extends Omit<HistoryRow, 'timers'>, OrderedRow, Pick<LogRow, 'requestId' | 'time' | 'meta' | 'trace'> {
   readonly aggregate: string
   readonly id: string
   readonly offset: number

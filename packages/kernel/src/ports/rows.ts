@@ -34,11 +34,13 @@ export interface HistoryRow {
   readonly revision: number
   /** A JSON array of `{ type, data }`. Null when there are none, or when the row was blanked. */
   readonly events: string | null
+  /** JSON: the timer that sent the command, and those that it set and cancelled. Null if there are none, or if blanked. */
+  readonly timers: string | null
 }
 
 /**
- * One decided command. No string holds a NUL or a lone surrogate, and the store returns each unchanged. `events` and the
- * fields from `fingerprint` on are the payload, which can be blanked in place while the keys stay taken.
+ * One decided command. No string holds a NUL or a lone surrogate, and the store returns each unchanged. `events`, `timers` and
+ * the fields from `fingerprint` on are the payload, which can be blanked in place while the keys stay taken.
  */
 export interface LogRow extends HistoryRow {
   readonly type: string
@@ -48,7 +50,7 @@ export interface LogRow extends HistoryRow {
   readonly time: number
   /** The node that decided it. */
   readonly writer: string
-  /** Names the row that led to this command, if a reaction sent it. At most 1,024 bytes. Blanking keeps it. */
+  /** Names the row that led to this command, if a reaction or a timer sent it. At most 1,024 bytes. Blanking keeps it. */
   readonly cause: string | null
   readonly fingerprint: string | null
   /** JSON. */

@@ -1,11 +1,13 @@
 import type { Evolver } from '../aggregates/evolver.ts'
 import { freezeState } from '../data/freeze.ts'
+import { NO_TIMERS, type TimerTokens } from '../data/timer-text.ts'
 import type { HistoryRow } from '../ports/rows.ts'
 
 /** An aggregate's state as of one row of its history. */
 export interface Head {
   /** Frozen. */
   readonly state: unknown
+  readonly timers: TimerTokens
   readonly position: number
   /** The token of the row at the position, or 0 for an empty history. */
   readonly token: number
@@ -23,22 +25,30 @@ export type Place = Pick<Head, 'position' | 'token' | 'version'>
 /** Small states are not worth measuring again and again. */
 const SLACK_BYTES = 256
 
-export function headAt({ position, token, version }: Place, state: unknown, previous: Head | undefined): Head {
+export function headAt(
+  { position, token, version }: Place,
+  state: unknown,
+  timers: TimerTokens,
+  previous?: Head,
+): Head {
   let bytes = (previous?.bytes ?? 0) + freezeState(state, previous?.state)
   let measuredBytes = previous?.measuredBytes ?? bytes
   // A change shows what it adds, but not what it drops. Measuring anew at each doubling keeps the average cost constant.
   if (bytes > 2 * measuredBytes + SLACK_BYTES) measuredBytes = bytes = freezeState(state, undefined)
-  return { state, position, token, version, erased: false, bytes, measuredBytes }
+  return { state, timers, position, token, version, erased: false, bytes, measuredBytes }
 }
 
 export function erasedHead(tombstone: Place, evolver: Evolver): Head {
-  return { ...headAt(tombstone, evolver.initialState(), undefined), erased: true }
+  return { ...headAt(tombstone, evolver.initialState(), NO_TIMERS), erased: true }
 }
 
 const GAP_ADVICE = 'Restore what is missing from a backup, or erase the aggregate'
 
 /** Says what is missing up to and including the row, if anything is. No state may be built across such a gap. */
-export function gapProblem(before: Pick<Place, 'position' | 'version'>, row: HistoryRow): string | undefined {
+export function gapProblem(
+  before: Pick<Place, 'position' | 'version'>,
+  row: Omit<HistoryRow, 'timers'>,
+): string | undefined {
   if (row.position !== before.position + 1) {
     const [first, last] = [before.position + 1, row.position - 1]
     return `the log has a hole at ${first === last ? `position ${first}` : `positions ${first} to ${last}`}. ${GAP_ADVICE}`

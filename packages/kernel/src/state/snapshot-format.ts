@@ -29,11 +29,12 @@ export function snapshotTagOf({
 }
 
 /** The token ties the state to one row, and not only to its position. */
-export type SnapshotContent = Pick<Head, 'token' | 'state'>
+export type SnapshotContent = Pick<Head, 'token' | 'state' | 'timers'>
 
 /** It decodes to the very same state, so `evolve` cannot tell a snapshot from a replay. Throws if it is too large. */
-export function encodeSnapshot({ token, state }: SnapshotContent, { maxBytes }: JsonLimits): string {
-  const text = JSON.stringify({ token, ...fieldFor('state', { value: state, isJson: isExactJson(state, new Set()) }) })
+export function encodeSnapshot({ token, state, timers }: SnapshotContent, { maxBytes }: JsonLimits): string {
+  const stateField = fieldFor('state', { value: state, isJson: isExactJson(state, new Set()) })
+  const text = JSON.stringify({ token, ...stateField, timers: timers.size === 0 ? undefined : [...timers] })
   if (Buffer.byteLength(text) > maxBytes) throw new TypeError(`it is larger than maxResultBytes (${maxBytes})`)
   return text
 }
@@ -41,8 +42,8 @@ export function encodeSnapshot({ token, state }: SnapshotContent, { maxBytes }: 
 /** Gives nothing for a damaged snapshot, which is only a cache. */
 export function decodeSnapshot(text: string): SnapshotContent | undefined {
   try {
-    const { token, state } = withDecoded('state', JSON.parse(text))
-    return typeof token === 'number' && state !== undefined ? { token, state } : undefined
+    const { token, state, timers } = withDecoded('state', JSON.parse(text))
+    return typeof token === 'number' && state !== undefined ? { token, state, timers: new Map(timers) } : undefined
   } catch {
     return undefined
   }

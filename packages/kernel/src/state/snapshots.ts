@@ -5,7 +5,7 @@ import type { LogClient, Runtime } from '../log/log-client.ts'
 import type { Stream } from '../ports/rows.ts'
 import type { Snapshot } from '../ports/snapshot-store.ts'
 import type { Head, Place } from './head.ts'
-import { decodeSnapshot, encodeSnapshot } from './snapshot-format.ts'
+import { decodeSnapshot, encodeSnapshot, type SnapshotContent } from './snapshot-format.ts'
 
 export const MIN_SNAPSHOT_INTERVAL = 512
 /** Saving this many bytes of state costs about as much as appending one row. */
@@ -40,7 +40,7 @@ export class Snapshots {
   }
 
   /** Gives nothing if the snapshot is missing, damaged or made by other code, or if the store fails. */
-  async load(stream: Stream, tag: string): Promise<(Place & { readonly state: unknown }) | undefined> {
+  async load(stream: Stream, tag: string): Promise<(Place & SnapshotContent) | undefined> {
     const snapshot = await this.#loads.add(stream).catch(() => undefined)
     if (snapshot?.tag !== tag) return undefined
     const content = decodeSnapshot(snapshot.state)

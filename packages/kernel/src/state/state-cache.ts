@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache'
 import type { Head } from './head.ts'
 
 const ENTRY_OVERHEAD_BYTES = 256
+const TIMER_BYTES = 128
 
 type Entries = LRUCache<string, { readonly head: Head; readonly generation: CacheGeneration }>
 
@@ -39,7 +40,8 @@ export class StateCache {
     this.#entries = new LRUCache({
       max: limits.maxCachedAggregates,
       maxSize: limits.maxCacheBytes,
-      sizeCalculation: ({ head }, key) => head.bytes + 2 * key.length + ENTRY_OVERHEAD_BYTES,
+      sizeCalculation: ({ head }, key) =>
+        head.bytes + head.timers.size * TIMER_BYTES + 2 * key.length + ENTRY_OVERHEAD_BYTES,
     })
   }
 

@@ -4,6 +4,7 @@ import type { AggregateType } from '../aggregates/aggregate-type.ts'
 import { copyState } from '../data/copy-data.ts'
 import { LoadError, notExecuted } from '../data/outcomes.ts'
 import type { AnyEvent } from '../data/row-text.ts'
+import { applyTimerChanges, decodeTimerChanges, NO_TIMERS, type TimerTokens } from '../data/timer-text.ts'
 import type { LogClient, Runtime } from '../log/log-client.ts'
 import { TOMBSTONE } from '../log/rows.ts'
 import type { HistoryRow, Page, Stream } from '../ports/rows.ts'
@@ -21,6 +22,7 @@ const SLOW_LOAD_MS = 1000
 /** A state that is not shared, and the first page of the rows that follow it. */
 interface ReplayStart extends Place {
   readonly state: unknown
+  readonly timers: TimerTokens
   readonly page: Page<HistoryRow>
 }
 
@@ -47,7 +49,7 @@ export class StateLoader {
       let start = this.#snapshotTag === undefined ? undefined : await this.#startAtSnapshot(stream, this.#snapshotTag)
       if (start === undefined || start.version > upToVersion) {
         const page = await this.log.load({ stream, afterPosition: 0 })
-        start = { position: 0, token: 0, version: 0, state: this.type.evolver.initialState(), page }
+        start = { position: 0, token: 0, version: 0, state: this.type.evolver.initialState(), timers: NO_TIMERS, page }
       }
       const head = await this.#replay(stream, start, upToVersion)
       if (head !== undefined) return { head, fromPosition: start.position }
@@ -73,7 +75,8 @@ export class StateLoader {
       return this.#replay(stream, { ...start, state: copyState(start.state), page: { rows, more: page.more } })
     if (rows.length === 0) return start
     const events = (): AnyEvent[] => rows.flatMap((row) => this.type.eventsOf(stream.id, row))
-    return headAt(rows.at(-1)!, this.type.evolver.applyToShared(start.state, events(), events), start)
+    const state = this.type.evolver.applyToShared(start.state, events(), events)
+    return headAt(rows.at(-1)!, state, timersAfter(start.timers, rows), start)
   }
 
   /** For a committed head. `fromPosition` is how far the state was known before, in memory or in a snapshot. */
@@ -96,7 +99,7 @@ export class StateLoader {
   async #replay(stream: Stream, start: ReplayStart, upToVersion = Infinity): Promise<Head | undefined> {
     const { type, timeSlice } = this
     const startedAt = this.runtime.clock.now()
-    let { state, page } = start
+    let { state, timers, page } = start
     let place: Place = start
     for (;;) {
       const last = page.rows.at(-1)
@@ -110,13 +113,14 @@ export class StateLoader {
         state = type.evolver.applyToOwn(state, type.eventsOf(stream.id, row))
         place = row
       }
+      timers = timersAfter(timers, page.rows, place.position)
       if (!page.more || (last && place !== last)) break
       const next = await this.log.load({ stream, afterPosition: place.position })
       if (next.previousToken !== place.token) return this.#reportRewind(stream)
       page = next
     }
     this.#reportIfSlow(stream, place.position - start.position, this.runtime.clock.now() - startedAt)
-    return headAt(place, state, undefined)
+    return headAt(place, state, timers)
   }
 
   /** A gap is harmless if the aggregate was erased. Otherwise this throws the problem. */
@@ -150,4 +154,12 @@ export class StateLoader {
     const message = `Loading ${nameOf(stream)} replayed ${rows} commands in ${Math.round(elapsedMs)} ms. ${advice}`
     this.runtime.reporter.notify({ level: 'warn', kind: 'slow-load', subject: this.type.label, message })
   }
+}
+
+function timersAfter(before: TimerTokens, rows: readonly HistoryRow[], lastPosition = Infinity): TimerTokens {
+  let own: Map<string, number> | undefined
+  for (const { timers, position } of rows)
+    if (timers && position <= lastPosition) applyTimerChanges((own ??= new Map(before)), decodeTimerChanges(timers))
+  const after = own ?? before
+  return after.size === 0 ? NO_TIMERS : after
 }

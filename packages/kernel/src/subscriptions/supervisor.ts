@@ -7,7 +7,7 @@ import { backoffMs, errorText, quote, type Backoff } from '@wow/cluster-core/too
 import { newStamp } from '../log/rows.ts'
 import type { ClaimSummary, Progress } from '../ports/checkpoint-store.ts'
 import { nameOfSlot, slotOf } from './worker/ledger.ts'
-import { WorkLoop } from './worker/work-loop.ts'
+import { WorkLoop } from '../log/work-loop.ts'
 import { Worker, type WorkerDependencies, type WorkerListener } from './worker/worker.ts'
 
 const FAILURE_PAUSES: Backoff = { firstMs: 10, maxMs: 2000 }

@@ -25,7 +25,7 @@ export class VirtualCluster<Node extends ClusterMember & { status(): ClusterStat
   /** In the order in which they joined, the dead ones included. */
   readonly nodes: Node[] = []
   readonly clients: Client[] = []
-  /** Added to the store's clock, by which leases run out. */
+  /** Added to the store's clock, by which leases run out and timers are due. */
   storeClockOffsetMs = 0
   readonly #memoryStore: MemoryStore
   #rewinds = 0
@@ -35,7 +35,9 @@ export class VirtualCluster<Node extends ClusterMember & { status(): ClusterStat
     const real = setup.log && withRealLog(clock, setup.log)
     this.clock = real?.clock ?? clock
     this.network = memoryNetwork({ seed: setup.seed, clock: this.clock, ...setup.network })
-    this.#memoryStore = memoryStore({ clock: { ...this.clock, now: () => this.clock.now() + this.storeClockOffsetMs } })
+    const now = (): number => this.clock.now() + this.storeClockOffsetMs
+    const wallNow = (): number => this.clock.wallNow() + this.storeClockOffsetMs
+    this.#memoryStore = memoryStore({ clock: { ...this.clock, now, wallNow } })
     this.store = real ? { leases: this.#memoryStore.leases, log: real.log } : this.#memoryStore
     this.partitions = setup.partitions
   }

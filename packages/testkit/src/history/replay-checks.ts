@@ -107,6 +107,7 @@ async function explains(aggregate: SomeAggregate, { send, row, logged, before }:
       meta: send.meta ?? {},
       now: row.time,
       signal: NEVER_ABORTED,
+      timers: { set() {}, cancel() {} },
     }
     const attempts = new Set(send.decisions?.map(({ attempt = 1 }) => attempt)).add(1)
     return (

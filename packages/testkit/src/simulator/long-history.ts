@@ -34,5 +34,6 @@ function countRow(position: number): LogRow {
     trace: null,
     answer: '{"status":"committed","value":0}',
     events: null,
+    timers: null,
   }
 }

@@ -31,6 +31,7 @@ function rowAt(number: number): LogRow {
     time: Date.now(),
     writer: 'filler',
     cause: null,
+    timers: null,
     fingerprint: hash('sha256', events, 'base64url').slice(0, 22),
     meta: null,
     trace: null,

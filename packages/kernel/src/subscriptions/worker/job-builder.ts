@@ -2,9 +2,10 @@
 //
 // New rows come as one stream. A row whose aggregate is busy or failing waits in that aggregate's queue, and such an
 // aggregate later catches up in solo jobs.
-import { errorText, quote, Queue } from '@wow/cluster-core/toolkit'
+import { quote, Queue } from '@wow/cluster-core/toolkit'
 import type { AggregateType } from '../../aggregates/aggregate-type.ts'
 import type { Runtime } from '../../log/log-client.ts'
+import { storableText } from '../../data/row-text.ts'
 import { TOMBSTONE } from '../../log/rows.ts'
 import type { FeedRow } from '../../ports/partition-feed.ts'
 import { MAX_SET_ASIDE } from '../status.ts'
@@ -212,8 +213,4 @@ export class JobBuilder {
     const message = `The subscription "${name}" is blocked on ${types[backlog.checkpoint.kind]!.label} ${quote(backlog.id)}: ${backlog.error}. Deploy a version that can read it.`
     runtime.reporter.notify({ level: 'warn', kind: 'events-unreadable', subject: name, message })
   }
-}
-
-export function storableText(error: unknown): string {
-  return errorText(error).toWellFormed().replaceAll('\0', '\uFFFD')
 }

@@ -16,7 +16,7 @@ import { ReadShortcut, type WaitedRow } from './read-shortcut.ts'
 import { OVERDUE_MS, Saver, SPACING_MS, STORE_PAUSES } from './saver.ts'
 import { Scheduler } from './scheduler.ts'
 import type { StoreAccess } from './store-access.ts'
-import { WorkLoop } from './work-loop.ts'
+import { WorkLoop } from '../../log/work-loop.ts'
 
 const MAX_OVERDUE_BATCHES = 12
 const MAX_HISTORY_ROWS = 1000

@@ -53,6 +53,7 @@ export function row(position: number, changes: Partial<LogRow> = {}): LogRow {
     time: 1_800_000_000_000 + position,
     writer: 'node-a',
     cause: null,
+    timers: null,
     fingerprint: `print-${position}`,
     meta: null,
     trace: null,
@@ -87,17 +88,24 @@ export function withAnyOffset(given: LogRow): StoredRow {
 }
 
 export function blanked<Row extends LogRow>(given: Row): Row {
-  return { ...given, events: null, fingerprint: null, meta: null, trace: null, answer: null }
+  return { ...given, events: null, fingerprint: null, meta: null, trace: null, answer: null, timers: null }
 }
 
-export function asHistory({ position, token, version, kind, revision, events }: HistoryRow): HistoryRow {
+type EventRow = Omit<HistoryRow, 'timers'>
+
+/** What loads, scans and the feed all give of a row. */
+export function asEventRow({ position, token, version, kind, revision, events }: EventRow): EventRow {
   return { position, token, version, kind, revision, events }
+}
+
+export function asHistory(given: HistoryRow): HistoryRow {
+  return { ...asEventRow(given), timers: given.timers }
 }
 
 /** What the feed gives of a row, apart from its order. */
 export function asFed(given: Omit<FeedRow, 'order'>): Omit<FeedRow, 'order'> {
   const { requestId, time, meta, trace, aggregate, id, offset } = given
-  return { ...asHistory(given), requestId, time, meta, trace, aggregate, id, offset }
+  return { ...asEventRow(given), requestId, time, meta, trace, aggregate, id, offset }
 }
 
 function expectValidPages(pages: readonly HistoryPage[], requests: readonly LoadRequest[], limits: PageLimits): void {

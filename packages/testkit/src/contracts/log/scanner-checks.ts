@@ -2,7 +2,7 @@ import type { AggregateKind, LogRow, PageLimits, ScannedRow, StreamName } from '
 import { expect } from 'vitest'
 import { CheckpointClient } from '../checkpoints/checkpoint-client.ts'
 import { AWKWARD_TEXTS, IN_BYTE_ORDER, range } from '../samples.ts'
-import { asHistory, blanked, ROOMY, row, rows, tombstone, type LogChecks, type LogWith } from './log-client.ts'
+import { asEventRow, blanked, ROOMY, row, rows, tombstone, type LogChecks, type LogWith } from './log-client.ts'
 
 const START = { id: '', position: 0 }
 const LARGE_JSON = `["${'e'.repeat(1000)}"]`
@@ -12,7 +12,7 @@ function kindOf({ service, context, aggregate }: StreamName): AggregateKind {
 }
 
 function scanned(id: string, given: readonly LogRow[]): ScannedRow[] {
-  return given.map((each) => ({ ...asHistory(each), id }))
+  return given.map((each) => ({ ...asEventRow(each), id }))
 }
 
 /** Pages to the end of the stream's kind, and checks that each call keeps to its limits. */
@@ -31,7 +31,7 @@ async function scanAll(
     expect(counted.join('').length, 'bytes besides the last row').toBeLessThanOrEqual(limits.maxBytes)
     expect(page.rows.length > 0 || !page.more, 'a page without rows is the last').toBe(true)
     expect(page.rows[0], 'a page starts after the given row').not.toEqual(expect.objectContaining({ id, position }))
-    found.push(...page.rows.map((each) => ({ ...asHistory(each), id: each.id, snapshot: each.snapshot })))
+    found.push(...page.rows.map((each) => ({ ...asEventRow(each), id: each.id, snapshot: each.snapshot })))
     more = page.more
   }
   return found

@@ -123,6 +123,7 @@ export class Bank extends VirtualCluster<BankNode, never> {
       time: 0,
       writer: 'other',
       cause: null,
+      timers: null,
     }
     await this.store.log.append([{ stream, previousToken, rows: [{ ...row, ...fields }] }])
   }

@@ -19,7 +19,7 @@ export const KEY: SubscriptionKey = {
 export const PERSISTENT = { retry: true, timeoutMs: 25_000 }
 export const ROOMY = { maxRows: 10_000, maxBytes: 2 ** 26 }
 
-const BLANK = { cause: null, fingerprint: null, meta: null, trace: null, answer: null, events: null }
+const BLANK = { cause: null, timers: null, fingerprint: null, meta: null, trace: null, answer: null, events: null }
 export const TOMBSTONE: Tombstone = {
   ...BLANK,
   token: 2 ** 52,

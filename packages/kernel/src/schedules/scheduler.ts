@@ -1,0 +1,88 @@
+// A service's schedules are the cron timers of one aggregate of Wow's own. Each tick logs an event there, and each
+// schedule is a reaction to its ticks. The log depends on the names and shapes below, so they must never change.
+import { z } from 'zod'
+import { defineAggregate } from '../aggregates/aggregate.ts'
+import type { Runtime } from '../log/log-client.ts'
+import { defineReaction, type Subscription } from '../subscriptions/subscription.ts'
+import type { Schedule } from './schedule.ts'
+
+export const SCHEDULER_ID = 'all'
+
+/** When runs fall behind, only the newest of the ticks that wait are run. */
+const MAX_WAITING_TICKS = 100
+/** A run that has failed so often is given up, once the next tick is waiting. */
+const MAX_ATTEMPTS = 5
+
+export const scheduleTimesSchema = z.object({ name: z.string(), cron: z.string(), timeZone: z.string() })
+export type ScheduleTimes = z.output<typeof scheduleTimesSchema>
+
+/** `recentTicks` has their due times, oldest first. */
+type Schedules = ReadonlyMap<string, ScheduleTimes & { readonly recentTicks: readonly number[] }>
+
+export function hasSameTimes(a: Partial<ScheduleTimes> | undefined, b: ScheduleTimes): boolean {
+  return a?.cron === b.cron && a.timeZone === b.timeZone
+}
+
+export const scheduler = defineAggregate({
+  context: 'wow:schedules',
+  name: 'scheduler',
+  snapshotVersion: 1,
+  initialState: (): Schedules => new Map(),
+  commands: {
+    configure: z.object({ set: z.array(scheduleTimesSchema), remove: z.array(z.string()) }),
+    tick: z.undefined(),
+  },
+  events: {
+    set: scheduleTimesSchema,
+    removed: z.object({ name: z.string() }),
+    ticked: z.object({ name: z.string(), dueAt: z.number() }),
+  },
+  evolve(schedules, event) {
+    const { name } = event.data
+    const known = schedules.get(name)
+    const next = new Map(schedules)
+    if (event.type === 'removed') next.delete(name)
+    else if (event.type === 'set') next.set(name, { ...event.data, recentTicks: known?.recentTicks ?? [] })
+    else next.set(name, { ...known!, recentTicks: [...known!.recentTicks, event.data.dueAt].slice(-MAX_WAITING_TICKS) })
+    return next
+  },
+  decide: {
+    configure(schedules, { set, remove }, { timers }) {
+      // Setting a timer again would lose a tick that is due.
+      const changed = set.filter((times) => !hasSameTimes(schedules.get(times.name), times))
+      for (const { name, cron, timeZone } of changed) timers.set(name, 'tick', undefined, { cron, timeZone })
+      for (const name of remove) timers.cancel(name)
+      return [
+        ...changed.map((data) => ({ type: 'set' as const, data })),
+        ...remove.map((name) => ({ type: 'removed' as const, data: { name } })),
+      ]
+    },
+    tick: (_schedules, _body, { timer }) => [{ type: 'ticked', data: timer! }],
+  },
+})
+
+/** All ticks are events of one aggregate, so the runs never overlap. It is never parked, which would end the schedule. */
+export function reactionFor({ name, timeoutMs, run }: Schedule, { reporter }: Runtime): Subscription {
+  let last = { token: 0, attempts: 0 }
+  return defineReaction({
+    name: `schedule:${name}`,
+    aggregate: scheduler,
+    from: 'now',
+    timeoutMs,
+    maxAttempts: 2 ** 31 - 1,
+    async handle(event, context) {
+      if (event.type !== 'ticked' || event.data.name !== name) return
+      const { dueAt } = event.data
+      const { state } = await context.ref(scheduler, SCHEDULER_ID).read()
+      const recentTicks = state.get(name)?.recentTicks ?? []
+      last = { token: event.token, attempts: last.token === event.token ? last.attempts + 1 : 1 }
+      let reason: string | undefined
+      if (!recentTicks.includes(dueAt)) reason = `${MAX_WAITING_TICKS} later ticks are waiting, or it was removed since`
+      else if (last.attempts > MAX_ATTEMPTS && dueAt !== recentTicks.at(-1))
+        reason = `the run has failed ${last.attempts - 1} times, and the next tick is waiting`
+      if (reason === undefined) return void (await run({ ...context, dueAt }))
+      const message = `The schedule "${name}" skips its tick of ${new Date(dueAt).toISOString()}: ${reason}.`
+      reporter.notify({ level: 'error', kind: 'tick-skipped', subject: name, message })
+    },
+  })
+}
