@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { fail, never } from '../kernel/testing/account.ts'
-import { Bank, idOwnedBy, times } from '../kernel/testing/bank.ts'
+import { Bank, idOwnedBy, times, partitionOfId } from '../kernel/testing/bank.ts'
 import { backlogged, followed, Follower, one, reacting } from './testing/follower.ts'
 
 test('a failure that passes is retried after growing pauses, and parks nothing', async () => {
@@ -291,6 +291,28 @@ test('after skip, problems is empty, and after an erasure the error is gone', as
   await bank.run(node.account('ada').erase())
   await bank.clock.advance(3000)
   expect(node.status().subscriptions[0]!.error).toBe(null)
+})
+
+test('once a history shows an erasure, later events that were read before it are not delivered', async () => {
+  const { bank, follower, node, subscriptions } = await followed({ retryDelayMs: 2000 })
+  const cure = follower.poison('ada')
+  await bank.run(node.account('ada').send('deposit', one))
+  await bank.advance(10_000)
+  await bank.run(node.stop())
+  cure()
+  await bank.depositElsewhere('ada', 1)
+  const { history, erasure } = bank.store.log
+  const [read, last] = [history.read, (await bank.rows('ada')).at(-1)!]
+  // No signal tells the worker of this erasure.
+  history.read = async (request, limits) => {
+    const tombstone = { ...last, kind: 'erased', token: 7777, requestId: 'erasure', events: null, answer: null }
+    await erasure.erase({ ...request.stream, partition: partitionOfId('ada') }, tombstone, 10)
+    return read(request, limits)
+  }
+  const next = await bank.start({ subscriptions })
+  await bank.advance(60_000)
+  expect(next.status().subscriptions[0]).toMatchObject({ lag: 0, retryingCount: 0 })
+  expect(follower.versions('ada')).toEqual([])
 })
 
 test('two bad events on a quiet system are parked in the end', async () => {

@@ -80,6 +80,11 @@ export class Scheduler {
 
   /** The answer to a query. The rows are not empty, and end at the backlog's `lastPosition` or before. */
   loaded(backlog: Backlog, rows: readonly FeedRow[]): Job | undefined {
+    // Later rows that were read before the erasure must not be delivered after those that it has removed.
+    if (rows.some(({ isBlanked }) => isBlanked)) {
+      this.dependencies.inbox.blank(backlog.checkpoint.slot, backlog.id)
+      this.blank(backlog)
+    }
     if (rows[0]!.position > backlog.position) backlog.advance(rows[0]!.position)
     for (const row of rows) this.#queues.keep({ backlog, row, number: 0 })
     this.#jobs.reopen(backlog)
