@@ -41,7 +41,12 @@ export class MemoryTimerIndex implements TimerIndex {
 
   async listByTime(scope: TimerScope, { after, until }: WakeRange, limits: PageLimits): Promise<WakePage> {
     const compare = (a: WakeRange['after'], b: WakeRange['after']): number => a.wakeAt - b.wakeAt || a.token - b.token
-    const timers = this.#between(scope, after.wakeAt, until).filter((timer) => compare(after, timer) < 0)
+    const timers: IndexedTimer[] = []
+    for (const timer of this.#between(scope, after.wakeAt, until)) {
+      // The timers of one slot come in any order, so the last slot must be whole.
+      if (timers.length > limits.maxRows && slotOf(timer.wakeAt) > slotOf(timers.at(-1)!.wakeAt)) break
+      if (compare(after, timer) < 0) timers.push(timer)
+    }
     const { rows, more } = new PageBudget(limits).take(timers.sort(compare), 0, ({ definition }) =>
       Buffer.byteLength(definition),
     )
@@ -56,7 +61,7 @@ export class MemoryTimerIndex implements TimerIndex {
   }
 
   async summarize(scope: TimerScope, dueBy: number, { maxCount, maxFailures }: SummaryLimits): Promise<TimerSummary> {
-    const overdue = this.#between(scope, -Infinity, dueBy).filter(({ attempts }) => attempts === 0)
+    const overdue = [...this.#between(scope, -Infinity, dueBy)].filter(({ attempts }) => attempts === 0)
     const failing = [...this.#failing].filter(matcherOf(scope)).map(({ timer, error }) => ({ ...timer, error: error! }))
     return {
       overdue: Math.min(overdue.length, maxCount),
@@ -88,11 +93,13 @@ export class MemoryTimerIndex implements TimerIndex {
     }
   }
 
-  #between(scope: TimerScope, first: number, last: number): IndexedTimer[] {
+  /** Slot by slot, the earliest first. */
+  *#between(scope: TimerScope, first: number, last: number): Generator<IndexedTimer> {
     const slots = [...this.#bySlot.keys()].filter((slot) => slot >= slotOf(first) && slot <= slotOf(last))
-    if (slots.length === 0) return []
-    const entries = slots.flatMap((slot) => [...this.#bySlot.get(slot)!]).filter(matcherOf(scope))
-    return entries.map(({ timer }) => timer).filter(({ wakeAt }) => wakeAt <= last)
+    if (slots.length === 0) return
+    const isInScope = matcherOf(scope)
+    for (const slot of slots.sort((a, b) => a - b))
+      for (const entry of this.#bySlot.get(slot)!) if (isInScope(entry) && entry.timer.wakeAt <= last) yield entry.timer
   }
 
   #put(entry: Entry): void {

@@ -1,42 +1,47 @@
-// Given/when/then for one aggregate. It runs on a real node, so schemas, JSON and frozen states behave as in production.
+// Given/when/then for one aggregate.
 import assert from 'node:assert/strict'
-import { memoryNetwork } from '@wow/channel-memory'
-import { systemClock } from '@wow/cluster-core'
 import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
-import { createNode, decodeEvents, defineAggregate, encodeEvents } from '@wow/kernel'
+import { decodeEvents, encodeEvents } from '@wow/kernel'
 import type {
   Aggregate,
-  LogRow,
   NewEvent,
-  Ref,
   Schemas,
   SendArguments,
   SendOptions,
-  SendResult,
   SomeAggregate,
   StoredEvent,
+  Timing,
   ValueOf,
 } from '@wow/kernel'
-import { memoryStore } from '@wow/store-memory'
 import { z } from 'zod'
-import { silentLogger } from './silent-logger.ts'
+import { describe, runSteps, type Happened, type Past, type Step } from './given-run.ts'
 
-export interface Happened<State, Event, Value> {
-  readonly result: SendResult<Value>
-  /** The events of the command under test. */
-  readonly events: Event[]
-  readonly state: State
+/** Only the fields that are there are compared. `afterMs` counts from the time of the command under test. */
+export interface ExpectedTimer {
+  readonly name: string
+  readonly type?: string
+  readonly body?: unknown
+  readonly dueAt?: number | Date
+  readonly afterMs?: number
 }
 
 /** Each `then…` rejects with an `AssertionError` if its check fails. The command runs once for all of them. */
 export class When<State, Event, Value> {
   #happened: Promise<Happened<State, Event, Value>> | undefined
 
-  constructor(private readonly run: () => Promise<Happened<State, Event, Value>>) {}
+  constructor(
+    private readonly past: Past,
+    private readonly steps: readonly Step[],
+  ) {}
 
   /** For assertions of your own. */
   happened(): Promise<Happened<State, Event, Value>> {
-    return (this.#happened ??= this.run())
+    return (this.#happened ??= runSteps(this.past, this.steps) as Promise<Happened<State, Event, Value>>)
+  }
+
+  /** Goes on to the time at which this pending timer is due, and fires it alone. Its command is then the one under test. */
+  whenTimerFires(name: string): When<State, Event, unknown> {
+    return new When(this.past, [...this.steps, { timer: name }])
   }
 
   async thenEvents(events: readonly Event[]): Promise<void> {
@@ -59,6 +64,21 @@ export class When<State, Event, Value> {
     )
   }
 
+  /** All the timers that are pending afterwards, in any order. The command may have been rejected. */
+  async thenTimers(expected: readonly ExpectedTimer[]): Promise<void> {
+    const { result, timers, now } = await this.happened()
+    assert.ok('duplicate' in result, `Expected a logged command, but ${describe(result)}`)
+    const wanted = new Map(
+      expected.map((timer) => [timer.name, timer.dueAt === undefined ? timer : { ...timer, dueAt: +timer.dueAt }]),
+    )
+    const actual = timers.map((timer) => {
+      const fields = Object.entries({ ...timer, afterMs: timer.dueAt - now })
+      const asked = wanted.get(timer.name) ?? timer
+      return [timer.name, Object.fromEntries(fields.filter(([field]) => field in asked))] as const
+    })
+    assert.deepEqual(new Map(actual), wanted)
+  }
+
   async #committed(): Promise<Happened<State, Event, Value> & { value: Value }> {
     const happened = await this.happened()
     const { result } = happened
@@ -72,6 +92,8 @@ export interface Given<State, Commands extends Schemas, Events extends Schemas, 
     type: Type,
     ...rest: SendArguments<Commands[Type]>
   ): When<State, StoredEvent<Events>, ValueOf<Decide[Type]>>
+  /** For one of the given timers. */
+  whenTimerFires(name: string): When<State, StoredEvent<Events>, unknown>
 }
 
 /** What the command under test finds in its `DecideContext`. */
@@ -82,6 +104,8 @@ export interface GivenOptions {
   readonly now?: Date | number | undefined
   /** The `meta` of `when` adds to it. Default: none. */
   readonly meta?: SendOptions['meta']
+  /** The pending timers, with the arguments of `timers.set`. Default: none. */
+  readonly timers?: readonly { name: string; type: string; body?: unknown; when: Timing }[] | undefined
 }
 
 const optionsSchema = z.strictObject({
@@ -89,6 +113,7 @@ const optionsSchema = z.strictObject({
   now: z.preprocess((now) => (now instanceof Date ? now.getTime() : now), z.int().nonnegative().optional()),
   meta: z.record(z.string(), z.string()).optional(),
   revision: countOption.optional(),
+  timers: z.array(z.strictObject({ name: z.string(), type: z.string(), body: z.unknown().optional(), when: z.custom<Timing>() })).default([]),
 })
 
 /** Each given event raises the version by one. */
@@ -107,73 +132,12 @@ export function given(aggregate: SomeAggregate, events: readonly unknown[] = [],
   if (!Array.isArray(events)) throw new TypeError('given: events must be an array')
   const schema = optionsSchema.extend({ revision: countOption.max(aggregate.revision).optional() })
   const { meta, ...setting } = parseOptions('given', schema, options)
+  const past = { aggregate, events, ...setting }
   return {
+    whenTimerFires: (name: string) => new When(past, [{ timer: name }]),
     when(type: string, body: unknown, sendOptions?: SendOptions) {
       const withMeta = meta ? { ...sendOptions, meta: { ...meta, ...sendOptions?.meta } } : sendOptions
-      return new When(() => run(aggregate, { events, ...setting }, { type, body, options: withMeta }))
+      return new When(past, [{ type, body, options: withMeta }])
     },
   }
-}
-
-const GIVEN = '(given)'
-
-async function run(
-  aggregate: SomeAggregate,
-  { events, revision, id, now }: z.output<typeof optionsSchema> & { events: readonly unknown[] },
-  command: { type: string; body: unknown; options: SendOptions | undefined },
-): Promise<Happened<unknown, unknown, unknown>> {
-  const { context, name } = aggregate
-  const commands = { ...aggregate.commands, [GIVEN]: z.int() }
-  const decide = { ...(aggregate.decide as object), [GIVEN]: (_state: unknown, index: number) => [events[index]] }
-  const seeded = defineAggregate({ ...aggregate, commands, decide } as never)
-  const place = { service: 'test', partitions: 1 }
-  const store = memoryStore()
-  const node = await createNode({
-    ...place,
-    aggregates: [seeded],
-    store,
-    channel: memoryNetwork().channel(),
-    clock: { ...systemClock, wallNow: () => now ?? systemClock.wallNow() },
-    logger: silentLogger,
-  })
-  try {
-    const ref = node.ref(seeded, id) as Ref<unknown, Record<string, z.ZodUnknown>, Record<string, unknown>>
-    const stream = { service: place.service, context, aggregate: name, id: ref.id, partition: 0 }
-    for (const [index, event] of events.entries()) {
-      if (revision !== undefined) {
-        await store.log.append([{ stream, previousToken: index, rows: [rowOf(event, index + 1, revision)] }])
-        continue
-      }
-      const result = await ref.send(GIVEN, index)
-      assert.ok(
-        result.status === 'committed',
-        `The given event at index ${index} cannot have happened: ${describe(result)}`,
-      )
-    }
-    const result = await ref.send(command.type, command.body, command.options)
-    const { rows } = await store.log.history.read({ stream, afterPosition: events.length }, { maxRows: 1, maxBytes: 1 })
-    return { result, events: decodeEvents(rows[0]?.events ?? null), state: (await ref.read()).state }
-  } finally {
-    await node.stop()
-  }
-}
-
-function rowOf(event: unknown, position: number, revision: number): LogRow {
-  const keys = {
-    position,
-    token: position,
-    version: position,
-    kind: 'command',
-    revision,
-    type: GIVEN,
-    requestId: `${GIVEN}${position}`,
-  }
-  const payload = { fingerprint: '', meta: null, trace: null, timers: null, answer: '{"status":"committed"}' }
-  return { ...keys, ...payload, time: 0, writer: GIVEN, cause: null, events: encodeEvents([event as never]) }
-}
-
-function describe(result: SendResult): string {
-  return result.status === 'committed'
-    ? 'it committed'
-    : `it was ${result.status} with ${result.code}: ${result.message}`
 }

@@ -1,5 +1,6 @@
 // The contract suites need vitest, and so have an entry of their own: `@wow/testkit/contracts`.
-export { given, type Given, type GivenOptions, type Happened, type When } from './given.ts'
+export { given, type When, type ExpectedTimer, type Given, type GivenOptions } from './given.ts'
+export type { Happened } from './given-run.ts'
 
 export type { StoreFault } from './cluster/store-link.ts'
 export type { TestCaller, TestNode } from './cluster/test-caller.ts'

@@ -20,9 +20,9 @@ export class StoreClock {
     return Math.floor(this.clock.now() + this.#leastOffset)
   }
 
-  /** The store's clock has surely not passed this time. */
+  /** The store's clock shows no later millisecond than this. */
   get latest(): number {
-    return Math.ceil(this.clock.now() + this.#greatestOffset)
+    return Math.ceil(this.clock.now() + this.#greatestOffset) - 1
   }
 
   /** When, on this node's monotonic clock, the store's clock will surely have reached the time. */

@@ -40,6 +40,11 @@ export class ClusterMember {
     return this.process.state !== 'killed' && this.membership === 'member'
   }
 
+  /** It is frozen, or its calls to the store have a fault. */
+  get isImpaired(): boolean {
+    return this.process.state === 'frozen' || this.#storeFaults.size > 0
+  }
+
   /** Like SIGKILL. Its own open calls never settle. */
   kill(): void {
     this.process.state = 'killed'

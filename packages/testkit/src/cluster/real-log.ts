@@ -1,16 +1,18 @@
 import type { VirtualClock } from '@wow/channel-memory'
-import type { CompleteEventLog } from '@wow/kernel'
+import type { CompleteEventLog, WakePage } from '@wow/kernel'
 import { interceptCalls } from './store-link.ts'
 
 const DEFAULT_LIMIT_MS = 600_000
 
 /**
  * Puts a log that does real I/O under a virtual clock. The returned clock stands still while a call to the returned log
- * is open, since it would otherwise run through every timeout before the database had answered.
+ * is open, since it would otherwise run through every timeout before the database had answered. Timers go by
+ * `storeTime` in place of the database's clock.
  */
 export function withRealLog(
   inner: VirtualClock,
   real: CompleteEventLog,
+  storeTime: () => number,
 ): { clock: VirtualClock; log: CompleteEventLog } {
   const openCalls = new Set<Promise<unknown>>()
 
@@ -19,7 +21,8 @@ export function withRealLog(
     if (method === 'open' || method === 'close') return undefined
     const call = proceed()
     openCalls.add(call)
-    return call.finally(() => openCalls.delete(call))
+    const answer = await call.finally(() => openCalls.delete(call))
+    return method === 'timers.listByTime' ? { ...(answer as WakePage), now: storeTime() } : answer
   })
 
   /** False if the time ran out first. */

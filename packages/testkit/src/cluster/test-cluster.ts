@@ -2,7 +2,8 @@ import type { MemoryChannelOptions } from '@wow/channel-memory'
 import { partitionOf, type Reply } from '@wow/cluster-core'
 import { countOption, parseOptions } from '@wow/cluster-core/toolkit'
 import { createClient, createNode } from '@wow/kernel'
-import type { ClientOptions, CompleteEventLog, KernelOptions, SomeAggregate, Subscription } from '@wow/kernel'
+import type { ClientOptions, CompleteEventLog, KernelOptions, NodeStatus, SomeAggregate } from '@wow/kernel'
+import type { Subscription, SubscriptionStatus } from '@wow/kernel'
 import { z } from 'zod'
 import { silentLogger } from '../silent-logger.ts'
 import { backlogOf, type Backlog } from './backlog.ts'
@@ -56,7 +57,12 @@ const SETTLE_STEP_MS = 50
 /** Reactions that trigger each other without end may use little or no virtual time, so their work has a bound too. */
 const MAX_SETTLE_APPENDS = 10_000
 
-const NODE_ONLY = new Set(['partitions', 'whenOwnerAway', 'laneCapacity', 'maxCachedAggregates', 'maxCacheBytes'])
+/** `advance` skips no time before this much has passed, so that what waits on a node's monotonic clock can end. */
+const UNSKIPPED_MS = 40_000
+/** After a skip, the nodes need this long to read the store's clock and the timers that are due soon. */
+const AFTER_SKIP_MS = 1250
+
+const NODE_ONLY = new Set(['schedules', 'partitions', 'whenOwnerAway', 'laneCapacity', 'maxCachedAggregates', 'maxCacheBytes'])
 
 /** `createNode` checks the other options. */
 const ownOptionsSchema = z.looseObject({
@@ -80,6 +86,7 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
   readonly #subscriptions = new Map<TestNode, readonly Subscription[]>()
   /** Set until the cluster has stopped, if it runs on a real store. */
   #openLog: CompleteEventLog | undefined
+  readonly #latencyMs: number
   #appends = 0
 
   constructor(
@@ -100,6 +107,7 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
     this.service = nodeOptions.service ?? 'test'
     this.#nodeOptions = { logger: silentLogger, ...nodeOptions }
     this.#channelOptions = channel
+    this.#latencyMs = latencyMs
     this.#openLog = store?.log
   }
 
@@ -120,6 +128,22 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
     const client = testCaller(machine, await createClient({ ...(shared as Pick<ClientOptions, 'aggregates'>), ...own }))
     this.clients.push(client)
     return client
+  }
+
+  /** Where the cluster is idle, it skips ahead to the next timer. So a month takes only as long as the work in it. */
+  override async advance(durationMs: number): Promise<void> {
+    if (!(durationMs > UNSKIPPED_MS && durationMs < Infinity)) return super.advance(durationMs)
+    const { clock, time } = this
+    const end = clock.now() + durationMs
+    const stepMs = AFTER_SKIP_MS + 4 * this.#latencyMs
+    await clock.advance(UNSKIPPED_MS)
+    while (end - clock.now() > stepMs) {
+      const idleMs = Math.min(end - clock.now(), time.untilOuterTimerMs, await this.#idleMs())
+      time.skip(Math.max(Math.floor(idleMs - stepMs), 0))
+      // A little more, so that a timer that was skipped to has fired by the next look.
+      await clock.advance(Math.min(stepMs + SETTLE_STEP_MS, end - clock.now()))
+    }
+    await clock.advance(Math.max(end - clock.now(), 0))
   }
 
   /** Moves time on until the running nodes own every partition. A number stands for `limitMs`. */
@@ -147,6 +171,20 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
     if (owner === undefined)
       throw new Error(`No node owns ${context}.${name} ${JSON.stringify(id)} now: call settle() first`)
     return owner
+  }
+
+  /** How long nothing but renewals and polls would happen. */
+  async #idleMs(): Promise<number> {
+    const present = this.callers.filter(({ process, membership }) => process.state !== 'killed' && membership !== 'left')
+    const statuses = this.alive.map((node) => node.status())
+    const isDisturbed = present.some((member) => member.isImpaired || !member.alive)
+    if (isDisturbed || (statuses.length > 0 && !this.settled) || !statuses.every(isIdle)) return 0
+    const partitions = Array.from({ length: this.partitions }, (_, partition) => partition)
+    const contexts = [...new Set(statuses.flatMap(({ held }) => Object.keys(held)))]
+    const scope = { service: this.service, contexts: contexts.map((context) => ({ context, partitions })) }
+    const range = { after: { wakeAt: Number.MIN_SAFE_INTEGER, token: 0 }, until: Number.MAX_SAFE_INTEGER }
+    const { rows, now } = await this.store.log.timers.listByTime(scope, range, { maxRows: 1, maxBytes: 1 })
+    return (rows[0]?.wakeAt ?? Infinity) - now
   }
 
   async #advanceUntilSettled(limitMs: number, findBacklogs: () => Promise<Backlog[]>): Promise<void> {
@@ -196,6 +234,13 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
     }
     return { machine, own }
   }
+}
+
+/** What waits behind a parked aggregate is no work. */
+function isIdle({ inFlight, activeAggregates, waits, subscriptions }: NodeStatus): boolean {
+  const hasNoWork = ({ lag, parked }: SubscriptionStatus): boolean =>
+    lag <= parked.reduce((sum, { backlog }) => sum + backlog, 0)
+  return inFlight.sent + inFlight.received + activeAggregates + waits === 0 && subscriptions.every(hasNoWork)
 }
 
 /** Starts the nodes, and waits until they own every partition. */

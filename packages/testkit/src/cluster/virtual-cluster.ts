@@ -5,6 +5,7 @@ import type { CompleteEventLog, Store } from '@wow/kernel'
 import { memoryStore, type MemoryStore } from '@wow/store-memory'
 import type { ClusterMember, Machine } from './cluster-member.ts'
 import { withRealLog } from './real-log.ts'
+import { SkippingClock } from './skipping-clock.ts'
 import { StoreLink, type StoreLinkSetup } from './store-link.ts'
 import { VirtualProcess } from './virtual-process.ts'
 
@@ -27,17 +28,20 @@ export class VirtualCluster<Node extends ClusterMember & { status(): ClusterStat
   readonly clients: Client[] = []
   /** Added to the store's clock, by which leases run out and timers are due. */
   storeClockOffsetMs = 0
+  protected readonly time: SkippingClock
   readonly #memoryStore: MemoryStore
   #rewinds = 0
 
   constructor(private readonly setup: VirtualClusterSetup) {
     const clock = virtualClock({ seed: setup.seed })
-    const real = setup.log && withRealLog(clock, setup.log)
-    this.clock = real?.clock ?? clock
-    this.network = memoryNetwork({ seed: setup.seed, clock: this.clock, ...setup.network })
-    const now = (): number => this.clock.now() + this.storeClockOffsetMs
-    const wallNow = (): number => this.clock.wallNow() + this.storeClockOffsetMs
-    this.#memoryStore = memoryStore({ clock: { ...this.clock, now, wallNow } })
+    const storeTime = (): number => this.clock.wallNow() + this.storeClockOffsetMs
+    const real = setup.log && withRealLog(clock, setup.log, storeTime)
+    this.time = new SkippingClock(real?.clock ?? clock)
+    this.clock = this.time.outer
+    const { inner } = this.time
+    this.network = memoryNetwork({ seed: setup.seed, clock: inner, ...setup.network })
+    const now = (): number => inner.now() + this.storeClockOffsetMs
+    this.#memoryStore = memoryStore({ clock: { ...inner, now, wallNow: storeTime } })
     this.store = real ? { leases: this.#memoryStore.leases, log: real.log } : this.#memoryStore
     this.partitions = setup.partitions
   }
@@ -100,9 +104,9 @@ export class VirtualCluster<Node extends ClusterMember & { status(): ClusterStat
   }
 
   protected createMachine(name: string, channelOptions?: MemoryChannelOptions): Machine {
-    const process = new VirtualProcess(this.clock, Math.floor(this.clock.random() * 1e6))
+    const process = new VirtualProcess(this.time.inner, Math.floor(this.clock.random() * 1e6))
     const channel = this.network.channel({ address: `${name}:1`, ...channelOptions })
-    const storeLink = new StoreLink({ ...this.setup, world: this.clock, process, rewinds: () => this.#rewinds })
+    const storeLink = new StoreLink({ ...this.setup, world: this.time.inner, process, rewinds: () => this.#rewinds })
     return { name, process, channel, storeLink }
   }
 }
