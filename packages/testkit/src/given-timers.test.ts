@@ -38,7 +38,7 @@ test('thenTimers compares all pending timers, by the fields that it is given', a
   await expect(placing.thenTimers([{ name: 'expiry' }])).rejects.toThrow('nag')
   await expect(placing.thenTimers([{ name: 'nag' }, { name: 'expiry', afterMs: 501 }])).rejects.toThrow('501')
   await expect(placing.thenTimers([{ name: 'nag' }, { name: 'expiry', body: 'paid' }])).rejects.toThrow('unpaid')
-  await expect(placed(NaN).thenTimers([])).rejects.toThrow('afterMs must be a finite number')
+  await expect(placed(1e17).thenTimers([])).rejects.toThrow('no Date can hold')
 })
 
 test('no timer fires unasked, not even one that is due', async () => {

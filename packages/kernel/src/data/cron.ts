@@ -1,6 +1,7 @@
 import { errorText, keyProblem, MAX_NAME_BYTES, quote } from '@wow/cluster-core/internal'
 import { Cron } from 'croner'
 import { LRUCache } from 'lru-cache'
+import { TimeZone } from './time-zone.ts'
 
 export const DEFAULT_TIME_ZONE = 'UTC'
 
@@ -10,9 +11,13 @@ const MAX_FIELDS = 6
 
 const parsed = new LRUCache<string, CronTimes>({ max: 1000 })
 
-/** The times that a cron text names in one time zone. */
+/**
+ * The times that a cron text names in one time zone. The library finds only the local times: in a time zone of its own, it
+ * gives some of those that daylight saving repeats twice, and leaves out some that it skips.
+ */
 export class CronTimes {
   readonly #cron: Cron
+  readonly #zone: TimeZone
   /** Many timers share a text and tick together, and a search in a time zone is slow. */
   #lastSearch: { readonly after: number; readonly next: number }
 
@@ -27,16 +32,12 @@ export class CronTimes {
   }
 
   private constructor(cron: string, timeZone: string) {
-    try {
-      new Date(0).toLocaleString('en', { timeZone })
-    } catch {
-      throw new TypeError(`the timeZone ${quote(timeZone)} is unknown: give an IANA name, such as "Europe/Berlin"`)
-    }
+    this.#zone = new TimeZone(timeZone)
     try {
       // The library would take a text with a colon for a single date.
       if (cron.includes(':') || cron.trim().split(/\s+/).length > MAX_FIELDS)
         throw new Error('it must have five fields, or six with the seconds first')
-      this.#cron = new Cron(cron, { timezone: timeZone })
+      this.#cron = new Cron(cron, { utcOffset: 0 })
       this.#lastSearch = this.#search(0)
     } catch (error) {
       throw new TypeError(`the cron text ${quote(cron)} is not valid: ${errorText(error)}`, { cause: error })
@@ -50,8 +51,11 @@ export class CronTimes {
   }
 
   #search(after: number): { after: number; next: number } {
-    const next = this.#cron.nextRun(new Date(after))
-    if (next === null) throw new Error('no such day ever comes')
-    return { after, next: next.getTime() }
+    for (let local: Date | null = new Date(this.#zone.localTimeAt(after)); ; ) {
+      local = this.#cron.nextRun(local)
+      if (local === null) throw new Error('no such day ever comes')
+      const next = this.#zone.firstInstantOf(local.getTime())
+      if (next > after) return { after, next }
+    }
   }
 }

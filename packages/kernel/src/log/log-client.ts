@@ -96,13 +96,22 @@ export class LogClient {
   }
 
   /** Rejects with the store's own error. `extraMs` is time for the user's code within the call. */
-  async call<T>(action: string, call: () => Promise<T>, extraMs = 0): Promise<T> {
+  call<T>(action: string, call: () => Promise<T>, extraMs = 0): Promise<T> {
+    return this.#call(action, call, extraMs, true)
+  }
+
+  /** Like `call`, for a query that runs all the time. Its success must not hide that the calls for commands fail. */
+  poll<T>(action: string, query: () => Promise<T>): Promise<T> {
+    return this.#call(action, query, 0, false)
+  }
+
+  async #call<T>(action: string, call: () => Promise<T>, extraMs: number, endsFailures: boolean): Promise<T> {
     const { clock, deadlines, reporter } = this.runtime
     const timeoutMs = this.limits.storeTimeoutMs + extraMs
     try {
       const answer = await deadlines.within(clock.now() + timeoutMs, call())
       if (answer === TIMED_OUT) throw new Error(`no answer within ${timeoutMs} ms`)
-      this.#failures = undefined
+      if (endsFailures) this.#failures = undefined
       return answer
     } catch (error) {
       const problem = `The log failed to ${action}: ${errorText(error)}`

@@ -89,5 +89,5 @@ function readPage(
   range: WakeRange,
   limits: PageLimits,
 ): Promise<WakePage> {
-  return log.call('read timers', () => storeClock.readFrom(() => log.store.timers!.listByTime(scope, range, limits)))
+  return log.poll('read timers', () => storeClock.readFrom(() => log.store.timers!.listByTime(scope, range, limits)))
 }

@@ -91,7 +91,7 @@ export class TimerReport {
     const { log } = this
     this.#isOutdated = false
     try {
-      this.#summary = await log.call('count timers', () => log.store.timers!.summarize(scope, dueBy, LIMITS))
+      this.#summary = await log.poll('count timers', () => log.store.timers!.summarize(scope, dueBy, LIMITS))
     } catch {
       // The log client has reported it.
       this.#isOutdated = true

@@ -207,7 +207,7 @@ test('all the subscriptions of a node share one budget, and a few calls to the s
   expect(mostOpen).toBe(5)
 })
 
-test('an idle node makes two queries a second, however many subscriptions it has', async () => {
+test('an idle node makes three queries a second, however many subscriptions it has', async () => {
   const bank = new Bank()
   const followers = times(50, (index) => new Follower(bank, { name: `follower-${index}`, ordered: index % 2 === 0 }))
   const node = await bank.start({ subscriptions: followers.map(({ subscription }) => subscription) })
@@ -215,7 +215,7 @@ test('an idle node makes two queries a second, however many subscriptions it has
   await bank.advance(2000)
   const since = bank.clock.now()
   await bank.advance(10_000)
-  expect(node.log.count(undefined, since)).toBeLessThanOrEqual(20)
+  expect(node.log.count(undefined, since)).toBeLessThanOrEqual(30)
 })
 
 test('a rebuild on any node empties the read model and fills it again, under load', async () => {

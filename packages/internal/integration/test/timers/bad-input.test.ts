@@ -74,9 +74,17 @@ test.for<[string, (timers: DecideContext['timers']) => unknown]>([
   ['longer than the limit of 128 bytes', (timers) => timers.set('é'.repeat(65), 'any', null, later)],
   ['must not hold a NUL', (timers) => timers.set('a\0', 'any', null, later)],
   ['1001 timers, and an aggregate may have at most 1000', (timers) => times(1001, (n) => timers.set(`t${n}`, 'any', n, later))],
-  ['larger than maxResultBytes', (timers) => times(1000, (n) => timers.set(`t${n}`, 'any', 'x'.repeat(16_000), later))],
 ])('a decide fails with: %s', async ([problem, act]) => {
   expect(await after(act)).toMatchObject({ result: { status: 'failed', message: expect.stringContaining(problem) }, timers: [] })
+})
+
+test('the timers that one decide sets are together bounded by maxResultBytes', async () => {
+  const { cluster, ref } = await alarms({ maxResultBytes: 65_536 })
+  const plan = { set: Object.fromEntries(times(7, (n) => [n, later])), later: { note: 'x'.repeat(10_000) } }
+  expect(await cluster.run(ref().send('do', plan))).toMatchObject({
+    status: 'failed',
+    message: expect.stringContaining('larger than maxResultBytes (65536)'),
+  })
 })
 
 test('an aggregate may have 1,000 timers', async () => {

@@ -23,8 +23,15 @@ test.for([
   expect(await ticks(cron, timeZone, from, 2)).toEqual(expected)
 })
 
-test('a text for every hour goes on through the hour that is repeated', async () => {
-  expect(await ticks('0 * * * *', 'Europe/Berlin', '2030-10-26T12:30Z', 1)).toHaveLength(24)
+test('a timer that is set in the second run of a repeated hour does not fire that hour again', async () => {
+  expect(await ticks('30 2 * * *', 'Europe/Berlin', '2030-10-27T01:10Z', 1.5)).toEqual(['10-28T01:30'])
+})
+
+test.for([
+  ['2030-03-30T23:45Z', ['03-31T00:00', '03-31T00:30', '03-31T01:00', '03-31T01:30', '03-31T02:00', '03-31T02:30']],
+  ['2030-10-26T23:45Z', ['10-27T00:00', '10-27T00:30', '10-27T02:00', '10-27T02:30']],
+] as const)('a text for every half hour fires each local time once after %s', async ([from, expected]) => {
+  expect(await ticks('*/30 * * * *', 'Europe/Berlin', from, 1 / 8)).toEqual(expected)
 })
 
 test("the time zone is UTC by default, whatever the machine's", async () => {
