@@ -151,6 +151,17 @@ test('the commands behind a parked aggregate count as lag, and their age is in s
   expect(await values('wow.subscription.age', 'messaging.destination.subscription.name')).toEqual({ shipping: 90.5 })
 })
 
+test('a timer that fires records its lateness, and one that fails counts as overdue', async () => {
+  const { providers, values } = telemetry()
+  const { cart } = await startNode(databaseFile(), otelObserver(providers))
+  expect([await values('wow.timer.overdue'), await values('wow.timer.age')]).toEqual([{ '': 0 }, { '': 0 }])
+  for (const type of ['crash', 'add'] as const) await cart('a').send('remind', type)
+  await expect.poll(() => values('wow.timer.failing')).toEqual({ '': 1 })
+  await expect.poll(() => values('wow.timer.lateness', 'rpc.method')).toEqual({ 'shop.cart/add': 1 })
+  await expect.poll(() => values('wow.timer.overdue')).toEqual({ '': 1 })
+  expect(Math.floor((await values('wow.timer.age'))['']! / 90)).toBe(1)
+})
+
 test.each(['one observer', 'an observer each'])(
   'nodes with %s add up, totals outlast a node, and the callback goes with the last',
   async (sharing) => {

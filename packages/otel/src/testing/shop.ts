@@ -24,7 +24,7 @@ export function shop(file: string, { tracer, quote, ship, isReaction }: ShopHook
     context: 'shop',
     name: 'cart',
     initialState: () => null,
-    commands: { add: text, price: text, refuse: text, crash: text, hesitate: text },
+    commands: { add: text, price: text, refuse: text, crash: text, hesitate: text, remind: z.enum(['add', 'crash']) },
     events: { added: text },
     evolve: (state) => state,
     decide: {
@@ -35,6 +35,10 @@ export function shop(file: string, { tracer, quote, ship, isReaction }: ShopHook
           tracer?.startSpan('quote').end()
           return [{ type: 'added', data }]
         },
+      },
+      remind(_state, type, { timers }) {
+        timers.set(type, type, 'tea', { afterMs: -90_000 })
+        return []
       },
       refuse: (_state, data) => reject('sold-out', data),
       crash: (_state, data) => {

@@ -36,7 +36,9 @@ function* skippedEvents(tracker: EventTracker): Generator<Violation> {
     if (log.committedAt(row, Infinity) === undefined || (logged && log.isErased(row, Infinity))) continue
     const from = logged ? handledAt.get(previous) : lastReset
     if (from === undefined) continue
-    handledAt.set(tracked, tracker.handledAt(tracked, from, Infinity))
+    // A worker that has seen an operator's skip carries it out, even if the database has lost it since.
+    const skip = tracked.handlings.find(({ at, isSkip }) => isSkip && at >= from)
+    handledAt.set(tracked, tracker.handledAt(tracked, from, Infinity) ?? skip?.at)
     if (handledAt.get(tracked) === undefined) yield { kind: 'skipped', message: `"${name}" has not handled ${label}` }
   }
 }

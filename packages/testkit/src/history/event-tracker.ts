@@ -14,7 +14,7 @@ export interface TrackedEvent {
   readonly previous: TrackedEvent | undefined
   readonly calls: DeliveryRecord[]
   /** In order. The store keeps a transaction or a skip, so a rewind can undo those. */
-  readonly handlings: { readonly at: number; readonly isStored: boolean }[]
+  readonly handlings: { readonly at: number; readonly isStored: boolean; readonly isSkip?: true }[]
 }
 
 /** The events that concern one subscription, those of lost rows included. */
@@ -46,7 +46,7 @@ export class EventTracker {
         ({ row }) => row.key === key && row.position === position && log.committedAt(row, at) !== undefined,
       )
       for (const tracked of index === undefined ? ofRow : ofRow.slice(index, index + 1))
-        tracked.handlings.push({ at, isStored: true })
+        tracked.handlings.push({ at, isStored: true, isSkip: true })
     }
     for (const { handlings } of this.events) handlings.sort((a, b) => a.at - b.at)
   }

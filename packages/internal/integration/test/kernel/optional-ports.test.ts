@@ -1,6 +1,7 @@
-import { createNode, verifyLog, type EventLog, type OptionalPorts } from '@wow/kernel'
+import { createNode, defineSchedule, verifyLog, type EventLog, type OptionalPorts } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { Follower } from '../subscriptions/testing/follower.ts'
+import { alarmAggregate } from '../timers/testing/alarms.ts'
 import { Bank, collect } from './testing/bank.ts'
 
 function storeWith({ store: { leases, log } }: Bank, ...ports: (keyof OptionalPorts)[]) {
@@ -43,6 +44,20 @@ test('a node with a snapshotVersion does not start without the snapshots port', 
   await expect(bank.start(options)).rejects.toThrow(
     `The snapshotVersion of bank.account needs the log's "snapshots" port`,
   )
+})
+
+test('timers and schedules need the timers port', async () => {
+  const bank = new Bank()
+  const { alarm } = alarmAggregate()
+  const store = storeWith(bank)
+  const ref = (await bank.start({ store, aggregates: [alarm] })).ref(alarm, 'a')
+  expect(await bank.run(ref.send('do', { set: { wake: { afterMs: 1 } } }))).toMatchObject({
+    status: 'failed',
+    message: expect.stringContaining('"timers" port'),
+  })
+  await expect(bank.run(ref.timers())).rejects.toThrow('"timers" port')
+  const schedules = [defineSchedule({ name: 'nightly', cron: '@daily', run: () => {} })]
+  await expect(bank.start({ store, schedules })).rejects.toThrow(`The schedule "nightly" needs the log's "timers" port`)
 })
 
 const FOR_SUBSCRIPTIONS = ['checkpoints', 'feed', 'history'] as const

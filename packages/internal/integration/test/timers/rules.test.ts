@@ -8,7 +8,8 @@ import { memoryStore } from '@wow/store-memory'
 import { postgresStore } from '@wow/store-postgres'
 import { sqliteStore } from '@wow/store-sqlite'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { forSuite, newPool, newSchema, suite } from '../postgres/testing/database.ts'
+import { collect } from '../kernel/testing/bank.ts'
+import { forSuite, newPool, newSchema, PATIENT, suite } from '../postgres/testing/database.ts'
 import { alarmAggregate, alarms, DAY, MINUTE, SECOND } from './testing/alarms.ts'
 
 type AnyStore = ReturnType<typeof sqliteStore>
@@ -50,7 +51,7 @@ function followsTheRules(newStore: () => AnyStore): void {
       events: [{ data: { note } }],
     })
     expect([firing!.timers, rest, await cluster.run(ref().timers())]).toEqual([undefined, [], []])
-    expect(await cluster.run(Array.fromAsync(ref().effects()))).toMatchObject([{ position: 2 }])
+    expect(await cluster.run(collect(ref().effects()))).toMatchObject([{ position: 2 }])
   })
 
   test.for(['reject', 'throw', 'retry-later'] as const)('a decide that ends with %s changes no timer', async (end) => {
@@ -157,5 +158,5 @@ describe('timers on SQLite', () => {
 
 suite('timers on PostgreSQL', process.env.DATABASE_URL ? {} : postgresAvailability(), () => {
   const server = forSuite(testDatabase)
-  followsTheRules(() => postgresStore(newPool(server().url), { schema: newSchema(server().url) }))
+  followsTheRules(() => postgresStore(newPool(server().url), { schema: newSchema(server().url), ...PATIENT }))
 })

@@ -4,7 +4,7 @@ import { sleep } from '../testing/sleep.ts'
 import { alarms, DAY, HOUR, MINUTE, SECOND } from './testing/alarms.ts'
 
 function recorded(options: Partial<ScheduleDefinition> = {}) {
-  const job = { runs: [] as ScheduleContext[], work: (_context: ScheduleContext): unknown => {} }
+  const job = { runs: [] as ScheduleContext[], work: (_context: ScheduleContext): unknown => undefined }
   const run = (context: ScheduleContext) => (job.runs.push(context), job.work(context))
   const schedule = defineSchedule({ name: 'job', cron: '0 * * * *', run, ...options })
   /** The test cluster's time starts at midnight. */

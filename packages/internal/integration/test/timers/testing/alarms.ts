@@ -3,6 +3,7 @@ import { defineAggregate, reject, retryLater, type DecideContext, type Timing } 
 import { testCluster, type TestClusterOptions } from '@wow/testkit'
 import { onTestFinished } from 'vitest'
 import { z } from 'zod'
+import { collect } from '../../kernel/testing/bank.ts'
 
 export const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000]
 
@@ -63,7 +64,7 @@ export async function alarms(options: Partial<TestClusterOptions> = {}, { alarm,
     send: (plan: Plan, id?: string) => cluster.run(ref(id).send('do', plan, { retry: plan.end === undefined })),
     rung: async (id?: string) => (await rings(id)).map(({ name }) => name),
     pending: async (id?: string) => (await cluster.run(ref(id).timers())).map(({ name }) => name),
-    history: (id?: string) => cluster.run(Array.fromAsync(ref(id).history())),
+    history: (id?: string) => cluster.run(collect(ref(id).history())),
     failures: () => cluster.alive.flatMap((node) => node.status().timers.failures),
   }
 }
