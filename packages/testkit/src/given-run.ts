@@ -3,7 +3,16 @@ import assert from 'node:assert/strict'
 import { memoryNetwork } from '@wow/channel-memory'
 import { systemClock, type Clock, type Observer } from '@wow/cluster-core'
 import { createNode, decodeAnswer, decodeEvents, defineAggregate, encodeEvents, retryLater } from '@wow/kernel'
-import type { DecideContext, LogRow, PendingTimer, Ref, SendOptions, SendResult, SomeAggregate, Timing } from '@wow/kernel'
+import type {
+  DecideContext,
+  LogRow,
+  PendingTimer,
+  Ref,
+  SendOptions,
+  SendResult,
+  SomeAggregate,
+  Timing,
+} from '@wow/kernel'
 import { memoryStore, type MemoryStore } from '@wow/store-memory'
 import { z } from 'zod'
 import { silentLogger } from './silent-logger.ts'

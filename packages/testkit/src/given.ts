@@ -113,7 +113,11 @@ const optionsSchema = z.strictObject({
   now: z.preprocess((now) => (now instanceof Date ? now.getTime() : now), z.int().nonnegative().optional()),
   meta: z.record(z.string(), z.string()).optional(),
   revision: countOption.optional(),
-  timers: z.array(z.strictObject({ name: z.string(), type: z.string(), body: z.unknown().optional(), when: z.custom<Timing>() })).default([]),
+  timers: z
+    .array(
+      z.strictObject({ name: z.string(), type: z.string(), body: z.unknown().optional(), when: z.custom<Timing>() }),
+    )
+    .default([]),
 })
 
 /** Each given event raises the version by one. */

@@ -51,7 +51,7 @@ export class CronTimes {
   }
 
   #search(after: number): { after: number; next: number } {
-    for (let local: Date | null = new Date(this.#zone.localTimeAt(after)); ; ) {
+    for (let local: Date | null = new Date(this.#zone.localTimeAt(after)); ;) {
       local = this.#cron.nextRun(local)
       if (local === null) throw new Error('no such day ever comes')
       const next = this.#zone.firstInstantOf(local.getTime())

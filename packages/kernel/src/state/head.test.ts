@@ -2,7 +2,8 @@ import { expect, test } from 'vitest'
 import { NO_TIMERS } from '../data/timer-text.ts'
 import { headAt, type Head } from './head.ts'
 
-const headOf = (state: unknown, previous?: Head) => headAt({ position: 1, token: 1, version: 1 }, state, NO_TIMERS, previous)
+const headOf = (state: unknown, previous?: Head) =>
+  headAt({ position: 1, token: 1, version: 1 }, state, NO_TIMERS, previous)
 
 test('a state is frozen all the way down, also inside a Map, a Set and a Date', () => {
   const state = { list: [{ n: 1 }], map: new Map([['a', { n: 1 }]]), set: new Set([1]), date: new Date(0) }

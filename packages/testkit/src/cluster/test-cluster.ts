@@ -62,7 +62,14 @@ const UNSKIPPED_MS = 40_000
 /** After a skip, the nodes need this long to read the store's clock and the timers that are due soon. */
 const AFTER_SKIP_MS = 1250
 
-const NODE_ONLY = new Set(['schedules', 'partitions', 'whenOwnerAway', 'laneCapacity', 'maxCachedAggregates', 'maxCacheBytes'])
+const NODE_ONLY = new Set([
+  'schedules',
+  'partitions',
+  'whenOwnerAway',
+  'laneCapacity',
+  'maxCachedAggregates',
+  'maxCacheBytes',
+])
 
 /** `createNode` checks the other options. */
 const ownOptionsSchema = z.looseObject({
@@ -175,7 +182,9 @@ export class TestCluster extends VirtualCluster<TestNode, TestCaller> {
 
   /** How long nothing but renewals and polls would happen. */
   async #idleMs(): Promise<number> {
-    const present = this.callers.filter(({ process, membership }) => process.state !== 'killed' && membership !== 'left')
+    const present = this.callers.filter(
+      ({ process, membership }) => process.state !== 'killed' && membership !== 'left',
+    )
     const statuses = this.alive.map((node) => node.status())
     const isDisturbed = present.some((member) => member.isImpaired || !member.alive)
     if (isDisturbed || (statuses.length > 0 && !this.settled) || !statuses.every(isIdle)) return 0

@@ -10,7 +10,12 @@ async function after(act: (timers: DecideContext['timers']) => unknown) {
     context: 'home',
     name: 'kettle',
     initialState: () => null,
-    commands: { go: z.undefined(), boil: z.object({ cups: z.int() }), any: z.any(), slow: z.int().refine(async () => true) },
+    commands: {
+      go: z.undefined(),
+      boil: z.object({ cups: z.int() }),
+      any: z.any(),
+      slow: z.int().refine(async () => true),
+    },
     events: {},
     evolve: (state) => state,
     decide: { go: (_state, _body, { timers }) => (act(timers), []), boil: () => [], any: () => [], slow: () => [] },
@@ -73,9 +78,15 @@ test.for<[string, (timers: DecideContext['timers']) => unknown]>([
   ["A timer's name must be a non-empty string, not 7", (timers) => timers.cancel(7 as never)],
   ['longer than the limit of 128 bytes', (timers) => timers.set('é'.repeat(65), 'any', null, later)],
   ['must not hold a NUL', (timers) => timers.set('a\0', 'any', null, later)],
-  ['1001 timers, and an aggregate may have at most 1000', (timers) => times(1001, (n) => timers.set(`t${n}`, 'any', n, later))],
+  [
+    '1001 timers, and an aggregate may have at most 1000',
+    (timers) => times(1001, (n) => timers.set(`t${n}`, 'any', n, later)),
+  ],
 ])('a decide fails with: %s', async ([problem, act]) => {
-  expect(await after(act)).toMatchObject({ result: { status: 'failed', message: expect.stringContaining(problem) }, timers: [] })
+  expect(await after(act)).toMatchObject({
+    result: { status: 'failed', message: expect.stringContaining(problem) },
+    timers: [],
+  })
 })
 
 test('the timers that one decide sets are together bounded by maxResultBytes', async () => {

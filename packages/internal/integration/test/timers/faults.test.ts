@@ -4,15 +4,18 @@ import { z } from 'zod'
 import { times } from '../kernel/testing/bank.ts'
 import { alarmAggregate, alarms, DAY, HOUR, MINUTE, SECOND, type Ring } from './testing/alarms.ts'
 
-test.for(times(24, (step) => step / 4))('each timer fires once if its owner is killed %d ms after it was due', async (ms) => {
-  const { cluster, alarm, send, rung } = await alarms({ latencyMs: 2 })
-  const at = cluster.clock.wallNow() + 2 * SECOND
-  await send({ set: { first: { at }, second: { at: at + 1 } } })
-  await cluster.advance(at + ms - cluster.clock.wallNow())
-  cluster.ownerOf(alarm, 'a').kill()
-  await cluster.advance(5 * SECOND)
-  expect(await rung()).toEqual(['first', 'second'])
-})
+test.for(times(24, (step) => step / 4))(
+  'each timer fires once if its owner is killed %d ms after it was due',
+  async (ms) => {
+    const { cluster, alarm, send, rung } = await alarms({ latencyMs: 2 })
+    const at = cluster.clock.wallNow() + 2 * SECOND
+    await send({ set: { first: { at }, second: { at: at + 1 } } })
+    await cluster.advance(at + ms - cluster.clock.wallNow())
+    cluster.ownerOf(alarm, 'a').kill()
+    await cluster.advance(5 * SECOND)
+    expect(await rung()).toEqual(['first', 'second'])
+  },
+)
 
 test('each timer fires once through a rolling restart', async () => {
   const { cluster, send, rung } = await alarms()
@@ -155,7 +158,10 @@ const oldLamp = defineAggregate({
   ...lamp,
   commands: { start: z.undefined(), dim: z.object({ percent: z.number() }) },
   evolve: (notes, { data }) => [...notes, data],
-  decide: { start: (_s, _b, { timers }) => (timers.set('dusk', 'dim', { percent: 50 }, { everyMs: HOUR }), []), dim: note },
+  decide: {
+    start: (_s, _b, { timers }) => (timers.set('dusk', 'dim', { percent: 50 }, { everyMs: HOUR }), []),
+    dim: note,
+  },
 })
 const newLamp = defineAggregate({
   ...lamp,
@@ -205,12 +211,15 @@ test.for([
   ['command', defineAggregate({ ...oldLamp, commands: { other: z.int() }, decide: { other: note } }), 'OUTDATED'],
   ['aggregate', alarmAggregate().alarm, 'OUTDATED'],
   ['body', defineAggregate({ ...oldLamp, commands: { dim: z.string() }, decide: { dim: note } }), 'INVALID'],
-] as const)('a timer whose %s no code knows any more is kept and reported, without a hot loop', async ([, code, error]) => {
-  const { cluster, failures } = await alarms({ nodes: 1, aggregates: [oldLamp] })
-  await cluster.run(cluster.nodes[0]!.ref(oldLamp, 'a').send('start'))
-  await cluster.run(cluster.nodes[0]!.stop())
-  await cluster.run(cluster.join({ aggregates: [code] }))
-  await cluster.advance(2 * HOUR)
-  expect(failures()).toMatchObject([{ aggregate: 'lamp', name: 'dusk', error: expect.stringContaining(error) }])
-  expect(failures()[0]!.attempts).toBeLessThan(130)
-})
+] as const)(
+  'a timer whose %s no code knows any more is kept and reported, without a hot loop',
+  async ([, code, error]) => {
+    const { cluster, failures } = await alarms({ nodes: 1, aggregates: [oldLamp] })
+    await cluster.run(cluster.nodes[0]!.ref(oldLamp, 'a').send('start'))
+    await cluster.run(cluster.nodes[0]!.stop())
+    await cluster.run(cluster.join({ aggregates: [code] }))
+    await cluster.advance(2 * HOUR)
+    expect(failures()).toMatchObject([{ aggregate: 'lamp', name: 'dusk', error: expect.stringContaining(error) }])
+    expect(failures()[0]!.attempts).toBeLessThan(130)
+  },
+)
