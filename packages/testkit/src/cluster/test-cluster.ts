@@ -63,6 +63,7 @@ const UNSKIPPED_MS = 40_000
 const AFTER_SKIP_MS = 1250
 
 const NODE_ONLY = new Set([
+  'ignoredAggregates',
   'schedules',
   'partitions',
   'whenOwnerAway',
