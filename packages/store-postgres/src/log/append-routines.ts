@@ -6,6 +6,7 @@ import { checkOrder, isOrderChecked, takeOrder, takeSharedOrder } from './order-
 import { lastOffset, lockExisting, lockPartition, lockPartitions } from './partition-offsets.ts'
 import { ROW_COLUMNS, TOKEN } from './row-columns.ts'
 import { lastRow, STREAM_PARAMETERS, STREAMS_PARAMETERS } from './stream-arguments.ts'
+import { TIMER_PARAMETERS, updateTimersOfMany, updateTimersOfOne } from './timer-updates.ts'
 
 const COLUMNS = `context_key, type_key, partition, partition_offset, order_number, id, ${ROW_COLUMNS.map(({ name }) => name).join(', ')}`
 
@@ -16,6 +17,11 @@ const COLUMNS = `context_key, type_key, partition, partition_offset, order_numbe
 export const FORCE_INDEX_SCANS = Object.entries({ enable_seqscan: 'off', enable_sort: 'off', enable_indexscan: 'on' })
   .map(([name, value]) => `pg_catalog.set_config('${name}', '${value}', true)`)
   .join(' || ')
+
+/** Each append routine has a twin that also changes timers, so that other appends pay nothing for them. */
+export function appendRoutineName(size: 'single' | 'batch', withTimers: boolean): string {
+  return `wow_log_append_${size}${withTimers ? '_with_timers' : ''}`
+}
 
 export function rowParameters(suffix: '' | '[]', columns = ROW_COLUMNS): Record<string, string> {
   return Object.fromEntries(columns.map(({ name, type }) => [`_${name}`, type + suffix]))
@@ -65,10 +71,10 @@ function isPrevious(position: string, previousToken: string): string {
 }
 
 /** The fast path for a single row. Only the request id can still be taken, so only its index is searched before the insert. */
-function appendOne(schema: string): string {
+function appendOne(schema: string, withTimers: boolean): string {
   return createProcedure(schema, {
-    name: 'wow_log_append_single',
-    parameters: { ...STREAM_PARAMETERS, _partition: 'integer', _previous_token: 'bigint', ...rowParameters('') },
+    name: appendRoutineName('single', withTimers),
+    parameters: { ...STREAM_PARAMETERS, _partition: 'integer', _previous_token: 'bigint', ...rowParameters(''), ...(withTimers && TIMER_PARAMETERS) },
     variables: '_type_key integer; _context_key integer; _locked boolean; _offset bigint; _order bigint;',
     body: `
   _ignored := ${FORCE_INDEX_SCANS};
@@ -79,7 +85,7 @@ function appendOne(schema: string): string {
   END IF;${insertRow(schema)}
   WHERE coalesce((SELECT ${isPrevious('_position', '_previous_token')} FROM ${lastRow(schema, '_type_key')}), _previous_token = 0)
   ON CONFLICT (request_id, id, type_key) WHERE request_id IS NOT NULL DO NOTHING
-  RETURNING partition_offset INTO _offset;
+  RETURNING partition_offset INTO _offset;${withTimers ? updateTimersOfOne(schema) : ''}
   _result := pg_catalog.concat('[', coalesce(_offset::text, 'null'), ',', _order, ']');`,
   })
 }
@@ -138,12 +144,12 @@ function refuseTakenRequestIds(schema: string): string {
 }
 
 /** Taken request ids are rare, so it first tries without looking for any. */
-function appendMany(schema: string): string {
+function appendMany(schema: string, withTimers: boolean): string {
   const partitions = `SELECT _context_keys[type], partition
     FROM unnest(_types, _partitions, _leaders) WITH ORDINALITY AS given (type, partition, leader, n)
     WHERE leader = n`
   return createWriter(schema, {
-    name: 'wow_log_append_batch',
+    name: appendRoutineName('batch', withTimers),
     parameters: {
       // These have an element for each append.
       ...STREAMS_PARAMETERS,
@@ -157,6 +163,7 @@ function appendMany(schema: string): string {
       _appends: 'integer[]',
       // Or only one, if all rows have the same value, except for positions and request ids.
       ...rowParameters('[]'),
+      ...(withTimers && TIMER_PARAMETERS),
     },
     variables: `_type_key integer; _context_key integer; _type_keys integer[]; _context_keys integer[]; _append integer;
   _accepted boolean[]; _last_offsets bigint[]; _ends bigint[]; _shifts bigint[]; _offsets bigint[]; _order bigint;`,
@@ -167,12 +174,13 @@ function appendMany(schema: string): string {
   END LOOP;${lockPartitions(schema, partitions)}${takeSharedOrder(schema)}${checkAppends(schema)}
   BEGIN${writeRows(schema)}
   EXCEPTION WHEN unique_violation THEN${refuseTakenRequestIds(schema)}${writeRows(schema)}
-  END;
+  END;${withTimers ? updateTimersOfMany(schema) : ''}
   RETURN to_json(_offsets || _order)::text;`,
   })
 }
 
-/** Both append routines return the offset of each row, or null where its aggregate conflicted. Their order follows. */
+/** All append routines return the offset of each row, or null where its aggregate conflicted. Their order follows. */
 export function appendRoutines(schema: string): string[] {
-  return [registerType(schema), appendOne(schema), appendMany(schema)]
+  const appends = [false, true].flatMap((withTimers) => [appendOne(schema, withTimers), appendMany(schema, withTimers)])
+  return [registerType(schema), ...appends]
 }

@@ -5,6 +5,7 @@ import { eraseRoutines } from '../optional-ports/erasure.ts'
 import { feedRoutine } from '../optional-ports/feed.ts'
 import { historyRoutines } from '../optional-ports/history.ts'
 import { snapshotRoutines } from '../optional-ports/snapshots.ts'
+import { timerRoutines } from '../optional-ports/timer-routines.ts'
 import type { Format } from '../sql/format.ts'
 import { transactionRoutines } from '../transactions/transaction-sql.ts'
 import { appendRoutines } from './append-routines.ts'
@@ -24,6 +25,7 @@ const ROUTINES = [
   eraseRoutines,
   historyRoutines,
   feedRoutine,
+  timerRoutines,
   lifecycleRoutines,
   changeRoutines,
   progressRoutines,
@@ -43,6 +45,7 @@ export const logFormat: Format = {
     wow_log_types: READ_AND_WRITE,
     wow_log_partitions: READ_AND_WRITE,
     wow_log_snapshots: [...READ_AND_WRITE, 'DELETE'],
+    wow_log_timers: [...READ_AND_WRITE, 'DELETE'],
     wow_log_subscriptions: ['SELECT', 'INSERT'],
     wow_log_checkpoints: READ_AND_WRITE,
     wow_log_set_aside: [...READ_AND_WRITE, 'DELETE'],

@@ -1,4 +1,5 @@
 // A released migration has run on somebody's database, so it may not change.
+import { literal } from '../sql/quoting.ts'
 
 /**
  * The conditions on the two unique indexes are always true. They make each index usable only by a query on its own
@@ -80,6 +81,44 @@ END;`
 }
 
 /**
+ * The table is a queue: every poll passes over the index entries of fired timers, until a vacuum removes them. So it is
+ * vacuumed long before a fifth of it is dead, as by default, and always with its indexes. Truncating it would block appends.
+ */
+function timerTable(schema: string): string {
+  return `
+CREATE TABLE ${schema}.wow_log_timers (
+  token bigint NOT NULL, due_at bigint NOT NULL, wake_at bigint NOT NULL, position bigint NOT NULL,
+  context_key integer NOT NULL, partition integer NOT NULL, attempts integer NOT NULL, type_key integer,
+  id text COLLATE "C", name text COLLATE "C", definition text NOT NULL, error text,
+  PRIMARY KEY (type_key, id, name)
+) WITH (
+  autovacuum_vacuum_threshold = 1000, autovacuum_vacuum_scale_factor = 0.01, vacuum_index_cleanup = on,
+  vacuum_truncate = false
+);
+CREATE INDEX wow_log_timers_by_time ON ${schema}.wow_log_timers (context_key, wake_at, token);
+CREATE INDEX wow_log_timers_failing ON ${schema}.wow_log_timers (context_key, due_at, token) WHERE attempts > 0;
+${copyGrants(`${schema}.wow_log_snapshots`, `${schema}.wow_log_timers`)}`
+}
+
+/**
+ * Lets each role use the new table as it uses the old one, so that an upgrade needs no new grant. That includes the old
+ * table's owner, who need not be the role that migrates. Nobody gets the right to pass a privilege on.
+ */
+function copyGrants(from: string, to: string): string {
+  return `
+DECLARE _grant record;
+BEGIN
+  FOR _grant IN SELECT privilege_type, grantee
+    FROM pg_catalog.pg_class, pg_catalog.aclexplode(coalesce(relacl, pg_catalog.acldefault('r', relowner)))
+    WHERE oid = ${literal(from)}::pg_catalog.regclass AND privilege_type IN ('SELECT', 'INSERT', 'UPDATE', 'DELETE')
+  LOOP
+    EXECUTE pg_catalog.format('GRANT %s ON %s TO %s', _grant.privilege_type, ${literal(to)},
+      CASE WHEN _grant.grantee = 0 THEN 'PUBLIC' ELSE _grant.grantee::pg_catalog.regrole::text END);
+  END LOOP;
+END;`
+}
+
+/**
  * No table is rewritten: rows that are already stored keep a null token and order number. The tables are locked in the order in which
  * running nodes use them, so that neither side deadlocks. Without `last_offset`, an append of format 4 that was waiting
  * for these locks fails. Every role may take a number from the sequence, which does no harm and spares nodes a new grant.
@@ -90,11 +129,12 @@ LOCK TABLE ${schema}.wow_log_subscriptions, ${schema}.wow_log_checkpoints, ${sch
   ${schema}.wow_log_types, ${schema}.wow_log_partitions, ${schema}.wow_log;${refuseSharedKeys(schema)}
 ALTER TABLE ${schema}.wow_log_subscriptions ALTER COLUMN subscription_key DROP IDENTITY, ADD UNIQUE (subscription_key);
 ALTER TABLE ${schema}.wow_log_partitions DROP COLUMN last_offset, RESET (fillfactor);
-ALTER TABLE ${schema}.wow_log ADD COLUMN token bigint, ADD COLUMN order_number bigint, ADD COLUMN cause text COLLATE "C";
+ALTER TABLE ${schema}.wow_log ADD COLUMN token bigint, ADD COLUMN order_number bigint, ADD COLUMN cause text COLLATE "C",
+  ADD COLUMN timers text;
 CREATE INDEX wow_log_by_cause ON ${schema}.wow_log (cause, order_number, token) WHERE cause IS NOT NULL;
 CREATE SEQUENCE ${schema}.wow_log_order;
 GRANT USAGE ON SEQUENCE ${schema}.wow_log_order TO PUBLIC;
 ALTER TABLE ${schema}.wow_log_types ADD COLUMN checked_server timestamptz, ADD COLUMN checked_sequence oid;
 ALTER TABLE ${schema}.wow_log_checkpoints ADD COLUMN worker text COLLATE "C";
-ALTER TABLE ${schema}.wow_log_set_aside ADD COLUMN event_index integer NOT NULL DEFAULT 0;`
+ALTER TABLE ${schema}.wow_log_set_aside ADD COLUMN event_index integer NOT NULL DEFAULT 0;${timerTable(schema)}`
 }

@@ -14,6 +14,7 @@ import type {
   PartitionFeed,
   SnapshotStore,
   StoredRow,
+  TimerIndex,
 } from '@wow/kernel'
 import { PostgresCheckpointStore } from '../checkpoints/postgres-checkpoint-store.ts'
 import type { PgPool } from '../connection/pg.ts'
@@ -23,13 +24,16 @@ import { partitionFeed, PostgresFeedShortcut } from '../optional-ports/feed.ts'
 import { historyReader } from '../optional-ports/history.ts'
 import { PostgresLogScanner } from '../optional-ports/scanner.ts'
 import { snapshotStore } from '../optional-ports/snapshots.ts'
+import { timerIndex } from '../optional-ports/timers.ts'
 import { RoutineCaller } from '../routine-caller.ts'
 import type { Settings } from '../settings.ts'
 import { bigintArray, textArray } from '../sql/arrays.ts'
 import { JoinedTransactions } from '../transactions/joined-transactions.ts'
 import { batchArguments, singleRowArguments } from './append-arguments.ts'
+import { appendRoutineName } from './append-routines.ts'
 import { logFormat } from './log-format.ts'
 import { streamsArguments } from './stream-arguments.ts'
+import { hasTimers, timerArguments } from './timer-updates.ts'
 
 type LoadedNumbers = [index: number, position: number, token: number, version: number, revision: number]
 
@@ -41,6 +45,7 @@ export class PostgresEventLog implements CompleteEventLog {
   readonly erasure: ErasureStore
   readonly history: HistoryReader
   readonly feed: PartitionFeed
+  readonly timers: TimerIndex
   readonly #routines: RoutineCaller
   readonly #shortcut: PostgresFeedShortcut
 
@@ -56,6 +61,7 @@ export class PostgresEventLog implements CompleteEventLog {
     this.snapshots = snapshotStore(this.#routines)
     this.erasure = erasureStore(this.#routines)
     this.history = historyReader(this.#routines)
+    this.timers = timerIndex(this.#routines)
     this.#shortcut = new PostgresFeedShortcut(this.#routines)
     this.feed = partitionFeed(this.#routines, this.#shortcut)
     this.scanner = new PostgresLogScanner(pool, settings)
@@ -69,9 +75,11 @@ export class PostgresEventLog implements CompleteEventLog {
   async append(batch: readonly Append[]): Promise<AppendOutcome[]> {
     if (batch.length === 0) return []
     const isSingle = batch.length === 1 && batch[0]!.rows.length === 1
-    const offsets = await (isSingle
-      ? this.#routines.write<(number | null)[]>('wow_log_append_single', singleRowArguments(batch[0]!))
-      : this.#routines.write<(number | null)[]>('wow_log_append_batch', batchArguments(batch)))
+    const withTimers = batch.some(hasTimers)
+    const values: unknown[] = isSingle ? singleRowArguments(batch[0]!) : batchArguments(batch)
+    if (withTimers) values.push(...timerArguments(batch))
+    const routine = appendRoutineName(isSingle ? 'single' : 'batch', withTimers)
+    const offsets = await this.#routines.write<(number | null)[]>(routine, values)
     this.#shortcut.lastAppend = { token: batch[0]!.rows[0]!.token, order: offsets.at(-1)! }
     let firstRow = 0
     return batch.map(({ rows }) => {
@@ -90,14 +98,14 @@ export class PostgresEventLog implements CompleteEventLog {
       maxBytes,
     ])
     const pages = requests.map(() => ({ rows: [] as HistoryRow[], more: false, previousToken: 0 }))
-    for (const [numbers, kind, events = null, spent] of found) {
+    for (const [numbers, kind, events = null, timers = null, spent] of found) {
       const [index, position, token, version, revision] = JSON.parse(numbers!) as LoadedNumbers
       const page = pages[index]!
       if (position === requests[index]!.afterPosition) {
         page.previousToken = token
         continue
       }
-      const count = page.rows.push({ position, token, version, revision, kind: kind ?? 'command', events })
+      const count = page.rows.push({ position, token, version, revision, kind: kind ?? 'command', events, timers })
       page.more = count >= maxRows
       if (spent !== null) for (const unfinished of pages.slice(index)) unfinished.more = true
     }

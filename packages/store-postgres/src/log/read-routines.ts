@@ -18,10 +18,32 @@ export function forManyStreams(schema: string, routine: Routine): Routine {
   }
 }
 
+/**
+ * Adds the parameters for a list of contexts, and looks up their `_context_keys` and, by type key, their aggregates'
+ * `_names`. In one snapshot, no row can be of a type that is not among them.
+ */
+export function forContexts(schema: string, routine: Routine): Routine {
+  return {
+    ...routine,
+    oneSnapshot: true,
+    parameters: { _service: 'text', _contexts: 'text[]', ...routine.parameters },
+    variables: `_context_keys integer[]; _names text[]; _type record; ${routine.variables ?? ''}`,
+    body: `
+  FOR _n IN 1..cardinality(_contexts) LOOP
+    FOR _type IN SELECT context_key, type_key, aggregate FROM ${schema}.wow_log_types
+      WHERE service = _service AND context = _contexts[_n]
+    LOOP
+      _context_keys[_n] := _type.context_key;
+      _names[_type.type_key] := _type.aggregate;
+    END LOOP;
+  END LOOP;${routine.body}`,
+  }
+}
+
 const ASKED = 'unnest(_types, _ids, _keys) WITH ORDINALITY AS asked (type, id, key, n)'
 
 /**
- * Each page starts with the row at `afterPosition`, without its events, to give the previous token. The row that reaches
+ * Each page starts with the row at `afterPosition`, without its payload, to give the previous token. The row that reaches
  * the byte limit is marked in `_spent`, and the loop's cursor reads little past it. Each column costs the client time, so
  * the numbers share one column and the usual kind is sent as null.
  */
@@ -32,12 +54,14 @@ function load(schema: string): string {
     parameters: { _keys: 'bigint[]', _max_rows: 'bigint', _max_bytes: 'bigint' },
     variables: '_bytes integer;',
     body: `
-  FOR _numbers, _kind, _events, _bytes IN
+  FOR _numbers, _kind, _events, _timers, _bytes IN
     SELECT page.* FROM ${ASKED}, LATERAL (
       SELECT concat('[', asked.n - 1, ',', log.position, ',', ${TOKEN}, ',', version, ',', revision, ']'),
         nullif(kind, 'command'),
         CASE WHEN log.position > asked.key THEN events END,
-        CASE WHEN log.position > asked.key THEN coalesce(octet_length(events), 0) + ${ROW_BYTES} ELSE 0 END
+        CASE WHEN log.position > asked.key THEN timers END,
+        CASE WHEN log.position > asked.key
+          THEN coalesce(octet_length(events), 0) + coalesce(octet_length(timers), 0) + ${ROW_BYTES} ELSE 0 END
       FROM ${schema}.wow_log AS log
       WHERE ${SAME_STREAM} AND log.position >= asked.key ORDER BY log.position LIMIT _max_rows + (asked.key > 0)::integer
     ) AS page ORDER BY asked.n
@@ -51,7 +75,7 @@ function load(schema: string): string {
     RETURN NEXT;
   END LOOP;`,
   })
-  return createReader(schema, routine, textTable(['_numbers', '_kind', '_events', '_spent']))
+  return createReader(schema, routine, textTable(['_numbers', '_kind', '_events', '_timers', '_spent']))
 }
 
 /** Gives one JSON text for each stream: its row with the request id, or null. */

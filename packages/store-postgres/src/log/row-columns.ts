@@ -26,6 +26,7 @@ export const ROW_COLUMNS: readonly RowColumn[] = [
   { name: 'events', type: 'text', field: 'events' },
   { name: 'token', type: 'bigint', field: 'token' },
   { name: 'cause', type: 'text', field: 'cause' },
+  { name: 'timers', type: 'text', field: 'timers' },
 ]
 
 /** The token of a row that was stored before rows had one. The rows of one commit share their time. */
@@ -42,7 +43,7 @@ export const TOMBSTONE_COLUMNS: readonly RowColumn[] = ROW_COLUMNS.filter(
   ({ name }) => name !== 'position' && name !== 'version',
 )
 
-export const PAYLOAD_COLUMNS: readonly string[] = ['fingerprint', 'meta', 'trace', 'answer', 'events']
+export const PAYLOAD_COLUMNS: readonly string[] = ['fingerprint', 'meta', 'trace', 'answer', 'events', 'timers']
 
 /** The arguments of `json_build_object` that make a `StoredRow` of `log`. */
 export const STORED_ROW_FIELDS = `${ROW_COLUMNS.map((column) => `'${column.field}', ${selected(column)}`).join(', ')}, 'offset', log.partition_offset`

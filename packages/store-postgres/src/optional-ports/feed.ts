@@ -2,6 +2,7 @@ import type { FeedPage, FeedRequest, FeedRow, FeedShortcut, PartitionFeed } from
 import type { Row } from '../connection/query-runner.ts'
 import { ORDER } from '../log/order-numbers.ts'
 import { lastOffset } from '../log/partition-offsets.ts'
+import { forContexts } from '../log/read-routines.ts'
 import { TOKEN } from '../log/row-columns.ts'
 import type { RoutineCaller } from '../routine-caller.ts'
 import { bigintArray, integerArray, textArray } from '../sql/arrays.ts'
@@ -91,8 +92,7 @@ function toFeedPages(found: readonly Row[], requests: readonly FeedRequest[]): F
  * one offset, and the offset also tells the extra row that gives a page its `rest`. The loop's cursor reads little past
  * the row that spends the bytes, and a second statement then finds the `rest` of the remaining pages.
  *
- * Each column costs the client time, so the numbers share one and the usual kind is sent as null. The aggregates' names
- * are read once: in one snapshot, no row can be of a type that is not among them.
+ * Each column costs the client time, so the numbers share one and the usual kind is sent as null.
  */
 export function feedRoutine(schema: string): string {
   const [contextKey, partition] = ['_context_keys[_context_numbers[n]]', '_partitions[n]']
@@ -114,11 +114,8 @@ export function feedRoutine(schema: string): string {
   const sentKind = `CASE WHEN kind <> 'command' THEN kind WHEN answer IS NULL AND events IS NULL THEN '${BLANKED}' END`
   const routine = {
     name: 'wow_log_read_feed',
-    oneSnapshot: true,
     indexOrder: true,
     parameters: {
-      _service: 'text',
-      _contexts: 'text[]',
       // These have an element for each request.
       _context_numbers: 'integer[]',
       _partitions: 'integer[]',
@@ -126,18 +123,8 @@ export function feedRoutine(schema: string): string {
       _max_rows: 'bigint[]',
       _max_bytes: 'bigint',
     },
-    variables: `_context_keys integer[]; _names text[]; _context_key integer; _type_key integer;
-  _page integer; _offset bigint;`,
+    variables: '_page integer; _offset bigint;',
     body: `
-  FOR _n IN 1..cardinality(_contexts) LOOP
-    FOR _context_key, _type_key, _aggregate IN
-      SELECT context_key, type_key, aggregate FROM ${schema}.wow_log_types
-      WHERE service = _service AND context = _contexts[_n]
-    LOOP
-      _context_keys[_n] := _context_key;
-      _names[_type_key] := _aggregate;
-    END LOOP;
-  END LOOP;
   FOR _page, _offset, ${COLUMNS.join(', ')} IN
     SELECT n, partition_offset,
       CASE WHEN ${isInPage} THEN ${numbers('partition_offset', 'position', TOKEN, 'version', 'revision')}
@@ -156,5 +143,5 @@ export function feedRoutine(schema: string): string {
   FROM (${pagesWithRows('_page')}) AS asked, ${nextRows('1')}
   ORDER BY place;`,
   }
-  return createReader(schema, routine, textTable(COLUMNS))
+  return createReader(schema, forContexts(schema, routine), textTable(COLUMNS))
 }

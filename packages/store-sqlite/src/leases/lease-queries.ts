@@ -1,6 +1,7 @@
 // A lease whose `expires_at` is null is attached: it expires with its holder's member row, and has expired if that row
 // is gone. A renewal attaches the leases that it names and detaches the holder's others, so it usually writes one row.
 import type { AcquireRequest, Lease, Member, ReleaseRequest, RenewRequest, Routes } from '@wow/cluster-core'
+import { NOW_MS } from '../file/clock.ts'
 import type { Connection, Statement } from '../file/connection.ts'
 
 type LeaseTuple = [context: string, partition: number, epoch: number]
@@ -33,7 +34,7 @@ export class LeaseQueries {
 
   constructor(connection: Connection) {
     // Naming a table begins the snapshot before the time is read, so that no row in it was written later.
-    this.#clock = connection.prepare(`SELECT round(unixepoch('subsec') * 1000) FROM wow_lease_format`)
+    this.#clock = connection.prepare(`SELECT ${NOW_MS} FROM wow_lease_format`)
     this.#fixPartitions = connection.prepare(`
       INSERT INTO wow_lease_services (service, partitions) VALUES (?, ?)
       ON CONFLICT DO UPDATE SET partitions = partitions RETURNING partitions`)
@@ -111,7 +112,6 @@ export class LeaseQueries {
     }
   }
 
-  /** The machine's clock as SQLite reads it: the same for every process, even if `Date.now` was replaced. */
   #now(): number {
     return this.#clock.get()![0]
   }

@@ -105,10 +105,31 @@ export const logFormat: Format = {
     // Rows that are already stored get each new column's default, so none is rewritten.
     `ALTER TABLE wow_log ADD COLUMN token INTEGER;
     ALTER TABLE wow_log ADD COLUMN cause TEXT;
+    ALTER TABLE wow_log ADD COLUMN timers TEXT;
     CREATE INDEX wow_log_by_cause ON wow_log (cause) WHERE cause IS NOT NULL;
 
     ALTER TABLE wow_log_checkpoints ADD COLUMN worker TEXT;
     ALTER TABLE wow_log_set_aside ADD COLUMN event_index INTEGER NOT NULL DEFAULT 0;
-    CREATE INDEX wow_log_parked ON wow_log_set_aside (subscription_key, partition, parked) WHERE parked`,
+    CREATE INDEX wow_log_parked ON wow_log_set_aside (subscription_key, partition, parked) WHERE parked;
+
+    CREATE TABLE wow_log_timers (
+      timer_key INTEGER PRIMARY KEY,
+      stream_key INTEGER NOT NULL,
+      name TEXT NOT NULL,
+      service TEXT NOT NULL,
+      context TEXT NOT NULL,
+      partition INTEGER NOT NULL,
+      token INTEGER NOT NULL,
+      due_at INTEGER NOT NULL,
+      wake_at INTEGER NOT NULL,
+      position INTEGER NOT NULL,
+      attempts INTEGER NOT NULL,
+      error TEXT,
+      definition TEXT NOT NULL
+    ) STRICT;
+
+    CREATE UNIQUE INDEX wow_log_timers_by_name ON wow_log_timers (stream_key, name);
+    CREATE INDEX wow_log_timers_by_time ON wow_log_timers (service, context, wake_at, token, partition);
+    CREATE INDEX wow_log_timers_failing ON wow_log_timers (service, context, due_at, token, partition) WHERE attempts > 0`,
   ],
 }

@@ -2,6 +2,7 @@ import type { Append, AppendOutcome, LogRow } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 import { ROW_COLUMNS, toTuple } from './row-columns.ts'
 import { StreamTable, type Keys } from './stream-table.ts'
+import { TimerWriter } from './timer-writer.ts'
 
 /** The end of a partition. */
 type Tail = [lastOffset: number, lastRowKey: number | null]
@@ -9,6 +10,7 @@ type Tail = [lastOffset: number, lastRowKey: number | null]
 /** Runs under the file's write lock, so nobody else moves a partition's counter meanwhile. */
 export class LogWriter {
   readonly #streams: StreamTable
+  readonly #timers: TimerWriter
   readonly #readTail: Statement<Tail>
   readonly #writeTail: Statement
   readonly #insertRow: Statement
@@ -16,6 +18,7 @@ export class LogWriter {
 
   constructor(connection: Connection) {
     this.#streams = new StreamTable(connection)
+    this.#timers = new TimerWriter(connection)
     this.#readTail = connection.prepare(`
       SELECT last_offset, last_row_key FROM wow_log_partitions WHERE partition_key = ?`)
     this.#writeTail = connection.prepare(`
@@ -30,15 +33,16 @@ export class LogWriter {
 
   append(batch: readonly Append[]): AppendOutcome[] {
     const tails = new Map<number, Tail>()
-    const outcomes = batch.map(({ stream, previousToken, rows }): AppendOutcome => {
+    const outcomes = batch.map(({ stream, previousToken, rows, timers }): AppendOutcome => {
       const known = this.#streams.findWithNewestToken(stream)
       if ((known?.[2] ?? 0) !== previousToken) return 'conflict'
       const keys = known ?? this.#streams.create(stream)
-      const [, partitionKey] = keys
+      const [streamKey, partitionKey] = keys
       const before = tails.get(partitionKey) ?? this.#readTail.get(partitionKey)!
       const tail = this.#insertAll(keys, before, rows)
       if (tail === undefined) return 'conflict'
       tails.set(partitionKey, tail)
+      if (timers) this.#timers.update(streamKey, stream, timers)
       return before[0] + 1
     })
     for (const [partitionKey, [offset, rowKey]] of tails) this.#writeTail.run(offset, rowKey, partitionKey)

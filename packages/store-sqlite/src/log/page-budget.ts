@@ -1,10 +1,10 @@
 import { Buffer } from 'node:buffer'
-import type { HistoryRow, LogRow, ScannedRow } from '@wow/kernel'
+import type { LogRow, ScannedRow, StoredTimer } from '@wow/kernel'
 
 /** Added to each row's size, so that rows without a payload also fill a page. */
 const ROW_BYTES = 32
 
-type AnyRow = HistoryRow & Partial<LogRow & ScannedRow>
+type AnyRow = Partial<LogRow & ScannedRow & StoredTimer>
 
 /** Counts the bytes that one call returns against its limit. The first row is always allowed. */
 export class PageBudget {
@@ -19,8 +19,9 @@ export class PageBudget {
     return this.#bytes > 0 && this.#bytes >= this.maxBytes
   }
 
-  count({ events, answer, meta, snapshot }: AnyRow): void {
-    this.#bytes += this.rowBytes + bytesOf(events) + bytesOf(answer) + bytesOf(meta) + bytesOf(snapshot?.state)
+  count({ events, timers, answer, meta, snapshot, definition }: AnyRow): void {
+    this.#bytes += this.rowBytes + bytesOf(events) + bytesOf(timers) + bytesOf(answer) + bytesOf(meta)
+    this.#bytes += bytesOf(snapshot?.state) + bytesOf(definition)
   }
 
   /** Stops the query as soon as the page is full, so that no further row is read. */

@@ -7,14 +7,15 @@ export const TOKEN = `coalesce(token, ${DERIVED_TOKEN})`
 const AFTER_TOKEN = 'position, version, kind, revision, events'
 const AFTER_HISTORY = 'type, request_id, time, writer, fingerprint, meta, trace, answer, cause'
 
-/** What to select for a `HistoryTuple`, and for a `RowTuple`. */
-export const HISTORY_FIELDS = `${TOKEN}, ${AFTER_TOKEN}`
+/** What to select for an `EventTuple`, a `HistoryTuple` and a `RowTuple`. */
+export const EVENT_FIELDS = `${TOKEN}, ${AFTER_TOKEN}`
+export const HISTORY_FIELDS = `${EVENT_FIELDS}, timers`
 export const ROW_FIELDS = `${HISTORY_FIELDS}, ${AFTER_HISTORY}`
 
 /** The columns that a `RowTuple` is inserted into. */
-export const ROW_COLUMNS = `token, ${AFTER_TOKEN}, ${AFTER_HISTORY}`
+export const ROW_COLUMNS = `token, ${AFTER_TOKEN}, timers, ${AFTER_HISTORY}`
 
-export type HistoryTuple = [
+export type EventTuple = [
   token: number,
   position: number,
   version: number,
@@ -22,6 +23,8 @@ export type HistoryTuple = [
   revision: number,
   events: string | null,
 ]
+
+export type HistoryTuple = [...EventTuple, timers: string | null]
 
 export type RowTuple = [
   ...HistoryTuple,
@@ -46,6 +49,7 @@ export function toTuple(row: LogRow): RowTuple {
     row.kind,
     row.revision,
     row.events,
+    row.timers,
     row.type,
     row.requestId,
     row.time,
@@ -58,11 +62,8 @@ export function toTuple(row: LogRow): RowTuple {
   ]
 }
 
-export function toHistoryRow([token, position, version, kind, revision, events]: [
-  ...HistoryTuple,
-  ...unknown[],
-]): HistoryRow {
-  return { token, position, version, kind, revision, events }
+export function toHistoryRow([token, position, version, kind, revision, events, timers]: HistoryTuple): HistoryRow {
+  return { token, position, version, kind, revision, events, timers }
 }
 
 export function toStoredRow(tuple: [...StoredTuple, ...unknown[]]): StoredRow {
@@ -73,15 +74,16 @@ export function toStoredRow(tuple: [...StoredTuple, ...unknown[]]): StoredRow {
     kind: tuple[3],
     revision: tuple[4],
     events: tuple[5],
-    type: tuple[6],
-    requestId: tuple[7],
-    time: tuple[8],
-    writer: tuple[9],
-    fingerprint: tuple[10],
-    meta: tuple[11],
-    trace: tuple[12],
-    answer: tuple[13],
-    cause: tuple[14],
-    offset: tuple[15],
+    timers: tuple[6],
+    type: tuple[7],
+    requestId: tuple[8],
+    time: tuple[9],
+    writer: tuple[10],
+    fingerprint: tuple[11],
+    meta: tuple[12],
+    trace: tuple[13],
+    answer: tuple[14],
+    cause: tuple[15],
+    offset: tuple[16],
   }
 }

@@ -13,6 +13,7 @@ import type {
   PartitionFeed,
   SnapshotStore,
   StoredRow,
+  TimerIndex,
 } from '@wow/kernel'
 import { checkpointStore } from '../checkpoints/checkpoint-store.ts'
 import type { SharedFile } from '../file/shared-file.ts'
@@ -22,6 +23,7 @@ import { partitionFeed } from '../optional-ports/feed.ts'
 import { historyReader } from '../optional-ports/history.ts'
 import { SqliteLogScanner } from '../optional-ports/scanner.ts'
 import { snapshotStore } from '../optional-ports/snapshots.ts'
+import { timerIndex } from '../optional-ports/timers.ts'
 import { logFormat } from './log-format.ts'
 import { LogReader } from './log-reader.ts'
 import { LogWriter } from './log-writer.ts'
@@ -35,6 +37,7 @@ export class SqliteEventLog implements CompleteEventLog {
   readonly feed: PartitionFeed
   readonly checkpoints: CheckpointStore
   readonly scanner: LogScanner
+  readonly timers: TimerIndex
   readonly #tables: TableSet
   readonly #writer: Transactions<LogWriter>
   readonly #reader: Transactions<LogReader>
@@ -48,6 +51,7 @@ export class SqliteEventLog implements CompleteEventLog {
     this.history = historyReader(this.#tables)
     this.feed = partitionFeed(this.#tables)
     this.checkpoints = checkpointStore(this.#tables)
+    this.timers = timerIndex(this.#tables)
     this.scanner = new SqliteLogScanner(file.settings)
   }
 

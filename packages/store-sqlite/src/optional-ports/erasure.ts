@@ -21,6 +21,7 @@ class ErasureQueries {
   readonly #lastRow: Statement<StoredTuple>
   readonly #blank: Statement
   readonly #removeSnapshot: Statement
+  readonly #removeTimers: Statement
   readonly #removeErrors: Statement
 
   constructor(connection: Connection) {
@@ -29,9 +30,10 @@ class ErasureQueries {
     this.#lastRow = connection.prepare(`
       SELECT ${ROW_FIELDS}, partition_offset FROM wow_log WHERE stream_key = ? ORDER BY position DESC LIMIT 1`)
     this.#blank = connection.prepare(`
-      UPDATE wow_log SET fingerprint = NULL, meta = NULL, trace = NULL, events = NULL, answer = NULL
+      UPDATE wow_log SET fingerprint = NULL, meta = NULL, trace = NULL, events = NULL, answer = NULL, timers = NULL
       WHERE stream_key = ? AND position BETWEEN ? AND ?`)
     this.#removeSnapshot = connection.prepare('DELETE FROM wow_log_snapshots WHERE stream_key = ?')
+    this.#removeTimers = connection.prepare('DELETE FROM wow_log_timers WHERE stream_key = ?')
     this.#removeErrors = connection.prepare(`
       UPDATE wow_log_set_aside SET error = NULL WHERE id = ? AND subscription_key IN (
         SELECT subscription_key FROM wow_log_subscriptions WHERE service = ? AND context = ? AND aggregate = ?
@@ -46,6 +48,7 @@ class ErasureQueries {
     if (streamKey !== undefined) {
       this.#blank.run(streamKey, stored.position - maxRows, stored.position - 1)
       this.#removeSnapshot.run(streamKey)
+      this.#removeTimers.run(streamKey)
     }
     this.#removeErrors.run(stream.id, stream.service, stream.context, stream.aggregate)
     return stored

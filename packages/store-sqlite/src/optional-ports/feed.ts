@@ -3,7 +3,7 @@ import type { Connection, Statement } from '../file/connection.ts'
 import type { TableSet } from '../file/table-set.ts'
 import { PageBudget } from '../log/page-budget.ts'
 import { PartitionChain } from '../log/partition-chain.ts'
-import { HISTORY_FIELDS, type HistoryTuple } from '../log/row-columns.ts'
+import { EVENT_FIELDS, type EventTuple } from '../log/row-columns.ts'
 
 export function partitionFeed(tables: TableSet): PartitionFeed {
   const transactions = tables.withQueries((connection) => new FeedQueries(connection))
@@ -13,7 +13,7 @@ export function partitionFeed(tables: TableSet): PartitionFeed {
 }
 
 type FeedTuple = [
-  ...HistoryTuple,
+  ...EventTuple,
   requestId: string,
   time: number,
   meta: string | null,
@@ -39,7 +39,7 @@ class FeedQueries {
       WHERE service = ? AND context = ?`)
     // In the order of the keys nothing is sorted, so payloads past the page are never read.
     this.#rows = connection.prepare(`
-      SELECT ${HISTORY_FIELDS}, request_id, time, meta, trace, aggregate, id, answer IS NULL
+      SELECT ${EVENT_FIELDS}, request_id, time, meta, trace, aggregate, id, answer IS NULL
       FROM wow_log CROSS JOIN wow_log_streams USING (stream_key)
       WHERE row_key IN (SELECT value FROM json_each(?)) ORDER BY row_key`)
     this.#time = connection.prepare('SELECT time FROM wow_log WHERE row_key = ?')

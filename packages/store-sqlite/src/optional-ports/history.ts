@@ -42,5 +42,5 @@ export function historyReader(tables: TableSet): HistoryReader {
 
 function toCausedRow(tuple: CausedTuple): CausedRow {
   const row = toStoredRow(tuple)
-  return { ...row, cause: row.cause!, order: tuple[16], context: tuple[17], aggregate: tuple[18], id: tuple[19] }
+  return { ...row, cause: row.cause!, order: tuple[17], context: tuple[18], aggregate: tuple[19], id: tuple[20] }
 }

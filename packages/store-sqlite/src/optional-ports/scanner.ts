@@ -5,12 +5,12 @@ import { prepareOn, type Connection } from '../file/connection.ts'
 import { readVersion } from '../file/format.ts'
 import { logFormat } from '../log/log-format.ts'
 import { PageBudget } from '../log/page-budget.ts'
-import { DERIVED_TOKEN, HISTORY_FIELDS, toHistoryRow, TOKEN, type HistoryTuple } from '../log/row-columns.ts'
+import { DERIVED_TOKEN, EVENT_FIELDS, TOKEN, type EventTuple } from '../log/row-columns.ts'
 import type { Settings } from '../settings.ts'
 
 const FIRST_FORMAT_WITH_TOKENS = 3
 
-type ScannedTuple = [...HistoryTuple, id: string, tag: string | null, state: string | null]
+type ScannedTuple = [...EventTuple, id: string, tag: string | null, state: string | null]
 
 /** Each call has a read-only connection of its own, so it cannot create or migrate anything. */
 export class SqliteLogScanner implements LogScanner {
@@ -36,7 +36,7 @@ export class SqliteLogScanner implements LogScanner {
 
   scan(kind: AggregateKind, after: Pick<ScannedRow, 'id' | 'position'>, limits: PageLimits): Promise<Page<ScannedRow>> {
     return this.#read((prepare, format) => {
-      const fields = format < FIRST_FORMAT_WITH_TOKENS ? HISTORY_FIELDS.replace(TOKEN, DERIVED_TOKEN) : HISTORY_FIELDS
+      const fields = format < FIRST_FORMAT_WITH_TOKENS ? EVENT_FIELDS.replace(TOKEN, DERIVED_TOKEN) : EVENT_FIELDS
       const snapshot = (column: string): string =>
         `(SELECT ${column} FROM wow_log_snapshots WHERE stream_key = s.stream_key AND position = log.position)`
       const statement = prepare<ScannedTuple>(`
@@ -67,6 +67,6 @@ export class SqliteLogScanner implements LogScanner {
 }
 
 function toScannedRow(tuple: ScannedTuple): ScannedRow {
-  const [id, tag, state] = [tuple[6], tuple[7], tuple[8]]
-  return { ...toHistoryRow(tuple), id, snapshot: tag === null ? undefined : { tag, state: state! } }
+  const [token, position, version, kind, revision, events, id, tag, state] = tuple
+  return { token, position, version, kind, revision, events, id, snapshot: tag === null ? undefined : { tag, state: state! } }
 }

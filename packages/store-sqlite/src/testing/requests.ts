@@ -11,7 +11,7 @@ export function stream(id: string): Stream {
 
 export function append(id: string, position: number, { writer = 'a', events = '[]' } = {}): Append {
   const keys = { position, token: position, version: position, requestId: `${writer}-${position}` }
-  const payload = { events, fingerprint: null, meta: null, trace: null, answer: null, cause: null }
+  const payload = { events, fingerprint: null, meta: null, trace: null, answer: null, cause: null, timers: null }
   return {
     stream: stream(id),
     previousToken: position - 1,
