@@ -24,6 +24,9 @@ import {
 } from './log/scanner-checks.ts'
 import { erasedSnapshotChecks, snapshotChecks } from './log/snapshot-checks.ts'
 import { erasedTokenChecks, tokenChecks } from './log/token-checks.ts'
+import { timerFailureChecks } from './timers/failure-checks.ts'
+import { erasedTimerChecks, timerUpdateChecks } from './timers/update-checks.ts'
+import { wakeChecks } from './timers/wake-checks.ts'
 
 interface LogSuite {
   /** The optional ports that the suite needs. */
@@ -55,10 +58,12 @@ export const logSuites: readonly LogSuite[] = [
   suite(['scanner'], scannerChecks),
   suite(['feed'], feedChecks, orderChecks, appendChecks, tokenChecks, queryChecks, fidelityChecks),
   suite(['checkpoints'], registrationChecks, commitChecks, joinedWriteChecks, claimChecks, setAsideChecks),
+  suite(['timers'], timerUpdateChecks, wakeChecks, timerFailureChecks),
   suite(['erasure', 'snapshots'], erasedSnapshotChecks),
   suite(['erasure', 'history'], erasureChecks, erasedTokenChecks, erasedIdChecks, erasedCauseChecks),
   suite(['erasure', 'feed'], erasureChecks, erasedTokenChecks, erasedOrderChecks),
   suite(['erasure', 'checkpoints'], erasedErrorChecks),
+  suite(['erasure', 'timers'], erasedTimerChecks),
   suite(['history', 'snapshots'], snapshotIdChecks),
   suite(['history', 'feed'], historyChecks, causeOrderChecks),
   suite(['scanner', 'snapshots'], scannedSnapshotChecks),

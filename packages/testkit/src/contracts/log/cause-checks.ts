@@ -21,7 +21,7 @@ function justBefore(cause: string): CauseRange['after'] {
 export const causeChecks: LogChecks<'history'> = {
   async "a service's rows with a cause are listed whole, from every context and kind"({ service, client }) {
     const streams = [{}, { aggregate: 'card', partition: 1 }, { context: 'shop' }].map((at) => client.stream('a', at))
-    const caused = row(2, { cause: 'cause', meta: '{}', trace: 'trace' })
+    const caused = row(2, { cause: 'cause', meta: '{}', trace: 'trace', timers: '{}' })
     for (const stream of [...streams, client.stream('a', { service: `${service}-2` })]) {
       await client.append(stream, row(1), caused)
     }
@@ -64,11 +64,11 @@ export const causeChecks: LogChecks<'history'> = {
     for (const maxRows of [1, 3, 12]) expect(await client.caused({}, { ...ROOMY, maxRows })).toEqual(all)
   },
 
-  async 'events, answer and meta count towards the bytes of a list by cause'({ client }) {
+  async 'events, timers, answer and meta count towards the bytes of a list by cause'({ client }) {
     for (const [index, heavy] of heavyHistories().entries()) {
       await client.append(client.stream(`id-${index}`), ...heavy.map((each) => ({ ...each, cause: `cause-${index}` })))
     }
-    for (const maxBytes of [1, 2500]) expect(await client.caused({}, { ...ROOMY, maxBytes })).toHaveLength(36)
+    for (const maxBytes of [1, 2500]) expect(await client.caused({}, { ...ROOMY, maxBytes })).toHaveLength(48)
   },
 }
 

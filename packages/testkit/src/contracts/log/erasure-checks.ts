@@ -5,7 +5,7 @@ import { appendOf, blanked, row, rows, tombstone, withAnyOffset, type LogChecks 
 
 /** Rows with every field of the payload set, and with versions that differ from their positions. */
 function fullRows(count: number): LogRow[] {
-  const extras = { meta: '{"user":"alice"}', trace: 'trace', cause: 'cause', revision: 3 }
+  const extras = { meta: '{"user":"alice"}', trace: 'trace', timers: '{"set":[]}', cause: 'cause', revision: 3 }
   return range(count, 1).map((position) => row(position, { ...extras, version: position - 1 }))
 }
 

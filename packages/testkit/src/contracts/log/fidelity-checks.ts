@@ -20,7 +20,7 @@ export const fidelityChecks: LogChecks = {
   async 'every field of a row comes back unchanged'({ client }) {
     const stored = [
       row(1, { version: 0, kind: 'tombstone', revision: 7, meta: '{"who":"me"}', trace: '00-ab-cd-01' }),
-      row(2, { events: null, fingerprint: null, meta: null, trace: null, answer: null, time: 0 }),
+      row(2, { events: null, fingerprint: null, meta: null, trace: null, answer: null, time: 0, timers: '{}' }),
       row(3, { cause: '\u{1f600}'.repeat(256), fingerprint: '', trace: '', time: 8_640_000_000_000_000 }),
       row(4, { events: `["${'\u{1f600}'.repeat(2 ** 18)}"]` }),
     ]
@@ -30,7 +30,7 @@ export const fidelityChecks: LogChecks = {
 
   async 'JSON is kept as text, with its order, spacing and escapes'({ client }) {
     const json = String.raw`[ {"b":1.0, "a":"\u0000\ud800", "a":1e400} ]`
-    const stored = row(1, { events: json, meta: json, answer: json })
+    const stored = row(1, { events: json, meta: json, answer: json, timers: json })
     await client.append(client.stream('a'), stored)
     await expectStored(client, client.stream('a'), [stored])
   },

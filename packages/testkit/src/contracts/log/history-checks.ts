@@ -61,7 +61,7 @@ export const historyChecks: LogChecks<'history'> = {
     }
   },
 
-  async 'events, answer and meta count towards the bytes of a history'({ client }) {
+  async 'events, timers, answer and meta count towards the bytes of a history'({ client }) {
     for (const [index, heavy] of heavyHistories().entries()) {
       const stream = client.stream(`id-${index}`)
       await client.append(stream, ...heavy)

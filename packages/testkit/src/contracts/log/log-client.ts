@@ -66,10 +66,10 @@ export function rows(count: number, firstPosition = 1): LogRow[] {
   return range(count, firstPosition).map((position) => row(position))
 }
 
-/** Three lists of rows: with large events, with a large answer, and with large meta. */
+/** A list of rows for each field that counts towards the bytes, in which that field is large. */
 export function heavyHistories(): LogRow[][] {
   const large = `["${'e'.repeat(1000)}"]`
-  return ['events', 'answer', 'meta'].map((field) => rows(12).map((each) => ({ ...each, [field]: large })))
+  return ['events', 'timers', 'answer', 'meta'].map((field) => rows(12).map((each) => ({ ...each, [field]: large })))
 }
 
 /** An append after the row whose token is its position. */
@@ -112,7 +112,7 @@ function expectValidPages(pages: readonly HistoryPage[], requests: readonly Load
   expect(pages).toHaveLength(requests.length)
   expect(Math.max(...pages.map((page) => page.rows.length)), 'rows in a page').toBeLessThanOrEqual(limits.maxRows)
   const counted = pages.flatMap((page) => page.rows.slice(0, -1))
-  const bytes = counted.reduce((sum, { events }) => sum + (events?.length ?? 0), 0)
+  const bytes = counted.reduce((sum, { events, timers }) => sum + (events?.length ?? 0) + (timers?.length ?? 0), 0)
   expect(bytes, "bytes besides each aggregate's last row").toBeLessThanOrEqual(limits.maxBytes)
   const advanced = pages.some((page, index) => (page.rows.at(-1)?.position ?? 0) > requests[index]!.afterPosition)
   expect(advanced || pages.some((page) => !page.more), 'each call makes progress').toBe(true)
@@ -120,7 +120,7 @@ function expectValidPages(pages: readonly HistoryPage[], requests: readonly Load
 
 function expectValidWholePage({ rows: read, more }: Page<StoredRow>, limits: PageLimits): void {
   expect(read.length, 'rows in a call').toBeLessThanOrEqual(limits.maxRows)
-  const payloads = read.slice(0, -1).flatMap(({ events, answer, meta }) => [events, answer, meta])
+  const payloads = read.slice(0, -1).flatMap(({ events, timers, answer, meta }) => [events, timers, answer, meta])
   expect(payloads.join('').length, "bytes besides the page's last row").toBeLessThanOrEqual(limits.maxBytes)
   expect(read.length > 0 || !more, 'a call without rows has reached the end').toBe(true)
 }

@@ -52,6 +52,12 @@ export const queryChecks: LogChecks = {
     expect(histories).toEqual(streams.map(() => heavy.map(asHistory)))
   },
 
+  async "a row's timers count towards the bytes of a load"({ client, stream }) {
+    const heavy = range(12, 1).map((position) => row(position, { timers: `["${'t'.repeat(1000)}"]` }))
+    await client.append(stream, ...heavy)
+    expect(await client.histories([stream], { limits: { ...ROOMY, maxBytes: 2500 } })).toEqual([heavy.map(asHistory)])
+  },
+
   async 'a call that has rows gives one, even if that is past the byte limit'({ log, client }) {
     const [empty, full] = [client.stream('empty'), client.stream('full')]
     await client.append(full, ...rows(2))

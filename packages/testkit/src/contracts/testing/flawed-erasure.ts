@@ -2,6 +2,10 @@ import type { Append, ErasureStore, Snapshot, StoredRow, Stream } from '@wow/ker
 
 export type ErasureFlaw =
   | 'leaves the trace'
+  | 'leaves the timers of a row'
+  | 'keeps the pending timers'
+  | 'removes the timers of every aggregate type'
+  | 'removes timers ahead of its tombstone'
   | 'blanks the writer'
   | 'blanks the cause'
   | 'leaves the rows of the partition'
@@ -25,6 +29,7 @@ interface LogInsides {
   snapshots(stream: Stream): Snapshot[]
   write(append: Pick<Append, 'stream' | 'rows'>): void
   forgetErrors(stream: Stream): void
+  removeTimers(stream: Stream): void
 }
 
 /** The plainest erasure that passes the contract, unless it is given a flaw. */
@@ -36,6 +41,7 @@ export function flawedErasure(log: LogInsides, flaw?: string): ErasureStore {
     meta: null,
     answer: null,
     ...(!has('leaves the trace') && { trace: null }),
+    ...(!has('leaves the timers of a row') && { timers: null }),
     ...(has('blanks the writer') && { writer: '' }),
     ...(has('blanks the cause') && { cause: null }),
     ...(has('blanks the token') && { token: -1 }),
@@ -52,6 +58,9 @@ export function flawedErasure(log: LogInsides, flaw?: string): ErasureStore {
 
   return {
     async erase(stream, tombstone, maxRows) {
+      if (!has('keeps the pending timers')) log.removeTimers(stream)
+      if (has('removes the timers of every aggregate type')) log.removeTimers({ ...stream, aggregate: 'card' })
+      if (has('removes timers ahead of its tombstone')) await Promise.resolve()
       const { kind, position = 0, version = 0 } = log.history(stream).at(-1) ?? {}
       if (has('yields before its tombstone')) await Promise.resolve()
       if (kind !== 'erased' || has('adds a tombstone each time')) {

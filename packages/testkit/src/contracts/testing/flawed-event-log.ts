@@ -16,6 +16,7 @@ import { flawedErasure, type ErasureFlaw } from './flawed-erasure.ts'
 import { flawedFeed, type FeedFlaw } from './flawed-feed.ts'
 import { flawedListing, type ListingFlaw } from './flawed-listing.ts'
 import { flawedScanner, type ScannerFlaw } from './flawed-scanner.ts'
+import { flawedTimers, type TimerFlaw } from './flawed-timers.ts'
 import { flawedTokens, type TokenFlaw } from './flawed-tokens.ts'
 
 export type LogFlaw =
@@ -36,6 +37,8 @@ export type LogFlaw =
   | 'ignores the byte limit'
   | 'never says that there is more'
   | 'drops the requests that it cannot find'
+  | 'loads no timers'
+  | 'weighs only the events of a load'
   | 'rewrites JSON'
   | 'keeps the snapshot that is further on'
   | 'gives the offset of the last row'
@@ -47,6 +50,7 @@ export type LogFlaw =
   | FeedFlaw
   | ListingFlaw
   | ScannerFlaw
+  | TimerFlaw
   | TokenFlaw
   | CheckpointFlaw
 
@@ -82,6 +86,7 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
   }
   const listing = flawedListing(flaw)
   const tokens = flawedTokens(flaw)
+  const timers = flawedTimers(flaw)
   let opened = 0
   const taken = (stream: Stream, row: LogRow) =>
     history(stream).some(
@@ -100,18 +105,19 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
   }
   const wholePage = <Row extends StoredRow>(found: Row[], limits: PageLimits, weighsOnlyEvents: boolean): Page<Row> => {
     let bytes = 0
-    const rows = found.slice(0, limits.maxRows).filter(({ events, answer, meta }) => {
+    const rows = found.slice(0, limits.maxRows).filter(({ events, timers, answer, meta }) => {
       if (bytes >= limits.maxBytes) return false
-      bytes += (weighsOnlyEvents ? [events] : [events, answer, meta]).join('').length
+      bytes += (weighsOnlyEvents ? [events] : [events, timers, answer, meta]).join('').length
       return true
     })
     return { rows: structuredClone(rows), more: rows.length < found.length }
   }
 
   return {
-    erasure: flawedErasure({ history, feed, snapshots, write, forgetErrors: checkpoints.forgetErrors }, flaw),
+    erasure: flawedErasure({ history, feed, snapshots, write, forgetErrors: checkpoints.forgetErrors, removeTimers: timers.removeAll }, flaw),
     scanner: flawedScanner({ ...listing, history, snapshots, isOpen: () => opened > 0 }, flaw),
     checkpoints,
+    timers,
     batching: { inFlight: 1, maxRows: 8 },
     open: async () => void opened++,
     close: async () => void opened--,
@@ -124,7 +130,10 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
       if (flaw === 'fails the whole batch') lost.fill(lost.includes(true))
       if (flaw === 'yields between its check and its write') await Promise.resolve()
       lastOrder++
-      return batch.map(({ stream, rows }, index) => {
+      return batch.map((append, index) => {
+        const { stream, rows } = append
+        const conflict = tokens.mayFollow(history(stream), append, batch.length) ? 'request' : 'token'
+        timers.update(append, lost[index] ? conflict : undefined)
         if (!lost[index] || flaw === 'keeps the rows that do not conflict') {
           write({ stream, rows: lost[index] ? rows.filter((row) => !taken(stream, row)) : rows })
         } else if (flaw === 'spends offsets on a conflict') feed(stream).push(undefined)
@@ -137,10 +146,11 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
       return requests.map(({ stream, afterPosition }) => {
         const newer = history(stream).slice(afterPosition)
         const page = newer.slice(0, flaw === 'ignores the row limit' ? undefined : maxRows)
-        const rows = page.filter((row, index) => (room -= row.events?.length ?? 0) > 0 || index === 0)
+        const bytesOf = (row: LogRow) => [row.events, flaw === 'weighs only the events of a load' ? '' : row.timers].join('').length
+        const rows = page.filter((row, index) => (room -= bytesOf(row)) > 0 || index === 0)
         const more = rows.length < newer.length && flaw !== 'never says that there is more'
         return {
-          rows: structuredClone(rows),
+          rows: rows.map((row) => ({ ...row, timers: flaw === 'loads no timers' ? null : row.timers })),
           more,
           previousToken: tokens.previousToken(history(stream), afterPosition),
         }
