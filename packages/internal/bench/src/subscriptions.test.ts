@@ -1,12 +1,6 @@
-import { execFile } from 'node:child_process'
-import { promisify } from 'node:util'
 import { postgresAvailability } from '@wow/rig'
 import { describe, expect, test } from 'vitest'
-
-async function bench(only: string, env = process.env) {
-  const args = [`${import.meta.dirname}/main.ts`, 'subscriptions', '--only', only, '--rounds', '1', '--turn-ms', '20']
-  return (await promisify(execFile)(process.execPath, args, { env })).stdout
-}
+import { runSmall } from './testing/run-small.ts'
 
 describe.skipIf(postgresAvailability().skip)('the subscriptions suite', { timeout: 180_000 }, () => {
   test.for([
@@ -23,10 +17,10 @@ describe.skipIf(postgresAvailability().skip)('the subscriptions suite', { timeou
     ['20 ms away', /\| [\d.,]+ ms against [\d.,]+ ms/],
     ['The pause', /node stops \| [\d.,]+ ms.*\n.*is killed \| [\d.,]+ ms/],
   ] as const)('measures and verifies "%s"', async ([only, rows]) => {
-    expect(await bench(only)).toMatch(rows)
+    expect(await runSmall('subscriptions', only)).toMatch(rows)
   })
 
   test('says that BullMQ is skipped where Redis is missing', async () => {
-    expect(await bench('BullMQ', { PATH: '' })).toContain('BullMQ | skipped: redis-server was not found')
+    expect(await runSmall('subscriptions', 'BullMQ', { PATH: '' })).toContain('BullMQ | skipped: redis-server was not found')
   })
 })

@@ -9,7 +9,7 @@ import { forwardMatches, wideForwardMatches } from './forward/matches.ts'
 import type { Pace } from './harness/compare.ts'
 import type { Match } from './harness/match.ts'
 import { inVenue, TemporaryVenue } from './harness/venue.ts'
-import type { Finding } from './limits/finding.ts'
+import type { Finding, Part } from './limits/finding.ts'
 import { idleCpu, loadedMemory, SMALL_HEAP } from './limits/footprint.ts'
 import { growthFindings, longLogFinding } from './limits/growth.ts'
 import { largeClusterFindings } from './limits/large-cluster.ts'
@@ -17,9 +17,14 @@ import { drainFindings } from './reactions/drain.ts'
 import { REACTION_START, SLOW_CALLS } from './reactions/timing.ts'
 import { scriptFinding, SCRIPTS } from './script/wall-time.ts'
 import { catchUpFindings } from './subscriptions/catch-up.ts'
-import { COSTS } from './subscriptions/costs.ts'
+import { COSTS, type Cost } from './subscriptions/costs.ts'
 import { DISTANT_DATABASE, IDLE_QUERIES, SMALL_HEAP_CATCH_UP } from './subscriptions/many.ts'
 import { TAKEOVERS } from './subscriptions/takeover.ts'
+import { BACKLOG_CALLERS } from './timers/backlog.ts'
+import { burstFindings } from './timers/burst.ts'
+import { TIMER_COSTS } from './timers/costs.ts'
+import { latenessFindings } from './timers/lateness.ts'
+import { MANY_PENDING } from './timers/pending.ts'
 import { WATCHING_COSTS } from './watching/costs.ts'
 
 export interface Suite {
@@ -37,6 +42,15 @@ async function* inNewVenue(
   } finally {
     await venue.clear()
   }
+}
+
+async function* costFindings(costs: readonly Cost[], pace: Pace, only: string): AsyncGenerator<Finding> {
+  for (const { what, measure } of costs) if (what.includes(only)) yield { what, ...(await measure(pace)) }
+}
+
+async function* partFindings(parts: readonly Part[], pace: Pace, only: string): AsyncGenerator<Finding> {
+  for (const { what, measure } of parts)
+    if (what.includes(only)) yield { what, ...(await inVenue((venue) => measure(venue, pace))) }
 }
 
 export const SUITES: ReadonlyMap<string, Suite> = new Map<string, Suite>([
@@ -58,24 +72,26 @@ export const SUITES: ReadonlyMap<string, Suite> = new Map<string, Suite>([
     'subscriptions',
     {
       async *findings(pace, only) {
-        for (const { what, measure } of COSTS) if (what.includes(only)) yield { what, ...(await measure(pace)) }
+        yield* costFindings(COSTS, pace, only)
         yield* inNewVenue((venue) => catchUpFindings(venue, only))
         yield* drainFindings(pace, only)
         const parts = [REACTION_START, SLOW_CALLS, IDLE_QUERIES, SMALL_HEAP_CATCH_UP, DISTANT_DATABASE, ...TAKEOVERS]
-        for (const { what, measure } of parts)
-          if (what.includes(only)) yield { what, ...(await inVenue((venue) => measure(venue, pace))) }
+        yield* partFindings(parts, pace, only)
       },
     },
   ],
   [
-    'watching',
+    'timers',
     {
       async *findings(pace, only) {
-        for (const { what, measure } of WATCHING_COSTS)
-          if (what.includes(only)) yield { what, ...(await measure(pace)) }
+        yield* burstFindings(pace, only)
+        yield* latenessFindings(pace, only)
+        yield* costFindings(TIMER_COSTS, pace, only)
+        yield* partFindings([MANY_PENDING, BACKLOG_CALLERS], pace, only)
       },
     },
   ],
+  ['watching', { findings: (pace, only) => costFindings(WATCHING_COSTS, pace, only) }],
   ['wide', { matches: [...wideForwardMatches, ...wideDurableMatches] }],
   ['nodes', { matches: nodeCountMatches }],
   [

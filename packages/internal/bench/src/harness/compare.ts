@@ -66,6 +66,14 @@ export async function* compare(
   }
 }
 
+/** For a match of one bout. */
+export async function compareOnce(match: Match, pace: Pace): Promise<Comparison> {
+  // To the end, since the work is verified after the last comparison.
+  const comparisons = []
+  for await (const comparison of compare(match, pace)) comparisons.push(comparison)
+  return comparisons[0]!
+}
+
 /** After a turn that does not count, each goes first in every other round, so that a noisy machine hits both alike. */
 async function takeTurns(teams: Teams, load: Load, rounds: number): Promise<Omit<Comparison, 'title' | 'bar'>> {
   for (const team of teams) await team.turn(load)

@@ -22,7 +22,8 @@ class Latencies {
   }
 }
 
-export async function drive(operation: () => Promise<void>, load: Load): Promise<TurnReport> {
+/** `stop` ends arrivals before the load's duration does. */
+export async function drive(operation: () => Promise<void>, load: Load, stop?: AbortSignal): Promise<TurnReport> {
   const latencies = new Latencies()
   const start = performance.now()
   let operations = 0
@@ -49,7 +50,7 @@ export async function drive(operation: () => Promise<void>, load: Load): Promise
       open--
       if (index % latencies.every === 0) latencies.add(performance.now() - dueAt)
     }
-    const isDue = (): boolean => operations * gapMs < load.durationMs
+    const isDue = (): boolean => operations * gapMs < load.durationMs && !stop?.aborted
     while (isDue() || open > 0) {
       for (const now = performance.now(); isDue() && start + operations * gapMs <= now; operations++) {
         void send(start + operations * gapMs, operations)

@@ -29,8 +29,16 @@ export type OpenQueue = <Data extends object>(setup: QueueSetup) => Promise<JobQ
 
 const peer = (file: string): string => new URL(`../../peers/src/${file}`, import.meta.url).href
 
-export const QUEUES: readonly { readonly name: string; readonly module: string; readonly needsRedis?: boolean }[] = [
-  { name: 'pg-boss', module: peer('queue-pg-boss.ts') },
-  { name: 'graphile-worker', module: peer('queue-graphile-worker.ts') },
+export interface QueueKind {
+  readonly name: string
+  readonly module: string
+  readonly needsRedis?: boolean
+  /** Whether it finds due jobs by polling, and so heeds `pollMs`. */
+  readonly polls?: boolean
+}
+
+export const QUEUES: readonly QueueKind[] = [
+  { name: 'pg-boss', module: peer('queue-pg-boss.ts'), polls: true },
+  { name: 'graphile-worker', module: peer('queue-graphile-worker.ts'), polls: true },
   { name: 'BullMQ', module: peer('queue-bullmq.ts'), needsRedis: true },
 ]

@@ -1,10 +1,8 @@
 // The method for draining a backlog, the same for every contender.
 import type pg from 'pg'
-import { repeat, type Deposit } from '../durable/work.ts'
-import { ACCOUNTS, checkTotals, depositAt, NOTE } from '../subscriptions/backlog.ts'
-import { Totals } from '../subscriptions/totals.ts'
-
-const WARM_UP_SHARE = 0.25
+import type { Deposit } from '../durable/work.ts'
+import { jobAt, roundSizes } from '../queues/deposit-job.ts'
+import { ExpectedAccounts, type ReadAccount } from '../queues/expected-accounts.ts'
 
 export interface DrainConfig {
   readonly database: string
@@ -17,16 +15,18 @@ export interface Drainer {
   fill(deposits: readonly Deposit[]): Promise<void>
   /** Starts the workers, and resolves once the completion of every job is stored. The returned function stops them. */
   drain(jobs: number): Promise<() => Promise<void>>
-  /** `version` counts the account's logged deposits. */
-  read(id: string): Promise<{ balance: number; version: number }>
+  readonly read: ReadAccount
 }
 
 /** Jobs a second in each round, after a smaller round that does not count. Throws unless each job took effect once. */
 export async function timeDrains(drainer: Drainer, pool: pg.Pool, { jobs, rounds }: DrainConfig): Promise<number[]> {
   const rates: number[] = []
+  const expected = new ExpectedAccounts()
   let done = 0
-  for (const count of [Math.ceil(jobs * WARM_UP_SHARE), ...Array<number>(rounds).fill(jobs)]) {
-    await drainer.fill(Array.from({ length: count }, (_, index) => jobAt(done + index)))
+  for (const count of roundSizes(jobs, rounds)) {
+    const deposits = Array.from({ length: count }, (_, index) => jobAt(done + index))
+    expected.add(deposits)
+    await drainer.fill(deposits)
     // Or else a queue's table would have the last round's dead rows, and no statistics.
     await pool.query('VACUUM ANALYZE')
     const start = performance.now()
@@ -35,22 +35,6 @@ export async function timeDrains(drainer: Drainer, pool: pg.Pool, { jobs, rounds
     await stop()
     done += count
   }
-  await verify(drainer, done)
+  await expected.verify(drainer.read)
   return rates.slice(1)
-}
-
-function jobAt(number: number): Deposit {
-  const { id, amount } = depositAt(number)
-  return { id, requestId: `request-${number}`, body: { amount, note: NOTE } }
-}
-
-async function verify(drainer: Drainer, jobs: number): Promise<void> {
-  const totals = new Totals()
-  await repeat(ACCOUNTS, 16, async (number) => {
-    const { id } = depositAt(number)
-    const { balance, version } = await drainer.read(id)
-    totals.byAccount.set(id, balance)
-    totals.events += version
-  })
-  checkTotals(totals, jobs)
 }

@@ -1,6 +1,6 @@
 // What a subscription costs: the same deposits on nodes that have one, and on nodes that have none.
 import { USUAL_WORK } from '../durable/work.ts'
-import { compare, type Comparison, type Pace } from '../harness/compare.ts'
+import { compareOnce, type Comparison, type Pace } from '../harness/compare.ts'
 import { contender, type Contender, type Match, type Venue } from '../harness/match.ts'
 import { rounded } from '../harness/table.ts'
 import { newDatabase } from '../harness/venue.ts'
@@ -20,7 +20,7 @@ const MAX_LAG_ROWS = 4000
  * Each side is idle during the other's turns. V8 may then shrink its heap and keep it tight, which costs that side a
  * full collection in place of each minor one: more than what is being measured.
  */
-const STEADY_HEAP = '--no-memory-reducer'
+export const STEADY_HEAP = '--no-memory-reducer'
 
 const HANDLERS = { plain: 'a plain handler', transaction: 'a handler with a transaction' }
 const KINDS = Object.keys(HANDLERS) as HandlerKind[]
@@ -85,11 +85,8 @@ export function shareOfPeak({ ours, theirs, ratio }: Comparison, least: number):
   }
 }
 
-export async function besidePlainNodes(setup: Setup, inFlight: number, pace: Pace): Promise<Comparison> {
-  // To the end, since the work is verified after the last comparison.
-  const comparisons = []
-  for await (const comparison of compare(matchOf(setup, inFlight), pace)) comparisons.push(comparison)
-  return comparisons[0]!
+export function besidePlainNodes(setup: Setup, inFlight: number, pace: Pace): Promise<Comparison> {
+  return compareOnce(matchOf(setup, inFlight), pace)
 }
 
 function matchOf(setup: Setup, inFlight: number): Match {

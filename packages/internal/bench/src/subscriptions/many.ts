@@ -1,13 +1,13 @@
 // What 50 subscriptions cost: queries while idle, memory while catching up, and the latency of commands.
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Subscription, WowNode } from '@wow/kernel'
 import pg from 'pg'
-import { check, repeat } from '../durable/work.ts'
+import { repeat } from '../durable/work.ts'
 import { untilSharing } from '../durable/wow.ts'
 import { alone } from '../harness/alone.ts'
 import { quantile, type Pace } from '../harness/compare.ts'
 import { drive } from '../harness/drive.ts'
 import type { Venue } from '../harness/match.ts'
+import { QueryCounter } from '../harness/query-counter.ts'
 import { randomText } from '../harness/random-text.ts'
 import { rounded } from '../harness/table.ts'
 import { until } from '../harness/until.ts'
@@ -72,15 +72,8 @@ export const IDLE_QUERIES: Part = {
   },
 }
 
-/** Counts on the driver's prototype, which also covers connections that a store opens outside its pool. */
 export async function countIdleQueries({ database, durationMs }: Timed): Promise<number> {
-  let queries = 0
-  pg.Client.prototype.query = new Proxy(pg.Client.prototype.query, {
-    apply(query, client, args) {
-      queries++
-      return Reflect.apply(query, client, args)
-    },
-  })
+  const queries = new QueryCounter()
   const models = new ReadModels(SUBSCRIPTIONS)
   const pools = Array.from({ length: IDLE_NODES }, () => new pg.Pool({ connectionString: database }))
   const nodes = await Promise.all(pools.map((pool) => startNode(pool, models.subscriptions)))
@@ -93,11 +86,7 @@ export async function countIdleQueries({ database, durationMs }: Timed): Promise
       'the checkpoints are saved',
       async () => (await nodes[0]!.subscription(subscription).status()).lag === 0,
     )
-  check(queries > 0, 'no query was counted')
-
-  const [before, start] = [queries, performance.now()]
-  await sleep(durationMs)
-  const perSecond = ((queries - before) * 1000) / (performance.now() - start)
+  const perSecond = await queries.rateOver(durationMs)
 
   // A subscription that had stopped would be quiet too.
   await sendDeposit(nodes[0]!, ACCOUNTS)
