@@ -21,6 +21,8 @@ describe.skipIf(postgresAvailability().skip)('the subscriptions suite', { timeou
   })
 
   test('says that BullMQ is skipped where Redis is missing', async () => {
-    expect(await runSmall('subscriptions', 'BullMQ', { PATH: '' })).toContain('BullMQ | skipped: redis-server was not found')
+    expect(await runSmall('subscriptions', 'BullMQ', { PATH: '' })).toContain(
+      'BullMQ | skipped: redis-server was not found',
+    )
   })
 })

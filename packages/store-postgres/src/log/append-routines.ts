@@ -74,7 +74,13 @@ function isPrevious(position: string, previousToken: string): string {
 function appendOne(schema: string, withTimers: boolean): string {
   return createProcedure(schema, {
     name: appendRoutineName('single', withTimers),
-    parameters: { ...STREAM_PARAMETERS, _partition: 'integer', _previous_token: 'bigint', ...rowParameters(''), ...(withTimers && TIMER_PARAMETERS) },
+    parameters: {
+      ...STREAM_PARAMETERS,
+      _partition: 'integer',
+      _previous_token: 'bigint',
+      ...rowParameters(''),
+      ...(withTimers && TIMER_PARAMETERS),
+    },
     variables: '_type_key integer; _context_key integer; _locked boolean; _offset bigint; _order bigint;',
     body: `
   _ignored := ${FORCE_INDEX_SCANS};

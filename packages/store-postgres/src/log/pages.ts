@@ -5,7 +5,9 @@ import { createReader, textTable, type Routine } from '../sql/routines.ts'
 import { ROW_BYTES, ROW_COLUMNS, selected } from './row-columns.ts'
 
 const STORED = ['partition_offset', ...ROW_COLUMNS.map(({ name }) => name)]
-const PAYLOAD_BYTES = ['events', 'timers', 'answer', 'meta'].map((name) => `coalesce(octet_length(_row_${name}), 0)`).join(' + ')
+const PAYLOAD_BYTES = ['events', 'timers', 'answer', 'meta']
+  .map((name) => `coalesce(octet_length(_row_${name}), 0)`)
+  .join(' + ')
 
 interface PageQuery {
   readonly where: string

@@ -110,7 +110,13 @@ function postpone(schema: string): string {
   const isGiven = `${isTimer('_type_keys[given.type]', 'given.id', 'given.name')} AND timer.token = given.token`
   const routine = forManyStreams(schema, {
     name: 'wow_log_postpone_timers',
-    parameters: { _names: 'text[]', _tokens: 'bigint[]', _times: 'bigint[]', _attempts: 'integer[]', _errors: 'text[]' },
+    parameters: {
+      _names: 'text[]',
+      _tokens: 'bigint[]',
+      _times: 'bigint[]',
+      _attempts: 'integer[]',
+      _errors: 'text[]',
+    },
     body: `
   WITH locked AS MATERIALIZED (
     SELECT * FROM unnest(_types, _ids, _names, _tokens, _times, _attempts, _errors)

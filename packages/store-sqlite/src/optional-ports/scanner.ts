@@ -68,5 +68,14 @@ export class SqliteLogScanner implements LogScanner {
 
 function toScannedRow(tuple: ScannedTuple): ScannedRow {
   const [token, position, version, kind, revision, events, id, tag, state] = tuple
-  return { token, position, version, kind, revision, events, id, snapshot: tag === null ? undefined : { tag, state: state! } }
+  return {
+    token,
+    position,
+    version,
+    kind,
+    revision,
+    events,
+    id,
+    snapshot: tag === null ? undefined : { tag, state: state! },
+  }
 }

@@ -15,7 +15,9 @@ export async function open<Data extends object>({ redisPort }: QueueSetup): Prom
       // A delay counts from the job's timestamp.
       const timestamp = Date.now()
       const delayOf = (dueAt?: Date): number => (dueAt ? Math.max(dueAt.getTime() - timestamp, 0) : 0)
-      await queue.addBulk(jobs.map(({ data, dueAt }) => ({ name: 'job', data, opts: { timestamp, delay: delayOf(dueAt) } })))
+      await queue.addBulk(
+        jobs.map(({ data, dueAt }) => ({ name: 'job', data, opts: { timestamp, delay: delayOf(dueAt) } })),
+      )
     },
     async work(handle) {
       const options = { connection, concurrency: CONCURRENCY }

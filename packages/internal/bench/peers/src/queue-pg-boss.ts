@@ -25,9 +25,13 @@ export async function open<Data extends object>({ database, pollMs }: QueueSetup
     },
     async work(handle) {
       const startWorkers = (localConcurrency: number): Promise<string> =>
-        boss.work<Data>(QUEUE, { ...TUNED, localConcurrency, pollingIntervalSeconds: WORKER_POLL_MS / 1000 }, async (jobs) => {
-          await Promise.all(jobs.map(({ data }) => handle(data)))
-        })
+        boss.work<Data>(
+          QUEUE,
+          { ...TUNED, localConcurrency, pollingIntervalSeconds: WORKER_POLL_MS / 1000 },
+          async (jobs) => {
+            await Promise.all(jobs.map(({ data }) => handle(data)))
+          },
+        )
       if (pollMs === undefined) await startWorkers(USUAL_WORKERS)
       else {
         const startsMs = Array.from({ length: Math.ceil(WORKER_POLL_MS / pollMs) }, (_, index) => index * pollMs)

@@ -37,7 +37,11 @@ export const BACKLOG_CALLERS: Part = {
   },
 }
 
-export async function timeCallers(config: { database: string; timers: number; rounds: number }): Promise<CallersReport> {
+export async function timeCallers(config: {
+  database: string
+  timers: number
+  rounds: number
+}): Promise<CallersReport> {
   const keeper = await openWowTimekeeper(config)
   const rounds = new Rounds(keeper, jobAt)
   let [calls, busy] = [0, 0]
@@ -62,7 +66,11 @@ export async function timeCallers(config: { database: string; timers: number; ro
   for (const jobs of sizes) {
     const { commitLateMs } = await rounds.run({ jobs, gapMs: 0, beside })
     check(latenciesMs.length > 0, 'no caller ran during the backlog')
-    figures.push({ p50Ms: quantile(latenciesMs, 0.5), p99Ms: quantile(latenciesMs, 0.99), drainMs: quantile(commitLateMs, 1) })
+    figures.push({
+      p50Ms: quantile(latenciesMs, 0.5),
+      p99Ms: quantile(latenciesMs, 0.99),
+      drainMs: quantile(commitLateMs, 1),
+    })
   }
   await rounds.verifyAndClose()
   return { calls, busy, rounds: figures }

@@ -23,7 +23,9 @@ export async function* burstFindings({ rounds, turnMs }: Pace, only: string): As
   for (const queue of QUEUES) {
     const what = titleOf(queue.name)
     if (!what.includes(only)) continue
-    yield await queueFinding(what, queue, async (config) => standings.addQueue(await time({ ...config, pollMs: POLL_MS })))
+    yield await queueFinding(what, queue, async (config) =>
+      standings.addQueue(await time({ ...config, pollMs: POLL_MS })),
+    )
   }
   for (const variant of [ON_POSTGRES, UNCACHED, ON_SQLITE]) {
     const what = titleOf(variant.name)
@@ -34,7 +36,11 @@ export async function* burstFindings({ rounds, turnMs }: Pace, only: string): As
 }
 
 /** Jobs a second in each round, from the time at which all are due to the last commit. */
-export async function timeBursts(config: { contender: ContenderConfig; jobs: number; rounds: number }): Promise<number[]> {
+export async function timeBursts(config: {
+  contender: ContenderConfig
+  jobs: number
+  rounds: number
+}): Promise<number[]> {
   const rounds = await openRounds(config.contender)
   const [warmUp, ...sizes] = roundSizes(config.jobs, config.rounds)
   await rounds.warmUp({ jobs: warmUp!, gapMs: 0 })

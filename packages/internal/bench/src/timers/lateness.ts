@@ -26,7 +26,8 @@ interface Lateness {
 const titleOf = (name: string): string => `Lateness, ${name}`
 
 export async function* latenessFindings(pace: Pace, only: string): AsyncGenerator<Finding> {
-  const time = (contender: ContenderConfig): Promise<Lateness> => alone(import.meta.url, timeLateness, { contender, ...pace })
+  const time = (contender: ContenderConfig): Promise<Lateness> =>
+    alone(import.meta.url, timeLateness, { contender, ...pace })
   const queueP99sMs: number[] = []
   for (const queue of QUEUES) {
     for (const pollMs of queue.polls ? POLLS_MS : [undefined]) {
@@ -49,7 +50,8 @@ export async function* latenessFindings(pace: Pace, only: string): AsyncGenerato
 
 function judge(lateness: Lateness, queueP99sMs: readonly number[]): Omit<Finding, 'what'> {
   const isNeverEarly = lateness.early === 0
-  if (queueP99sMs.length === 0) return { measured: latenessText(lateness), bar: { text: 'none early', met: isNeverEarly } }
+  if (queueP99sMs.length === 0)
+    return { measured: latenessText(lateness), bar: { text: 'none early', met: isNeverEarly } }
   const share = lateness.commitMs[1] / Math.min(...queueP99sMs)
   return {
     measured: `${latenessText(lateness)}: ${rounded(share)}× the best p99 of ${queueP99sMs.length} to the commit`,

@@ -48,7 +48,12 @@ export const MANY_PENDING: Part = {
       }
     }
     const figures = FIGURES.map(({ key, name, unit, maxRatio }) => {
-      const [ours, plain] = [many, none].map(({ footprints }) => quantile(footprints.map((footprint) => footprint[key]), 0.5))
+      const [ours, plain] = [many, none].map(({ footprints }) =>
+        quantile(
+          footprints.map((footprint) => footprint[key]),
+          0.5,
+        ),
+      )
       return { text: `${name} ${rounded(ours!)} against ${rounded(plain!)} ${unit}`, met: ours! <= maxRatio * plain! }
     })
     return {

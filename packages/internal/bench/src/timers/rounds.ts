@@ -84,7 +84,9 @@ export class Rounds {
     const ending = new AbortController()
     await Promise.all([
       beside?.(dueAt, ending.signal),
-      until('every job has committed', () => firings.commitLateMs.length >= jobs, POLL_MS).finally(() => ending.abort()),
+      until('every job has committed', () => firings.commitLateMs.length >= jobs, POLL_MS).finally(() =>
+        ending.abort(),
+      ),
     ])
     await until('the completion of every job is stored', () => this.#keeper.isEmpty(), POLL_MS)
     check(firings.commitLateMs.length === jobs, { jobs, commits: firings.commitLateMs.length })

@@ -114,7 +114,10 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
   }
 
   return {
-    erasure: flawedErasure({ history, feed, snapshots, write, forgetErrors: checkpoints.forgetErrors, removeTimers: timers.removeAll }, flaw),
+    erasure: flawedErasure(
+      { history, feed, snapshots, write, forgetErrors: checkpoints.forgetErrors, removeTimers: timers.removeAll },
+      flaw,
+    ),
     scanner: flawedScanner({ ...listing, history, snapshots, isOpen: () => opened > 0 }, flaw),
     checkpoints,
     timers,
@@ -146,7 +149,8 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
       return requests.map(({ stream, afterPosition }) => {
         const newer = history(stream).slice(afterPosition)
         const page = newer.slice(0, flaw === 'ignores the row limit' ? undefined : maxRows)
-        const bytesOf = (row: LogRow) => [row.events, flaw === 'weighs only the events of a load' ? '' : row.timers].join('').length
+        const bytesOf = (row: LogRow) =>
+          [row.events, flaw === 'weighs only the events of a load' ? '' : row.timers].join('').length
         const rows = page.filter((row, index) => (room -= bytesOf(row)) > 0 || index === 0)
         const more = rows.length < newer.length && flaw !== 'never says that there is more'
         return {

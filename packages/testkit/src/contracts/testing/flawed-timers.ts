@@ -61,9 +61,9 @@ export function flawedTimers(flaw?: string): FlawedTimers {
         const attempts = has('keeps the attempts of a replaced timer') ? (own.get(name)?.attempts ?? 0) : 0
         if (timer === null) own.delete(keyOf(name))
         else {
- const kept = has('keeps the timer object') ? timer : { ...timer }
- own.set(keyOf(name), Object.assign(kept, stream, { wakeAt: timer.dueAt, attempts }))
-}
+          const kept = has('keeps the timer object') ? timer : { ...timer }
+          own.set(keyOf(name), Object.assign(kept, stream, { wakeAt: timer.dueAt, attempts }))
+        }
       }
     },
     removeAll: (stream) => named(stream).clear(),
@@ -74,7 +74,9 @@ export function flawedTimers(flaw?: string): FlawedTimers {
     async listByTime(scope, { after, until }, { maxRows, maxBytes }) {
       const found = inScope(scope)
         .flatMap((own) => own.sort(byWake))
-        .filter((it) => (has('skips the rest of a time at a new page') ? it.wakeAt > after.wakeAt : byWake(it, after) > 0))
+        .filter((it) =>
+          has('skips the rest of a time at a new page') ? it.wakeAt > after.wakeAt : byWake(it, after) > 0,
+        )
         .filter(({ wakeAt }) => wakeAt < until || (wakeAt === until && !has('leaves out the end of a range of times')))
       if (!has('lists timers context by context')) found.sort(byWake)
       let bytes = 0
@@ -103,7 +105,9 @@ export function flawedTimers(flaw?: string): FlawedTimers {
       }
       const isFailing = ({ attempts }: Entry) => attempts > 0
       const failures = inScope(scope).flat().filter(isFailing)
-      failures.sort(has('lists failures by their next attempt') ? byWake : (a, b) => a.dueAt - b.dueAt || a.token - b.token)
+      failures.sort(
+        has('lists failures by their next attempt') ? byWake : (a, b) => a.dueAt - b.dueAt || a.token - b.token,
+      )
       return {
         overdue: count((it) => it.wakeAt <= dueBy && (!isFailing(it) || has('counts failing timers as overdue'))),
         failing: count(isFailing),

@@ -74,9 +74,16 @@ export const timerFailureChecks: LogChecks<'timers'> = withTimerClient({
     })
     for (const { stream, stored } of failed.toReversed()) await timers.update(stream, 1, stored)
     await log.timers.postpone(failed.map(({ failure }) => failure))
-    const all = failed.map(({ stream, stored, failure }) => ({ ...indexed(stream, stored, failure), error: failure.error }))
+    const all = failed.map(({ stream, stored, failure }) => ({
+      ...indexed(stream, stored, failure),
+      error: failure.error,
+    }))
     for (const maxFailures of [1, 3, 9]) {
-      expect(await timers.summary(0, { maxFailures })).toEqual({ overdue: 0, failing: 5, failures: all.slice(0, maxFailures) })
+      expect(await timers.summary(0, { maxFailures })).toEqual({
+        overdue: 0,
+        failing: 5,
+        failures: all.slice(0, maxFailures),
+      })
     }
   },
 })

@@ -85,7 +85,9 @@ export class TimerClient {
   }
 
   /** Pages to the end of the range, and checks that each call keeps to its limits. */
-  async byTime({ scope = this.scope, after = ALL_TIME.after, until = ALL_TIME.until, limits = ROOMY } = {}): Promise<IndexedTimer[]> {
+  async byTime({ scope = this.scope, after = ALL_TIME.after, until = ALL_TIME.until, limits = ROOMY } = {}): Promise<
+    IndexedTimer[]
+  > {
     const read: IndexedTimer[] = []
     for (let more = true; more;) {
       const { wakeAt, token } = read.at(-1) ?? after

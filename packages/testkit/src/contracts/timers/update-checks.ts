@@ -27,7 +27,11 @@ export const timerUpdateChecks: LogChecks<'timers'> = withTimerClient({
   async 'an append that conflicts changes no timer, alone or in a batch'({ log, client, timers, stream }) {
     const pending = [timer('replaced', 1), timer('removed', 2)]
     await timers.update(stream, 1, ...pending)
-    const losers = [[row(1, { requestId: 'new' })], [row(2, { requestId: 'request-1' })], [row(2), row(3, { requestId: 'request-1' })]]
+    const losers = [
+      [row(1, { requestId: 'new' })],
+      [row(2, { requestId: 'request-1' })],
+      [row(2), row(3, { requestId: 'request-1' })],
+    ]
     for (const [index, lost] of losers.entries()) {
       const loser = withTimers(appendOf(stream, lost), [timer('replaced', 3), 'removed', timer('new', 4)])
       expect(await log.append([loser])).toEqual(['conflict'])
@@ -80,12 +84,19 @@ export const timerUpdateChecks: LogChecks<'timers'> = withTimerClient({
     await timers.update(stream, 1, ...stored)
     await timers.expectPending(stream, stored)
     await log.timers.postpone(stored.map((each) => failureOf(stream, each, { error: each.name, wakeAt: -each.token })))
-    expect((await timers.summary()).failures).toMatchObject(stored.map(({ name, token }) => ({ name, error: name, wakeAt: -token })))
+    expect((await timers.summary()).failures).toMatchObject(
+      stored.map(({ name, token }) => ({ name, error: name, wakeAt: -token })),
+    )
     await timers.update(stream, 2, ...stored.slice(1).map(({ name }) => name))
     expect(await log.timers.list(stream)).toEqual(stored.slice(0, 1))
   },
 
-  async 'one append sets and removes thousands of timers, and a batch those of thousands of aggregates'({ log, client, timers, stream }) {
+  async 'one append sets and removes thousands of timers, and a batch those of thousands of aggregates'({
+    log,
+    client,
+    timers,
+    stream,
+  }) {
     const many = range(2000, 1).map((token) => timer(`timer-${token}`, token))
     await timers.update(stream, 1, ...many)
     await timers.expectPending(stream, many)

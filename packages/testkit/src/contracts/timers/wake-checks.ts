@@ -20,7 +20,8 @@ export const wakeChecks: LogChecks<'timers'> = withTimerClient({
       await timers.update(stream, 1, ...own.toReversed())
     }
     const expected = all.map(({ stream, stored }) => indexed(stream, stored))
-    for (const maxRows of [1, 3, 16, 17]) expect(await timers.byTime({ limits: { ...ROOMY, maxRows } })).toEqual(expected)
+    for (const maxRows of [1, 3, 16, 17])
+      expect(await timers.byTime({ limits: { ...ROOMY, maxRows } })).toEqual(expected)
   },
 
   async 'a range leaves out its start and includes its end'({ timers, stream }) {
@@ -33,7 +34,9 @@ export const wakeChecks: LogChecks<'timers'> = withTimerClient({
   },
 
   async 'a scope covers only its own service, and its own partitions of each context'({ service, client, timers }) {
-    const places = ['bank', 'shop', 'other'].flatMap((context) => [0, 1, 4095].map((partition) => ({ context, partition })))
+    const places = ['bank', 'shop', 'other'].flatMap((context) =>
+      [0, 1, 4095].map((partition) => ({ context, partition })),
+    )
     const streams = places.map((place, index) => client.stream(`id-${index}`, place))
     for (const [index, stream] of streams.entries()) await timers.update(stream, 1, timer('a', index + 1))
     await timers.update(client.stream('a', { service: `${service}-2` }), 1, timer('a', 99))
@@ -45,14 +48,16 @@ export const wakeChecks: LogChecks<'timers'> = withTimerClient({
     ]
     const scope = { service, contexts }
     const expected = [0, 2, 4].map((index) => indexed(streams[index]!, timer('a', index + 1)))
-    for (const maxRows of [1, 9]) expect(await timers.byTime({ scope, limits: { ...ROOMY, maxRows } })).toEqual(expected)
+    for (const maxRows of [1, 9])
+      expect(await timers.byTime({ scope, limits: { ...ROOMY, maxRows } })).toEqual(expected)
     expect(await timers.summary(ALL_TIME.until, {}, scope)).toMatchObject({ overdue: 3 })
   },
 
   async 'definitions count towards the bytes of a page'({ timers, stream }) {
     const heavy = range(12, 1).map((token) => timer(`timer-${token}`, token, { definition: `"${'d'.repeat(1000)}"` }))
     await timers.update(stream, 1, ...heavy)
-    for (const maxBytes of [1, 2500]) expect(await timers.byTime({ limits: { ...ROOMY, maxBytes } })).toMatchObject(heavy)
+    for (const maxBytes of [1, 2500])
+      expect(await timers.byTime({ limits: { ...ROOMY, maxBytes } })).toMatchObject(heavy)
   },
 
   async "every page has the store's time, also for an empty or unknown scope"({ log, service, timers, stream }) {
