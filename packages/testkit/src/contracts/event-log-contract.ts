@@ -25,6 +25,7 @@ import {
 import { erasedSnapshotChecks, snapshotChecks } from './log/snapshot-checks.ts'
 import { erasedTokenChecks, tokenChecks } from './log/token-checks.ts'
 import { timerFailureChecks } from './timers/failure-checks.ts'
+import { withTimerClient } from './timers/timer-client.ts'
 import { erasedTimerChecks, timerUpdateChecks } from './timers/update-checks.ts'
 import { wakeChecks } from './timers/wake-checks.ts'
 
@@ -58,12 +59,12 @@ export const logSuites: readonly LogSuite[] = [
   suite(['scanner'], scannerChecks),
   suite(['feed'], feedChecks, orderChecks, appendChecks, tokenChecks, queryChecks, fidelityChecks),
   suite(['checkpoints'], registrationChecks, commitChecks, joinedWriteChecks, claimChecks, setAsideChecks),
-  suite(['timers'], timerUpdateChecks, wakeChecks, timerFailureChecks),
+  suite(['timers'], withTimerClient({ ...timerUpdateChecks, ...wakeChecks, ...timerFailureChecks })),
   suite(['erasure', 'snapshots'], erasedSnapshotChecks),
   suite(['erasure', 'history'], erasureChecks, erasedTokenChecks, erasedIdChecks, erasedCauseChecks),
   suite(['erasure', 'feed'], erasureChecks, erasedTokenChecks, erasedOrderChecks),
   suite(['erasure', 'checkpoints'], erasedErrorChecks),
-  suite(['erasure', 'timers'], erasedTimerChecks),
+  suite(['erasure', 'timers'], withTimerClient<'erasure'>(erasedTimerChecks)),
   suite(['history', 'snapshots'], snapshotIdChecks),
   suite(['history', 'feed'], historyChecks, causeOrderChecks),
   suite(['scanner', 'snapshots'], scannedSnapshotChecks),

@@ -19,7 +19,12 @@ const person = defineAggregate({
   commands: { move: z.string() },
   events: { moved: z.string() },
   evolve: (_state, { data }) => ({ address: data }),
-  decide: { move: (_state, address) => accept([{ type: 'moved', data: address }], address) },
+  decide: {
+    move(_state, address, { timers }) {
+      timers.set('again', 'move', address, { afterMs: 3_600_000 })
+      return accept([{ type: 'moved', data: address }], address)
+    },
+  },
 })
 
 const letters = defineSubscription({
@@ -64,7 +69,7 @@ suite('erasing an aggregate on PostgreSQL', postgresAvailability(), () => {
     return { schema, node, ada, marked, moveAda }
   }
 
-  test('what was in its bodies, events, answers, meta, snapshot and parked error is in no table', async () => {
+  test('what was in its bodies, events, answers, meta, timers, snapshot and parked error is in no table', async () => {
     const { node, ada, marked, moveAda } = await setUp()
     const bob = node.ref(person, 'bob')
     await bob.send('move', 'elsewhere', PERSISTENT)
@@ -73,8 +78,10 @@ suite('erasing an aggregate on PostgreSQL', postgresAvailability(), () => {
       'wow_log.answer',
       'wow_log.events',
       'wow_log.meta',
+      'wow_log.timers',
       'wow_log_set_aside.error',
       'wow_log_snapshots.state',
+      'wow_log_timers.definition',
     ]
     await expect.poll(async () => (await marked()).toSorted()).toEqual(places)
     expect(await ada.erase(PERSISTENT)).toMatchObject({ status: 'committed', version: 2000 })

@@ -8,9 +8,16 @@ import { append, KEY, moves, parked, range, readFeed, ROOMY, SERVICE, stream, TO
 import { onEachVersion } from './testing/versions.ts'
 
 const FEW = { ...ROOMY, maxRows: 3 }
-const TABLES = ['', '_types', '_partitions', '_snapshots', '_subscriptions', '_checkpoints', '_set_aside'].map(
-  (suffix) => `wow_log${suffix}`,
-)
+const TABLES = [
+  '',
+  '_types',
+  '_partitions',
+  '_snapshots',
+  '_subscriptions',
+  '_checkpoints',
+  '_set_aside',
+  '_timers',
+].map((suffix) => `wow_log${suffix}`)
 /** Ids of `grow`. The first has half of the rows. */
 const [LONG, SHORT] = ['grown', 'grown-1']
 
@@ -39,6 +46,31 @@ function growSubscriptions(schema: string): string {
     FROM ${others}, ${schema}.wow_log_subscriptions WHERE name = '${KEY.name}';
     UPDATE ${schema}.wow_log SET cause = 'c' || partition_offset, order_number = 1, token = 1
     WHERE partition = 1 AND partition_offset < 4000;`
+}
+
+/** Thousands that are due later, of which half have failed. */
+function growTimers(schema: string): string {
+  return `
+    INSERT INTO ${schema}.wow_log_timers
+    SELECT n, 1000000 + n, 1000000 + n, 1, context_key, 600, n % 2, type_key, '${LONG}-' || n, 'later', '{}', 'why'
+    FROM generate_series(1, 8000) AS n, ${schema}.wow_log_types WHERE service = '${SERVICE}' AND aggregate = 'account';`
+}
+
+async function useTimers(log: CompleteEventLog): Promise<void> {
+  const [first, second] = [stream(uniqueName(), 600), stream(uniqueName(), 600)]
+  const timer = { name: 'soon', token: 1, dueAt: 5, position: 1, definition: '{}' }
+  const [set, cancel] = [new Map([['soon', timer]]), new Map([['soon', null]])]
+  await log.append([{ ...append(first, 1), timers: set }])
+  await log.append([first, second].map((to, index) => ({ ...append(to, 2 - index), timers: set })))
+  await log.timers.postpone([{ ...timer, stream: first, wakeAt: 6, attempts: 1, error: 'why' }])
+  expect(await log.timers.list(first)).toHaveLength(1)
+  const scope = { service: SERVICE, contexts: [{ context: 'bank', partitions: [600] }] }
+  expect((await log.timers.listByTime(scope, { after: { wakeAt: 0, token: 0 }, until: 10 }, ROOMY)).rows).toHaveLength(
+    2,
+  )
+  await log.timers.summarize(scope, 10, { maxCount: 3, maxFailures: 3 })
+  await log.append([{ ...append(first, 3), timers: cancel }])
+  await log.append([{ ...append(second, 2, 3), timers: cancel }])
 }
 
 async function scan({ scanner }: CompleteEventLog): Promise<void> {
@@ -96,6 +128,7 @@ async function useEverything(log: CompleteEventLog): Promise<void> {
   await checkpoints.rewind(small, { partitions: 5, stamp: 1 }, { run() {}, timeoutMs: 20_000 })
   expect(await checkpoints.drop(SERVICE, small.name)).toBe(true)
 
+  await useTimers(log)
   await log.erasure.erase(fresh, TOMBSTONE, 2)
   expect(await log.erasure.blank(fresh, { first: 1, last: 1 }, TOMBSTONE.token)).toBe(true)
   await scan(log)
@@ -142,14 +175,14 @@ onEachVersion('large tables', (server) => {
     if (size === 'small') await log.append(range(100).map((n) => append(stream(`small-${n}`, 2 + n), 1, 2)))
     if (analysed) await analyse()
     await makePlans()
-    await run(grow(schema, 30_000) + growSubscriptions(schema))
+    await run(grow(schema, 30_000) + growSubscriptions(schema) + growTimers(schema))
     expect(summarize(await scans())).toEqual(ALL_INDEXED)
   })
 
   test('plans made on 300,000 rows are indexed, before and after they are analysed', { timeout: 90_000 }, async () => {
     const { log, schema, analyse, scans } = await setUp()
     await log.append([append(stream('first'), 1)])
-    await run(grow(schema, 300_000) + growSubscriptions(schema))
+    await run(grow(schema, 300_000) + growSubscriptions(schema) + growTimers(schema))
     expect(summarize(await scans())).toEqual(ALL_INDEXED)
     await analyse()
     expect(summarize(await scans())).toEqual(ALL_INDEXED)

@@ -57,7 +57,7 @@ suite('opening a store on PostgreSQL', postgresAvailability(), () => {
     const store = postgresStore(newPool(server().url), { ...PATIENT, schema })
     await store[half].open()
     await store[half].close()
-    expect(await tablesIn(schema)).toEqual(range(half === 'log' ? 8 : 5).map(() => expect.stringContaining(prefix)))
+    expect(await tablesIn(schema)).toEqual(range(half === 'log' ? 9 : 5).map(() => expect.stringContaining(prefix)))
   })
 
   test('ten nodes start at once, also where transactions are serializable by default', async () => {
@@ -106,7 +106,8 @@ suite('opening a store on PostgreSQL', postgresAvailability(), () => {
     await sql(
       server().url,
       `GRANT INSERT ON ALL TABLES IN SCHEMA ${schema} TO ${username};
-      GRANT DELETE ON ${schema}.wow_lease_members, ${schema}.wow_log_set_aside, ${schema}.wow_log_snapshots TO ${username}`,
+      GRANT DELETE ON ${schema}.wow_lease_members, ${schema}.wow_log_set_aside, ${schema}.wow_log_snapshots,
+        ${schema}.wow_log_timers TO ${username}`,
     )
     await expectWorking(url, { schema })
     await sql(server().url, `REVOKE EXECUTE ON ALL PROCEDURES IN SCHEMA ${schema} FROM PUBLIC`)

@@ -27,7 +27,8 @@ suite('the order numbers of rows on PostgreSQL', postgresAvailability(), () => {
     await run(`${leases}${logSql} CREATE USER ${username} PASSWORD 'secret';
       GRANT USAGE ON SCHEMA ${schema} TO ${username};
       GRANT SELECT, INSERT, UPDATE ON ALL TABLES IN SCHEMA ${schema} TO ${username};
-      GRANT DELETE ON ${schema}.wow_lease_members, ${schema}.wow_log_set_aside, ${schema}.wow_log_snapshots TO ${username}`)
+      GRANT DELETE ON ${schema}.wow_lease_members, ${schema}.wow_log_set_aside, ${schema}.wow_log_snapshots,
+        ${schema}.wow_log_timers TO ${username}`)
     const url = changeUrl(server().url, { username, password: 'secret' })
     const { log } = await openStore(newPool(url), { schema })
     const sequence = `${schema}.wow_log_order`

@@ -3,7 +3,7 @@ import { postgresAvailability, startPostgres } from '@wow/rig'
 import { migrationSql, postgresStore } from '@wow/store-postgres'
 import { expect, test } from 'vitest'
 import { note } from '../promises/stored/shop.ts'
-import { forSuite, hold, newPool, openStore, sql, suite } from './testing/database.ts'
+import { forSuite, hold, newPool, openStore, sql, suite, uniqueName } from './testing/database.ts'
 import { startNode } from './testing/nodes.ts'
 import { newDatabase, releasedDatabase, SHOP } from './testing/released-log.ts'
 import { append, moves, PERSISTENT, range, ROOMY } from './testing/requests.ts'
@@ -106,6 +106,15 @@ suite('a log of format 4 on PostgreSQL', postgresAvailability(), () => {
     const [upgraded, fresh] = [await released(), await newDatabase(server().url)]
     for (const url of [upgraded, fresh]) await open(url)
     expect(await sql(upgraded, definitions)).toEqual(await sql(fresh, definitions))
+  })
+
+  test('lets a role that could use its tables use the table of timers', async () => {
+    const [url, role] = [await released(), uniqueName()]
+    await sql(url, `CREATE ROLE ${role}; GRANT SELECT, INSERT, UPDATE, DELETE ON shop.wow_log_snapshots TO ${role}`)
+    await open(url)
+    const granted = `SELECT privilege_type FROM information_schema.table_privileges
+      WHERE table_name = 'wow_log_timers' AND grantee = '${role}' ORDER BY 1`
+    expect(await sql(url, granted)).toEqual(['DELETE', 'INSERT', 'SELECT', 'UPDATE'])
   })
 
   test('is refused without migrating', async () => {

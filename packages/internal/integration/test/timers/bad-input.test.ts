@@ -71,7 +71,7 @@ test.for<[string, (timers: DecideContext['timers']) => unknown]>([
   ['home.kettle has no command "brew"', (timers) => timers.set('tea', 'brew', null, later)],
   ['home.kettle has no command "toString"', (timers) => timers.set('tea', 'toString', null, later)],
   ['body.cups: Invalid input', (timers) => timers.set('tea', 'boil', { cups: 'two' }, later)],
-  ['body.then', (timers) => timers.set('tea', 'any', { then: () => {} }, later)],
+  ['body.ring', (timers) => timers.set('tea', 'any', { ring: () => {} }, later)],
   ['16384', (timers) => timers.set('tea', 'any', 'x'.repeat(16_384), later)],
   ['must be synchronous', (timers) => timers.set('tea', 'slow', 1, later)],
   ["A timer's name must be a non-empty string", (timers) => timers.set('', 'any', null, later)],

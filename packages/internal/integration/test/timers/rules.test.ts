@@ -146,7 +146,9 @@ function followsTheRules(newStore: () => AnyStore): void {
 
 const STREAM = { service: 'test', context: 'home', aggregate: 'alarm', id: 'a' }
 
-describe('timers in memory', () => followsTheRules(() => memoryStore()))
+describe('timers in memory', () => {
+  followsTheRules(() => memoryStore())
+})
 
 describe('timers on SQLite', () => {
   followsTheRules(() => {

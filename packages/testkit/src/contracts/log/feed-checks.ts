@@ -1,7 +1,7 @@
 import type { FeedRow } from '@wow/kernel'
 import { expect } from 'vitest'
 import { range } from '../samples.ts'
-import { appendOf, asFed, asHistory, ROOMY, row, rows, type LogChecks } from './log-client.ts'
+import { appendOf, asFed, asEventRow, ROOMY, row, rows, type LogChecks } from './log-client.ts'
 
 function offsets(read: readonly FeedRow[]): number[] {
   return read.map(({ offset }) => offset)
@@ -92,7 +92,7 @@ export const feedChecks: LogChecks<'feed'> = {
     await follow()
     expect(offsets(followed)).toEqual(range(40, 1))
     for (const { id } of streams)
-      expect(followed.filter((each) => each.id === id)).toMatchObject(rows(10).map(asHistory))
+      expect(followed.filter((each) => each.id === id)).toMatchObject(rows(10).map(asEventRow))
   },
 
   async 'a read of no partitions gives no pages'({ log, service }) {

@@ -49,7 +49,7 @@ export function flawedTimers(flaw?: string): FlawedTimers {
     })
   }
   const byWake = (a: WakeRange['after'], b: WakeRange['after']) => a.wakeAt - b.wakeAt || a.token - b.token
-  const indexed = ({ service: _, error: __, ...timer }: Entry): IndexedTimer => timer
+  const indexed = ({ service: _service, error: _error, ...timer }: Entry): IndexedTimer => timer
 
   return {
     update({ stream, timers }, conflict) {

@@ -1,11 +1,10 @@
 import { expect } from 'vitest'
-import type { LogChecks } from '../log/log-client.ts'
 import { range } from '../samples.ts'
-import { failureOf, indexed, timer, withTimerClient } from './timer-client.ts'
+import { failureOf, indexed, timer, type TimerChecks } from './timer-client.ts'
 
 const NOTHING = { overdue: 0, failing: 0, failures: [] }
 
-export const timerFailureChecks: LogChecks<'timers'> = withTimerClient({
+export const timerFailureChecks: TimerChecks = {
   async 'a postponed timer wakes at its new time, and keeps all else'({ log, client, timers, stream }) {
     const [failed, other] = [timer('failed', 1), timer('other', 2)]
     await timers.update(stream, 1, failed, other)
@@ -86,4 +85,4 @@ export const timerFailureChecks: LogChecks<'timers'> = withTimerClient({
       })
     }
   },
-})
+}

@@ -47,10 +47,10 @@ type TimerCheck<Ports extends Port> = (
   given: Parameters<LogChecks<Ports | 'timers'>[string]>[0] & { timers: TimerClient },
 ) => Promise<void>
 
+export type TimerChecks<Ports extends Port = never> = Readonly<Record<string, TimerCheck<Ports>>>
+
 /** Gives each check a `TimerClient` as well. */
-export function withTimerClient<Ports extends Port = never>(
-  checks: Readonly<Record<string, TimerCheck<Ports>>>,
-): LogChecks<Ports | 'timers'> {
+export function withTimerClient<Ports extends Port = never>(checks: TimerChecks<Ports>): LogChecks<Ports | 'timers'> {
   const wrapped: Record<string, LogChecks<Ports | 'timers'>[string]> = {}
   for (const [name, check] of Object.entries(checks))
     wrapped[name] = (given) => check({ ...given, timers: new TimerClient(given.log, given.service) })

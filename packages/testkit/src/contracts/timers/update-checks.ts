@@ -1,9 +1,9 @@
 import { expect } from 'vitest'
-import { appendOf, row, rows, type LogChecks } from '../log/log-client.ts'
+import { appendOf, row, rows } from '../log/log-client.ts'
 import { AWKWARD_TEXTS, range } from '../samples.ts'
-import { failureOf, indexed, timer, withTimerClient, withTimers } from './timer-client.ts'
+import { failureOf, indexed, timer, type TimerChecks, withTimers } from './timer-client.ts'
 
-export const timerUpdateChecks: LogChecks<'timers'> = withTimerClient({
+export const timerUpdateChecks: TimerChecks = {
   async 'an append sets, replaces and removes timers by name, and leaves the others'({ log, client, timers }) {
     // A store may treat an append of one row differently.
     for (const count of [1, 2]) {
@@ -115,9 +115,9 @@ export const timerUpdateChecks: LogChecks<'timers'> = withTimerClient({
       Reflect.set(each, 'definition', '"changed"')
     await timers.expectPending(stream, [timer('a', 1)])
   },
-})
+}
 
-export const erasedTimerChecks: LogChecks<'timers' | 'erasure'> = withTimerClient<'erasure'>({
+export const erasedTimerChecks: TimerChecks<'erasure'> = {
   async 'an erasure removes the timers of its aggregate alone, failing or not'({ log, client, timers }) {
     const [stream, others] = [client.stream('alice'), client.neighboursOf('alice')]
     for (const [index, other] of others.entries()) await timers.update(other, 1, timer('a', 10 + index))
@@ -139,4 +139,4 @@ export const erasedTimerChecks: LogChecks<'timers' | 'erasure'> = withTimerClien
       await timers.expectPending(stream, [])
     }
   },
-})
+}

@@ -1,11 +1,11 @@
 import { expect } from 'vitest'
-import { ROOMY, type LogChecks } from '../log/log-client.ts'
+import { ROOMY } from '../log/log-client.ts'
 import { range } from '../samples.ts'
-import { ALL_TIME, indexed, timer, withTimerClient } from './timer-client.ts'
+import { ALL_TIME, indexed, timer, type TimerChecks } from './timer-client.ts'
 
 const DAY_MS = 86_400_000
 
-export const wakeChecks: LogChecks<'timers'> = withTimerClient({
+export const wakeChecks: TimerChecks = {
   async 'timers are paged by time and then token, across contexts and kinds, and none is lost'({ client, timers }) {
     const streams = [{}, { context: 'shop' }, { aggregate: 'card', partition: 9 }].map((at) => client.stream('a', at))
     // Later timers have lower tokens, and each time is shared by all streams.
@@ -79,4 +79,4 @@ export const wakeChecks: LogChecks<'timers'> = withTimerClient({
     for (const end = performance.now() + 2000; readings.at(-1) === first && performance.now() < end;) await read()
     expect(readings.at(-1), 'a later reading').toBeGreaterThan(first)
   },
-})
+}
