@@ -583,6 +583,9 @@ importers:
       demo:
         specifier: workspace:^
         version: link:../../../examples/demo
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@types/node':
         specifier: ^22.20.8

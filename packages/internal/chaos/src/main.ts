@@ -9,8 +9,8 @@ import { tableText, type Row } from './table.ts'
 const USAGE = `Usage: pnpm chaos [--verbose] [scenario...]
 
 Runs three bank processes on a throwaway PostgreSQL through faults, checks the
-log against every answer, a read model and a reaction against the log, and
-prints what it measured. Default: every scenario.
+log against every answer, a read model, a reaction and timers against the log,
+and prints what it measured. Default: every scenario.
 
 ${[...SCENARIOS].map(([name, { title }]) => `  ${name.padEnd(18)}${title}`).join('\n')}
 
@@ -42,9 +42,9 @@ async function measure(scenario: Scenario, venue: Venue): Promise<Row> {
   const { title } = scenario
   screen.line(title)
   try {
-    const { findings, safety, readModel, reaction, notes } = await runScenario(scenario, venue)
+    const { findings, safety, readModel, reaction, timers, notes } = await runScenario(scenario, venue)
     for (const note of notes) screen.line(`  ${note}`)
-    return { title, findings: [...findings, safety, readModel, ...(reaction ? [reaction] : [])] }
+    return { title, findings: [...findings, safety, readModel, ...(reaction ? [reaction] : []), timers] }
   } catch (error) {
     venue.interrupted.throwIfAborted()
     screen.line(`  ${(error as Error).message}`)

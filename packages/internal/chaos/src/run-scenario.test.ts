@@ -20,13 +20,18 @@ async function run(scenario: Scenario) {
 }
 
 test(
-  'when an owner is killed under load, the log agrees with every answer, the read model and the reaction',
+  'when an owner is killed under load, the log agrees with every answer, the read model, the reaction and the timers',
   SLOW,
   async () => {
-    const { safety, readModel, reaction } = await run(ownerKilled)
+    const { safety, readModel, reaction, timers, findings } = await run(ownerKilled)
     expect(safety).toMatchObject({ met: true, measured: expect.stringMatching(/^0 mismatches in [1-9]/) })
     expect(readModel).toMatchObject({ met: true, measured: '0 mismatches in 1,020 balances' })
     expect(reaction).toMatchObject({ met: true, measured: expect.stringMatching(/^0 mismatches in [1-9]/) })
+    expect(timers).toMatchObject({ met: true, measured: expect.stringMatching(/^0 mismatches in [1-9]/) })
+    expect(findings.at(-1)).toMatchObject({
+      bar: 'Its timers fire within 5,000 ms',
+      measured: expect.stringMatching(/\d ms$/),
+    })
   },
 )
 

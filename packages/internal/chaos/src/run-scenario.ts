@@ -3,8 +3,8 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { PostgresServer } from '@wow/rig'
-import type { History } from '@wow/testkit'
-import type { Balance } from 'bank'
+import type { History, SendRecord } from '@wow/testkit'
+import { account, type Balance } from 'bank'
 import {
   count,
   findMismatches,
@@ -15,8 +15,13 @@ import {
   readList,
   waitForCatchUp,
 } from 'demo'
+import { duration } from './findings.ts'
 import type { Finding, Outcome, Scenario } from './scenario.ts'
-import { checkTransfers, sendsOfReaction } from './transfers.ts'
+import { addInsertTimes, checkTimersWhenDone } from './timers/alarm-log.ts'
+import { alarm } from './timers/alarm.ts'
+import { worstLateMs, type TimerCheck } from './timers/check-timers.ts'
+import { underTimerLoad } from './timers/timer-load.ts'
+import { checkTransfers, sendsOfNodes } from './transfers.ts'
 import { wire } from './wiring.ts'
 
 const DEFAULT_LIMIT_MS = 90_000
@@ -35,6 +40,15 @@ export interface Verdict extends Pick<Outcome, 'findings' | 'notes'> {
   readonly readModel: Finding
   /** Whether each logged transfer has arrived and is settled, once. Not judged if the load had no transfers. */
   readonly reaction: Finding | undefined
+  /** Whether each timer fired once and not early, unless it was cancelled or replaced. It gives the worst lateness too. */
+  readonly timers: Finding
+}
+
+interface Evidence {
+  readonly history: History
+  readonly list: readonly Balance[]
+  readonly alarmSends: readonly SendRecord[]
+  readonly timers: TimerCheck
 }
 
 /** Rejects if a node crashes or the time runs out. */
@@ -60,11 +74,14 @@ export async function runScenario(scenario: Scenario, { database, interrupted, o
       cluster.start('node-3'),
     ])
     await cluster.untilSettled()
+    await addInsertTimes(location)
     const wait = (ms: number): Promise<void> => sleep(ms, undefined, { signal })
-    const outcome = await scenario.run({ cluster, database, victim, replica, proxy, signal, wait })
+    const arena = { cluster, database, victim, replica, proxy, signal, wait }
+    const { seen: outcome, sends: alarmSends } = await underTimerLoad(arena, () => scenario.run(arena))
+    const timers = await checkTimersWhenDone(location, signal)
     await waitForCatchUp(cluster.live[0]!, 'transfers', signal)
-    const evidence = await gatherEvidence(outcome.exchanges, { processes: cluster.live, location })
-    return judge(outcome, evidence, await readList(cluster.live[0]!, signal))
+    const history = await gatherEvidence(outcome.exchanges, { processes: cluster.live, location })
+    return judge(outcome, { history, list: await readList(cluster.live[0]!, signal), alarmSends, timers })
   }
 
   try {
@@ -81,21 +98,33 @@ export async function runScenario(scenario: Scenario, { database, interrupted, o
 
 /** Leaves out the answers that the database may lose and has lost. All others, and the whole log, are checked as usual. */
 async function judge(
-  { exchanges, findings, notes, mayBeLost }: Outcome,
-  evidence: History,
-  list: readonly Balance[],
+  { findings, notes, mayBeLost, judgeFirings }: Outcome,
+  { history, list, alarmSends, timers }: Evidence,
 ): Promise<Verdict> {
-  const { rows } = evidence
-  const lost = new Set(exchanges.filter((exchange) => mayBeLost?.(exchange)).map(({ command }) => command.requestId))
-  for (const { requestId } of rows) lost.delete(requestId)
-  const loss = { bar: 'The replica lacks commits', measured: `${count(lost.size)} lost`, met: lost.size > 0 }
-  const sends = evidence.sends.filter(({ requestId }) => !lost.has(requestId))
-  const inLog = await findMismatches({ ...evidence, sends }, sendsOfReaction(rows))
-  const inList = listMismatches(list, rows)
+  const { rows } = history
+  const logged = new Set(rows.map(({ requestId }) => requestId))
+  const isKept = (send: SendRecord): boolean => logged.has(send.requestId) || !mayBeLost?.(send)
+  const sends = history.sends.filter(isKept)
+  const lost = history.sends.length - sends.length
+  const loss = { bar: 'The replica lacks commits', measured: `${count(lost)} lost`, met: lost > 0 }
+  const subjects = [...history.subjects, { aggregate: alarm }]
+  const inLog = await findMismatches({ ...history, subjects, sends }, [
+    ...alarmSends.filter(isKept),
+    ...sendsOfNodes(rows),
+  ])
+  const inList = listMismatches(
+    list,
+    rows.filter(({ aggregate }) => aggregate === account.name),
+  )
   const { transfers, mismatches: inTransfers } = checkTransfers(rows)
+  const { fired, replaced, cancelled } = timers.counts
   return {
-    findings: mayBeLost ? [...findings, loss] : findings,
-    notes: [...notes, ...[inLog, inList, inTransfers].filter((found) => found.length > 0).map(mismatchText)],
+    findings: [...findings, ...(judgeFirings?.(timers.firings) ?? []), ...(mayBeLost ? [loss] : [])],
+    notes: [
+      ...notes,
+      `Timers: ${count(fired)} fired, ${count(replaced)} replaced, ${count(cancelled)} cancelled.`,
+      ...[inLog, inList, inTransfers, timers.mismatches].filter((found) => found.length > 0).map(mismatchText),
+    ],
     safety: noMismatch(
       mayBeLost ? 'No hole, no other loss' : 'Nothing lost, nothing twice',
       inLog,
@@ -106,6 +135,17 @@ async function judge(
       transfers > 0
         ? noMismatch('Each transfer arrives once', inTransfers, `${count(transfers)} transfers`)
         : undefined,
+    timers: timersFinding(timers),
+  }
+}
+
+function timersFinding({ counts, firings, mismatches }: TimerCheck): Finding {
+  const total = Object.values(counts).reduce((sum, some) => sum + some)
+  const { bar, measured, met } = noMismatch('Each timer fires once, never early', mismatches, `${count(total)} timers`)
+  return {
+    bar,
+    measured: `${measured}; at worst ${duration(worstLateMs(firings))} late`,
+    met: met && firings.length > 0,
   }
 }
 

@@ -1,5 +1,7 @@
 import type { FaultProxy, PostgresServer, Replica } from '@wow/rig'
+import type { SendRecord } from '@wow/testkit'
 import type { BankProcess, Exchange, ProcessCluster } from 'demo'
+import type { Firing } from './timers/check-timers.ts'
 
 /** Three settled nodes on a fresh schema. */
 export interface Arena {
@@ -28,7 +30,9 @@ export interface Outcome {
   /** Each command that must be in the log, with its final answer. No other may be there. */
   readonly exchanges: readonly Exchange[]
   /** Set if the database lost commits. It picks the commands that may be missing, and at least one must be. */
-  readonly mayBeLost?: (exchange: Exchange) => boolean
+  readonly mayBeLost?: (command: Pick<SendRecord, 'startedAt' | 'endedAt'>) => boolean
+  /** The scenario's own bars for timers. They are judged once all timers have fired. */
+  readonly judgeFirings?: (firings: readonly Firing[]) => Finding[]
 }
 
 export interface Scenario {

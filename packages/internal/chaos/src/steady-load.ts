@@ -1,5 +1,5 @@
 import { sendUntilFinal, type BankProcess, type Exchange, type ProcessCluster } from 'demo'
-import { arrive } from './arrivals.ts'
+import { arriveDuring } from './arrivals.ts'
 import type { FirstTry } from './back-in.ts'
 import { deposit } from './deposit.ts'
 import { fundedTransfer } from './transfers.ts'
@@ -18,8 +18,6 @@ export async function underSteadyLoad<Value>(
   during: () => Promise<Value>,
 ): Promise<SteadyResult & { readonly seen: Value }> {
   const tries: FirstTry[] = []
-  const deposits: Promise<Exchange>[] = []
-  const transfers: Promise<Exchange[]>[] = []
 
   async function send(turn: number, sentAt: number): Promise<Exchange> {
     const command = deposit('steady', turn)
@@ -52,23 +50,11 @@ export async function underSteadyLoad<Value>(
     return exchanges
   }
 
-  let over = false
-  const [seen] = await Promise.all([
-    during().finally(() => (over = true)),
-    arrive({
-      perSecond: STEADY_PER_SECOND,
-      isOver: () => over || signal.aborted,
-      onDue(dueAt) {
-        if (deposits.length % DEPOSITS_PER_TRANSFER === 0) keep(transfers, sendTransfer(transfers.length))
-        keep(deposits, send(deposits.length, dueAt))
-      },
-    }),
-  ])
-  return { seen, exchanges: (await Promise.all([...deposits, ...transfers])).flat(), tries }
-}
+  function start(turn: number, dueAt: number): Promise<(Exchange | Exchange[])[]> {
+    const transfer = turn % DEPOSITS_PER_TRANSFER === 0 ? sendTransfer(turn / DEPOSITS_PER_TRANSFER) : []
+    return Promise.all([send(turn, dueAt), transfer])
+  }
 
-/** A failure is raised only when the list is awaited, after the load has ended. */
-function keep<Value>(list: Promise<Value>[], pending: Promise<Value>): void {
-  pending.catch(() => {})
-  list.push(pending)
+  const { seen, results } = await arriveDuring(during, { perSecond: STEADY_PER_SECOND, signal, start })
+  return { seen, exchanges: results.flat(2), tries }
 }

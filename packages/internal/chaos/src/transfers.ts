@@ -3,7 +3,7 @@ import type { LoggedRow, SendRecord, Violation } from '@wow/testkit'
 import type { BankCommand } from 'demo'
 
 const PAYERS = 10
-const REACTION_ID_PREFIX = 'wow:'
+const RESERVED_ID_PREFIX = 'wow:'
 
 type Row = Pick<LoggedRow, 'id' | 'events'>
 
@@ -21,10 +21,10 @@ export function fundedTransfer(index: number): BankCommand[] {
   ]
 }
 
-/** The commands that the reaction has sent, going by the log. `checkTransfers` judges whether it should have. */
-export function sendsOfReaction(rows: readonly LoggedRow[]): SendRecord[] {
+/** The commands that the reaction and timers have sent, going by the log. Their own checks judge whether they should have. */
+export function sendsOfNodes(rows: readonly LoggedRow[]): SendRecord[] {
   return rows
-    .filter(({ requestId }) => requestId.startsWith(REACTION_ID_PREFIX))
+    .filter(({ requestId }) => requestId.startsWith(RESERVED_ID_PREFIX))
     .map((row) => {
       const { context, aggregate, id, type, requestId } = row
       return { context, aggregate, id, type, requestId, body: eventsOf(row)[0]?.data, retried: true, result: undefined }

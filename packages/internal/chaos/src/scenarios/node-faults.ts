@@ -1,6 +1,7 @@
 import { isPrompt } from '../back-in.ts'
 import { backIn, isFailure, noneOf, within } from '../findings.ts'
 import type { Arena, Outcome, Scenario } from '../scenario.ts'
+import { worstLateMs } from '../timers/check-timers.ts'
 import { runFault } from './fault.ts'
 
 /** Longer than a lease and its takeover, so that a frozen node wakes up dispossessed. */
@@ -29,8 +30,9 @@ export const rollingRestart: Scenario = {
 
 export const ownerKilled: Scenario = {
   title: 'Owner killed',
-  run: (arena) =>
-    runFault(arena, {
+  async run(arena) {
+    const held = Object.values((await arena.victim.call('status'))!.held).flat()
+    const outcome = await runFault(arena, {
       counting: 'bystanders',
       async inject(from) {
         await arena.victim.kill()
@@ -39,7 +41,15 @@ export const ownerKilled: Scenario = {
         await arena.wait(AFTERMATH_MS)
         return (tries) => [backIn(tries, { from, barMs: 250 }), owned]
       },
-    }),
+    })
+    return {
+      ...outcome,
+      judgeFirings(firings) {
+        const ms = worstLateMs(firings.filter(({ partition }) => held.includes(partition)))
+        return [within('Its timers fire within', { ms, barMs: 5000 })]
+      },
+    }
+  },
 }
 
 export const ownerFrozen: Scenario = {
