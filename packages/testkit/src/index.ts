@@ -17,6 +17,7 @@ export { VirtualProcess } from './cluster/virtual-process.ts'
 export { checkHistory } from './history/check-history.ts'
 export type {
   DecisionRecord,
+  FiringRecord,
   History,
   Invariant,
   LoggedRow,
@@ -25,6 +26,9 @@ export type {
   SendRecord,
   Subject,
   Target,
+  TimeBounds,
+  TimerRequest,
+  TimerRequests,
   Violation,
   ViolationKind,
 } from './history/history.ts'

@@ -69,6 +69,22 @@ const GROUPS: readonly { key: keyof Coverage; title: string; names: readonly str
       'snapshot of a lost row',
     ],
   },
+  {
+    key: 'timers',
+    title: 'Timers',
+    names: [
+      'fired timer',
+      'cancelled timer',
+      'replaced timer',
+      'erased timer',
+      'postponed timer',
+      'periodic tick',
+      'cron tick',
+      'fired on another node',
+      'fired by newer code',
+      'leap to a timer',
+    ],
+  },
 ]
 
 /** Adds up what runs have reached. It lists all that the product can answer, so that a zero shows. */

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { resultViolations } from './result-checks.ts'
 import { byAggregate, checkEras } from './eras.ts'
 import { erasureViolations } from './erasure-checks.ts'
+import { firingViolations } from './firing-checks.ts'
 import type { AggregateHistory, Finding, History, LoggedRow, Subject, Violation } from './history.ts'
 import { orderViolations } from './order-checks.ts'
 import { replayViolations } from './replay-checks.ts'
@@ -14,6 +15,7 @@ const historySchema = z.strictObject({
   sends: list,
   reads: list,
   erasures: list.optional(),
+  firings: list.optional(),
   rows: list,
   rewinds: list.optional(),
 })
@@ -37,6 +39,7 @@ async function findingsIn(one: AggregateHistory, subject: Subject | undefined): 
   return [
     ...gapIn(one.rows.concat(one.tombstone ?? []), 'position', one.label),
     ...resultViolations(one),
+    ...firingViolations(one),
     ...(subject ? await replayViolations(one, subject) : []),
     ...(subject ? [...revisionViolations(one, subject), ...erasureViolations(one, subject)] : []),
     ...orderViolations(one),

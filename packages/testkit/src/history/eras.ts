@@ -1,14 +1,18 @@
 // Rewinds cut an aggregate's history into eras. Each result must fit the log of one era in which its call was open.
 import type { AggregateHistory, Era, Finding, History, LoggedRow, Rewind, Span, Target, Violation } from './history.ts'
-import { keyOf, TOMBSTONE } from './history.ts'
+import { keyOf, TOMBSTONE, type FiringRecord, type SendRecord } from './history.ts'
+import { TimerLedger } from './timer-ledger.ts'
 
 /** The part of a history that concerns one aggregate, with only the rewinds that took rows from it. */
 export interface AggregateRun extends Pick<AggregateHistory, 'target' | 'sends' | 'reads' | 'erasures'> {
   readonly rows: readonly LoggedRow[]
   readonly rewinds: readonly Rewind[]
+  /** By request id. */
+  readonly firings: ReadonlyMap<string, FiringRecord>
 }
 
-export function byAggregate({ sends, reads, erasures = [], rows, rewinds = [] }: History): AggregateRun[] {
+export function byAggregate({ sends, reads, erasures = [], rows, rewinds = [], firings = [] }: History): AggregateRun[] {
+  const fired = new Map(firings.map((firing) => [firing.requestId, firing]))
   const group = <Item extends Target>(items: readonly Item[]): Map<string, Item[]> => Map.groupBy(items, keyOf)
   const [sent, read, erased, logged] = [group(sends), group(reads), group(erasures), group(rows)]
   const losses = rewinds.map(({ at, before, after }) => ({ at, before: group(before), after: group(after) }))
@@ -19,6 +23,7 @@ export function byAggregate({ sends, reads, erasures = [], rows, rewinds = [] }:
     reads: read.get(key) ?? [],
     erasures: erased.get(key) ?? [],
     rows: logged.get(key) ?? [],
+    firings: fired,
     rewinds: losses
       .map(({ at, before, after }) => ({ at, before: before.get(key) ?? [], after: after.get(key) ?? [] }))
       .filter(({ before, after }) => after.length < before.length),
@@ -53,13 +58,19 @@ export async function checkEras(
 }
 
 function historyOf(
-  { target, sends, reads, erasures }: AggregateRun,
+  { target, sends, reads, erasures, firings }: AggregateRun,
   { era, rows }: { readonly era: Era; readonly rows: readonly LoggedRow[] },
   checked: ReadonlySet<Span>,
 ): AggregateHistory {
   const hasBegun = ({ startedAt = -Infinity }: Span): boolean => startedAt < era.endedAt
   const isDue = (call: Span): boolean => hasBegun(call) && !checked.has(call)
   const tombstone = rows.find(({ kind }) => kind === TOMBSTONE)
+  const timers = new TimerLedger(rows)
+  const timerSends = [...timers.firings].flatMap(([{ requestId }, timer]): SendRecord[] => {
+    if (timer === undefined) return []
+    const { type, body, revision } = timer
+    return [{ ...target, type, body, revision, requestId, decisions: firings.get(requestId)?.decisions }]
+  })
   return {
     target,
     label: `${target.aggregate} ${JSON.stringify(target.id)}`,
@@ -69,7 +80,8 @@ function historyOf(
     erasures: erasures.filter(isDue),
     rows: rows.filter((row) => row !== tombstone),
     tombstone,
-    sendsByRequestId: Map.groupBy(sends.filter(hasBegun), ({ requestId }) => requestId),
+    timers,
+    sendsByRequestId: Map.groupBy(sends.filter(hasBegun).concat(timerSends), ({ requestId }) => requestId),
     begunErasures: erasures.filter(hasBegun),
   }
 }

@@ -1,5 +1,6 @@
 // What is known of one run: what callers did and were told, and what the log holds.
-import type { SendResult, SomeAggregate, StoredRow } from '@wow/kernel'
+import type { SendResult, SomeAggregate, StoredRow, Timing } from '@wow/kernel'
+import type { TimerLedger } from './timer-ledger.ts'
 
 export interface Target {
   readonly context: string
@@ -50,6 +51,31 @@ export interface DecisionRecord {
   readonly pureRevision?: number | undefined
   /** What the decide returned, if it did. */
   decision?: unknown
+  /** For a decide with I/O, what it did with `timers`. Default: unknown. */
+  timers?: TimerRequests
+  /** The store's clock when the decide was called. Default: unknown. */
+  readonly storeTime?: TimeBounds | undefined
+}
+
+/** In milliseconds since 1970. */
+export interface TimeBounds {
+  readonly earliest: number
+  readonly latest: number
+}
+
+export interface TimerRequest {
+  readonly type: string
+  readonly body: unknown
+  readonly when: Timing
+}
+
+/** By name. Null cancels. */
+export type TimerRequests = ReadonlyMap<string, TimerRequest | null>
+
+/** The watched calls of the decide for one timer's command. */
+export interface FiringRecord {
+  readonly requestId: string
+  readonly decisions: readonly DecisionRecord[]
 }
 
 /** One `read` that succeeded. */
@@ -90,6 +116,8 @@ export interface History {
   readonly reads: readonly ReadRecord[]
   /** Default: none. With any, the rows must have the payloads that they had before they were blanked. */
   readonly erasures?: readonly SendRecord[] | undefined
+  /** Default: none. The log itself accounts for the commands that timers sent. */
+  readonly firings?: readonly FiringRecord[] | undefined
   /** The whole log, read after the last call ended, each partition in the order that the store gives. */
   readonly rows: readonly LoggedRow[]
   /** In their order. Default: none. */
@@ -126,6 +154,11 @@ export type ViolationKind =
   | 'not-erased'
   | 'outlived-erasure'
   | 'left-in-store'
+  | 'fired-after-cancel'
+  | 'fired-twice'
+  | 'fired-early'
+  | 'timer-lost'
+  | 'wrong-timer-index'
   | 'wrong-look-up'
   | 'false-alarm'
   | 'two-owners'
@@ -166,7 +199,8 @@ export interface AggregateHistory {
   /** At the era's end, without the tombstone. */
   readonly rows: readonly LoggedRow[]
   readonly tombstone: LoggedRow | undefined
-  /** These two have every call that began before the era's end, and so could have written one of its rows. */
+  readonly timers: TimerLedger
+  /** These two have every call that began before the era's end, and so could have written one of its rows. Timers count too. */
   readonly sendsByRequestId: ReadonlyMap<string, readonly SendRecord[]>
   readonly begunErasures: readonly SendRecord[]
 }

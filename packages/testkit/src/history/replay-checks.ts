@@ -1,23 +1,20 @@
 // The log, against the aggregate's own rules. It shares only the codec with the kernel, so that it shares no fault with it.
 import { isDeepStrictEqual } from 'node:util'
-import {
-  decodeAnswer,
-  decodeEvents,
-  encodeEvents,
-  type DecideContext,
-  type Decision,
-  type SomeAggregate,
-} from '@wow/kernel'
+import { decodeAnswer, type DecideContext, type Decision, type SomeAggregate } from '@wow/kernel'
 import { errorText } from '@wow/cluster-core/toolkit'
+import { asStored } from './as-stored.ts'
 import { sendersOf } from './claims.ts'
-import type { AggregateHistory, Finding, LoggedRow, SendRecord, Subject } from './history.ts'
+import type { AggregateHistory, Finding, LoggedRow, SendRecord, Subject, TimerRequests } from './history.ts'
 import { show } from './show.ts'
+import { timersOf, type TimerLedger } from './timer-ledger.ts'
+import { logsTimerRequests, recordingTimers } from './timer-replay.ts'
 import { eventsOf, upcastCommand, upcastEvent, type PlainEvent as Event } from './upcast.ts'
 
 /** A row, and a send that may have written it. */
 interface Candidate {
   readonly send: SendRecord
   readonly row: LoggedRow
+  readonly ledger: TimerLedger
   readonly logged: {
     readonly answer: { readonly status: string; readonly code?: string } | null
     readonly events: Event[]
@@ -67,10 +64,10 @@ export async function replayViolations(
     const logged = { answer: row.answer === null ? null : decodeAnswer(row.answer), events }
     let explained = senders.length === 0
     for (const send of senders)
-      explained ||= await explains(aggregate, { send, row, logged, before: { state, version } })
+      explained ||= await explains(aggregate, { send, row, ledger: history.timers, logged, before: { state, version } })
     if (events.length > 0) version++
     if (!explained || row.version !== version) {
-      const message = `${history.label}: on ${show(state)}, ${row.requestId} cannot give ${show({ ...logged, version: row.version })}`
+      const message = `${history.label}: on ${show(state)}, ${row.requestId} cannot give ${show({ ...logged, version: row.version, ...(row.timers && { timers: row.timers }) })}`
       violations.push({ kind: 'against-the-rules', message })
     }
     for (const event of events) state = evolve(state, event)
@@ -84,11 +81,14 @@ export async function replayViolations(
 }
 
 /** Whether the rules give what is logged, for this send on the state before the row. */
-async function explains(aggregate: SomeAggregate, { send, row, logged, before }: Candidate): Promise<boolean> {
+async function explains(aggregate: SomeAggregate, { send, row, ledger, logged, before }: Candidate): Promise<boolean> {
   if ((send.expectedVersion ?? before.version) !== before.version)
     return logged.answer?.code === 'VERSION_MISMATCH' && logged.events.length === 0
-  const gives = (decision: unknown, revision = aggregate.revision): boolean =>
-    isDeepStrictEqual(asStored(logFormOf(aggregate, decision as Decision<Event>, revision)), logged)
+  const decided = { aggregate, row, ledger, decisions: send.decisions ?? [] }
+  const isAccepted = logged.answer?.status === 'committed'
+  const gives = (decision: unknown, timers: TimerRequests | undefined, revision: number): boolean =>
+    isDeepStrictEqual(asStored(logFormOf(aggregate, decision as Decision<Event>, revision)), logged) &&
+    (timers === undefined || logsTimerRequests(decided, isAccepted ? timers : new Map(), revision))
   try {
     const { type, body } = upcastCommand(aggregate, send)
     const decide = (aggregate.decide as Record<string, unknown>)[type]
@@ -96,7 +96,7 @@ async function explains(aggregate: SomeAggregate, { send, row, logged, before }:
     if (typeof decide !== 'function') {
       return (
         send.decisions?.some(
-          ({ state, decision }) => decision && isSameState(state, before.state) && gives(decision, row.revision),
+          ({ state, decision, timers }) => decision && isSameState(state, before.state) && gives(decision, timers, row.revision),
         ) ?? true
       )
     }
@@ -107,12 +107,17 @@ async function explains(aggregate: SomeAggregate, { send, row, logged, before }:
       meta: send.meta ?? {},
       now: row.time,
       signal: NEVER_ABORTED,
-      timers: { set() {}, cancel() {} },
+      timer: timersOf(row).fired,
     }
     const attempts = new Set(send.decisions?.map(({ attempt = 1 }) => attempt)).add(1)
     return (
       !parsed.issues &&
-      [...attempts].some((attempt) => gives((decide as Decide)(before.state, parsed.value, { ...context, attempt })))
+      [...attempts].some((attempt) => {
+        const requests = new Map()
+        const timers = recordingTimers(requests)
+        const decision = (decide as Decide)(before.state, parsed.value, { ...context, attempt, timers })
+        return gives(decision, requests, aggregate.revision)
+      })
     )
   } catch {
     return false
@@ -131,11 +136,6 @@ function logFormOf(aggregate: SomeAggregate, decision: Decision<Event>, revision
     return { answer: { status: 'committed', value: decision.value }, events: decision.events.map(parse) }
   const { code, message, details } = decision
   return { answer: { status: 'rejected', code, message, details }, events: [] }
-}
-
-/** As it would come back from the log. */
-function asStored(data: unknown): unknown {
-  return decodeEvents(encodeEvents([{ type: '', data }]))[0]!.data
 }
 
 /** A read drops `undefined` properties, and with them the difference between two such states. */

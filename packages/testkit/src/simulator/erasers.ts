@@ -10,7 +10,7 @@ import type { World } from './world.ts'
 
 const SNAPSHOT = { tag: 'simulated', position: 1, version: 1, state: '{}' }
 const WHOLE = { maxRows: 100_000, maxBytes: Infinity }
-const PAYLOAD = ['events', 'answer', 'meta', 'fingerprint', 'trace'] as const
+const PAYLOAD = ['events', 'answer', 'meta', 'fingerprint', 'trace', 'timers'] as const
 
 export class Erasers {
   readonly erasures: OpenSend[] = []
@@ -56,9 +56,10 @@ export class Erasers {
     if (!this.world.log.isErased(target)) return
     const { log } = cluster.store
     const stream = this.#streamOf(target)
-    const [{ rows }, [snapshot], ...progress] = await Promise.all([
+    const [{ rows }, [snapshot], timers, ...progress] = await Promise.all([
       log.history.read({ stream, afterPosition: 0 }, WHOLE),
       log.snapshots.load([stream]),
+      log.timers.list(stream),
       ...plan.subscriptions.map(({ name }) =>
         log.checkpoints.read({ service: stream.service, name, kinds: [stream] }, { ids: [target.id] }),
       ),
@@ -66,6 +67,7 @@ export class Erasers {
     const left = {
       'a row': rows.some((row) => row.kind !== TOMBSTONE && PAYLOAD.some((field) => row[field] !== null)),
       'a snapshot': snapshot !== undefined,
+      'a timer': timers.length > 0,
       'an error': progress.some(({ setAside }) => setAside.some(({ error }) => error !== null)),
     }
     for (const [what, isLeft] of Object.entries(left))

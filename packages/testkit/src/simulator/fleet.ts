@@ -8,6 +8,7 @@ import type { OpenSend } from './callers.ts'
 import type { Deploy } from './change-plan.ts'
 import type { OwnerWatch } from './owner-watch.ts'
 import type { Subscribers } from './subscriptions/subscribers.ts'
+import type { TimerWatch } from './timer-watch.ts'
 import { watchedAggregate, type Watch } from './watched-aggregate.ts'
 import type { World } from './world.ts'
 
@@ -30,6 +31,7 @@ export class Fleet {
       readonly sends: OpenSend[]
       readonly subscribers: Subscribers
       readonly owners: OwnerWatch
+      readonly timers: TimerWatch
     },
   ) {}
 
@@ -42,6 +44,7 @@ export class Fleet {
       hasSubscriptions = role === 'client' || cluster.clock.random() >= plan.unsubscribedShare,
     } = code
     const options = (name: string, process: VirtualProcess): TestClientOptions => {
+      process.wallOffsetMs = this.watchers.timers.clock.aheadMs
       if (isOlder) revisions.older.add(name)
       if (!hasSubscriptions) unsubscribed.add(name)
       return this.#optionsOf(role, name, process)
@@ -76,16 +79,22 @@ export class Fleet {
 
   #optionsOf(role: Role, name: string, process: VirtualProcess): TestClientOptions {
     const { journal, plan, revisions, log, unsubscribed } = this.world
+    const { timers } = this.watchers
     const watch: Watch = {
       clock: process,
       ioMs: () => (this.hasInstantIo ? 0 : process.random() < 0.02 ? Infinity : process.random() * plan.ioMs),
-      onDecide: (state, { requestId, meta, attempt }, pureRevision) => {
-        const record = { node: name, state, attempt, pureRevision }
-        const send = this.watchers.sends[Number(meta.send)]!
-        send.decisions.push(record)
-        // A reaction does not know its own request id.
-        send.requestId ||= requestId
-        journal.note(name, `decides ${requestId}#${meta.send}${attempt > 1 ? `, attempt ${attempt}` : ''}`)
+      holdsTimers: () => timers.isHolding,
+      onDecide: (state, { id, requestId, meta, attempt, timer }, pureRevision) => {
+        const record = { node: name, state, attempt, pureRevision, storeTime: timers.clock.bounds }
+        if (timer) timers.noteDecision(requestId, record)
+        else {
+          const send = this.watchers.sends[Number(meta.send)]!
+          send.decisions.push(record)
+          // A reaction does not know its own request id.
+          send.requestId ||= requestId
+        }
+        const sender = timer ? ` for the timer ${timer.name} of ${id}` : `#${meta.send}`
+        journal.note(name, `decides ${requestId}${sender}${attempt > 1 ? `, attempt ${attempt}` : ''}`)
         if (role === 'client') journal.violate('decided-on-client', `${name} decided ${requestId}`)
         return record
       },

@@ -16,6 +16,7 @@ export interface Coverage {
   readonly erasures: Record<string, number>
   readonly lookUps: Record<string, number>
   readonly rewinds: Record<string, number>
+  readonly timers: Record<string, number>
 }
 
 /** What happened in a run, in order. */
@@ -33,6 +34,7 @@ export class Journal {
     erasures: {},
     lookUps: {},
     rewinds: {},
+    timers: {},
   }
   clock: Clock | undefined
   readonly #times: number[] = []

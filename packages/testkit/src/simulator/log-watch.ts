@@ -5,8 +5,8 @@ import type { Journal } from './journal.ts'
 
 /** One aggregate's rows at the start and at the end of a time without a rewind. */
 export interface LogPeriod {
-  readonly first: readonly LogRow[]
-  readonly last: readonly LogRow[]
+  readonly first: readonly LoggedRow[]
+  readonly last: readonly LoggedRow[]
 }
 
 /** Keeps each row as it was written, since an erasure blanks the store's own and a rewind loses them. */
@@ -48,8 +48,9 @@ export class LogWatch {
     }
   }
 
-  get rowCount(): number {
-    return this.#all.length
+  /** The whole log as it is now, in the order of the commits. */
+  get rows(): readonly LoggedRow[] {
+    return this.#all
   }
 
   isErased(target: Target): boolean {

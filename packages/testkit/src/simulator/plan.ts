@@ -14,7 +14,7 @@ import {
   withPlannedBounds,
   type SubscriptionFault,
 } from './subscriptions/subscription-plan.ts'
-import { builtInWorkload, mixedWorkload, tillWorkloads, withSnapshots, type Workload } from './workload.ts'
+import { builtInWorkload, mixedWorkload, tillWorkloads, withSnapshots, withTimers, type Workload } from './workload.ts'
 
 const LOAD_MS = 6000
 
@@ -29,6 +29,13 @@ export interface PlannedCall {
   readonly command: ReturnType<Workload['command']> | undefined
   /** Picks the call's options, and what follows its result. */
   readonly dice: Dice
+}
+
+/** A leap of the clocks to `leadMs` before a distant timer, if there is one. */
+export interface PlannedLeap {
+  readonly atMs: number
+  readonly pick: number
+  readonly leadMs: number
 }
 
 export type PlannedFault = { readonly atMs: number; readonly forMs: number; readonly node: number } & (
@@ -66,6 +73,7 @@ export interface Plan {
   /** An aggregate that starts a few rows short of its first snapshot. */
   readonly longHistory: { readonly id: string; readonly length: number } | undefined
   readonly calls: readonly PlannedCall[]
+  readonly leaps: readonly PlannedLeap[]
   readonly faults: readonly PlannedFault[]
 }
 
@@ -89,7 +97,11 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
   // A model that a user's handler keeps in memory would not go back with the log.
   const rewinds = dice.chance(0.25) && !given?.length
   const hasSnapshots = rewinds && isBuiltIn && dice.chance(0.3)
-  const main = (isMixed ? [mixedWorkload] : asked).map((each) => (hasSnapshots ? withSnapshots(each) : each))
+  const timerDice = new Dice(seed).fork().fork()
+  const hasTimers = isBuiltIn && timerDice.chance(0.5)
+  const main = (isMixed ? [mixedWorkload] : asked)
+    .map((each) => (hasSnapshots ? withSnapshots(each) : each))
+    .map((each) => (hasTimers ? withTimers(each) : each))
   const tills = tillWorkloads.filter(() => isBuiltIn && given === undefined && dice.chance(0.25))
   const workloads = [...main, ...tills]
   // Only where the cluster itself is sound can a delay be blamed on a handler.
@@ -102,6 +114,7 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
     otherMaxBodyBytes: dice.chance(0.15) && limitsMayDiffer ? 8192 : undefined,
     ioMs: dice.pick([2, 20, 300]),
     calls: callsFor(dice.fork(), [...main, ...main, ...main, ...workloads]),
+    leaps: leapsFor(timerDice),
     faults: isCalm ? [] : faultsFor(dice.fork(), options.leaseTtlMs),
     isBuiltIn: isBuiltIn && given === undefined,
     unsubscribedShare: dice.pick([0, 0, 0, 0.3, 0.8]),
@@ -184,6 +197,14 @@ function callsFor(dice: Dice, workloads: readonly Workload[]): PlannedCall[] {
     }
   }
   return calls.sort((a, b) => a.atMs - b.atMs)
+}
+
+function leapsFor(dice: Dice): PlannedLeap[] {
+  return Array.from({ length: dice.pick([0, 0, 1, 4]) }, () => ({
+    atMs: dice.between(0, LOAD_MS),
+    pick: dice.between(0, 1e6),
+    leadMs: dice.between(0, 2000),
+  }))
 }
 
 function faultsFor(dice: Dice, leaseTtlMs: number): PlannedFault[] {

@@ -1,6 +1,7 @@
 // The built-in aggregates: a purse in two revisions, and two simple kinds beside it.
 import { accept, defineAggregate, reject, retryLater, type Decision } from '@wow/kernel'
 import { z } from 'zod'
+import { timerCommands, timerRulesWith } from './purse-timers.ts'
 
 const amount = z.object({ amount: z.int().positive(), note: z.string().optional() })
 const transfer = z.object({ amount: z.int().positive(), to: z.string() })
@@ -43,6 +44,7 @@ function rulesWith(changed: (by: number) => Changed): Rules {
 
 const identity = { context: 'sim', name: 'purse', initialState: (): Purse => ({ coins: 0 }) }
 const commands = {
+  ...timerCommands,
   take: amount,
   earn: amount,
   count: z.undefined(),
@@ -57,7 +59,10 @@ export const purse = defineAggregate({
   commands: { ...commands, put: amount },
   events: { changed: z.int(), given: transfer },
   evolve: ({ coins }, event) => ({ coins: coins + (event.type === 'changed' ? event.data : 0) }),
-  decide: rulesWith((by) => ({ type: 'changed', data: by })),
+  decide: {
+    ...rulesWith((by) => ({ type: 'changed', data: by })),
+    ...timerRulesWith((coins) => ['put', { amount: coins }]),
+  },
 })
 
 const inCents = (by: number): Changed => ({ type: 'changed', data: 100 * by })
@@ -83,6 +88,7 @@ export const newPurse = defineAggregate({
   }),
   decide: {
     ...keptRules,
+    ...timerRulesWith((coins) => ['add', { coins }]),
     add: (state, body) => put(state, { amount: body.coins }),
     tip: ({ coins }, body) => accept([{ type: 'tipped', data: body.amount }], coins),
   },

@@ -3,13 +3,16 @@ import { isDeepStrictEqual } from 'node:util'
 import { ResultCodes } from '@wow/cluster-core'
 import { decodeAnswer, decodeEvents, ReadError, type LoggedCommand, type LogRow } from '@wow/kernel'
 import type { TestCaller } from '../cluster/test-caller.ts'
-import { keyOf, TOMBSTONE, type ReadRecord } from '../history/history.ts'
+import { keyOf, TOMBSTONE, type LoggedRow, type ReadRecord, type Target } from '../history/history.ts'
 import type { CausedSend } from '../history/reaction-checks.ts'
 import { show } from '../history/show.ts'
+import { causePositionOf, timersOf } from '../history/timer-ledger.ts'
 import { orReadError, refOf, targetOf } from './any-ref.ts'
 import type { LogPeriod } from './log-watch.ts'
 import type { PlannedCall } from './plan.ts'
 import type { World } from './world.ts'
+
+type Cause = Target & { readonly position: number }
 
 export class Readers {
   readonly reads: ReadRecord[] = []
@@ -61,7 +64,7 @@ export class Readers {
     return told
   }
 
-  /** For a cluster at rest. The effects of each aggregate must be the rows that handlers sent for its events. */
+  /** For a cluster at rest. The effects of each aggregate must be the rows that its timers sent, and handlers for its events. */
   async checkEffects(caller: TestCaller): Promise<void> {
     const { journal, log, plan } = this.world
     const rows = [...log.timeline.rows.values()].filter((row) => log.timeline.committedAt(row, Infinity) !== undefined)
@@ -85,9 +88,10 @@ export class Readers {
     await Promise.all(checks)
   }
 
-  /** Going by what the handler that sent the row was doing, not by what the row says. */
-  #causeOf({ meta }: LogRow): CausedSend['cause'] {
-    return this.sends[Number(JSON.parse(meta ?? '{}').send)]?.cause
+  /** Going by what the handler that sent the row was doing, not by what the row says. A firing's cause has its own check. */
+  #causeOf(row: LoggedRow): Cause | undefined {
+    if (timersOf(row).fired) return { ...row, position: causePositionOf(row) }
+    return this.sends[Number(JSON.parse(row.meta ?? '{}').send)]?.cause
   }
 
   async #lookUp(caller: TestCaller, { id, workload, dice }: PlannedCall, kind: 'outcome' | 'history'): Promise<void> {
@@ -98,7 +102,7 @@ export class Readers {
     const [after, limit] = [dice.between(0, rows.length), dice.between(1, 5)]
     const requestId = rows[after]?.requestId ?? `r${dice.between(1, 200)}`
     const name = kind === 'outcome' ? `outcome of ${requestId} on ${id}` : `history of ${id}, ${limit} after ${after}`
-    const select = (all: readonly LogRow[]): LogRow[] =>
+    const select = (all: readonly LoggedRow[]): LoggedRow[] =>
       kind === 'outcome' ? all.filter((row) => row.requestId === requestId) : all.slice(after, after + limit)
     const ask = async (): Promise<LoggedCommand[]> => {
       if (kind === 'history') {
@@ -119,7 +123,7 @@ export class Readers {
     if (found.some(({ status }) => status === 'erased')) journal.count('erasures', 'erased look-up')
     const periods = logSinceStart()
     const wasErased = periods.flatMap(({ first, last }) => [first, last].map((all) => all.at(-1)?.kind === TOMBSTONE))
-    const isSame = (command: LoggedCommand, row: LogRow | undefined): boolean =>
+    const isSame = (command: LoggedCommand, row: LoggedRow | undefined): boolean =>
       row !== undefined &&
       wasErased.some((isErased) =>
         isDeepStrictEqual(command, { ...asLookedUp(row, isErased), ...causeField(this.#causeOf(row), target.context) }),
@@ -134,7 +138,7 @@ export class Readers {
   }
 }
 
-function causeField(cause: CausedSend['cause'], ownContext: string): Pick<LoggedCommand, 'cause'> {
+function causeField(cause: Cause | undefined, ownContext: string): Pick<LoggedCommand, 'cause'> {
   if (cause === undefined) return {}
   const { context, aggregate, id, position } = cause
   return { cause: { ...(context !== ownContext && { context }), aggregate, id, position } }
@@ -146,5 +150,11 @@ function asLookedUp(row: LogRow, isErased: boolean): object {
   const meta: unknown = JSON.parse(row.meta ?? '{}')
   if (row.kind === TOMBSTONE || isErased)
     return { ...keys, status: 'erased', code: 'ERASED', meta: row.kind === TOMBSTONE ? meta : {}, events: [] }
-  return { ...keys, code: 'OK', ...decodeAnswer(row.answer!), meta, events: decodeEvents(row.events) }
+  return { ...keys, code: 'OK', ...decodeAnswer(row.answer!), meta, events: decodeEvents(row.events), ...timerFields(row) }
+}
+
+function timerFields(row: LogRow): Pick<LoggedCommand, 'timer' | 'timers'> {
+  const { fired, set: logged, cancelled } = timersOf(row)
+  const set = logged.map(({ token: _token, revision: _revision, position: _position, ...shown }) => shown)
+  return { ...(fired && { timer: fired }), ...(set.length + cancelled.length > 0 && { timers: { set, cancelled } }) }
 }

@@ -8,6 +8,7 @@ import type { Fleet } from './fleet.ts'
 import { expectSoon, MAX_WAIT_MS, soon, STEP_MS } from './waiting.ts'
 import type { Readers } from './readers.ts'
 import type { Subscribers } from './subscriptions/subscribers.ts'
+import type { TimerWatch } from './timer-watch.ts'
 import type { World } from './world.ts'
 
 const LONGEST_LOAD_MS = 10_000
@@ -18,6 +19,7 @@ export interface Actors {
   readonly readers: Readers
   readonly erasers: Erasers
   readonly subscribers: Subscribers
+  readonly timers: TimerWatch
 }
 
 export class Recovery {
@@ -34,6 +36,7 @@ export class Recovery {
     await this.#catchUpOnOneAbleNode()
     fleet.deploy({ toOlder: false, everyNode: true, crashes: false })
     await this.#settle()
+    await this.actors.timers.drain()
     await this.#finishWork()
     const callers = cluster.callers.filter(({ alive }) => alive)
     await expectSoon(cluster, 'Members are still unknown or unreachable', () =>
@@ -56,10 +59,11 @@ export class Recovery {
     const { cluster, journal, revisions, unsubscribed, plan } = this.world
     const isAble = ({ name }: TestCaller): boolean => !revisions.older.has(name) && !unsubscribed.has(name)
     if (!cluster.alive.some(isAble)) void this.actors.fleet.start('node', { isOlder: false, hasSubscriptions: true })
-    // With `busy`, nobody runs a handler's command that an older owner refuses.
+    // With `busy`, nobody runs a handler's or a timer's command that an older owner refuses.
     const needsDeploy = plan.options.whenOwnerAway === 'busy' && revisions.older.size > 0
     if (plan.subscriptions.length === 0 || needsDeploy) return
     await this.#settle()
+    await this.actors.timers.drain()
     await this.actors.subscribers.catchUp(MAX_WAIT_MS)
     if (cluster.alive.some(({ name }) => revisions.older.has(name)))
       journal.count('subscriptions', 'caught up on a canary')

@@ -30,7 +30,7 @@ export class Rewinder {
     const { cluster, log, journal } = this.world
     const copies = [cluster.backUpLog(), this.checkpoints.backUp()]
     const restore = (): void => copies.forEach((putBack) => putBack())
-    const backup = { restore, rowCount: log.rowCount, line: journal.lines.length }
+    const backup = { restore, rowCount: log.rows.length, line: journal.lines.length }
     this.#waiting.add(backup)
     return () => {
       this.#waiting.delete(backup)

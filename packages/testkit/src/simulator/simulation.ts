@@ -21,6 +21,7 @@ import { Rewinder } from './rewinder.ts'
 import { FaultInjector } from './fault-injector.ts'
 import { Subscribers } from './subscriptions/subscribers.ts'
 import { subscriptionViolations } from './subscriptions/subscription-checks.ts'
+import { TimerWatch } from './timer-watch.ts'
 import type { World } from './world.ts'
 
 /** A fault that has ended can still have delayed messages and late commits on their way. */
@@ -63,8 +64,9 @@ export class Simulation {
     const subscribers = new Subscribers(world, sends)
     this.#world = world
     this.#owners = new OwnerWatch(cluster, journal)
-    const fleet = new Fleet(world, { sends, subscribers, owners: this.#owners })
-    this.#actors = { fleet, callers, subscribers, readers: new Readers(world, sends), erasers: new Erasers(world) }
+    const timers = new TimerWatch(world)
+    const fleet = new Fleet(world, { sends, subscribers, timers, owners: this.#owners })
+    this.#actors = { fleet, callers, subscribers, timers, readers: new Readers(world, sends), erasers: new Erasers(world) }
   }
 
   /** `faults` are the numbers of the planned faults to carry out. */
@@ -90,17 +92,21 @@ export class Simulation {
 
   async #runCallsAndFaults(faults: readonly number[]): Promise<void> {
     const { plan, cluster, calls } = this.#world
-    const { fleet, callers, readers, erasers, subscribers } = this.#actors
+    const { fleet, callers, readers, erasers, subscribers, timers } = this.#actors
     const rewinder = new Rewinder(this.#world, callers, subscribers.checkpoints)
     const injector = new FaultInjector(cluster, this.journal, {
       start: (role) => void fleet.start(role),
       deploy: (deploy, one) => fleet.deploy(deploy, one),
       erase: (erasure, caller) => void erasers.erase(caller, erasure),
-      storeClockStepped: () => (this.#owners.pausedUntil = cluster.clock.now() + plan.options.leaseTtlMs),
+      storeClockStepped: () => {
+        this.#owners.pausedUntil = cluster.clock.now() + plan.options.leaseTtlMs
+        timers.clock.noteStep()
+      },
       backUpLog: (dice) => rewinder.backUp(dice),
       breakSubscription: (fault, pick) => subscribers.inject(fault, pick),
     })
     for (const call of plan.calls) (call.command ? callers : readers).schedule(call)
+    for (const leap of plan.leaps) timers.schedule(leap)
     for (const number of faults) injector.schedule(plan.faults[number - 1]!, number)
     await expectSoon(cluster, 'Calls are still open', () => injector.pending + fleet.starting === 0 && !calls.busy)
     this.#claimsHoldUntil = injector.claimsHoldUntil
@@ -108,16 +114,19 @@ export class Simulation {
 
   async #check(earlierSends: readonly SendRecord[], faults: readonly number[]): Promise<void> {
     const { plan, cluster, journal, log } = this.#world
-    const { callers, readers, erasers, subscribers } = this.#actors
+    const { callers, readers, erasers, subscribers, timers } = this.#actors
     const [{ service, partitions }, { sends }, { reads }, { erasures }] = [cluster, callers, readers, erasers]
     const contexts = [...new Set(plan.workloads.map(({ aggregate }) => aggregate.context))]
     const rows = log.restore(await readLog(cluster.store.log, { service, contexts, partitions }))
     for (const erasure of erasures) if (erasure.result?.status === 'committed') await erasers.checkStore(erasure)
+    await timers.checkIndex(rows)
+    timers.countCoverage(rows)
     const violations = await checkHistory({
       subjects: plan.workloads,
       sends: earlierSends.concat(sends),
       reads,
       erasures,
+      firings: timers.firings,
       rows,
       rewinds: log.rewinds,
     })

@@ -4,10 +4,10 @@ import type { TestCluster } from '../cluster/test-cluster.ts'
 export const MAX_WAIT_MS = 60_000
 export const STEP_MS = 100
 
-/** Moves time on until the condition holds. False if it does not within `MAX_WAIT_MS`. */
-export async function soon(cluster: TestCluster, condition: () => boolean): Promise<boolean> {
+/** Moves time on until the condition holds. False if it does not within the limit. */
+export async function soon(cluster: TestCluster, condition: () => boolean, limitMs = MAX_WAIT_MS): Promise<boolean> {
   for (let waitedMs = 0; !condition(); waitedMs += STEP_MS) {
-    if (waitedMs >= MAX_WAIT_MS) return false
+    if (waitedMs >= limitMs) return false
     await cluster.advance(STEP_MS)
   }
   return true

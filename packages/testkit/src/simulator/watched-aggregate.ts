@@ -1,6 +1,7 @@
 import type { Clock } from '@wow/cluster-core'
-import type { DecideContext, SomeAggregate } from '@wow/kernel'
+import { retryLater, type DecideContext, type SomeAggregate } from '@wow/kernel'
 import type { DecisionRecord } from '../history/history.ts'
+import { recordingTimers } from '../history/timer-replay.ts'
 
 type Decide = (state: unknown, body: unknown, context: DecideContext) => unknown
 
@@ -9,6 +10,8 @@ export interface Watch {
   readonly clock: Clock
   /** How long the next I/O takes. `Infinity` for one that never returns. */
   readonly ioMs: () => number
+  /** Whether the commands of timers are put off. */
+  readonly holdsTimers: () => boolean
   readonly onDecide: (state: unknown, context: DecideContext, pureRevision?: number) => DecisionRecord
 }
 
@@ -22,15 +25,17 @@ export function watchedAggregate(aggregate: SomeAggregate, watch: Watch): SomeAg
   return { ...aggregate, decide: Object.fromEntries(watched) }
 }
 
-function pure(decide: Decide, { onDecide }: Watch, revision: number): Decide {
+function pure(decide: Decide, { onDecide, holdsTimers }: Watch, revision: number): Decide {
   return (state, body, context) => {
+    if (context.timer && holdsTimers()) return retryLater()
     onDecide(state, context, revision)
     return decide(state, body, context)
   }
 }
 
-function withIo(decide: { io: Decide }, { clock, ioMs, onDecide }: Watch): Decide {
+function withIo(decide: { io: Decide }, { clock, ioMs, onDecide, holdsTimers }: Watch): Decide {
   return async (state, body, context) => {
+    if (context.timer && holdsTimers()) return retryLater()
     const record = onDecide(state, context)
     const delayMs = ioMs()
     await new Promise<void>((resolve, reject) => {
@@ -39,6 +44,7 @@ function withIo(decide: { io: Decide }, { clock, ioMs, onDecide }: Watch): Decid
       if (clock.random() < 0.5) return
       context.signal.addEventListener('abort', () => (timer?.cancel(), reject(context.signal.reason)))
     })
-    return (record.decision = await decide.io(state, body, context))
+    const timers = recordingTimers((record.timers = new Map()), context.timers)
+    return (record.decision = await decide.io(state, body, { ...context, signal: context.signal, timers }))
   }
 }

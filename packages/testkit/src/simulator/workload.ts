@@ -4,6 +4,7 @@ import { z } from 'zod'
 import type { Invariant, Subject } from '../history/history.ts'
 import type { Dice } from './dice.ts'
 import { newPurse, purse, tills } from './purse.ts'
+import { timerCommand } from './purse-timers.ts'
 
 export interface Workload extends Subject {
   /** The code that some nodes and clients have in place of `aggregate`. Commands are then made in its shape. */
@@ -66,6 +67,11 @@ export function withSnapshots({ aggregate, older, ...workload }: Workload): Work
     aggregate: { ...aggregate, snapshotVersion: 1 },
     older: older && { ...older, snapshotVersion: 1 },
   }
+}
+
+/** For the purse: a quarter of its commands then set or cancel a timer. */
+export function withTimers(workload: Workload): Workload {
+  return { ...workload, command: (dice) => (dice.chance(0.25) ? timerCommand(dice) : workload.command(dice)) }
 }
 
 /** The built-in workload in the middle of a deploy. A caller with the older code cannot `tip`, and is told so. */

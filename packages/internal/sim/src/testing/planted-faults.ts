@@ -5,6 +5,7 @@ import { REVISION_FAULTS } from './faults/revisions.ts'
 import { REWIND_FAULTS } from './faults/rewinds.ts'
 import { ROUTING_FAULTS } from './faults/routing.ts'
 import { SUBSCRIPTION_FAULTS } from './faults/subscriptions.ts'
+import { TIMER_FAULTS } from './faults/timers.ts'
 import { WAIT_FAULTS } from './faults/waits.ts'
 import type { PlantedFaults } from './planted-fault.ts'
 
@@ -17,4 +18,5 @@ export const PLANTED_FAULTS: PlantedFaults = {
   ...REVISION_FAULTS,
   ...ERASURE_FAULTS,
   ...REWIND_FAULTS,
+  ...TIMER_FAULTS,
 }

@@ -1,0 +1,69 @@
+import type { CompleteEventLog, TimerScope, WakePage } from '@wow/kernel'
+import { Decider } from '../../../../../kernel/dist/commands/decider.js'
+import type { PlantedFaults } from '../planted-fault.ts'
+import { overlay, wrapMethod } from '../wrap.ts'
+
+/** The lane takes every timer's command for that of a pending timer. */
+function skipTheCheckInTheLane(): void {
+  wrapMethod(Decider, 'decide', (decide) => (pending, head, now) => {
+    const { timer } = pending.command
+    return decide(pending, timer ? { ...head, timers: new Map(head.timers).set(timer.name, timer.token) } : head, now)
+  })
+}
+
+function changeWakePages(
+  { timers }: CompleteEventLog,
+  change: (page: WakePage, scope: TimerScope) => Partial<WakePage>,
+): Partial<CompleteEventLog> {
+  return {
+    timers: overlay(timers, {
+      async listByTime(scope, ...rest) {
+        const page = await timers.listByTime(scope, ...rest)
+        return { ...page, ...change(page, scope) }
+      },
+    }),
+  }
+}
+
+export const TIMER_FAULTS: PlantedFaults = {
+  'fire a timer after its cancel': { patchKernel: skipTheCheckInTheLane, showsAs: ['fired-after-cancel'] },
+  'fire a timer twice': {
+    // Either guard is enough alone: the check in the lane, and the request id that all tries share.
+    patchKernel: skipTheCheckInTheLane,
+    cluster(cluster) {
+      let tries = 0
+      return {
+        route(command, ...rest) {
+          const requestId = `${command.requestId} ${cluster.id} ${++tries}`
+          return cluster.route('timer' in command ? { ...command, requestId } : command, ...rest)
+        },
+      }
+    },
+    showsAs: ['fired-twice'],
+  },
+  'fire a timer 5 ms early': {
+    ownLog: (log) => changeWakePages(log, ({ now }) => ({ now: now + 5 })),
+    showsAs: ['fired-early'],
+  },
+  'lose the timers that fall due during a hand-off': {
+    ownLog(log) {
+      const ownedSince = new Map<string, number>()
+      return changeWakePages(log, ({ rows, now }, { contexts }) => {
+        for (const key of contexts.flatMap(({ context, partitions }) => partitions.map((each) => `${context}/${each}`)))
+          if (!ownedSince.has(key)) ownedSince.set(key, now)
+        const own = rows.filter(({ context, partition, dueAt }) => dueAt >= ownedSince.get(`${context}/${partition}`)!)
+        return { rows: own, more: false }
+      })
+    },
+    showsAs: ['timer-lost'],
+  },
+  'leave an ended timer in the index': {
+    ownLog: (log) => ({
+      append: (batch) =>
+        log.append(
+          batch.map((append) => overlay(append, { timers: new Map([...(append.timers ?? [])].filter(([, timer]) => timer !== null)) })),
+        ),
+    }),
+    showsAs: ['wrong-timer-index'],
+  },
+}

@@ -1,0 +1,44 @@
+import type { TestCluster } from '../cluster/test-cluster.ts'
+import type { TimeBounds } from '../history/history.ts'
+
+/** The store's clock as timers see it. It can leap ahead with the nodes' wall clocks, while no lease runs out. */
+export class TimerClock {
+  /** The sum of all leaps. */
+  aheadMs = 0
+  #leastOffsetMs = 0
+  #greatestOffsetMs = 0
+
+  constructor(private readonly cluster: TestCluster) {
+    const { timers } = cluster.store.log
+    const listByTime = timers.listByTime.bind(timers)
+    timers.listByTime = async (...args) => {
+      const page = await listByTime(...args)
+      return { ...page, now: page.now + this.aheadMs }
+    }
+  }
+
+  get now(): number {
+    return this.cluster.clock.wallNow() + this.#offsetMs
+  }
+
+  /** Both are `now` until the clock is stepped. A node may go by the time from before a step until it reads it again. */
+  get bounds(): TimeBounds {
+    const steady = this.cluster.clock.wallNow()
+    return { earliest: steady + this.#leastOffsetMs, latest: steady + this.#greatestOffsetMs }
+  }
+
+  leap(byMs: number): void {
+    this.aheadMs += byMs
+    for (const { process } of this.cluster.callers) process.wallOffsetMs += byMs
+    this.noteStep()
+  }
+
+  noteStep(): void {
+    this.#leastOffsetMs = Math.min(this.#leastOffsetMs, this.#offsetMs)
+    this.#greatestOffsetMs = Math.max(this.#greatestOffsetMs, this.#offsetMs)
+  }
+
+  get #offsetMs(): number {
+    return this.cluster.storeClockOffsetMs + this.aheadMs
+  }
+}
