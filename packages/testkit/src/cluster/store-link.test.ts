@@ -10,15 +10,22 @@ async function linked() {
   const process = new VirtualProcess(world, 0)
   const link = new StoreLink({ world, process, travel: () => randomDelay(world, 1), rewinds: () => 0 })
   const direct = await new CheckpointClient(store.log, 'bank').register('start', 1)
-  return { world, process, link, direct, checkpoints: link.to(store).log.checkpoints }
+  return {
+    world,
+    process,
+    link,
+    direct,
+    checkpoints: link.to(store).log.checkpoints,
+    timers: link.to(store).log.timers!,
+  }
 }
 
-test("the log's faults also affect its checkpoints", async () => {
-  const { world, link, direct, checkpoints } = await linked()
+test("the log's faults also affect its checkpoints and timers", async () => {
+  const { world, link, direct, checkpoints, timers } = await linked()
   link.faults.add({ kind: 'refuse', part: 'log' })
-  const settled = Promise.allSettled([checkpoints.resume(direct.key)])
+  const settled = Promise.allSettled([checkpoints.resume(direct.key), timers.postpone([])])
   await world.advance(10)
-  expect(await settled).toMatchObject([{ reason: { unchanged: true } }])
+  expect(await settled).toMatchObject([{ reason: { unchanged: true } }, { reason: { unchanged: true } }])
 })
 
 test.for([

@@ -11,7 +11,14 @@ export interface AggregateRun extends Pick<AggregateHistory, 'target' | 'sends' 
   readonly firings: ReadonlyMap<string, FiringRecord>
 }
 
-export function byAggregate({ sends, reads, erasures = [], rows, rewinds = [], firings = [] }: History): AggregateRun[] {
+export function byAggregate({
+  sends,
+  reads,
+  erasures = [],
+  rows,
+  rewinds = [],
+  firings = [],
+}: History): AggregateRun[] {
   const fired = new Map(firings.map((firing) => [firing.requestId, firing]))
   const group = <Item extends Target>(items: readonly Item[]): Map<string, Item[]> => Map.groupBy(items, keyOf)
   const [sent, read, erased, logged] = [group(sends), group(reads), group(erasures), group(rows)]

@@ -55,6 +55,8 @@ export interface DecisionRecord {
   timers?: TimerRequests
   /** The store's clock when the decide was called. Default: unknown. */
   readonly storeTime?: TimeBounds | undefined
+  /** For a decide with I/O, the same when it returned. */
+  storeTimeAfterIo?: TimeBounds
 }
 
 /** In milliseconds since 1970. */

@@ -96,7 +96,8 @@ async function explains(aggregate: SomeAggregate, { send, row, ledger, logged, b
     if (typeof decide !== 'function') {
       return (
         send.decisions?.some(
-          ({ state, decision, timers }) => decision && isSameState(state, before.state) && gives(decision, timers, row.revision),
+          ({ state, decision, timers }) =>
+            decision && isSameState(state, before.state) && gives(decision, timers, row.revision),
         ) ?? true
       )
     }

@@ -61,8 +61,8 @@ function isFirstTick(timer: LoggedTimer, when: Timing, decisions: readonly Decis
 function isNextTick(timer: LoggedTimer, last: LoggedTimer, decisions: readonly DecisionRecord[]): boolean {
   if (!hasRecurrence(timer, last) || timer.dueAt <= last.dueAt) return false
   if (last.everyMs === undefined) return true
-  const isPast = ({ storeTime }: DecisionRecord): boolean =>
-    timer.dueAt - last.everyMs! <= Math.max(last.dueAt, storeTime?.latest ?? Infinity)
+  const isPast = ({ storeTime, storeTimeAfterIo: decidedAt = storeTime }: DecisionRecord): boolean =>
+    timer.dueAt - last.everyMs! <= Math.max(last.dueAt, decidedAt?.latest ?? Infinity)
   return (timer.dueAt - last.dueAt) % last.everyMs === 0 && (decisions.length === 0 || decisions.some(isPast))
 }
 

@@ -83,9 +83,10 @@ export class Fleet {
     const watch: Watch = {
       clock: process,
       ioMs: () => (this.hasInstantIo ? 0 : process.random() < 0.02 ? Infinity : process.random() * plan.ioMs),
+      storeTime: () => timers.clock.bounds,
       holdsTimers: () => timers.isHolding,
       onDecide: (state, { id, requestId, meta, attempt, timer }, pureRevision) => {
-        const record = { node: name, state, attempt, pureRevision, storeTime: timers.clock.bounds }
+        const record = { node: name, state, attempt, pureRevision, storeTime: watch.storeTime() }
         if (timer) timers.noteDecision(requestId, record)
         else {
           const send = this.watchers.sends[Number(meta.send)]!

@@ -150,7 +150,14 @@ function asLookedUp(row: LogRow, isErased: boolean): object {
   const meta: unknown = JSON.parse(row.meta ?? '{}')
   if (row.kind === TOMBSTONE || isErased)
     return { ...keys, status: 'erased', code: 'ERASED', meta: row.kind === TOMBSTONE ? meta : {}, events: [] }
-  return { ...keys, code: 'OK', ...decodeAnswer(row.answer!), meta, events: decodeEvents(row.events), ...timerFields(row) }
+  return {
+    ...keys,
+    code: 'OK',
+    ...decodeAnswer(row.answer!),
+    meta,
+    events: decodeEvents(row.events),
+    ...timerFields(row),
+  }
 }
 
 function timerFields(row: LogRow): Pick<LoggedCommand, 'timer' | 'timers'> {

@@ -66,7 +66,14 @@ export class Simulation {
     this.#owners = new OwnerWatch(cluster, journal)
     const timers = new TimerWatch(world)
     const fleet = new Fleet(world, { sends, subscribers, timers, owners: this.#owners })
-    this.#actors = { fleet, callers, subscribers, timers, readers: new Readers(world, sends), erasers: new Erasers(world) }
+    this.#actors = {
+      fleet,
+      callers,
+      subscribers,
+      timers,
+      readers: new Readers(world, sends),
+      erasers: new Erasers(world),
+    }
   }
 
   /** `faults` are the numbers of the planned faults to carry out. */

@@ -1,7 +1,14 @@
 // Brings the aggregates' timers to fire within a run, and checks that none is lost and that the index agrees with the log.
 import { isDeepStrictEqual } from 'node:util'
 import type { IndexedTimer, StoredTimer, TimerFailure } from '@wow/kernel'
-import { keyOf, TOMBSTONE, type DecisionRecord, type FiringRecord, type LoggedRow, type Target } from '../history/history.ts'
+import {
+  keyOf,
+  TOMBSTONE,
+  type DecisionRecord,
+  type FiringRecord,
+  type LoggedRow,
+  type Target,
+} from '../history/history.ts'
 import { show } from '../history/show.ts'
 import { TimerLedger, type LoggedTimer } from '../history/timer-ledger.ts'
 import type { PlannedLeap } from './plan.ts'
@@ -127,7 +134,8 @@ export class TimerWatch {
     journal.count('timers', 'postponed timer')
     this.#errors.set(token, error)
     const mayFail = plan.workloads.some(
-      ({ aggregate, mayFail }) => mayFail && aggregate.context === stream.context && aggregate.name === stream.aggregate,
+      ({ aggregate, mayFail }) =>
+        mayFail && aggregate.context === stream.context && aggregate.name === stream.aggregate,
     )
     if (code === 'FAILED' && !mayFail) journal.violate('threw', `The timer "${name}" of ${stream.id}: ${error}`)
   }

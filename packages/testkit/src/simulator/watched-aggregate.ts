@@ -1,6 +1,6 @@
 import type { Clock } from '@wow/cluster-core'
 import { retryLater, type DecideContext, type SomeAggregate } from '@wow/kernel'
-import type { DecisionRecord } from '../history/history.ts'
+import type { DecisionRecord, TimeBounds } from '../history/history.ts'
 import { recordingTimers } from '../history/timer-replay.ts'
 
 type Decide = (state: unknown, body: unknown, context: DecideContext) => unknown
@@ -10,6 +10,7 @@ export interface Watch {
   readonly clock: Clock
   /** How long the next I/O takes. `Infinity` for one that never returns. */
   readonly ioMs: () => number
+  readonly storeTime: () => TimeBounds
   /** Whether the commands of timers are put off. */
   readonly holdsTimers: () => boolean
   readonly onDecide: (state: unknown, context: DecideContext, pureRevision?: number) => DecisionRecord
@@ -33,7 +34,7 @@ function pure(decide: Decide, { onDecide, holdsTimers }: Watch, revision: number
   }
 }
 
-function withIo(decide: { io: Decide }, { clock, ioMs, onDecide, holdsTimers }: Watch): Decide {
+function withIo(decide: { io: Decide }, { clock, ioMs, onDecide, holdsTimers, storeTime }: Watch): Decide {
   return async (state, body, context) => {
     if (context.timer && holdsTimers()) return retryLater()
     const record = onDecide(state, context)
@@ -45,6 +46,8 @@ function withIo(decide: { io: Decide }, { clock, ioMs, onDecide, holdsTimers }: 
       context.signal.addEventListener('abort', () => (timer?.cancel(), reject(context.signal.reason)))
     })
     const timers = recordingTimers((record.timers = new Map()), context.timers)
-    return (record.decision = await decide.io(state, body, { ...context, signal: context.signal, timers }))
+    record.decision = await decide.io(state, body, { ...context, signal: context.signal, timers })
+    record.storeTimeAfterIo = storeTime()
+    return record.decision
   }
 }

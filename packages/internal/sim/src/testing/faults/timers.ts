@@ -40,6 +40,7 @@ export const TIMER_FAULTS: PlantedFaults = {
       }
     },
     showsAs: ['fired-twice'],
+    likelySeed: 98,
   },
   'fire a timer 5 ms early': {
     ownLog: (log) => changeWakePages(log, ({ now }) => ({ now: now + 5 })),
@@ -47,12 +48,13 @@ export const TIMER_FAULTS: PlantedFaults = {
   },
   'lose the timers that fall due during a hand-off': {
     ownLog(log) {
-      const ownedSince = new Map<string, number>()
+      // A new owner leaves the timers that are already due to the last one.
+      const [known, left] = [new Set<string>(), new Set<number>()]
       return changeWakePages(log, ({ rows, now }, { contexts }) => {
-        for (const key of contexts.flatMap(({ context, partitions }) => partitions.map((each) => `${context}/${each}`)))
-          if (!ownedSince.has(key)) ownedSince.set(key, now)
-        const own = rows.filter(({ context, partition, dueAt }) => dueAt >= ownedSince.get(`${context}/${partition}`)!)
-        return { rows: own, more: false }
+        for (const { context, partition, dueAt, token } of rows)
+          if (!known.has(`${context}/${partition}`) && dueAt <= now) left.add(token)
+        for (const { context, partitions } of contexts) for (const each of partitions) known.add(`${context}/${each}`)
+        return { rows: rows.filter(({ token }) => !left.has(token)), more: false }
       })
     },
     showsAs: ['timer-lost'],
@@ -61,7 +63,9 @@ export const TIMER_FAULTS: PlantedFaults = {
     ownLog: (log) => ({
       append: (batch) =>
         log.append(
-          batch.map((append) => overlay(append, { timers: new Map([...(append.timers ?? [])].filter(([, timer]) => timer !== null)) })),
+          batch.map((append) =>
+            overlay(append, { timers: new Map([...(append.timers ?? [])].filter(([, timer]) => timer !== null)) }),
+          ),
         ),
     }),
     showsAs: ['wrong-timer-index'],
