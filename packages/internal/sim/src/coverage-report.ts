@@ -83,6 +83,9 @@ const GROUPS: readonly { key: keyof Coverage; title: string; names: readonly str
       'fired on another node',
       'fired by newer code',
       'leap to a timer',
+      'schedule run',
+      'failed schedule run',
+      'checked for single runs',
     ],
   },
 ]

@@ -2,11 +2,12 @@
 import type { DegradeReason, Notice } from '@wow/cluster-core'
 import { errorText } from '@wow/cluster-core/toolkit'
 import type { TestCaller } from '../cluster/test-caller.ts'
-import type { TestClientOptions } from '../cluster/test-cluster.ts'
+import type { TestNodeOptions } from '../cluster/test-cluster.ts'
 import type { VirtualProcess } from '../cluster/virtual-process.ts'
 import type { OpenSend } from './callers.ts'
 import type { Deploy } from './change-plan.ts'
 import type { OwnerWatch } from './owner-watch.ts'
+import type { ScheduleWatch } from './schedule-watch.ts'
 import type { Subscribers } from './subscriptions/subscribers.ts'
 import type { TimerWatch } from './timer-watch.ts'
 import { watchedAggregate, type Watch } from './watched-aggregate.ts'
@@ -32,6 +33,7 @@ export class Fleet {
       readonly subscribers: Subscribers
       readonly owners: OwnerWatch
       readonly timers: TimerWatch
+      readonly schedule: ScheduleWatch | undefined
     },
   ) {}
 
@@ -43,7 +45,7 @@ export class Fleet {
       isOlder = cluster.clock.random() < plan.olderShare,
       hasSubscriptions = role === 'client' || cluster.clock.random() >= plan.unsubscribedShare,
     } = code
-    const options = (name: string, process: VirtualProcess): TestClientOptions => {
+    const options = (name: string, process: VirtualProcess): TestNodeOptions => {
       process.wallOffsetMs = this.watchers.timers.clock.aheadMs
       if (isOlder) revisions.older.add(name)
       if (!hasSubscriptions) unsubscribed.add(name)
@@ -77,9 +79,9 @@ export class Fleet {
     }
   }
 
-  #optionsOf(role: Role, name: string, process: VirtualProcess): TestClientOptions {
+  #optionsOf(role: Role, name: string, process: VirtualProcess): TestNodeOptions {
     const { journal, plan, revisions, log, unsubscribed } = this.world
-    const { timers } = this.watchers
+    const { timers, schedule } = this.watchers
     const watch: Watch = {
       clock: process,
       ioMs: () => (this.hasInstantIo ? 0 : process.random() < 0.02 ? Infinity : process.random() * plan.ioMs),
@@ -104,6 +106,7 @@ export class Fleet {
     return {
       aggregates: code.map((aggregate) => watchedAggregate(aggregate, watch)),
       subscriptions: unsubscribed.has(name) ? [] : this.watchers.subscribers.copiesFor(name, process, code),
+      ...(schedule && role === 'node' && !unsubscribed.has(name) && { schedules: [schedule.copyFor(name, process)] }),
       maxBodyBytes: process.originMs % 2 === 0 ? plan.otherMaxBodyBytes : undefined,
       observer: {
         notice: ({ kind, subject = '' }: Notice) => {

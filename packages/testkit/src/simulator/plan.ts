@@ -70,6 +70,8 @@ export interface Plan {
   /** An `io` decide takes up to this long, if it returns. */
   readonly ioMs: number
   readonly subscriptions: readonly Subscription[]
+  /** The nodes that have the subscriptions have a schedule too. */
+  readonly hasSchedule: boolean
   /** An aggregate that starts a few rows short of its first snapshot. */
   readonly longHistory: { readonly id: string; readonly length: number } | undefined
   readonly calls: readonly PlannedCall[]
@@ -115,6 +117,7 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
     ioMs: dice.pick([2, 20, 300]),
     calls: callsFor(dice.fork(), [...main, ...main, ...main, ...workloads]),
     leaps: leapsFor(timerDice),
+    hasSchedule: hasTimers && given === undefined && timerDice.chance(0.3),
     faults: isCalm ? [] : faultsFor(dice.fork(), options.leaseTtlMs),
     isBuiltIn: isBuiltIn && given === undefined,
     unsubscribedShare: dice.pick([0, 0, 0, 0.3, 0.8]),

@@ -10,6 +10,7 @@ import { causePositionOf, timersOf } from '../history/timer-ledger.ts'
 import { orReadError, refOf, targetOf } from './any-ref.ts'
 import type { LogPeriod } from './log-watch.ts'
 import type { PlannedCall } from './plan.ts'
+import { SCHEDULE_CONTEXT } from './schedule-watch.ts'
 import type { World } from './world.ts'
 
 type Cause = Target & { readonly position: number }
@@ -67,7 +68,9 @@ export class Readers {
   /** For a cluster at rest. The effects of each aggregate must be the rows that its timers sent, and handlers for its events. */
   async checkEffects(caller: TestCaller): Promise<void> {
     const { journal, log, plan } = this.world
-    const rows = [...log.timeline.rows.values()].filter((row) => log.timeline.committedAt(row, Infinity) !== undefined)
+    const rows = [...log.timeline.rows.values()].filter(
+      (row) => row.context !== SCHEDULE_CONTEXT && log.timeline.committedAt(row, Infinity) !== undefined,
+    )
     const byCause = Map.groupBy(
       rows.flatMap((row) => (this.#causeOf(row) ? { row, cause: this.#causeOf(row)! } : [])),
       ({ cause }) => keyOf(cause),

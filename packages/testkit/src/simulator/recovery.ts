@@ -7,6 +7,7 @@ import type { Erasers } from './erasers.ts'
 import type { Fleet } from './fleet.ts'
 import { expectSoon, MAX_WAIT_MS, soon, STEP_MS } from './waiting.ts'
 import type { Readers } from './readers.ts'
+import type { ScheduleWatch } from './schedule-watch.ts'
 import type { Subscribers } from './subscriptions/subscribers.ts'
 import type { TimerWatch } from './timer-watch.ts'
 import type { World } from './world.ts'
@@ -20,6 +21,7 @@ export interface Actors {
   readonly erasers: Erasers
   readonly subscribers: Subscribers
   readonly timers: TimerWatch
+  readonly schedule: ScheduleWatch | undefined
 }
 
 export class Recovery {
@@ -37,6 +39,7 @@ export class Recovery {
     fleet.deploy({ toOlder: false, everyNode: true, crashes: false })
     await this.#settle()
     await this.actors.timers.drain()
+    await this.actors.schedule?.awaitNextRun()
     await this.#finishWork()
     const callers = cluster.callers.filter(({ alive }) => alive)
     await expectSoon(cluster, 'Members are still unknown or unreachable', () =>
@@ -63,7 +66,9 @@ export class Recovery {
     const needsDeploy = plan.options.whenOwnerAway === 'busy' && revisions.older.size > 0
     if (plan.subscriptions.length === 0 || needsDeploy) return
     await this.#settle()
-    await this.actors.timers.drain()
+    // What an older owner passes on may time out in each try, if the other node must load it first. It fires after the deploy.
+    if (plan.options.forwardTimeoutMs !== undefined && revisions.older.size > 0) this.actors.timers.isHolding = true
+    else await this.actors.timers.drain()
     await this.actors.subscribers.catchUp(MAX_WAIT_MS)
     if (cluster.alive.some(({ name }) => revisions.older.has(name)))
       journal.count('subscriptions', 'caught up on a canary')

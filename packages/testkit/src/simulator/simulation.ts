@@ -2,7 +2,7 @@
 import { errorText } from '@wow/cluster-core/toolkit'
 import { TestCluster } from '../cluster/test-cluster.ts'
 import { checkHistory } from '../history/check-history.ts'
-import type { SendRecord } from '../history/history.ts'
+import type { LoggedRow, SendRecord } from '../history/history.ts'
 import { readLog } from '../history/read-log.ts'
 import { Callers } from './callers.ts'
 import { Erasers } from './erasers.ts'
@@ -18,9 +18,10 @@ import { Readers } from './readers.ts'
 import { Recovery, type Actors } from './recovery.ts'
 import { Revisions } from './revisions.ts'
 import { Rewinder } from './rewinder.ts'
+import { SCHEDULE_CONTEXT, ScheduleWatch } from './schedule-watch.ts'
 import { FaultInjector } from './fault-injector.ts'
 import { Subscribers } from './subscriptions/subscribers.ts'
-import { subscriptionViolations } from './subscriptions/subscription-checks.ts'
+import { mayCauseRepeats, subscriptionViolations } from './subscriptions/subscription-checks.ts'
 import { TimerWatch } from './timer-watch.ts'
 import type { World } from './world.ts'
 
@@ -65,12 +66,14 @@ export class Simulation {
     this.#world = world
     this.#owners = new OwnerWatch(cluster, journal)
     const timers = new TimerWatch(world)
-    const fleet = new Fleet(world, { sends, subscribers, timers, owners: this.#owners })
+    const schedule = plan.hasSchedule ? new ScheduleWatch(world, timers.clock) : undefined
+    const fleet = new Fleet(world, { sends, subscribers, timers, schedule, owners: this.#owners })
     this.#actors = {
       fleet,
       callers,
       subscribers,
       timers,
+      schedule,
       readers: new Readers(world, sends),
       erasers: new Erasers(world),
     }
@@ -121,26 +124,35 @@ export class Simulation {
 
   async #check(earlierSends: readonly SendRecord[], faults: readonly number[]): Promise<void> {
     const { plan, cluster, journal, log } = this.#world
-    const { callers, readers, erasers, subscribers, timers } = this.#actors
+    const { callers, readers, erasers, subscribers, timers, schedule } = this.#actors
     const [{ service, partitions }, { sends }, { reads }, { erasures }] = [cluster, callers, readers, erasers]
-    const contexts = [...new Set(plan.workloads.map(({ aggregate }) => aggregate.context))]
+    const contexts = [...new Set(plan.workloads.map(({ aggregate }) => aggregate.context)), SCHEDULE_CONTEXT]
     const rows = log.restore(await readLog(cluster.store.log, { service, contexts, partitions }))
     for (const erasure of erasures) if (erasure.result?.status === 'committed') await erasers.checkStore(erasure)
     await timers.checkIndex(rows)
     timers.countCoverage(rows)
+    const carriedOut = faults.map((number) => plan.faults[number - 1]!)
+    if (!carriedOut.some((fault) => mayCauseRepeats(fault, '', plan))) schedule?.checkRunsOnce()
+    // The kernel sends a schedule's commands itself, so no send accounts for their rows.
+    const ofWorkloads = (all: readonly LoggedRow[]): LoggedRow[] =>
+      all.filter(({ context }) => context !== SCHEDULE_CONTEXT)
     const violations = await checkHistory({
       subjects: plan.workloads,
       sends: earlierSends.concat(sends),
       reads,
       erasures,
       firings: timers.firings,
-      rows,
-      rewinds: log.rewinds,
+      rows: ofWorkloads(rows),
+      rewinds: log.rewinds.map(({ at, before, after }) => ({
+        at,
+        before: ofWorkloads(before),
+        after: ofWorkloads(after),
+      })),
     })
     const ofSubscriptions = subscriptionViolations(this.#world, subscribers.histories, {
       sends,
       erasures,
-      faults: faults.map((number) => plan.faults[number - 1]!),
+      faults: carriedOut,
       claimsHoldUntil: this.#claimsHoldUntil,
     })
     for (const { kind, message } of [...violations, ...ofSubscriptions]) journal.violate(kind, message)

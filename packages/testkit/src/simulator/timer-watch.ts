@@ -12,8 +12,10 @@ import {
 import { show } from '../history/show.ts'
 import { TimerLedger, type LoggedTimer } from '../history/timer-ledger.ts'
 import type { PlannedLeap } from './plan.ts'
+import { SCHEDULE_CONTEXT } from './schedule-watch.ts'
 import { TimerClock } from './timer-clock.ts'
 import { MAX_WAIT_MS, soon } from './waiting.ts'
+import { HELD } from './watched-aggregate.ts'
 import type { World } from './world.ts'
 
 /** A timer that is due later than this is reached only by a leap. */
@@ -30,6 +32,7 @@ export class TimerWatch {
   readonly clock: TimerClock
   /** While set, a timer's decide says `retryLater`. Recurring timers would otherwise never let the cluster come to rest. */
   isHolding = false
+  #hasDrained = false
   readonly #firings = new Map<string, FiringRecord & { readonly decisions: DecisionRecord[] }>()
   /** By token, why each timer last failed. */
   readonly #errors = new Map<number, string>()
@@ -39,7 +42,7 @@ export class TimerWatch {
     const { timers } = world.cluster.store.log
     const postpone = timers.postpone.bind(timers)
     timers.postpone = (failures) => {
-      if (!this.isHolding) for (const failure of failures) this.#noteFailure(failure)
+      for (const failure of failures) if (!failure.error.endsWith(HELD)) this.#noteFailure(failure)
       return postpone(failures)
     }
   }
@@ -64,7 +67,9 @@ export class TimerWatch {
   /** Once the faults have ended: each pending timer must end, unless its own command is at fault. Then timers are held. */
   async drain(): Promise<void> {
     const { cluster, journal } = this.world
-    if (this.isHolding) return
+    if (this.#hasDrained) return
+    this.#hasDrained = true
+    this.isHolding = false
     await this.checkIndex(this.world.log.rows)
     this.#errors.clear()
     let left = this.#reachable()
@@ -88,7 +93,7 @@ export class TimerWatch {
   async checkIndex(rows: readonly LoggedRow[]): Promise<void> {
     const { cluster, plan, journal } = this.world
     const partitions = Array.from({ length: cluster.partitions }, (_, partition) => partition)
-    const contexts = [...new Set(plan.workloads.map(({ aggregate }) => aggregate.context))]
+    const contexts = [...new Set(plan.workloads.map(({ aggregate }) => aggregate.context)), SCHEDULE_CONTEXT]
     const scope = { service: cluster.service, contexts: contexts.map((context) => ({ context, partitions })) }
     const indexed = (await cluster.store.log.timers.listByTime(scope, ALL_TIMES, WHOLE)).rows
     const compare = (some: readonly (IndexedTimer | PlacedTimer)[], others: typeof some, problem: string): void => {

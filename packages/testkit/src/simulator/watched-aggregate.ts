@@ -5,6 +5,8 @@ import { recordingTimers } from '../history/timer-replay.ts'
 
 type Decide = (state: unknown, body: unknown, context: DecideContext) => unknown
 
+export const HELD = 'The simulator holds timers back'
+
 export interface Watch {
   /** The node's own, so that a frozen node's I/O stands still. */
   readonly clock: Clock
@@ -28,7 +30,7 @@ export function watchedAggregate(aggregate: SomeAggregate, watch: Watch): SomeAg
 
 function pure(decide: Decide, { onDecide, holdsTimers }: Watch, revision: number): Decide {
   return (state, body, context) => {
-    if (context.timer && holdsTimers()) return retryLater()
+    if (context.timer && holdsTimers()) return retryLater(HELD)
     onDecide(state, context, revision)
     return decide(state, body, context)
   }
@@ -36,7 +38,7 @@ function pure(decide: Decide, { onDecide, holdsTimers }: Watch, revision: number
 
 function withIo(decide: { io: Decide }, { clock, ioMs, onDecide, holdsTimers, storeTime }: Watch): Decide {
   return async (state, body, context) => {
-    if (context.timer && holdsTimers()) return retryLater()
+    if (context.timer && holdsTimers()) return retryLater(HELD)
     const record = onDecide(state, context)
     const delayMs = ioMs()
     await new Promise<void>((resolve, reject) => {

@@ -10,14 +10,16 @@ export class CheckpointWatch {
 
   constructor(
     store: CheckpointStore,
-    private readonly historyOf: (name: string) => SubscriptionHistory,
+    /** Gives nothing for the reaction that runs a schedule. */
+    private readonly historyOf: (name: string) => SubscriptionHistory | undefined,
     private readonly journal: Journal,
   ) {
     const [claim, commit, rewind] = [store.claim.bind(store), store.commit.bind(store), store.rewind.bind(store)]
     const [resume, skip] = [store.resume.bind(store), store.skip.bind(store)]
     store.claim = (key, request) => {
       const text = `${request.node} claims ${request.wanted.length} checkpoints of ${key.name}`
-      historyOf(key.name).claims.push(journal.note('store', text))
+      const at = journal.note('store', text)
+      historyOf(key.name)?.claims.push(at)
       return claim(key, request)
     }
     store.commit = async (key, change, writes) => {
@@ -43,8 +45,8 @@ export class CheckpointWatch {
       if (!(await skip(key, parked, next))) return false
       const [aggregate, { position }] = [aggregateKey(key, parked), parked]
       const at = journal.note('store', `${key.name} skips at row ${position} of ${parked.id}`)
-      const index = historyOf(key.name).subscription.concurrency === undefined ? undefined : parked.index
-      historyOf(key.name).skips.push({ key: aggregate, position, index, at })
+      const index = historyOf(key.name)?.subscription.concurrency === undefined ? undefined : parked.index
+      historyOf(key.name)?.skips.push({ key: aggregate, position, index, at })
       journal.count('subscriptions', 'skipped')
       this.#set(key.name, aggregate, { position: next.position, parked: false, hasFailed: false })
       return true
@@ -84,7 +86,7 @@ export class CheckpointWatch {
     if (entry === undefined) return void entries.delete(key)
     const record = { position: entry.position, parked: entry.parked, hasFailed: entry.hasFailed, key, startedAt: at }
     entries.set(key, record)
-    this.historyOf(name).setAside.push(record)
+    this.historyOf(name)?.setAside.push(record)
   }
 
   #clear(name: string): void {

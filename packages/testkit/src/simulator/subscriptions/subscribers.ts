@@ -35,7 +35,7 @@ export class Subscribers {
       const history = { subscription, deliveries: [], setAside: [], skips: [], resets: [], claims: [] }
       this.#byName.set(subscription.name, { history, faults: new HandlerFaults(cluster.clock), openCalls: new Map() })
     }
-    const historyOf = (name: string): SubscriptionHistory => this.#byName.get(name)!.history
+    const historyOf = (name: string): SubscriptionHistory | undefined => this.#byName.get(name)?.history
     this.checkpoints = new CheckpointWatch(cluster.store.log.checkpoints, historyOf, journal)
   }
 

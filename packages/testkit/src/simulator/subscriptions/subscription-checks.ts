@@ -55,7 +55,7 @@ export function* subscriptionViolations(
 }
 
 /** Failing handlers, broken links, and nodes that join or that stop with time to drain cause none. */
-function mayCauseRepeats(fault: PlannedFault, name: string, { options }: Plan): boolean {
+export function mayCauseRepeats(fault: PlannedFault, name: string, { options }: Plan): boolean {
   const drains = options.drainTimeoutMs === undefined
   switch (fault.kind) {
     case 'subscription':
