@@ -5,7 +5,7 @@ import { keyOf, type Violation } from './history.ts'
 
 /** Several times what the signal and the read take that bring an event to another node. */
 const LONGEST_DELAY_MS = 400
-/** While the work moves between nodes, a signal may go to the wrong one. A poll then finds the event. */
+/** A poll finds what no signal announces: a skip on another node, or an event that commits while the work moves between nodes. */
 const POLL_MS = 1000
 
 /** From `claimsHoldUntil` on, two nodes may both have reason to think that the work is theirs. */
@@ -54,7 +54,8 @@ export function* isolationViolations(
     if (!isLateAfter(excusedUntil)) continue
     const waitedMs = Math.round(timeOf(first.startedAt) - timeOf(readyAt))
     const wasMoving = claims.some((at) => Math.abs(timeOf(at) - timeOf(readyAt)) < LONGEST_DELAY_MS)
-    if (wasMoving && readyAt === row.commits[0] && waitedMs < POLL_MS + LONGEST_DELAY_MS) continue
+    const awaitsPoll = readyAt === row.commits[0] ? wasMoving : previous!.handlings[0]!.isSkip
+    if (awaitsPoll && waitedMs < POLL_MS + LONGEST_DELAY_MS) continue
     yield { kind: 'held-up', message: `"${name}" on ${first.node} let ${label} wait for ${waitedMs} ms, for no cause` }
   }
 }
