@@ -1,4 +1,4 @@
-import type { CompleteEventLog, TimerScope, WakePage } from '@wow/kernel'
+import type { ClientOptions, CompleteEventLog, KernelOptions, Schedule, TimerScope, WakePage } from '@wow/kernel'
 import { Decider } from '../../../../../kernel/dist/commands/decider.js'
 import type { PlantedFaults } from '../planted-fault.ts'
 import { overlay, wrapMethod } from '../wrap.ts'
@@ -23,6 +23,11 @@ function changeWakePages(
       },
     }),
   }
+}
+
+function changeRuns(options: ClientOptions, change: (run: Schedule['run']) => Schedule['run']): object {
+  const { schedules } = options as KernelOptions
+  return schedules ? { schedules: schedules.map((schedule) => ({ ...schedule, run: change(schedule.run) })) } : {}
 }
 
 export const TIMER_FAULTS: PlantedFaults = {
@@ -69,5 +74,13 @@ export const TIMER_FAULTS: PlantedFaults = {
         ),
     }),
     showsAs: ['wrong-timer-index'],
+  },
+  "run a schedule's tick twice": {
+    options: (options) => changeRuns(options, (run) => async (context) => (await run(context), run(context))),
+    showsAs: ['repeated'],
+  },
+  "give up a schedule's tick at its first failure": {
+    options: (options) => changeRuns(options, (run) => (context) => Promise.resolve(run(context)).catch(() => {})),
+    showsAs: ['skipped'],
   },
 }
