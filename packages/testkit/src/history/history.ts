@@ -201,7 +201,7 @@ export interface AggregateHistory {
   /** At the era's end, without the tombstone. */
   readonly rows: readonly LoggedRow[]
   readonly tombstone: LoggedRow | undefined
-  readonly timers: TimerLedger
+  readonly timers: TimerLedger<LoggedRow>
   /** These two have every call that began before the era's end, and so could have written one of its rows. Timers count too. */
   readonly sendsByRequestId: ReadonlyMap<string, readonly SendRecord[]>
   readonly begunErasures: readonly SendRecord[]

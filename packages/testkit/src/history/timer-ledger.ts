@@ -1,6 +1,5 @@
 // What an aggregate's rows say about its timers. Like the replay, it shares only the codec with the kernel.
 import { decodeEvents, type FiredTimer, type LogRow, type Recurrence } from '@wow/kernel'
-import { TOMBSTONE, type LoggedRow } from './history.ts'
 
 /** A timer as the row that set it has it. Each tick of a recurring timer is one of its own. */
 export interface LoggedTimer extends FiredTimer, Recurrence {
@@ -41,15 +40,15 @@ export function causePositionOf({ cause }: LogRow): number {
 }
 
 /** The life of each timer in one aggregate's rows. */
-export class TimerLedger {
+export class TimerLedger<Row extends LogRow = LogRow> {
   /** After the last row, by name. */
   readonly pending = new Map<string, LoggedTimer>()
   readonly ends = new Map<LoggedTimer, TimerEnd>()
   /** Each row that a timer sent. The timer is undefined if the row names one that was never set. */
-  readonly firings = new Map<LoggedRow, LoggedTimer | undefined>()
+  readonly firings = new Map<Row, LoggedTimer | undefined>()
   readonly #byName = new Map<string, LoggedTimer[]>()
 
-  constructor(rows: readonly LoggedRow[]) {
+  constructor(rows: readonly Row[]) {
     for (const row of rows) this.#add(row)
   }
 
@@ -59,13 +58,13 @@ export class TimerLedger {
     return timer !== undefined && (this.ends.get(timer)?.position ?? Infinity) >= position
   }
 
-  #add(row: LoggedRow): void {
+  #add(row: Row): void {
     const end = (name: string, how: TimerEnd['how']): void => {
       const timer = this.pending.get(name)
       if (timer) this.ends.set(timer, { how, position: row.position })
       this.pending.delete(name)
     }
-    if (row.kind === TOMBSTONE) for (const name of this.pending.keys()) end(name, 'erased')
+    if (row.kind === 'erased') for (const name of this.pending.keys()) end(name, 'erased')
     const { fired, set, cancelled } = timersOf(row)
     if (fired) {
       const setAt = causePositionOf(row)

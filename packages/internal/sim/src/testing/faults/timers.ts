@@ -32,20 +32,17 @@ function changeRuns(options: ClientOptions, change: (run: Schedule['run']) => Sc
 
 export const TIMER_FAULTS: PlantedFaults = {
   'fire a timer after its cancel': { patchKernel: skipTheCheckInTheLane, showsAs: ['fired-after-cancel'] },
-  'fire a timer twice': {
-    // Either guard is enough alone: the check in the lane, and the request id that all tries share.
+  'fire a timer twice, if its command is rejected': {
+    // A repeat must pass two guards: the check in the lane, and the request id that all tries share.
     patchKernel: skipTheCheckInTheLane,
-    cluster(cluster) {
-      let tries = 0
-      return {
-        route(command, ...rest) {
-          const requestId = `${command.requestId} ${cluster.id} ${++tries}`
-          return cluster.route('timer' in command ? { ...command, requestId } : command, ...rest)
-        },
-      }
-    },
+    cluster: (cluster) => ({
+      async route(command, ...rest) {
+        const result = await cluster.route(command, ...rest)
+        if (!('timer' in command) || result.status !== 'rejected') return result
+        return cluster.route({ ...command, requestId: `${command.requestId} again` }, ...rest)
+      },
+    }),
     showsAs: ['fired-twice'],
-    likelySeed: 98,
   },
   'fire a timer 5 ms early': {
     ownLog: (log) => changeWakePages(log, ({ now }) => ({ now: now + 5 })),
