@@ -4,7 +4,10 @@ import { balancesIn } from './balances.ts'
 import type { Database } from './database/database.ts'
 import { transfers } from './transfers.ts'
 
-export function bankNode(database: Database, options: Pick<KernelOptions, 'channel' | 'partitions'>): Promise<WowNode> {
+export function bankNode(
+  database: Database,
+  options: Pick<KernelOptions, 'channel'> & Partial<KernelOptions>,
+): Promise<WowNode> {
   return createNode({
     service: 'bank',
     aggregates: [account],

@@ -1,7 +1,7 @@
 // One process of the cluster: a bank node that takes commands over HTTP, and from its parent over IPC.
 import { httpChannel } from '@wow/channel-http'
 import { errorText } from '@wow/cluster-core/toolkit'
-import type { WowNode } from '@wow/kernel'
+import type { SomeAggregate, WowNode } from '@wow/kernel'
 import { account, bankApp, bankNode } from 'bank'
 import { databaseAt, discardStore, PARTITIONS } from '../store.ts'
 import { batched } from './batched.ts'
@@ -9,8 +9,13 @@ import { SETUP_VARIABLE, type Call, type Calls, type NodeSetup, type Report, typ
 
 type Methods = Record<string, (argument: never) => Promise<unknown>>
 
-/** `moreMethods` adds to what the parent can call. */
-export async function runBankNode(moreMethods?: (calls: Calls) => Methods): Promise<void> {
+export interface Additions {
+  readonly aggregates: readonly SomeAggregate[]
+  /** Adds to what the parent can call. */
+  methods(calls: Calls, node: WowNode): Methods
+}
+
+export async function runBankNode(additions?: Additions): Promise<void> {
   const { location, channel } = JSON.parse(process.env[SETUP_VARIABLE]!) as NodeSetup
 
   // The parent was killed outright, so nobody else will clean up.
@@ -19,12 +24,13 @@ export async function runBankNode(moreMethods?: (calls: Calls) => Methods): Prom
   if (!process.connected) onOrphaned()
 
   const { database, end } = await databaseAt(location)
-  const node = await bankNode(database, { partitions: PARTITIONS, channel: httpChannel(channel) })
+  const aggregates = [account, ...(additions?.aggregates ?? [])]
+  const node = await bankNode(database, { aggregates, partitions: PARTITIONS, channel: httpChannel(channel) })
   const app = bankApp(node, database.listBalances)
   const url = await app.listen({ host: '127.0.0.1', port: 0 })
 
   const calls = callsOn(node)
-  answerCalls(node, { ...calls, ...moreMethods?.(calls) })
+  answerCalls(node, { ...calls, ...additions?.methods(calls, node) })
   process.once('SIGTERM', async () => {
     await app.close()
     await node.stop()

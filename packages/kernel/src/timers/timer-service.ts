@@ -13,7 +13,8 @@ import { TimerReport, type TimerStatus } from './timer-report.ts'
 
 /** Timers take at most this part of what a node admits, which leaves the rest to callers. */
 const SHARE_OF_IN_FLIGHT = 1 / 4
-const MAX_FIRING = 1024
+/** A caller's command waits behind all of these, so more would add to its latency and hardly to their rate. */
+const MAX_FIRING = 512
 /** How many of the timers that this node has just committed go into the queue without being read. */
 const MAX_UNREAD = 8192
 

@@ -58,7 +58,7 @@ export function withTimerClient<Ports extends Port = never>(checks: TimerChecks<
 }
 
 /** One service's calls, with defaults for what a check does not care about. */
-export class TimerClient {
+class TimerClient {
   /** The first 256 partitions of the contexts `bank` and `shop`. */
   readonly scope: TimerScope
 
