@@ -68,6 +68,8 @@ class Run {
   constructor(private readonly past: Past) {
     this.#now = past.now ?? systemClock.wallNow()
     this.#store = memoryStore({ clock: { ...this.#clock, wallNow: () => this.#now } })
+    // Timers that are held back must stay due, since the store's clock stands still.
+    this.#store.log.timers.postpone = async () => {}
     this.#aggregate = this.#withTestCommands(past)
   }
 

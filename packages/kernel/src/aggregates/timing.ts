@@ -17,6 +17,7 @@ export function firstTick(when: unknown, now: number): Recurrence & { readonly d
     case 'afterMs':
       return { dueAt: timeOf('afterMs', when.afterMs, now) }
     case 'at':
+      if (typeof when.at === 'string') throw new TypeError(`at must be a Date or milliseconds, not ${quote(when.at)}`)
       if (!types.isDate(when.at)) return { dueAt: timeOf('at', when.at, 0) }
       if (Number.isNaN(when.at.getTime())) throw new TypeError('at is an invalid Date')
       return { dueAt: when.at.getTime() }

@@ -34,10 +34,7 @@ export class CronTimes {
   private constructor(cron: string, timeZone: string) {
     this.#zone = new TimeZone(timeZone)
     try {
-      // The library would take a text with a colon for a single date.
-      if (cron.includes(':') || cron.trim().split(/\s+/).length > MAX_FIELDS)
-        throw new Error('it must have five fields, or six with the seconds first')
-      this.#cron = new Cron(cron, { utcOffset: 0 })
+      this.#cron = new Cron(checked(cron), { utcOffset: 0 })
       this.#lastSearch = this.#search(0)
     } catch (error) {
       throw new TypeError(`the cron text ${quote(cron)} is not valid: ${errorText(error)}`, { cause: error })
@@ -58,4 +55,20 @@ export class CronTimes {
       if (next > after) return { after, next }
     }
   }
+}
+
+/** Refuses what the library would misread, and tidies what people paste. */
+function checked(cron: string): string {
+  const fields = cron
+    .replaceAll(/\s*,\s*/g, ',')
+    .replaceAll(/\p{Dash}/gu, '-')
+    .trim()
+    .split(/\s+/)
+  // A text with a colon would count as a single date.
+  if (cron.includes(':') || fields.length > MAX_FIELDS)
+    throw new Error('it must have five fields, or six with the seconds first')
+  const dayFields = [fields.length - 3, fields.length - 1]
+  if (fields.some((field, index) => field.includes('?') && !dayFields.includes(index)))
+    throw new Error('"?" may stand only for a day. Of six fields the first is the seconds, and there is no year')
+  return fields.join(' ')
 }

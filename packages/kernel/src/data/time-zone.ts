@@ -1,16 +1,20 @@
 import { quote } from '@wow/cluster-core/internal'
 
 const DAY_MS = 86_400_000
+const ZONE_ADVICE = 'give an IANA name, such as "Europe/Berlin"'
 
 /** Converts between instants and local times. Both are in milliseconds since 1970, a local time as if it were UTC. */
 export class TimeZone {
   readonly #format: Intl.DateTimeFormat
 
   constructor(timeZone: string) {
+    // Node.js accepts some of these, and takes BST for Bangladesh.
+    if (/^(?!UTC|GMT)[A-Z]{3}$/i.test(timeZone))
+      throw new TypeError(`the timeZone ${quote(timeZone)} is an abbreviation: ${ZONE_ADVICE}`)
     try {
       this.#format = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' })
     } catch {
-      throw new TypeError(`the timeZone ${quote(timeZone)} is unknown: give an IANA name, such as "Europe/Berlin"`)
+      throw new TypeError(`the timeZone ${quote(timeZone)} is unknown: ${ZONE_ADVICE}`)
     }
   }
 

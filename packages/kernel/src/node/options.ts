@@ -15,7 +15,7 @@ import { z } from 'zod'
 import { aggregateOption, type SomeAggregate } from '../aggregates/aggregate.ts'
 import { missingPortText } from '../log/log-client.ts'
 import type { EventLog, OptionalPorts } from '../ports/event-log.ts'
-import { schedulesOption, type Schedule } from '../schedules/schedule.ts'
+import { reactionNameOf, schedulesOption, type Schedule } from '../schedules/schedule.ts'
 import { indexOfKind, subscriptionOption, type Subscription } from '../subscriptions/subscription.ts'
 
 const MIB = 1024 * 1024
@@ -135,7 +135,17 @@ function checkSnapshots({ aggregates, store }: Definitions, check: z.RefinementC
   check.addIssue({ code: 'custom', path: ['store'], message })
 }
 
-function checkSchedules({ schedules, store }: Definitions & { schedules: Schedule[] }, check: z.RefinementCtx): void {
+function checkSchedules(
+  { schedules, subscriptions, store }: Definitions & { schedules: Schedule[] },
+  check: z.RefinementCtx,
+): void {
+  for (const taken of schedules.map(reactionNameOf))
+    if (subscriptions.some(({ name }) => name === taken))
+      check.addIssue({
+        code: 'custom',
+        path: ['subscriptions'],
+        message: `the name ${quote(taken)} belongs to a schedule`,
+      })
   const missing = (['timers', 'snapshots', ...SUBSCRIPTION_PORTS] as const).find((port) => !store.log[port])
   if (missing === undefined || schedules.length === 0) return
   const message = missingPortText(missing, `The schedule ${quote(schedules[0]!.name)}`)

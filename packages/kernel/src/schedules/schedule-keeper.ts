@@ -9,7 +9,7 @@ import { hasSameTimes, scheduler, SCHEDULER_ID, scheduleTimesSchema, type Schedu
 
 /** The store is asked again this often, since it may lose commits, or another member may have acted on older routes. */
 const CHECK_INTERVAL_MS = 5000
-/** A schedule outlives its last node by this long, so that a restart loses no tick. */
+/** A schedule outlives its last node by this long, so that a quick restart loses no tick. */
 const REMOVAL_DELAY_MS = 30_000
 
 const publishedSchema = z.object({ startedAt: z.number(), times: z.array(scheduleTimesSchema) })
@@ -65,7 +65,7 @@ export class ScheduleKeeper {
 
   /** Returns when to check again. */
   async #check(wanted: ReadonlyMap<string, ScheduleTimes>, now: number): Promise<number> {
-    const { service, log, ref } = this.dependencies
+    const { service, log, ref, runtime } = this.dependencies
     const stream = { service, context: scheduler.context, aggregate: scheduler.name, id: SCHEDULER_ID }
     const timers = await log.query('list schedules', () => log.store.timers!.list(stream))
     const stored = new Map(timers.map(({ name, definition }) => [name, decodeDefinition(definition)]))
@@ -76,6 +76,10 @@ export class ScheduleKeeper {
     if (set.length + remove.length > 0) {
       const { status } = await ref.send('configure', { set, remove })
       if (status !== 'committed' && status !== 'failed') return now
+      for (const name of status === 'committed' ? remove : []) {
+        const message = `The schedule "${name}" is removed, since no node has had it for ${REMOVAL_DELAY_MS / 1000} s. Its ticks until a node brings it back will not run.`
+        runtime.reporter.notify({ level: 'warn', kind: 'schedule-removed', subject: name, message })
+      }
     }
     return wanted.size + stored.size > 0 ? now + CHECK_INTERVAL_MS : Infinity
   }

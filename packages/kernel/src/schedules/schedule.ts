@@ -1,11 +1,12 @@
 import { durationOption, errorText, functionOption, keyProblem, parseOptions } from '@wow/cluster-core/internal'
 import { z } from 'zod'
-import { MAX_TIMERS } from '../commands/timer-draft.ts'
 import { CronTimes, DEFAULT_TIME_ZONE } from '../data/cron.ts'
 import type { ReactionContext } from '../subscriptions/handler-types.ts'
 
 /** It becomes part of a reaction's name. */
 const MAX_SCHEDULE_NAME_BYTES = 100
+/** Each one's reaction is given the ticks of all. */
+const MAX_SCHEDULES = 100
 
 export interface ScheduleContext extends ReactionContext {
   /** The tick's time, in milliseconds since 1970. */
@@ -55,6 +56,10 @@ const scheduleSchema = z
 
 export const schedulesOption: z.ZodType<Schedule[]> = z
   .array(scheduleSchema)
-  .max(MAX_TIMERS)
+  .max(MAX_SCHEDULES)
   .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, 'two schedules have the same name')
   .default([])
+
+export function reactionNameOf({ name }: Pick<Schedule, 'name'>): string {
+  return `schedule:${name}`
+}

@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { defineAggregate } from '../aggregates/aggregate.ts'
 import type { Runtime } from '../log/log-client.ts'
 import { defineReaction, type Subscription } from '../subscriptions/subscription.ts'
-import type { Schedule } from './schedule.ts'
+import { reactionNameOf, type Schedule } from './schedule.ts'
 
 export const SCHEDULER_ID = 'all'
 
@@ -65,7 +65,7 @@ export const scheduler = defineAggregate({
 export function reactionFor({ name, timeoutMs, run }: Schedule, { reporter }: Runtime): Subscription {
   let last = { token: 0, attempts: 0 }
   return defineReaction({
-    name: `schedule:${name}`,
+    name: reactionNameOf({ name }),
     aggregate: scheduler,
     from: 'now',
     timeoutMs,

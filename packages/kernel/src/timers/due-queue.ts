@@ -4,6 +4,8 @@ import type { IndexedTimer } from '../ports/timer-index.ts'
 
 /** Timers are kept in memory from this long before their time. */
 export const HORIZON_MS = 1500
+/** When the queue is full, an aggregate keeps only the timers that it can fire in this time. */
+const WAITING_WORK_MS = 3000
 
 /** Counts timers against a bound, in number and in bytes. */
 export class TimerBudget {
@@ -35,6 +37,14 @@ interface Entry {
   isFiring: boolean
 }
 
+/** An aggregate with a timer that is firing. */
+interface BusyAggregate {
+  /** Its other due timers, once it has any. */
+  waiting: Queue<Entry> | undefined
+  firingSince: number
+  previousFiringMs: number
+}
+
 /**
  * The timers that are due soon, or are being fired. It gives them out in the order in which they fell due, and those of
  * one aggregate one at a time, so that they leave its lane to the callers.
@@ -44,8 +54,9 @@ export class DueQueue {
   readonly #entries = new Map<number, Entry>()
   /** It may still hold entries that were removed. */
   readonly #due = new Queue<Entry>()
-  /** For each aggregate with a timer that is firing: its other due timers, once it has any. */
-  readonly #busy = new Map<string, Queue<Entry> | undefined>()
+  readonly #busy = new Map<string, BusyAggregate>()
+  /** The aggregates that have lost timers to `trim`. Until the next scan they get no later ones, which keeps their order. */
+  readonly #trimmed = new Set<string>()
   readonly #unblocked = new Queue<Entry>()
 
   constructor(
@@ -64,7 +75,7 @@ export class DueQueue {
 
   /** Does nothing if the timer is here already. */
   add(timer: IndexedTimer, budget: TimerBudget): void {
-    if (this.#entries.has(timer.token)) return
+    if (this.#entries.has(timer.token) || (this.#trimmed.size > 0 && this.#trimmed.has(keyOf(timer)))) return
     const entry = { timer, budget, deadline: undefined, isFiring: false }
     this.#entries.set(timer.token, entry)
     budget.take(timer)
@@ -80,15 +91,36 @@ export class DueQueue {
 
   finish(timer: IndexedTimer): void {
     const key = keyOf(timer)
-    const waiting = this.#busy.get(key)
-    let next = waiting?.shift()
-    while (next && !this.#has(next)) next = waiting!.shift()
+    const busy = this.#busy.get(key)!
+    let next = busy.waiting?.shift()
+    while (next && !this.#has(next)) next = busy.waiting!.shift()
     if (next === undefined) this.#busy.delete(key)
     else {
+      const now = this.deadlines.clock.now()
+      busy.previousFiringMs = now - busy.firingSince
+      busy.firingSince = now
       next.isFiring = true
       this.#unblocked.push(next)
     }
     this.#remove(this.#entries.get(timer.token)!)
+  }
+
+  /** Drops the timers that would wait long behind a slow aggregate, so that those of others find room. */
+  trim(now: number): void {
+    for (const [key, busy] of this.#busy) {
+      const { waiting } = busy
+      const keep = WAITING_WORK_MS / Math.max(busy.previousFiringMs, now - busy.firingSince)
+      if (waiting === undefined || waiting.size <= Math.ceil(keep)) continue
+      this.#trimmed.add(key)
+      busy.waiting = new Queue()
+      while (busy.waiting.size < keep) busy.waiting.push(waiting.shift()!)
+      for (let entry = waiting.shift(); entry; entry = waiting.shift()) if (this.#has(entry)) this.#remove(entry)
+    }
+  }
+
+  /** A scan starts, which finds the timers that were dropped. */
+  beginScan(): void {
+    this.#trimmed.clear()
   }
 
   /** Does nothing for a timer that is firing, which its aggregate will refuse. */
@@ -116,13 +148,13 @@ export class DueQueue {
   #admit(entry: Entry): Entry | undefined {
     if (!this.#has(entry)) return undefined
     const key = keyOf(entry.timer)
-    if (this.#busy.has(key)) {
-      const waiting = this.#busy.get(key) ?? new Queue()
-      waiting.push(entry)
-      this.#busy.set(key, waiting)
+    const busy = this.#busy.get(key)
+    if (busy) {
+      busy.waiting ??= new Queue()
+      busy.waiting.push(entry)
       return undefined
     }
-    this.#busy.set(key, undefined)
+    this.#busy.set(key, { waiting: undefined, firingSince: this.deadlines.clock.now(), previousFiringMs: 0 })
     entry.isFiring = true
     return entry
   }

@@ -16,6 +16,8 @@ const FIRST_PAUSE_MS = 500
 const MAX_PAUSE_MS = 60_000
 /** The longest pause grows by this much for each failing timer, so that very many of them cause no load to speak of. */
 const PAUSE_PER_FAILING_MS = 10
+/** Timers that are slow to fail pause for so long that, on average, at most this many of them are firing. */
+const MAX_SLOW_RETRIES = 64
 
 export interface FiringDependencies {
   readonly service: string
@@ -42,6 +44,7 @@ export class Firing {
   /** Never rejects. */
   async fire(timer: IndexedTimer): Promise<void> {
     const { cluster, runtime, storeClock } = this.dependencies
+    const startedAt = runtime.clock.now()
     let result: Result
     try {
       const command = commandOf(timer)
@@ -51,7 +54,7 @@ export class Firing {
       result = await cluster.route(command)
       span?.end(result)
     } catch (error) {
-      return this.#postpone(timer, `Its stored definition is damaged: ${errorText(error)}`)
+      return this.#postpone(timer, `Its stored definition is damaged: ${errorText(error)}`, 0)
     }
     // Only a logged answer says whether it is a duplicate.
     if (result.status === 'committed' || 'duplicate' in result) return this.report.noteLogged(result)
@@ -62,14 +65,17 @@ export class Firing {
       const subject = `${timer.context}.${timer.aggregate}`
       runtime.reporter.notify({ level: 'warn', kind: 'timer-failing', subject, message })
     }
-    return this.#postpone(timer, error)
+    return this.#postpone(timer, error, runtime.clock.now() - startedAt)
   }
 
   /** The store ignores this for a timer that is gone. If the store fails, the next scan finds the timer again. */
-  async #postpone({ context, aggregate, id, name, token, attempts }: IndexedTimer, error: string): Promise<void> {
+  async #postpone(timer: IndexedTimer, error: string, tookMs: number): Promise<void> {
+    const { context, aggregate, id, name, token, attempts } = timer
     const { service, runtime, storeClock } = this.dependencies
     const maxMs = Math.max(MAX_PAUSE_MS, this.report.failing * PAUSE_PER_FAILING_MS)
-    const pauseMs = Math.ceil(backoffMs(runtime.clock, attempts + 1, { firstMs: FIRST_PAUSE_MS, maxMs }))
+    const leastMs = (0.5 + runtime.clock.random()) * tookMs * Math.floor(this.report.failing / MAX_SLOW_RETRIES)
+    const usualMs = backoffMs(runtime.clock, attempts + 1, { firstMs: FIRST_PAUSE_MS, maxMs })
+    const pauseMs = Math.ceil(Math.max(usualMs, leastMs))
     const failure = { name, token, attempts: attempts + 1, wakeAt: storeClock.earliest + pauseMs }
     await this.#failures
       .add({ ...failure, stream: { service, context, aggregate, id }, error: storableText(error) })

@@ -6,10 +6,10 @@ import { HORIZON_MS, TimerBudget, type DueQueue } from './due-queue.ts'
 
 const SCAN_INTERVAL_MS = 1000
 const MIN_SCAN_SPACING_MS = 100
+const TRIM_INTERVAL_MS = 100
 const PAGE_ROWS = 2048
 const BEFORE_ALL: WakeRange['after'] = { wakeAt: Number.MIN_SAFE_INTEGER, token: 0 }
 
-/** For a node's start, before any decide needs the store's clock. */
 export async function readStoreClock(log: LogClient, storeClock: StoreClock, service: string): Promise<void> {
   const range = { after: BEFORE_ALL, until: BEFORE_ALL.wakeAt }
   await readPage(log, storeClock, { service, contexts: [] }, range, { maxRows: 1, maxBytes: 1 })
@@ -26,6 +26,8 @@ export class IndexScan {
   #range: WakeRange | undefined
   #startedAt = -Infinity
   #nextStartAt = -Infinity
+  #nextTrimAt = -Infinity
+  #clockReadAt = -Infinity
   /** Set during a read: the tokens of the timers that have ended since it began, which its page may still have. */
   #ended: Set<number> | undefined
 
@@ -42,13 +44,16 @@ export class IndexScan {
 
   /** Starts a read if one is due, and returns when to be called again. */
   step(now: number, scope: () => TimerScope): number {
-    if (this.#ended !== undefined || !this.#budget.hasRoom) return Infinity
+    if (this.#ended !== undefined) return Infinity
+    if (!this.#budget.hasRoom) return this.#awaitRoom(now, scope)
     if (this.#range === undefined) {
       if (now < this.#nextStartAt) return this.#nextStartAt
+      this.queue.beginScan()
       this.#startedAt = now
       this.#nextStartAt = now + SCAN_INTERVAL_MS
       this.#range = { after: BEFORE_ALL, until: this.storeClock.earliest + HORIZON_MS }
     }
+    this.#clockReadAt = now
     void this.#read(scope(), this.#range)
     return Infinity
   }
@@ -66,6 +71,18 @@ export class IndexScan {
 
   noteEnded(token: number): void {
     this.#ended?.add(token)
+  }
+
+  /** No page is read meanwhile, so the store's clock needs a query of its own. */
+  #awaitRoom(now: number, scope: () => TimerScope): number {
+    if (now < this.#nextTrimAt) return this.#nextTrimAt
+    this.queue.trim(now)
+    if (now >= this.#clockReadAt + SCAN_INTERVAL_MS) {
+      this.#clockReadAt = now
+      // The log client reports a failure.
+      readStoreClock(this.log, this.storeClock, scope().service).catch(() => {})
+    }
+    return (this.#nextTrimAt = now + TRIM_INTERVAL_MS)
   }
 
   async #read(scope: TimerScope, range: WakeRange): Promise<void> {

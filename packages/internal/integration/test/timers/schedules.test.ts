@@ -1,7 +1,7 @@
-import { defineSchedule, verifyLog, type ScheduleContext, type ScheduleDefinition } from '@wow/kernel'
+import { defineReaction, defineSchedule, verifyLog, type ScheduleContext, type ScheduleDefinition } from '@wow/kernel'
 import { expect, test } from 'vitest'
 import { sleep } from '../testing/sleep.ts'
-import { alarms, DAY, HOUR, MINUTE, SECOND } from './testing/alarms.ts'
+import { alarmAggregate, alarms, DAY, HOUR, MINUTE, SECOND } from './testing/alarms.ts'
 
 function recorded(options: Partial<ScheduleDefinition> = {}) {
   const job = { runs: [] as ScheduleContext[], work: (_context: ScheduleContext): unknown => undefined }
@@ -103,7 +103,10 @@ test('while nodes disagree, the times of the node that started last hold', async
 
 test.for([0, 1])('a schedule is removed when no live node has it, beside %d others', async (others) => {
   const job = recorded()
-  const { cluster } = await alarms({ nodes: 2, schedules: others ? recorded({ name: 'other' }).schedules : [] })
+  const { cluster, notices } = await alarms({
+    nodes: 2,
+    schedules: others ? recorded({ name: 'other' }).schedules : [],
+  })
   const worker = await cluster.run(cluster.join({ schedules: job.schedules }))
   await cluster.advance(HOUR + MINUTE)
   worker.kill()
@@ -112,6 +115,7 @@ test.for([0, 1])('a schedule is removed when no live node has it, beside %d othe
   await cluster.run(cluster.join({ schedules: job.schedules }))
   await cluster.advance(HOUR)
   expect(job.hours()).toEqual([1, 5])
+  expect(notices.filter(({ kind }) => kind === 'schedule-removed')).toMatchObject([{ subject: 'job' }])
 })
 
 test('a schedule comes back when the database has lost it', async () => {
@@ -137,4 +141,11 @@ test.for<[Partial<ScheduleDefinition>, string]>([
 
 test('a node refuses two schedules of one name', async () => {
   await expect(alarms({ schedules: [recorded().schedule, recorded().schedule] })).rejects.toThrow('the same name')
+})
+
+test("a node refuses a subscription with the name of a schedule's reaction", async () => {
+  const subscriptions = [
+    defineReaction({ name: 'schedule:job', aggregate: alarmAggregate().alarm, from: 'now', handle() {} }),
+  ]
+  await expect(alarms({ schedules: recorded().schedules, subscriptions })).rejects.toThrow('belongs to a schedule')
 })
