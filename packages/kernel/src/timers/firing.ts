@@ -18,6 +18,7 @@ const MAX_PAUSE_MS = 60_000
 const PAUSE_PER_FAILING_MS = 10
 /** Timers that are slow to fail pause for so long that, on average, at most this many of them are firing. */
 const MAX_SLOW_RETRIES = 64
+const MAX_SLOW_PAUSE_MS = 600_000
 
 export interface FiringDependencies {
   readonly service: string
@@ -73,7 +74,9 @@ export class Firing {
     const { context, aggregate, id, name, token, attempts } = timer
     const { service, runtime, storeClock } = this.dependencies
     const maxMs = Math.max(MAX_PAUSE_MS, this.report.failing * PAUSE_PER_FAILING_MS)
-    const leastMs = (0.5 + runtime.clock.random()) * tookMs * Math.floor(this.report.failing / MAX_SLOW_RETRIES)
+    // A first failure may be a brief stall of the store, which must not delay the retry.
+    const turnsToWait = attempts === 0 ? 0 : Math.floor(this.report.failing / MAX_SLOW_RETRIES)
+    const leastMs = (0.5 + runtime.clock.random()) * Math.min(tookMs * turnsToWait, MAX_SLOW_PAUSE_MS)
     const usualMs = backoffMs(runtime.clock, attempts + 1, { firstMs: FIRST_PAUSE_MS, maxMs })
     const pauseMs = Math.ceil(Math.max(usualMs, leastMs))
     const failure = { name, token, attempts: attempts + 1, wakeAt: storeClock.earliest + pauseMs }

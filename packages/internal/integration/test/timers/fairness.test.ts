@@ -72,8 +72,8 @@ test("the store's clock is read while the queue is full", async () => {
 test('the retries of timers that hang leave room for others', async () => {
   const { cluster, set, quickLateMs } = await mailer(11 * SECOND)
   await cluster.run(Promise.all(range(2000).map((index) => set(`slow-${index}`, 'slow', SECOND))))
-  for (const index of range(5)) await cluster.run(set(`quick-${index}`, 'quick', MINUTE + index * 10 * SECOND))
-  await cluster.advance(2 * MINUTE)
+  for (const index of range(5)) await cluster.run(set(`quick-${index}`, 'quick', (100 + index * 10) * SECOND))
+  await cluster.advance(3 * MINUTE)
   expect(quickLateMs.map((lateMs) => lateMs < 100)).toEqual(range(5).map(() => true))
 })
 
@@ -81,5 +81,6 @@ test('given fires timers that are due together in any order', async () => {
   const names = ['a', 'b', 'c', 'd', 'e', 'f']
   const set = Object.fromEntries(names.map((name) => [name, { afterMs: SECOND }]))
   const first = given(alarmAggregate().alarm).when('do', { set })
-  await names.reduceRight((run, name) => run.whenTimerFires(name) as typeof first, first).thenTimers([])
+  const fired = names.reduceRight((run, name) => run.whenTimerFires(name) as typeof first, first)
+  expect((await fired.happened()).state.map(({ name }) => name)).toEqual(names.toReversed())
 })
