@@ -204,8 +204,8 @@ function prepare(
   context: ExecuteContext,
 ): Submission | undefined {
   const { revision = 1 } = command
-  // First, in case a schema changes the body.
-  const fingerprint = fingerprintOf(command.body, revision)
+  // First, in case a schema changes the body. A timer's request id never comes with another body, so it needs none.
+  const fingerprint = command.timer ? '' : fingerprintOf(command.body, revision)
   const current = revision < aggregate.revision ? upcasters.command(command, revision) : command
   if (!('type' in current)) return { command, context, fingerprint, currentType: command.type, parsed: current }
   if (!Object.hasOwn(aggregate.commands, current.type)) return undefined

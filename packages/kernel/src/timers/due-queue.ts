@@ -14,6 +14,10 @@ export class TimerBudget {
 
   constructor(private readonly limits: { readonly maxRows: number; readonly maxBytes: number }) {}
 
+  get count(): number {
+    return this.#count
+  }
+
   get hasRoom(): boolean {
     return this.#count < this.limits.maxRows && this.#bytes < this.limits.maxBytes
   }

@@ -8,6 +8,8 @@ const SCAN_INTERVAL_MS = 1000
 const MIN_SCAN_SPACING_MS = 100
 const TRIM_INTERVAL_MS = 100
 const PAGE_ROWS = 2048
+/** Reading a large page would make the timers that fall due meanwhile late, so it is only for those that are late already. */
+const PAGE_ROWS_AHEAD = 128
 const BEFORE_ALL: WakeRange['after'] = { wakeAt: Number.MIN_SAFE_INTEGER, token: 0 }
 
 export async function readStoreClock(log: LogClient, storeClock: StoreClock, service: string): Promise<void> {
@@ -88,7 +90,9 @@ export class IndexScan {
   async #read(scope: TimerScope, range: WakeRange): Promise<void> {
     const ended = (this.#ended = new Set())
     // The log client reports a failure, and the next scan makes up for it.
-    const page = await readPage(this.log, this.storeClock, scope, range, this.#limits).catch(() => undefined)
+    const isBehind = range.after !== BEFORE_ALL && range.after.wakeAt < this.storeClock.earliest
+    const limits = isBehind ? this.#limits : { ...this.#limits, maxRows: PAGE_ROWS_AHEAD }
+    const page = await readPage(this.log, this.storeClock, scope, range, limits).catch(() => undefined)
     this.#ended = undefined
     if (this.log.isStopping) return
     for (const timer of page?.rows ?? []) if (!ended.has(timer.token)) this.queue.add(timer, this.#budget)

@@ -13,8 +13,10 @@ import { TimerReport, type TimerStatus } from './timer-report.ts'
 
 /** Timers take at most this part of what a node admits, which leaves the rest to callers. */
 const SHARE_OF_IN_FLIGHT = 1 / 4
-/** A caller's command waits behind all of these, so more would add to its latency and hardly to their rate. */
-const MAX_FIRING = 512
+const MAX_FIRING = 1024
+/** A caller's command waits behind all that are firing, so there are fewer while callers are about. */
+const MAX_FIRING_BESIDE_CALLERS = 512
+const CALLERS_ARE_ABOUT_MS = 1000
 /** How many of the timers that this node has just committed go into the queue without being read. */
 const MAX_UNREAD = 8192
 
@@ -36,6 +38,8 @@ export class TimerService {
   readonly #unreadBudget: TimerBudget
   #isRunning = false
   #hasLostPartitions = false
+  #hasSeenCaller = false
+  #callersLeaveAt = -Infinity
 
   constructor(
     private readonly dependencies: FiringDependencies,
@@ -84,7 +88,8 @@ export class TimerService {
   }
 
   /** Without this, a timer that is due within a second would be late until the next scan. */
-  committed({ stream, base, timers }: PendingAppend): void {
+  committed({ stream, base, timers, entries }: PendingAppend): void {
+    this.#hasSeenCaller ||= entries.some(({ pending }) => pending.command.timer === undefined)
     if (timers === undefined || !this.#isRunning || !this.#owns(stream)) return
     const { storeClock } = this.dependencies
     const { context, aggregate, id, partition } = stream
@@ -105,7 +110,10 @@ export class TimerService {
     if (!this.#isRunning) return Infinity
     if (this.#hasLostPartitions) this.#queue.cancelAll((timer) => !this.#owns(timer))
     this.#hasLostPartitions = false
-    while (this.#firingBudget.hasRoom) {
+    if (this.#hasSeenCaller) this.#callersLeaveAt = now + CALLERS_ARE_ABOUT_MS
+    this.#hasSeenCaller = false
+    const maxFiring = now < this.#callersLeaveAt ? MAX_FIRING_BESIDE_CALLERS : MAX_FIRING
+    while (this.#firingBudget.hasRoom && this.#firingBudget.count < maxFiring) {
       const timer = this.#queue.take()
       if (timer === undefined) break
       void this.#fire(timer)
