@@ -36,6 +36,7 @@ const KERNEL_FOLDERS = [
   'callers',
   'subscriptions',
   'waits',
+  'watching',
   'timers',
   'schedules',
   'node',

@@ -1,10 +1,11 @@
+import { peersOf, type ClusterPeers } from './cluster-peers.ts'
 import { inspect, type ClusterView } from './insight/inspect.ts'
 import { clientOptionsSchema, type ClusterClientOptions } from './options.ts'
 import { parseOptions } from './parse-options.ts'
 import { Sender, type CommandSender } from './sender.ts'
 import type { ClientStatus } from './status.ts'
 
-export interface ClusterClient<Value = unknown> extends CommandSender<Value> {
+export interface ClusterClient<Value = unknown> extends CommandSender<Value>, ClusterPeers {
   status(): ClientStatus
   /** Asks each member for a report, like `inspect` on a node. */
   inspect(): Promise<ClusterView>
@@ -35,6 +36,7 @@ export async function connectCluster<Value = unknown>(options: ClusterClientOpti
     sender.status(gateway.isStopping ? ['The client is stopping, or has stopped.'] : ownership.problems)
   return {
     ...sender.facade<Value>(),
+    ...peersOf(runtime, ownership),
     status,
     inspect: () => inspect(runtime, ownership, () => status().problems),
     stop: () => (stopping ??= stop()),

@@ -28,6 +28,7 @@ export type { Logger, Notice, Observer, Span, Stage, Stages } from './ports/obse
 export { StoreError } from './ports/store-error.ts'
 export { systemClock } from './time/system-clock.ts'
 
+export type { ClusterPeers } from './cluster-peers.ts'
 export { connectCluster, type ClusterClient } from './connect-cluster.ts'
 export type { ActivityReport } from './insight/activity.ts'
 export type { HotKey } from './insight/hot-keys.ts'

@@ -1,8 +1,8 @@
+import { peersOf, type ClusterPeers } from './cluster-peers.ts'
 import { detached } from './detached.ts'
 import { inspect, type ClusterView, type NodeReport } from './insight/inspect.ts'
 import { clusterOptionsSchema, type ClusterOptions, type Settings } from './options.ts'
 import { parseOptions } from './parse-options.ts'
-import type { Member } from './ports/lease-store.ts'
 import { shielded } from './reporter.ts'
 import type { Result } from './results.ts'
 import type { LocalRunner } from './routing/local-runner.ts'
@@ -23,12 +23,8 @@ export interface ClusterNode {
   stop(): Promise<void>
 }
 
-export interface Cluster<Value = unknown> extends ClusterNode, CommandSender<Value> {
-  /** The member to which this node would send the partition's commands now. */
-  ownerOf(context: string, partition: number): string | undefined
+export interface Cluster<Value = unknown> extends ClusterNode, CommandSender<Value>, ClusterPeers {
   hasMember(node: string): boolean
-  /** As of the last read of the routes, in the order of their ids. */
-  members(): readonly Member[]
   /** Reads the routes again, and says whether that succeeded. */
   refreshRoutes(): Promise<boolean>
   /** The same number for as long as the others have surely counted this node as a member. Nothing while that is in doubt. */
@@ -59,12 +55,8 @@ export function prepareCluster<Value>(options: ClusterOptions<Value>): {
     get address() {
       return ownership.self.address
     },
-    ownerOf(context, partition) {
-      const group = ownership.groups.get(context)
-      return group?.accepting(partition) ? runtime.node : group?.forwardTarget(partition)?.node
-    },
+    ...peersOf(runtime, ownership),
     hasMember: (member) => member === runtime.node || ownership.member(member) !== undefined,
-    members: () => ownership.members,
     refreshRoutes: () => ownership.refresh().then(() => !ownership.isStale),
     membershipTerm: () => ownership.membership.term,
     routeUntilLeft: (command, options, extras) =>

@@ -91,6 +91,8 @@ export interface ClusterOptions<Value = unknown> extends NodeOptions, RoutingOpt
   readonly unfitness?: (() => string | undefined) | undefined
   /** Receives what `signal` has sent to this node. Its errors are ignored. */
   readonly onSignal?: ((signal: unknown) => unknown) | undefined
+  /** Answers `ask` with JSON of at most `maxResultBytes`. If it throws or gives `undefined`, the asker gets nothing. */
+  readonly onAsk?: ((question: unknown) => unknown) | undefined
   /** Called after each read of the routes, and when `membershipTerm` changes. Its errors are ignored. */
   readonly onRoutes?: (() => unknown) | undefined
   /** Awaited while a stopping node hands off its partitions, and is still a member. It must end by itself in time. */
@@ -175,6 +177,7 @@ export const clusterOptionsSchema = z
     describe: functionOption<ClusterOptions['describe']>().optional(),
     unfitness: functionOption<ClusterOptions['unfitness']>().optional(),
     onSignal: functionOption<(signal: unknown) => unknown>().optional(),
+    onAsk: functionOption<(question: unknown) => unknown>().optional(),
     onRoutes: functionOption<() => unknown>().optional(),
     onLeave: functionOption<() => unknown>().optional(),
     onStop: functionOption<() => unknown>().optional(),

@@ -22,6 +22,7 @@ export type { Effect, EffectsOptions, LoggedCommand, NotFound, PageOptions } fro
 export { ReadError } from './callers/read-error.ts'
 export type {
   EraseOptions,
+  EventsOptions,
   Handling,
   Reading,
   ReadOptions,
@@ -29,6 +30,8 @@ export type {
   SendArguments,
   SendOptions,
   SendResult,
+  UntilOptions,
+  WatchOptions,
 } from './callers/ref.ts'
 export { createClient, type WowClient } from './node/create-client.ts'
 export { createNode, type KernelStatus, type NodeStatus, type WowNode } from './node/create-node.ts'

@@ -15,6 +15,9 @@ import type { Call } from './call.ts'
 
 const READ_CHECK_MS = 250
 
+/** The kind of a request for a member's `onAsk`. It has a time limit of its own, and counts against no budget. */
+export const ASK = 'ask'
+
 /** How a forward ended. */
 export type ForwardEnd =
   /** `deadline` is that of the forward, whose time starts when there is a connection. */
@@ -68,7 +71,8 @@ export class Forwarding {
 
   #reserve(): void {
     const { clock, deadlines, settings } = this.runtime
-    const until = (this.#deadline = Math.min(clock.now() + settings.forwardTimeoutMs, this.call.deadline))
+    const limitMs = this.call.command.kind === ASK ? Infinity : settings.forwardTimeoutMs
+    const until = (this.#deadline = Math.min(clock.now() + limitMs, this.call.deadline))
     let reservation: Reservation
     try {
       reservation = settings.channel.reserve(this.peer.address)
@@ -157,8 +161,9 @@ export function askMember(
   member: Member,
   kind: string,
   timeoutMs: number,
+  body?: unknown,
 ): Promise<ForwardEnd | typeof TIMED_OUT> {
-  const command = { context: '', aggregate: '', id: '', kind } as Command
+  const command = { context: '', aggregate: '', id: '', kind, body } as Command
   const deadline = runtime.clock.now() + timeoutMs
   const call = { command, bytes: 0, partition: 0, deadline, signal: undefined, extras: undefined, answer() {} }
   const { promise, resolve } = Promise.withResolvers<ForwardEnd>()

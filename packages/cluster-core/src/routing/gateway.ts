@@ -238,9 +238,11 @@ function kindProblem(kind: string | undefined, kinds: readonly string[]): string
 }
 
 function routeOptionsProblem(options: RouteOptions): string | undefined {
-  const problem = optionNamesProblem(options, ROUTE_OPTIONS)
-  if (problem !== undefined) return problem
-  const { timeoutMs, signal, retry } = options
+  return optionNamesProblem(options, ROUTE_OPTIONS) ?? waitOptionsProblem(options)
+}
+
+/** Checks the values, and not the names. */
+export function waitOptionsProblem({ timeoutMs, signal, retry }: RouteOptions): string | undefined {
   if (timeoutMs !== undefined && !(typeof timeoutMs === 'number' && timeoutMs > 0 && timeoutMs <= MAX_TIMER_MS)) {
     return `timeoutMs must be a number above 0 and at most ${MAX_TIMER_MS}, not ${quote(timeoutMs)}`
   }

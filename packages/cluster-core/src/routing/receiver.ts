@@ -1,4 +1,5 @@
 // The entry point for forwards from peers: checks a command, admits it, and passes it to the local runner.
+import { answerOf } from '../cluster-peers.ts'
 import { bodyLimitsOf, checkCommand, isKnownKind, type CheckedCommand, type Command } from '../command.ts'
 import { INSPECT, type NodeReport } from '../insight/inspect.ts'
 import { isObserved, Observation } from '../insight/observation.ts'
@@ -11,9 +12,11 @@ import type { ChannelReceiver } from '../ports/channel.ts'
 import { shielded } from '../reporter.ts'
 import { invalid, notExecuted, ResultCodes } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
+import { TIMED_OUT } from '../time/deadline-queue.ts'
 import { extrasOf, Refusal, traceOf, type Extras, type Forward, type Reply } from '../wire.ts'
 import { Budget } from './budget.ts'
 import type { Call } from './call.ts'
+import { ASK } from './forwarding.ts'
 import type { LocalRunner } from './local-runner.ts'
 
 /** A received command either runs on this node or is refused. It is never forwarded again. */
@@ -37,6 +40,7 @@ export class Receiver implements ChannelReceiver {
     if (command.kind === INSPECT)
       return { result: { status: 'committed', code: ResultCodes.OK, requestId: INSPECT, value: this.report() } }
     if (command.kind === CHECK_STORE) return this.ownership.cutOffWatch.answerCheck()
+    if (command.kind === ASK) return this.#answer(forward)
     const trace = forward.trace === undefined ? undefined : traceOf(forward.trace)
     if (!isObserved(this.runtime)) return this.#admit(forward, trace)
     const observation = new Observation(this.runtime, { name: 'receive', command, parent: trace })
@@ -76,6 +80,13 @@ export class Receiver implements ChannelReceiver {
     else if (forward.runHere === true) this.runner.runWithoutLease(call, 'substitute')
     else void this.#runWhenOwned(call, group)
     return call.reply()
+  }
+
+  async #answer({ command, timeoutMs }: Forward): Promise<Reply> {
+    const { clock, deadlines, settings } = this.runtime
+    const value = await deadlines.within(clock.now() + timeoutMs, answerOf(settings, command.body))
+    if (value === undefined || value === TIMED_OUT) return { refused: Refusal.UNKNOWN_TYPE }
+    return { result: { status: 'committed', code: ResultCodes.OK, requestId: ASK, value } }
   }
 
   onSignal(signal: unknown): void {

@@ -8,6 +8,7 @@ import {
   type JsonLimits,
 } from '@wow/cluster-core/internal'
 import { unknownCommandProblem, type SomeAggregate } from '../aggregates/aggregate.ts'
+import type { EventOrigin } from '../aggregates/delivered-event.ts'
 import type { PendingTimer } from '../aggregates/timer-types.ts'
 import { copyData, encode, needsEncoding } from '../data/codec.ts'
 import { integerProblem } from '../data/command.ts'
@@ -16,7 +17,14 @@ import { withDecodedOutcome } from '../data/row-text.ts'
 import { erasureId, reservedIdProblem } from '../log/rows.ts'
 import type { Effect, EffectsOptions, LoggedCommand, LookUps, NotFound, PageOptions } from './look-ups.ts'
 import { ReadError, throwIfInvalid } from './read-error.ts'
-import type { EraseOptions, Reading, ReadOptions, SendOptions } from './ref.ts'
+import type { EraseOptions, EventsOptions, Reading, ReadOptions, SendOptions, UntilOptions, WatchOptions } from './ref.ts'
+
+/** Each method checks its options itself. */
+export interface RefWatching {
+  watch(aggregate: SomeAggregate, id: string, options?: WatchOptions): AsyncIterableIterator<Reading<unknown>>
+  events(aggregate: SomeAggregate, id: string, options?: EventsOptions): AsyncIterableIterator<EventOrigin>
+  until(aggregate: SomeAggregate, id: string, test: (state: unknown) => unknown, options?: UntilOptions): Promise<Reading<unknown>>
+}
 
 /** The same for all refs of one node or client. */
 export interface RefDependencies {
@@ -24,13 +32,14 @@ export interface RefDependencies {
   /** Routes the command, and then waits for the subscriptions in `waitFor`. */
   readonly sendAndWait: (command: CommandInput, options: RouteOptions, waitFor: unknown) => Promise<Result>
   readonly lookUps: LookUps
+  readonly watching: RefWatching
   readonly yielder: EventLoopYielder
   readonly bodyLimits: JsonLimits
 }
 
-const READ_OPTIONS = ['timeoutMs', 'signal', 'retry', 'version']
+const READ_OPTIONS = ['timeoutMs', 'signal', 'retry', 'version', 'tagged']
 const ERASE_OPTIONS = ['timeoutMs', 'meta', 'signal', 'retry', 'waitFor']
-const SEND_OPTIONS = ['requestId', 'timeoutMs', 'expectedVersion', 'meta', 'signal', 'retry', 'waitFor']
+const SEND_OPTIONS = ['requestId', 'timeoutMs', 'expectedVersion', 'expectedTag', 'tagged', 'meta', 'signal', 'retry', 'waitFor']
 
 /** A `Ref`, without its types. It checks what the caller gives, makes a command of it, and hands that to the cluster. */
 export class AggregateRef {
@@ -48,7 +57,7 @@ export class AggregateRef {
   /** For handlers. It also takes the request ids that are reserved for them. */
   sendCaused(type: string, body: unknown, options: SendOptions, cause?: string): Promise<Result> {
     const { context, name, revision } = this.aggregate
-    const { requestId, expectedVersion, meta, timeoutMs, signal, retry, waitFor } = options
+    const { requestId, expectedVersion, expectedTag, tagged, meta, timeoutMs, signal, retry, waitFor } = options
     const problem = unknownCommandProblem(this.aggregate, type) ?? integerProblem('expectedVersion', expectedVersion, 0)
     if (problem !== undefined) return this.#invalid(requestId, problem)
     let encoded: unknown
@@ -68,6 +77,8 @@ export class AggregateRef {
       encoded,
       requestId,
       expectedVersion,
+      expectedTag,
+      tagged,
       meta,
       revision,
       cause,
@@ -79,18 +90,28 @@ export class AggregateRef {
     const { context, name, revision } = this.aggregate
     const problem = optionNamesProblem(options, READ_OPTIONS) ?? integerProblem('version', options.version, 0)
     if (problem !== undefined) throwIfInvalid(await this.dependencies.yielder.pass(problem))
-    const { timeoutMs, signal, retry, version: wanted } = options
+    const { timeoutMs, signal, retry, tagged, version: wanted } = options
     const body = wanted === undefined ? undefined : { version: wanted }
-    const command = { context, aggregate: name, id: this.id, type: 'read', kind: 'read', body, revision } as const
+    const command = { context, aggregate: name, id: this.id, type: 'read', kind: 'read', body, revision, tagged } as const
     const result = await this.dependencies.cluster.route(command, { timeoutMs, signal, retry })
     if (result.status !== 'committed') throw new ReadError(result)
-    const { value: state, version, erased, revision: newer } = withDecodedOutcome(result) as Committed & KernelOutcome
     if ('encoding' in result) {
       const message = `The owner of ${nameOf(command)} runs an older version of Wow, whose form of this state cannot be read. Finish the upgrade.`
       throw new ReadError({ status: 'not-executed', code: 'OUTDATED', message })
     }
-    const reading = { state, version: version! }
-    return erased || newer ? { ...reading, ...(erased && { erased }), ...(newer && { revision: newer }) } : reading
+    return readingOf(result)
+  }
+
+  watch(options?: WatchOptions): AsyncIterableIterator<Reading<unknown>> {
+    return this.dependencies.watching.watch(this.aggregate, this.id, options)
+  }
+
+  events(options?: EventsOptions): AsyncIterableIterator<EventOrigin> {
+    return this.dependencies.watching.events(this.aggregate, this.id, options)
+  }
+
+  until(test: (state: unknown) => unknown, options?: UntilOptions): Promise<Reading<unknown>> {
+    return this.dependencies.watching.until(this.aggregate, this.id, test, options)
   }
 
   erase(options: EraseOptions = {}): Promise<Result> {
@@ -143,4 +164,12 @@ export class AggregateRef {
     const result = invalid(typeof requestId === 'string' ? requestId : cluster.newRequestId(), problem)
     return Promise.resolve(yielder.pass(result))
   }
+}
+
+/** For the committed outcome of a read. */
+export function readingOf(outcome: { readonly status: 'committed' }): Reading<unknown> {
+  const { value: state, version, tag, erased, revision } = withDecodedOutcome(outcome) as Committed & KernelOutcome
+  const reading = { state, version: version! }
+  if (!tag && !erased && !revision) return reading
+  return { ...reading, ...(tag && { tag }), ...(erased && { erased }), ...(revision && { revision }) }
 }

@@ -1,6 +1,7 @@
 // The types of what callers send and get back.
 import type { Committed, Failed, NotExecuted, Rejected, RouteOptions, Unknown } from '@wow/cluster-core'
 import type { Input, Schemas, SomeAggregate, ValueOf } from '../aggregates/aggregate.ts'
+import type { DeliveredEvent } from '../aggregates/delivered-event.ts'
 import type { PendingTimer } from '../aggregates/timer-types.ts'
 import type { Effect, EffectsOptions, LoggedCommand, NotFound, PageOptions } from './look-ups.ts'
 
@@ -9,6 +10,10 @@ export interface SendOptions extends RouteOptions {
   readonly requestId?: string | undefined
   /** Rejects with VERSION_MISMATCH unless the aggregate is at this version. */
   readonly expectedVersion?: number | undefined
+  /** Rejects with VERSION_MISMATCH unless the aggregate has this `tag`. */
+  readonly expectedTag?: string | undefined
+  /** Adds the `tag` of the version to a committed result, except to a duplicate of a command without events. */
+  readonly tagged?: boolean | undefined
   /** Who and why: logged with the command. At most 8 KiB. */
   readonly meta?: Readonly<Record<string, string>> | undefined
   /** After a commit, and within the same timeout, waits until these subscriptions have handled the command. */
@@ -19,14 +24,30 @@ export interface SendOptions extends RouteOptions {
 export interface ReadOptions extends RouteOptions {
   /** The state as it was at this version. VERSION_MISMATCH if there is none such yet. Default: the latest. */
   readonly version?: number | undefined
+  /** Adds the `tag` of the version. */
+  readonly tagged?: boolean | undefined
 }
 
+export interface WatchOptions extends Pick<ReadOptions, 'tagged'> {
+  /** Ends the loop, without an error. */
+  readonly signal?: AbortSignal | undefined
+}
+
+export interface EventsOptions extends Pick<WatchOptions, 'signal'> {
+  /** Starts after this version. VERSION_MISMATCH if there is none such yet. Default: 0. */
+  readonly after?: number | undefined
+}
+
+export type UntilOptions = Pick<ReadOptions, 'timeoutMs' | 'signal' | 'tagged'>
+
 /** `retry` is on by default, and `meta` stays in the tombstone. */
-export type EraseOptions = Omit<SendOptions, 'requestId' | 'expectedVersion'>
+export type EraseOptions = Omit<SendOptions, 'requestId' | 'expectedVersion' | 'expectedTag' | 'tagged'>
 
 export interface Reading<State> {
   state: State
   version: number
+  /** Names the version and the command that made it. Unlike a version, it is not used again after the database has lost commits. */
+  tag?: string
   /** The aggregate has been erased, and the state is the initial one. */
   erased?: true
   /** There if the state was made by code of a later revision than the reader's. */
@@ -64,7 +85,7 @@ type Waited =
     }
 
 export type SendResult<Value = unknown> =
-  (Committed<Value> & Logged & Waited) | (Rejected & Partial<Logged>) | Failed | NotExecuted | Unknown
+  (Committed<Value> & Logged & Waited & { readonly tag?: string }) | (Rejected & Partial<Logged>) | Failed | NotExecuted | Unknown
 
 export type SendArguments<Schema extends Schemas[string]> =
   undefined extends Input<Schema>
@@ -72,7 +93,7 @@ export type SendArguments<Schema extends Schemas[string]> =
     : [body: Input<Schema>, options?: SendOptions]
 
 /** One aggregate, wherever it lives. A ref costs next to nothing, and holds no state. */
-export interface Ref<State, Commands extends Schemas, Decide> {
+export interface Ref<State, Commands extends Schemas, Decide, Events extends Schemas = Schemas> {
   readonly id: string
   /** Never rejects, and settles within its timeout. */
   send<Type extends keyof Commands & keyof Decide & string>(
@@ -81,6 +102,15 @@ export interface Ref<State, Commands extends Schemas, Decide> {
   ): Promise<SendResult<ValueOf<Decide[Type]>>>
   /** A copy of the state with all that had committed before the call. Rejects with a `ReadError`. */
   read(options?: ReadOptions): Promise<Reading<State>>
+  /**
+   * The state now, and the newest after each change. States are frozen. It ends on abort, when the node stops, and after
+   * a reading with `erased`. Throws a `ReadError`, but not for a fault that passes.
+   */
+  watch(options?: WatchOptions): AsyncIterableIterator<Reading<State>>
+  /** Each event in order, old and then live. It ends and throws as `watch` does. */
+  events(options?: EventsOptions): AsyncIterableIterator<DeliveredEvent<Events>>
+  /** The first state of a `watch` that passes the test. Rejects with a `ReadError`, or with what the test throws. */
+  until(test: (state: State) => unknown, options?: UntilOptions): Promise<Reading<State>>
   /** Removes its data from the store for good, and ends its life. Only `committed` says that all of it is gone. */
   erase(options?: EraseOptions): Promise<SendResult<undefined>>
   /** The logged answer to a request id, without running anything. Rejects with a `ReadError`. */

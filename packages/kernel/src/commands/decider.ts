@@ -13,10 +13,11 @@ import { NO_EVENTS, type NewEvents } from '../aggregates/event-schemas.ts'
 import type { FiredTimer } from '../aggregates/timer-types.ts'
 import { copyData, fieldFor } from '../data/codec.ts'
 import { copyBody } from '../data/copy-data.ts'
-import { erased, failure, notExecuted, timerGone, versionMismatch } from '../data/outcomes.ts'
+import { erased, failure, notExecuted, tagMismatch, timerGone, versionMismatch, withTag } from '../data/outcomes.ts'
 import type { LoggedOutcome, Unlogged } from '../data/outcomes.ts'
 import { decodeEvents } from '../data/row-text.ts'
 import type { TimerChanges } from '../data/timer-text.ts'
+import { tagOf } from '../data/version-tag.ts'
 import { newToken } from '../log/rows.ts'
 import type { LogRow } from '../ports/rows.ts'
 import { headAt, type Head } from '../state/head.ts'
@@ -91,9 +92,11 @@ export class Decider {
     if (command.timer && head.timers.get(command.timer.name) !== command.timer.token)
       return { outcome: timerGone(command) }
     if (!('body' in parsed)) return parsed
-    const { expectedVersion = head.version } = command
-    if (expectedVersion === head.version) return undefined
-    return this.#makeRow(attempt, versionMismatch(command, expectedVersion, head.version), NO_EVENTS)
+    const { expectedVersion = head.version, expectedTag } = command
+    if (expectedVersion !== head.version)
+      return this.#makeRow(attempt, versionMismatch(command, expectedVersion, head.version), NO_EVENTS)
+    if (expectedTag === undefined || expectedTag === tagOf(head)) return undefined
+    return this.#makeRow(attempt, tagMismatch(command, head.version), NO_EVENTS)
   }
 
   #call({ pending, head: { state }, now, timers }: Attempt): unknown {
@@ -159,13 +162,10 @@ export class Decider {
     try {
       const state =
         text === null ? base.state : this.rules.type.evolver.applyToShared(base.state, events, () => decodeEvents(text))
-      const head = headAt(row, state, timers?.tokens ?? base.timers, base)
-      return {
-        outcome: { ...logged, version: row.version, duplicate: false },
-        row,
-        head,
-        timerChanges: timers?.changes,
-      }
+      const versionToken = text === null ? base.versionToken : row.token
+      const head = headAt(row, { state, timers: timers?.tokens ?? base.timers, versionToken }, base)
+      const outcome = { ...logged, version: row.version, duplicate: false }
+      return { outcome: withTag(outcome, head, command), row, head, timerChanges: timers?.changes }
     } catch (error) {
       return failure(`The events of ${nameOf(command)} cannot be applied`, error)
     }

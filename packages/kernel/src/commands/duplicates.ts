@@ -3,7 +3,7 @@ import { nameOf } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
 import type { KernelCommand } from '../data/command.ts'
 import { fingerprintOf, revisionOf } from '../data/fingerprint.ts'
-import { erased, outdated, type KernelOutcome, type LoggedOutcome } from '../data/outcomes.ts'
+import { erased, outdated, withTag, type KernelOutcome, type LoggedOutcome } from '../data/outcomes.ts'
 import type { LogRow } from '../ports/rows.ts'
 import type { PendingCommand } from './pending-command.ts'
 
@@ -16,7 +16,10 @@ export function duplicateOutcome(
   if (row.answer === null || row.fingerprint === null) return { ...erased(command), duplicate: true }
   const isIdentical = row.type === command.type && row.fingerprint === fingerprint
   const mismatch = isIdentical ? undefined : compare({ type: row.type, fingerprint: row.fingerprint }, command, type)
-  return mismatch ?? { ...(JSON.parse(row.answer) as LoggedOutcome), version: row.version, duplicate: true }
+  if (mismatch) return mismatch
+  const outcome = { ...(JSON.parse(row.answer) as LoggedOutcome), version: row.version, duplicate: true }
+  // A row without events does not say which row made its version.
+  return row.events === null ? outcome : withTag(outcome, { version: row.version, versionToken: row.token }, command)
 }
 
 /**

@@ -1,4 +1,4 @@
-import { ResultCodes, type ExecuteContext, type Lease } from '@wow/cluster-core'
+import { ResultCodes, type AggregateKey, type ExecuteContext, type Lease } from '@wow/cluster-core'
 import { bodyLimitsOf, ChurnMap, detached, errorText, nameOf, quote, TIMED_OUT } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
 import { parseBody } from '../aggregates/parse-body.ts'
@@ -8,6 +8,8 @@ import { copyBody } from '../data/copy-data.ts'
 import { fingerprintOf } from '../data/fingerprint.ts'
 import { invalid, LoadError, notExecuted, outdated, type KernelOutcome } from '../data/outcomes.ts'
 import type { StoreClock } from '../log/store-clock.ts'
+import type { Stream } from '../ports/rows.ts'
+import type { Head } from '../state/head.ts'
 import { History } from '../state/history.ts'
 import { Snapshots } from '../state/snapshots.ts'
 import { StateCache } from '../state/state-cache.ts'
@@ -28,6 +30,8 @@ export interface ExecutorSettings {
   readonly maxCachedAggregates: number
   readonly maxCacheBytes: number
 }
+
+type PartitionPlace = Pick<ExecuteContext, 'partition' | 'lease'>
 
 /** What runs one kind of aggregate. */
 interface Runner {
@@ -101,6 +105,14 @@ export class Executor {
     return detached(() => this.#run(runner, command, context))
   }
 
+  /** The aggregate's head as the log has it now. This node must have its code. Rejects with a `LoadError`. */
+  latestHead(stream: Stream): Promise<Head> {
+    const runner = this.#runners.get(stream.context)!.get(stream.aggregate)!
+    // The cache has a generation only for a partition that this node holds.
+    const place = { partition: stream.partition, lease: 'held' } as const
+    return this.#besideLane(runner, stream, place, (history) => history.refresh())
+  }
+
   gain(lease: Lease): void {
     this.#cache.open(this.#partitionIndexOf(lease))
   }
@@ -150,11 +162,11 @@ export class Executor {
 
   #besideLane<T>(
     runner: Runner,
-    command: KernelCommand,
-    context: ExecuteContext,
+    key: AggregateKey,
+    place: PartitionPlace,
     task: (history: History) => Promise<T>,
   ): Promise<T> {
-    const active = this.#activate(runner, command, context)
+    const active = this.#activate(runner, key, place)
     active.tasksBesideLane++
     const done = (): void => {
       active.tasksBesideLane--
@@ -165,15 +177,15 @@ export class Executor {
     return running
   }
 
-  #activate(runner: Runner, command: KernelCommand, { partition, lease }: ExecuteContext): ActiveAggregate {
-    const active = runner.active.get(command.id) ?? this.#newActive(runner, command, partition)
+  #activate(runner: Runner, key: AggregateKey, { partition, lease }: PartitionPlace): ActiveAggregate {
+    const active = runner.active.get(key.id) ?? this.#newActive(runner, key, partition)
     active.history.useCache(
       lease === 'held' ? this.#cache.generationOf(runner.firstPartitionIndex + partition) : undefined,
     )
     return active
   }
 
-  #newActive(runner: Runner, { context, aggregate, id }: KernelCommand, partition: number): ActiveAggregate {
+  #newActive(runner: Runner, { context, aggregate, id }: AggregateKey, partition: number): ActiveAggregate {
     const stream = { service: this.settings.service, context, aggregate, id, partition }
     const history = new History(stream, runner.loader, runner.cacheKeyPrefix + id)
     const lane = new Lane(runner.lanes, history, runner.firstPartitionIndex + partition, () =>

@@ -9,7 +9,7 @@ import type { Head } from '../state/head.ts'
 import type { Decided } from './decider.ts'
 import type { PendingCommand } from './pending-command.ts'
 
-/** Hears what this node has written. The node passes it on to the subscriptions and the timers. */
+/** Hears what this node has written. The node passes it on to the subscriptions, the timers and the watchers. */
 export interface CommitListener {
   /** The first row is at the given offset. `waited` has the places of the commands whose callers wait, if any do. */
   committed(append: PendingAppend, offset: number, waited: readonly OwnPlace[] | undefined): void

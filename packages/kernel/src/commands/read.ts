@@ -4,10 +4,12 @@ import { z } from 'zod'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
 import { encode } from '../data/codec.ts'
 import type { KernelCommand } from '../data/command.ts'
-import { invalid, LoadError, versionMismatch, type KernelOutcome } from '../data/outcomes.ts'
+import { invalid, LoadError, versionMismatch, withTag, type KernelOutcome } from '../data/outcomes.ts'
 import { issuesText } from '../data/validator.ts'
 import type { Head } from '../state/head.ts'
 import type { History } from '../state/history.ts'
+
+type Reader = Pick<KernelCommand, 'context' | 'aggregate' | 'id' | 'revision' | 'tagged'>
 
 const pastReadSchema = z.object({ version: z.int().nonnegative() })
 
@@ -16,8 +18,8 @@ export function headToRead(history: History, { body }: KernelCommand): Promise<H
   return body === undefined ? history.refresh() : pastHead(history, body)
 }
 
-export function readOutcome(head: Head, type: AggregateType, command: KernelCommand): KernelOutcome {
-  const outcome = stateOutcome(head, type.limits, command)
+export function readOutcome(head: Head, type: AggregateType, command: Reader): KernelOutcome {
+  const outcome = withTag(stateOutcome(head, type.limits, command), head, command)
   const [ownRevision, readerRevision] = [type.aggregate.revision, command.revision ?? 1]
   if (!head.erased && ownRevision === readerRevision) return outcome
   return {
@@ -39,7 +41,7 @@ async function pastHead(history: History, body: unknown): Promise<Head> {
   return past
 }
 
-function stateOutcome({ state, version }: Head, limits: JsonLimits, command: KernelCommand): KernelOutcome {
+function stateOutcome({ state, version }: Head, limits: JsonLimits, command: Reader): KernelOutcome {
   try {
     return { status: 'committed', value: copyJson(state, 'state', limits).value, version }
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { Command } from '@wow/cluster-core'
-import { keyProblem, quote } from '@wow/cluster-core/internal'
+import { keyProblem, MAX_NAME_BYTES, quote } from '@wow/cluster-core/internal'
 import type { Tick } from './timer-text.ts'
 
 const MAX_CAUSE_BYTES = 1024
@@ -9,6 +9,9 @@ export interface KernelCommand extends Command {
   /** In place of a body that is not plain JSON. */
   readonly encoded?: unknown
   readonly expectedVersion?: number | undefined
+  readonly expectedTag?: string | undefined
+  /** Asks for the `tag` of the version. */
+  readonly tagged?: boolean | undefined
   /** The revision of the caller's code. Default: 1. */
   readonly revision?: number | undefined
   /** Names the row that led to it, if a handler or a timer sent it. */
@@ -19,12 +22,16 @@ export interface KernelCommand extends Command {
 
 export function commandProblem({
   expectedVersion,
+  expectedTag,
+  tagged,
   revision,
   cause,
   timer,
 }: Partial<KernelCommand>): string | undefined {
   return (
     integerProblem('expectedVersion', expectedVersion, 0) ??
+    (expectedTag === undefined ? undefined : keyProblem('expectedTag', expectedTag, MAX_NAME_BYTES)) ??
+    taggedProblem(tagged) ??
     integerProblem('revision', revision, 1) ??
     (timer === undefined ? undefined : integerProblem('timer.token', timer?.token ?? 0, 1)) ??
     (cause === undefined ? undefined : keyProblem('cause', cause, MAX_CAUSE_BYTES))
@@ -34,4 +41,8 @@ export function commandProblem({
 export function integerProblem(name: string, value: number | undefined, least: number): string | undefined {
   if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return undefined
   return `${name} must be an integer of at least ${least}, not ${quote(value)}`
+}
+
+export function taggedProblem(tagged: unknown): string | undefined {
+  return tagged === undefined || typeof tagged === 'boolean' ? undefined : `tagged must be true or false, not ${quote(tagged)}`
 }

@@ -2,6 +2,8 @@
 import type { AggregateKey, NotExecutedCode, Outcome, Refused, Result } from '@wow/cluster-core'
 import { Refusal, ResultCodes } from '@wow/cluster-core'
 import { errorText, nameOf } from '@wow/cluster-core/internal'
+import type { KernelCommand } from './command.ts'
+import { tagOf, type VersionIdentity } from './version-tag.ts'
 
 /** Where a command's row is in the log. */
 export interface RowPlace {
@@ -18,6 +20,8 @@ export type KernelOutcome = (Outcome | Exclude<Refused, string>) & {
   readonly duplicate?: boolean
   /** In place of a `value` or `details` that is not plain JSON. */
   readonly encoded?: unknown
+  /** For a command or a read that is `tagged`. */
+  readonly tag?: string
   /** These two are for a read. `revision` is set if it is later than the reader's. */
   readonly erased?: true
   readonly revision?: number
@@ -64,6 +68,15 @@ export function timerGone(key: AggregateKey): KernelOutcome {
 export function versionMismatch(key: AggregateKey, expectedVersion: number, version: number): LoggedOutcome {
   const message = `Expected version ${expectedVersion}, but ${nameOf(key)} is at version ${version}`
   return { status: 'rejected', code: ResultCodes.VERSION_MISMATCH, message, details: { expectedVersion, version } }
+}
+
+export function tagMismatch(key: AggregateKey, version: number): LoggedOutcome {
+  const message = `${nameOf(key)} no longer has the expected tag. It is at version ${version}`
+  return { status: 'rejected', code: ResultCodes.VERSION_MISMATCH, message, details: { version } }
+}
+
+export function withTag(outcome: KernelOutcome, of: VersionIdentity, { tagged }: Pick<KernelCommand, 'tagged'>): KernelOutcome {
+  return tagged && 'status' in outcome && outcome.status === 'committed' ? { ...outcome, tag: tagOf(of) } : outcome
 }
 
 export function failure(what: string, error: unknown): Unlogged {

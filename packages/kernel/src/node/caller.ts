@@ -10,7 +10,7 @@ import {
 } from '@wow/cluster-core/internal'
 import type { Aggregate, Schemas, SomeAggregate } from '../aggregates/aggregate.ts'
 import { ableMembers } from '../aggregates/published-code.ts'
-import { AggregateRef, type RefDependencies } from '../callers/aggregate-ref.ts'
+import { AggregateRef, type RefDependencies, type RefWatching } from '../callers/aggregate-ref.ts'
 import { LookUps, type PageOptions } from '../callers/look-ups.ts'
 import type { Ref } from '../callers/ref.ts'
 import { isFinalRejection } from '../data/outcomes.ts'
@@ -28,7 +28,7 @@ export interface Caller {
   ref<State, Commands extends Schemas, Events extends Schemas, Decide>(
     aggregate: Aggregate<State, Commands, Events, Decide>,
     id: string,
-  ): Ref<State, Commands, Decide>
+  ): Ref<State, Commands, Decide, Events>
   /** The ids that have a logged command, erased ones too, in the order of their UTF-8 bytes. */
   ids(aggregate: SomeAggregate, options?: PageOptions<string>): AsyncIterable<string>
   /** For a subscription that was not given at the start, only `drop` works. */
@@ -40,13 +40,14 @@ export interface CallerDependencies {
   readonly runtime: Runtime
   readonly log: LogClient
   readonly waits: Waits
+  readonly watching: RefWatching
   /** The subscription's checkpoints have been changed in the store. */
   readonly onControl?: () => Promise<void>
 }
 
 /** The kernel's part of the cluster's options, the same for nodes and clients. */
 export function routingOptions({ aggregates, store }: CallerSettings): RoutingOptions {
-  const fields = ['encoded', 'expectedVersion', 'revision', 'cause', 'timer']
+  const fields = ['encoded', 'expectedVersion', 'expectedTag', 'tagged', 'revision', 'cause', 'timer']
   const contexts = [...new Set(aggregates.map(({ context }) => context))]
   return { contexts, leases: store.leases, substitutes: ableMembers, kinds: ['erase'], fields, isFinalRejection }
 }
@@ -57,7 +58,7 @@ export function runtimeOf(settings: CallerSettings): Runtime {
 
 export function callerOf(
   settings: CallerSettings,
-  { cluster, runtime, log, waits, onControl }: CallerDependencies,
+  { cluster, runtime, log, waits, watching, onControl }: CallerDependencies,
 ): Caller {
   const { service, aggregates, subscriptions } = settings
   const controlled = { service, subscriptions, log, runtime, cluster, onChange: async () => onControl?.() }
@@ -65,6 +66,7 @@ export function callerOf(
     cluster,
     sendAndWait: (command, options, waitFor) => waits.send(command, options, waitFor),
     lookUps: new LookUps(log, settings.service),
+    watching,
     yielder: new EventLoopYielder(settings.clock),
     bodyLimits: bodyLimitsOf(settings),
   }

@@ -2,6 +2,7 @@ import { connectCluster, type ClientStatus, type ClusterView, type SenderOptions
 import { parseOptions, senderOptionsShape } from '@wow/cluster-core/internal'
 import { LogClient } from '../log/log-client.ts'
 import { Waits } from '../waits/waits.ts'
+import { Watching } from '../watching/watching.ts'
 import { callerOf, routingOptions, runtimeOf, type Caller } from './caller.ts'
 import type { KernelStatus } from './create-node.ts'
 import { clientOptionsSchema, pickOptions, type ClientOptions } from './options.ts'
@@ -9,14 +10,14 @@ import { clientOptionsSchema, pickOptions, type ClientOptions } from './options.
 export interface WowClient extends Caller {
   /** Unique to this start. */
   readonly id: string
-  status(): ClientStatus
+  status(): ClientStatus & Pick<KernelStatus, 'watchers'>
   /** As a node's. */
   inspect(): Promise<ClusterView<KernelStatus>>
   /** Waits for the open calls, up to `drainTimeoutMs`, and frees every socket and timer. It may be called twice. */
   stop(): Promise<void>
 }
 
-/** Sends, reads and waits as a node does, but holds no lease, listens on no port and runs none of the aggregates' code. */
+/** Sends, reads, watches and waits as a node does, but holds no lease, listens on no port and runs no decide or `evolve`. */
 export async function createClient(options: ClientOptions): Promise<WowClient> {
   const settings = parseOptions('createClient', clientOptionsSchema, options)
   const runtime = runtimeOf(settings)
@@ -28,19 +29,21 @@ export async function createClient(options: ClientOptions): Promise<WowClient> {
     throw error
   })
   const waits = new Waits(cluster, log, runtime.deadlines, settings)
+  const watching = new Watching(cluster, log, runtime, settings)
   let stopping: Promise<void> | undefined
   const stop = async (): Promise<void> => {
     const drainedBy = runtime.clock.now() + settings.drainTimeoutMs
+    await watching.stop()
     await cluster.stop()
     await waits.drain(drainedBy)
     await log.close()
   }
   return {
     id: cluster.id,
-    ...callerOf(settings, { cluster, runtime, log, waits }),
+    ...callerOf(settings, { cluster, runtime, log, waits, watching }),
     status() {
       const status = cluster.status()
-      return { ...status, problems: status.problems.concat(log.problem ?? []) }
+      return { ...status, problems: status.problems.concat(log.problem ?? []), watchers: watching.size }
     },
     inspect: () => cluster.inspect() as Promise<ClusterView<KernelStatus>>,
     stop: () => (stopping ??= stop()),

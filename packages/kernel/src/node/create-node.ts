@@ -28,6 +28,8 @@ import { readStoreClock } from '../timers/index-scan.ts'
 import { NO_TIMER_STATUS, timerProblems, type TimerStatus } from '../timers/timer-report.ts'
 import { TimerService } from '../timers/timer-service.ts'
 import { Waits } from '../waits/waits.ts'
+import { WatchServer } from '../watching/serving/watch-server.ts'
+import { Watching } from '../watching/watching.ts'
 import { callerOf, routingOptions, runtimeOf, type Caller } from './caller.ts'
 import { kernelOptionsSchema, pickOptions, type KernelOptions, type KernelSettings } from './options.ts'
 import { StoredKindsWatch } from './stored-kinds.ts'
@@ -41,6 +43,10 @@ export interface KernelStatus {
   readonly subscriptions: SubscriptionStatus[]
   /** This node's callers that wait for subscriptions. */
   readonly waits: number
+  /** This node's open calls of `watch`, `events` and `until`. */
+  readonly watchers: number
+  /** The watches that this node serves. Each is for all the watchers of one aggregate on one node or client. */
+  readonly servedWatches: number
   readonly timers: TimerStatus
 }
 
@@ -96,6 +102,8 @@ class KernelNode {
   readonly #executor: Executor
   readonly #subscriptions: Subscriptions
   readonly #waits: Waits
+  readonly #watching: Watching
+  readonly #watchServer: WatchServer
   readonly #storedKinds: StoredKindsWatch
   readonly #timers: TimerService | undefined
   readonly #schedules: ScheduleKeeper | undefined
@@ -107,18 +115,20 @@ class KernelNode {
     const health = new LogHealth(log, runtime.clock, settings)
     const { cluster, start } = this.#prepareCluster(settings, health, storeClock?.earliest ?? 0)
     const waits = new Waits(cluster, log, runtime.deadlines, given)
+    const watching = new Watching(cluster, log, runtime, settings)
     const onControl = (): Promise<void> => this.#subscriptions.poll()
     const limits = { maxBytes: settings.maxResultBytes, maxDepth: MAX_RESULT_DEPTH }
     const types = settings.aggregates.map((aggregate) => new AggregateType(aggregate, limits))
     const groupCommit = new GroupCommit(log, health, runtime.clock)
     this.cluster = cluster
-    this.caller = callerOf(given, { cluster, runtime, log, waits, onControl })
+    this.caller = callerOf(given, { cluster, runtime, log, waits, watching, onControl })
     this.#join = start
     this.#log = log
     this.#waits = waits
+    this.#watching = watching
     // Handlers can still send commands while the node waits for them to end.
     const { id, newRequestId, status, inspect, routeUntilLeft: route } = cluster
-    const draining = callerOf(settings, { cluster: { id, newRequestId, status, inspect, route }, runtime, log, waits })
+    const draining = callerOf(settings, { cluster: { id, newRequestId, status, inspect, route }, runtime, log, waits, watching })
     const ref = draining.ref as unknown as SubscriptionsDependencies['ref']
     const shared = { service, runtime, log, cluster }
     this.#subscriptions = new Subscriptions({ ...shared, ref, types }, settings)
@@ -130,6 +140,8 @@ class KernelNode {
       storeClock,
       settings,
     )
+    const latestHead = this.#executor.latestHead.bind(this.#executor)
+    this.#watchServer = new WatchServer({ ...shared, types, latestHead }, settings)
     this.#storedKinds = new StoredKindsWatch(log, runtime, settings)
   }
 
@@ -147,7 +159,7 @@ class KernelNode {
   }
 
   async stop(): Promise<void> {
-    await this.cluster.stop()
+    await Promise.all([this.#watching.stop(), this.cluster.stop()])
     // The cluster stops waiting for `onStop` after `drainTimeoutMs`, so wait for it here.
     await this.#stopWork()
   }
@@ -188,6 +200,7 @@ class KernelNode {
         return this.#subscriptions.leave()
       },
       onSignal: (signal) => this.#onSignal(signal),
+      onAsk: (question) => this.#watchServer.answer(question),
       unfitness: () => health.probeAndGetProblem(),
       describe: () => this.#status(),
       onStop: () => this.#stopWork(),
@@ -199,8 +212,12 @@ class KernelNode {
       committed: (append, offset, waited) => {
         this.#subscriptions.committed(append, offset, waited)
         this.#timers?.committed(append)
+        this.#watchServer.sources.committed(append, offset)
       },
-      erased: (stream) => this.#subscriptions.erased(stream),
+      erased: (stream) => {
+        this.#subscriptions.erased(stream)
+        this.#watchServer.sources.erased(stream)
+      },
     }
   }
 
@@ -223,7 +240,8 @@ class KernelNode {
     const { subscriptions, problems } = this.#subscriptions.status()
     const timers = this.#timers?.status ?? NO_TIMER_STATUS
     problems.push(...timerProblems(timers), ...[this.#log.problem ?? []].flat(), ...this.#storedKinds.problems)
-    return { problems, ...this.#executor.usage, subscriptions, waits: this.#waits.size, timers }
+    const open = { waits: this.#waits.size, watchers: this.#watching.size, servedWatches: this.#watchServer.size }
+    return { problems, ...this.#executor.usage, subscriptions, ...open, timers }
   }
 
   /** Ends the work under way and closes the log. It never rejects, and may be called twice. */
@@ -231,6 +249,7 @@ class KernelNode {
     const stop = async (): Promise<void> => {
       this.#log.beginStop()
       this.#waits.stop()
+      this.#watchServer.stop()
       this.#timers?.stop()
       await Promise.all([this.#subscriptions.stop(), this.#executor.stop()])
       await this.#log.close()

@@ -34,6 +34,8 @@ export interface ClientOptions extends SenderOptions {
   readonly maxBatchBytes?: number | undefined
   /** How long one call to the log may take, and how long a query may wait for its turn. Default: 5,000. */
   readonly storeTimeoutMs?: number | undefined
+  /** Open calls of `watch`, `events` and `until` here. A node also serves at most so many watches. Past it: BUSY. Default: 100,000. */
+  readonly maxWatchers?: number | undefined
 }
 
 export interface KernelOptions extends ClientOptions, NodeOptions {
@@ -100,6 +102,7 @@ const callerShape = {
   store: z.object({ leases: leaseStoreOption, log: logOption }, 'must be a store, such as sqliteStore(file)'),
   maxBatchBytes: countOption.default(4 * MIB),
   storeTimeoutMs: durationOption.default(5000),
+  maxWatchers: countOption.default(100_000),
 }
 
 export const clientOptionsSchema = z

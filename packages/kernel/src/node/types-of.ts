@@ -4,7 +4,7 @@ import type { Ref } from '../callers/ref.ts'
 
 export type StateOf<Of extends SomeAggregate> = ReturnType<Of['initialState']>
 
-export type RefOf<Of extends SomeAggregate> = Ref<StateOf<Of>, Of['commands'], Of['decide']>
+export type RefOf<Of extends SomeAggregate> = Ref<StateOf<Of>, Of['commands'], Of['decide'], Of['events']>
 
 /** As `evolve` gets it. */
 export type EventOf<Of extends SomeAggregate> = StoredEvent<Of['events']>

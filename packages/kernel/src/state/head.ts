@@ -1,17 +1,17 @@
 import type { Evolver } from '../aggregates/evolver.ts'
 import { freezeState } from '../data/freeze.ts'
 import { NO_TIMERS, type TimerTokens } from '../data/timer-text.ts'
+import type { VersionIdentity } from '../data/version-tag.ts'
 import type { HistoryRow } from '../ports/rows.ts'
 
 /** An aggregate's state as of one row of its history. */
-export interface Head {
+export interface Head extends VersionIdentity {
   /** Frozen. */
   readonly state: unknown
   readonly timers: TimerTokens
   readonly position: number
   /** The token of the row at the position, or 0 for an empty history. */
   readonly token: number
-  readonly version: number
   /** Its last row is a tombstone, and its state the initial one. */
   readonly erased: boolean
   /** An estimate of the state's memory. It may still count dropped parts, up to about the size of the whole. */
@@ -27,19 +27,19 @@ const SLACK_BYTES = 256
 
 export function headAt(
   { position, token, version }: Place,
-  state: unknown,
-  timers: TimerTokens,
+  { state, timers, versionToken }: Pick<Head, 'state' | 'timers' | 'versionToken'>,
   previous?: Head,
 ): Head {
   let bytes = (previous?.bytes ?? 0) + freezeState(state, previous?.state)
   let measuredBytes = previous?.measuredBytes ?? bytes
   // A change shows what it adds, but not what it drops. Measuring anew at each doubling keeps the average cost constant.
   if (bytes > 2 * measuredBytes + SLACK_BYTES) measuredBytes = bytes = freezeState(state, undefined)
-  return { state, timers, position, token, version, erased: false, bytes, measuredBytes }
+  return { state, timers, position, token, version, versionToken, erased: false, bytes, measuredBytes }
 }
 
 export function erasedHead(tombstone: Place, evolver: Evolver): Head {
-  return { ...headAt(tombstone, evolver.initialState(), NO_TIMERS), erased: true }
+  const content = { state: evolver.initialState(), timers: NO_TIMERS, versionToken: tombstone.token }
+  return { ...headAt(tombstone, content), erased: true }
 }
 
 const GAP_ADVICE = 'Restore what is missing from a backup, or erase the aggregate'

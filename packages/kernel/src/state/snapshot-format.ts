@@ -6,7 +6,7 @@ import { fieldFor, isObject, withDecoded } from '../data/codec.ts'
 import type { Head } from './head.ts'
 
 /** Raised when the kernel would build or store a state differently, which discards all snapshots. */
-const FORMAT = 2
+const FORMAT = 3
 
 /**
  * A hash of all the code that is known to shape a state, or nothing if the aggregate has no snapshots. The source of a function
@@ -29,12 +29,12 @@ export function snapshotTagOf({
 }
 
 /** The token ties the state to one row, and not only to its position. */
-export type SnapshotContent = Pick<Head, 'token' | 'state' | 'timers'>
+export type SnapshotContent = Pick<Head, 'token' | 'versionToken' | 'state' | 'timers'>
 
 /** It decodes to the very same state, so `evolve` cannot tell a snapshot from a replay. Throws if it is too large. */
-export function encodeSnapshot({ token, state, timers }: SnapshotContent, { maxBytes }: JsonLimits): string {
+export function encodeSnapshot({ token, versionToken, state, timers }: SnapshotContent, { maxBytes }: JsonLimits): string {
   const stateField = fieldFor('state', { value: state, isJson: isExactJson(state, new Set()) })
-  const text = JSON.stringify({ token, ...stateField, timers: timers.size === 0 ? undefined : [...timers] })
+  const text = JSON.stringify({ token, versionToken, ...stateField, timers: timers.size === 0 ? undefined : [...timers] })
   if (Buffer.byteLength(text) > maxBytes) throw new TypeError(`it is larger than maxResultBytes (${maxBytes})`)
   return text
 }
@@ -42,8 +42,9 @@ export function encodeSnapshot({ token, state, timers }: SnapshotContent, { maxB
 /** Gives nothing for a damaged snapshot, which is only a cache. */
 export function decodeSnapshot(text: string): SnapshotContent | undefined {
   try {
-    const { token, state, timers } = withDecoded('state', JSON.parse(text))
-    return typeof token === 'number' && state !== undefined ? { token, state, timers: new Map(timers) } : undefined
+    const { token, versionToken, state, timers } = withDecoded('state', JSON.parse(text))
+    const isWhole = typeof token === 'number' && typeof versionToken === 'number' && state !== undefined
+    return isWhole ? { token, versionToken, state, timers: new Map(timers) } : undefined
   } catch {
     return undefined
   }

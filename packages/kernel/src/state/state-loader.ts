@@ -9,7 +9,7 @@ import type { LogClient, Runtime } from '../log/log-client.ts'
 import { TOMBSTONE } from '../log/rows.ts'
 import type { HistoryRow, Page, Stream } from '../ports/rows.ts'
 import { erasedHead, gapProblem, headAt, type Head, type Place } from './head.ts'
-import { snapshotTagOf } from './snapshot-format.ts'
+import { snapshotTagOf, type SnapshotContent } from './snapshot-format.ts'
 import { MIN_SNAPSHOT_INTERVAL, type Snapshots } from './snapshots.ts'
 import type { TimeSlice } from './time-slice.ts'
 
@@ -18,11 +18,10 @@ const FEW_ROWS = 32
 const MAX_LOAD_ATTEMPTS = 3
 const SLOW_LOAD_ROWS = 20_000
 const SLOW_LOAD_MS = 1000
+const EMPTY_HISTORY = { position: 0, token: 0, version: 0, versionToken: 0, timers: NO_TIMERS }
 
 /** A state that is not shared, and the first page of the rows that follow it. */
-interface ReplayStart extends Place {
-  readonly state: unknown
-  readonly timers: TimerTokens
+interface ReplayStart extends Place, SnapshotContent {
   readonly page: Page<HistoryRow>
 }
 
@@ -49,7 +48,7 @@ export class StateLoader {
       let start = this.#snapshotTag === undefined ? undefined : await this.#startAtSnapshot(stream, this.#snapshotTag)
       if (start === undefined || start.version > upToVersion) {
         const page = await this.log.load({ stream, afterPosition: 0 })
-        start = { position: 0, token: 0, version: 0, state: this.type.evolver.initialState(), timers: NO_TIMERS, page }
+        start = { ...EMPTY_HISTORY, state: this.type.evolver.initialState(), page }
       }
       const head = await this.#replay(stream, start, upToVersion)
       if (head !== undefined) return { head, fromPosition: start.position }
@@ -76,7 +75,8 @@ export class StateLoader {
     if (rows.length === 0) return start
     const events = (): AnyEvent[] => rows.flatMap((row) => this.type.eventsOf(stream.id, row))
     const state = this.type.evolver.applyToShared(start.state, events(), events)
-    return headAt(rows.at(-1)!, state, timersAfter(start.timers, rows), start)
+    const versionToken = rows.findLast((row) => row.events !== null)?.token ?? start.versionToken
+    return headAt(rows.at(-1)!, { state, timers: timersAfter(start.timers, rows), versionToken }, start)
   }
 
   /** For a committed head. `fromPosition` is how far the state was known before, in memory or in a snapshot. */
@@ -99,7 +99,7 @@ export class StateLoader {
   async #replay(stream: Stream, start: ReplayStart, upToVersion = Infinity): Promise<Head | undefined> {
     const { type, timeSlice } = this
     const startedAt = this.runtime.clock.now()
-    let { state, timers, page } = start
+    let { state, timers, versionToken, page } = start
     let place: Place = start
     for (;;) {
       const last = page.rows.at(-1)
@@ -111,6 +111,7 @@ export class StateLoader {
         if (row.version > upToVersion) break
         while (timeSlice.isSpent) await timeSlice.next()
         state = type.evolver.applyToOwn(state, type.eventsOf(stream.id, row))
+        if (row.events !== null) versionToken = row.token
         place = row
       }
       timers = timersAfter(timers, page.rows, place.position)
@@ -120,7 +121,7 @@ export class StateLoader {
       page = next
     }
     this.#reportIfSlow(stream, place.position - start.position, this.runtime.clock.now() - startedAt)
-    return headAt(place, state, timers)
+    return headAt(place, { state, timers, versionToken })
   }
 
   /** A gap is harmless if the aggregate was erased. Otherwise this throws the problem. */

@@ -1,18 +1,9 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { createNode } from '@wow/kernel'
 import { httpChannel } from '@wow/channel-http'
-import { postgresAvailability, testDatabase } from '@wow/rig'
-import { memoryStore } from '@wow/store-memory'
-import { postgresStore } from '@wow/store-postgres'
-import { sqliteStore } from '@wow/store-sqlite'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { createNode } from '@wow/kernel'
+import { expect, onTestFinished, test } from 'vitest'
 import { collect } from '../kernel/testing/bank.ts'
-import { forSuite, newPool, newSchema, PATIENT, suite } from '../postgres/testing/database.ts'
+import { onEachStore, type AnyStore } from '../testing/each-store.ts'
 import { alarmAggregate, alarms, DAY, MINUTE, SECOND } from './testing/alarms.ts'
-
-type AnyStore = ReturnType<typeof sqliteStore>
 
 function followsTheRules(newStore: () => AnyStore): void {
   const start = () => alarms({ store: newStore(), nodes: 2 })
@@ -146,19 +137,4 @@ function followsTheRules(newStore: () => AnyStore): void {
 
 const STREAM = { service: 'test', context: 'home', aggregate: 'alarm', id: 'a' }
 
-describe('timers in memory', () => {
-  followsTheRules(() => memoryStore())
-})
-
-describe('timers on SQLite', () => {
-  followsTheRules(() => {
-    const directory = mkdtempSync(join(tmpdir(), 'wow-timers-'))
-    onTestFinished(() => rmSync(directory, { recursive: true }))
-    return sqliteStore(join(directory, 'store.db'))
-  })
-})
-
-suite('timers on PostgreSQL', process.env.DATABASE_URL ? {} : postgresAvailability(), () => {
-  const server = forSuite(testDatabase)
-  followsTheRules(() => postgresStore(newPool(server().url), { schema: newSchema(server().url), ...PATIENT }))
-})
+onEachStore('timers', followsTheRules)

@@ -62,7 +62,7 @@ export class Job {
 }
 
 /** A row's events as a handler gets them. A tombstone gives only its origin. Throws if this code cannot read the row. */
-export function eventsOf(type: AggregateType, row: FeedRow): EventOrigin[] {
+export function eventsOf(type: AggregateType, row: Omit<FeedRow, 'aggregate' | 'order' | 'offset'>): EventOrigin[] {
   const { context, name: aggregate } = type.aggregate
   const { id, version, position, token, requestId, time } = row
   const meta = row.meta === null ? NO_META : JSON.parse(row.meta)

@@ -1,4 +1,5 @@
-import { detached, Queue } from '@wow/cluster-core/internal'
+import { detached } from '@wow/cluster-core/internal'
+import { CallLimiter } from '../../log/call-limiter.ts'
 import type { LogClient, Runtime } from '../../log/log-client.ts'
 import type { CheckpointStore } from '../../ports/checkpoint-store.ts'
 import type { Inbox, KeyedRequest } from './inbox.ts'
@@ -13,9 +14,8 @@ const BUDGET_BATCHES = 4
  */
 export class StoreAccess {
   readonly checkpoints: CheckpointStore
-  readonly #waitingCalls = new Queue<() => void>()
+  readonly #calls: CallLimiter
   readonly #waitingReads = new Map<Inbox, PromiseWithResolvers<void>>()
-  #openCalls = 0
   #isReading = false
 
   constructor(
@@ -25,22 +25,15 @@ export class StoreAccess {
     private readonly countWorkers: () => number,
   ) {
     this.checkpoints = log.store.checkpoints!
+    this.#calls = new CallLimiter(log.store.checkpoints?.maxOpenCalls ?? DEFAULT_OPEN_CALLS)
   }
 
   /** One worker's share of the budget, in bytes. */
   readonly share = (): number => (BUDGET_BATCHES * this.log.limits.maxBatchBytes) / Math.max(this.countWorkers(), 2)
 
   /** Runs the task, which calls the store, when its turn comes. An urgent one goes to the front. */
-  async inTurn<T>(task: () => Promise<T>, isUrgent = false): Promise<T> {
-    if (this.#openCalls < (this.checkpoints.maxOpenCalls ?? DEFAULT_OPEN_CALLS)) this.#openCalls++
-    else await new Promise<void>((start) => this.#waitingCalls[isUrgent ? 'unshift' : 'push'](start))
-    try {
-      return await task()
-    } finally {
-      const startNext = this.#waitingCalls.shift()
-      if (startNext) startNext()
-      else this.#openCalls--
-    }
+  inTurn<T>(task: () => Promise<T>, isUrgent = false): Promise<T> {
+    return this.#calls.inTurn(task, isUrgent)
   }
 
   /** Like `LogClient.query`, in turn. */

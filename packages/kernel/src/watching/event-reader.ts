@@ -1,0 +1,149 @@
+// The events come from the log, so that none is skipped however slow the reader is. Its watcher only says when to look.
+import { ResultCodes } from '@wow/cluster-core'
+import { backoffMs, nameOf, type Backoff, type DeadlineQueue } from '@wow/cluster-core/internal'
+import type { AggregateType } from '../aggregates/aggregate-type.ts'
+import type { EventOrigin } from '../aggregates/delivered-event.ts'
+import { ReadError } from '../callers/read-error.ts'
+import type { Reading } from '../callers/ref.ts'
+import { LoadError, versionMismatch } from '../data/outcomes.ts'
+import { tagOf } from '../data/version-tag.ts'
+import type { StoredRow, StreamName } from '../ports/rows.ts'
+import { gapProblem, type Place } from '../state/head.ts'
+import { eventsOf } from '../subscriptions/worker/job.ts'
+import type { HistoryPages } from './history-pages.ts'
+import type { Watcher } from './watcher.ts'
+
+/** A reader can go back over at least this many rows that the database has lost. */
+const TRAIL_ROWS = 1000
+const RETRY_PAUSES: Backoff = { firstMs: 50, maxMs: 1000 }
+const START: Place = { position: 0, token: 0, version: 0 }
+
+export interface EventReaderDependencies {
+  readonly stream: StreamName
+  readonly type: AggregateType
+  readonly pages: HistoryPages
+  readonly deadlines: DeadlineQueue
+}
+
+export class EventReader {
+  /** The last row that was read. */
+  #place = START
+  /** The tokens of the last rows, up to and including `place`. */
+  #trail = [START.token]
+  /** Of the last version that was read, if that is known. */
+  #tag: string | undefined
+
+  /** Events up to the version `after` are passed over. */
+  constructor(
+    private readonly dependencies: EventReaderDependencies,
+    private readonly watcher: Watcher,
+    private after: number,
+  ) {}
+
+  /** Throws a `ReadError`. */
+  async *read(): AsyncGenerator<EventOrigin, void> {
+    const { watcher } = this
+    let change = await watcher.next()
+    if (change && !change.erased) await this.#start(change)
+    for (; change && !change.erased; change = await watcher.next()) {
+      for (let more = change.tag !== this.#tag; more;) {
+        const { stream, pages } = this.dependencies
+        const page = await this.#patiently(() => pages.after(stream, this.#place, change!))
+        if (page === undefined) return
+        if (page === 'lost') {
+          await this.#goBack()
+          continue
+        }
+        for (const row of page.rows) {
+          // Only an erasure leaves a row without an answer.
+          if (row.answer === null) return
+          for (const event of this.#pass(row)) {
+            if (this.#hasEnded) return
+            yield event
+          }
+        }
+        more = page.more
+      }
+    }
+  }
+
+  get #hasEnded(): boolean {
+    const { latest } = this.watcher.upstream
+    return this.watcher.isClosed || (latest !== undefined && 'reading' in latest && latest.reading.erased === true)
+  }
+
+  /** No row up to the position `after` has a later version than that. */
+  async #start({ version }: Reading<unknown>): Promise<void> {
+    const { after, dependencies } = this
+    if (after > version) throw new ReadError(versionMismatch(dependencies.stream, after, version) as never)
+    const row = after === 0 ? START : await this.#rowAt(after)
+    if (row === undefined) return this.#failUnlessClosed()
+    this.#moveTo(row)
+    this.#trail = [row.token]
+  }
+
+  /** Gives the row's events. */
+  #pass(row: StoredRow): EventOrigin[] {
+    const { stream, type } = this.dependencies
+    try {
+      const gap = gapProblem(this.#place, row)
+      if (gap !== undefined) throw new Error(gap)
+      this.#moveTo(row)
+      if (this.#trail.push(row.token) > 2 * TRAIL_ROWS) this.#trail = this.#trail.slice(-TRAIL_ROWS - 1)
+      if (row.events === null) return []
+      this.#tag = tagOf({ version: row.version, versionToken: row.token })
+      return row.version > this.after ? eventsOf(type, { ...row, id: stream.id }) : []
+    } catch (error) {
+      const { outcome, message } = LoadError.from(error, stream)
+      if ('refused' in outcome) throw new ReadError({ status: 'not-executed', code: ResultCodes.OUTDATED, message })
+      throw new ReadError({ status: 'failed', code: ResultCodes.FAILED, message })
+    }
+  }
+
+  /** Searches the trail for the last row that the log still has. */
+  async #goBack(): Promise<void> {
+    const firstPosition = this.#place.position - this.#trail.length + 1
+    let [kept, lost] = [-1, this.#trail.length - 1]
+    let last: Place | undefined
+    while (lost - kept > 1) {
+      const middle = Math.floor((kept + lost) / 2)
+      const row = firstPosition + middle === 0 ? START : await this.#rowAt(firstPosition + middle)
+      if (row?.token === this.#trail[middle]) [kept, last] = [middle, row]
+      else lost = middle
+    }
+    if (last === undefined) return this.#failUnlessClosed()
+    this.#moveTo(last)
+    this.#trail.length = kept + 1
+    this.#tag = undefined
+    this.after = Math.min(this.after, last.version)
+  }
+
+  #moveTo({ position, token, version }: Place): void {
+    this.#place = { position, token, version }
+  }
+
+  #failUnlessClosed(): void {
+    if (this.watcher.isClosed) return
+    const message = `The database has lost commands of ${nameOf(this.dependencies.stream)}, further back than this reader can follow. Read its events again from an earlier version.`
+    throw new ReadError({ status: 'not-executed', code: ResultCodes.STORE_UNAVAILABLE, message })
+  }
+
+  #rowAt(position: number): Promise<StoredRow | undefined> {
+    const { stream, pages } = this.dependencies
+    return this.#patiently(() => pages.rowAt(stream, position))
+  }
+
+  /** Repeats a query until the log answers. Gives nothing if the watcher is closed first. */
+  async #patiently<T>(query: () => Promise<T>): Promise<T | undefined> {
+    const { deadlines } = this.dependencies
+    for (let failures = 1; !this.watcher.isClosed; failures++) {
+      try {
+        return await this.watcher.unlessClosed(query())
+      } catch {
+        // The log client has reported it.
+        await this.watcher.unlessClosed(deadlines.sleep(backoffMs(deadlines.clock, failures, RETRY_PAUSES)))
+      }
+    }
+    return undefined
+  }
+}

@@ -1,0 +1,101 @@
+import type { Member } from '@wow/cluster-core'
+import type { Deadline, DeadlineQueue } from '@wow/cluster-core/internal'
+import { readingOf } from '../callers/aggregate-ref.ts'
+import { ReadError } from '../callers/read-error.ts'
+import type { Reading } from '../callers/ref.ts'
+import { freezeState } from '../data/freeze.ts'
+import type { KernelOutcome } from '../data/outcomes.ts'
+import type { Watch } from './messages.ts'
+
+/** After waking many watchers, further changes wait so long for each of them, which leaves the process time for commands. */
+const PAUSE_PER_WATCHER_MS = 0.015
+const MAX_PAUSE_MS = 75
+
+/** What the watchers of an aggregate get. They all share this object. */
+export type News = { readonly request: number } & ({ readonly reading: Reading<unknown> } | { readonly error: ReadError })
+
+/** One watch of one aggregate, which all its watchers on this node share. It keeps only the newest state. */
+export class Upstream {
+  readonly watchers = new Set<{ wake(): void }>()
+  /** The members whose code has proved too old for the aggregate's history. */
+  readonly outdated: Member[] = []
+  latest: News | undefined
+  /** How often the watch has been sent to a member. A watcher takes only the answers to requests that were sent after it came. */
+  #requests = 0
+  #answered = 0
+  #hasNewcomers = false
+  #held: { readonly request: number; readonly outcome: KernelOutcome } | undefined
+  #isPaused = false
+  #pause: Deadline | undefined
+
+  constructor(
+    readonly watch: Omit<Watch, 'handle'>,
+    private readonly deadlines: DeadlineQueue,
+  ) {}
+
+  get requests(): number {
+    return this.#requests
+  }
+
+  /** Whether a watcher waits for a new request. It lets an open one end first, or a stream of newcomers would starve all. */
+  get needsRequest(): boolean {
+    return this.#hasNewcomers && this.#answered === this.#requests
+  }
+
+  join(watcher: { wake(): void }): void {
+    this.watchers.add(watcher)
+    this.#hasNewcomers = true
+  }
+
+  /** Called as the watch is sent. */
+  request(): Omit<Watch, 'handle'> {
+    this.#requests++
+    this.#hasNewcomers = false
+    return this.watch
+  }
+
+  /** For the latest request. */
+  receive(outcome: KernelOutcome): void {
+    this.#answered = this.#requests
+    this.#held = { request: this.#requests, outcome }
+    if (!this.#isPaused) this.#publish()
+  }
+
+  /** Ends all its watchers with an error, whenever they came. */
+  fail(outcome: KernelOutcome): void {
+    this.request()
+    this.receive(outcome)
+  }
+
+  close(): void {
+    this.#held = undefined
+    this.deadlines.cancel(this.#pause)
+  }
+
+  #publish(): void {
+    const held = this.#held
+    this.#held = undefined
+    this.#isPaused = false
+    if (held === undefined) return
+    this.latest = newsOf(held.request, held.outcome)
+    for (const watcher of this.watchers) watcher.wake()
+    const pauseMs = Math.min(this.watchers.size * PAUSE_PER_WATCHER_MS, MAX_PAUSE_MS)
+    if (pauseMs < 1) return
+    const { deadlines } = this
+    this.#isPaused = true
+    // The pause starts once the watchers have run.
+    deadlines.clock.defer(() => {
+      if (this.watchers.size > 0) this.#pause = deadlines.add(deadlines.clock.now() + pauseMs, () => this.#publish())
+    })
+  }
+}
+
+function newsOf(request: number, outcome: KernelOutcome): News {
+  if (!('status' in outcome) || outcome.status !== 'committed') {
+    const { status, code = 'FAILED', message } = outcome as ConstructorParameters<typeof ReadError>[0]
+    return { request, error: new ReadError({ status, code, message }) }
+  }
+  const reading = readingOf(outcome)
+  freezeState(reading.state, undefined)
+  return { request, reading }
+}
