@@ -29,7 +29,9 @@ export function peersOf(runtime: Runtime, ownership: PartitionOwnership): Cluste
       if (node === runtime.node) return answerOf(runtime.settings, question)
       const member = ownership.member(node)
       const end = member ? await askMember(runtime, member, ASK, timeoutMs, question) : TIMED_OUT
-      return end !== TIMED_OUT && end.is === 'answered' && end.result.status === 'committed' ? end.result.value : undefined
+      return end !== TIMED_OUT && end.is === 'answered' && end.result.status === 'committed'
+        ? end.result.value
+        : undefined
     },
   }
 }

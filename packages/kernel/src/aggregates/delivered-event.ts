@@ -21,4 +21,3 @@ export interface EventOrigin {
 }
 
 export type DeliveredEvent<Events extends Schemas> = StoredEvent<Events> & EventOrigin
-

@@ -41,7 +41,11 @@ export function publishedBy({ metadata }: Pick<Member, 'metadata'>): PublishedCo
 }
 
 /** Leaves out members whose code is too old for the command, or is the same code that has already refused it. */
-export function ableMembers(command: Pick<KernelCommand, 'context' | 'aggregate' | 'revision'>, candidates: Member[], outdated: readonly Member[]): Member[] {
+export function ableMembers(
+  command: Pick<KernelCommand, 'context' | 'aggregate' | 'revision'>,
+  candidates: Member[],
+  outdated: readonly Member[],
+): Member[] {
   const codeOf = (member: Member): PublishedCode | undefined =>
     publishedBy(member).find(({ context, name }) => context === command.context && name === command.aggregate)
   const refusing = outdated.map(codeOf)

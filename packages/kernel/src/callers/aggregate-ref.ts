@@ -17,13 +17,26 @@ import { withDecodedOutcome } from '../data/row-text.ts'
 import { erasureId, reservedIdProblem } from '../log/rows.ts'
 import type { Effect, EffectsOptions, LoggedCommand, LookUps, NotFound, PageOptions } from './look-ups.ts'
 import { ReadError, throwIfInvalid } from './read-error.ts'
-import type { EraseOptions, EventsOptions, Reading, ReadOptions, SendOptions, UntilOptions, WatchOptions } from './ref.ts'
+import type {
+  EraseOptions,
+  EventsOptions,
+  Reading,
+  ReadOptions,
+  SendOptions,
+  UntilOptions,
+  WatchOptions,
+} from './ref.ts'
 
 /** Each method checks its options itself. */
 export interface RefWatching {
   watch(aggregate: SomeAggregate, id: string, options?: WatchOptions): AsyncIterableIterator<Reading<unknown>>
   events(aggregate: SomeAggregate, id: string, options?: EventsOptions): AsyncIterableIterator<EventOrigin>
-  until(aggregate: SomeAggregate, id: string, test: (state: unknown) => unknown, options?: UntilOptions): Promise<Reading<unknown>>
+  until(
+    aggregate: SomeAggregate,
+    id: string,
+    test: (state: unknown) => unknown,
+    options?: UntilOptions,
+  ): Promise<Reading<unknown>>
 }
 
 /** The same for all refs of one node or client. */
@@ -39,7 +52,17 @@ export interface RefDependencies {
 
 const READ_OPTIONS = ['timeoutMs', 'signal', 'retry', 'version', 'tagged']
 const ERASE_OPTIONS = ['timeoutMs', 'meta', 'signal', 'retry', 'waitFor']
-const SEND_OPTIONS = ['requestId', 'timeoutMs', 'expectedVersion', 'expectedTag', 'tagged', 'meta', 'signal', 'retry', 'waitFor']
+const SEND_OPTIONS = [
+  'requestId',
+  'timeoutMs',
+  'expectedVersion',
+  'expectedTag',
+  'tagged',
+  'meta',
+  'signal',
+  'retry',
+  'waitFor',
+]
 
 /** A `Ref`, without its types. It checks what the caller gives, makes a command of it, and hands that to the cluster. */
 export class AggregateRef {
@@ -92,7 +115,16 @@ export class AggregateRef {
     if (problem !== undefined) throwIfInvalid(await this.dependencies.yielder.pass(problem))
     const { timeoutMs, signal, retry, tagged, version: wanted } = options
     const body = wanted === undefined ? undefined : { version: wanted }
-    const command = { context, aggregate: name, id: this.id, type: 'read', kind: 'read', body, revision, tagged } as const
+    const command = {
+      context,
+      aggregate: name,
+      id: this.id,
+      type: 'read',
+      kind: 'read',
+      body,
+      revision,
+      tagged,
+    } as const
     const result = await this.dependencies.cluster.route(command, { timeoutMs, signal, retry })
     if (result.status !== 'committed') throw new ReadError(result)
     if ('encoding' in result) {

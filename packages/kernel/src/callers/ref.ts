@@ -85,7 +85,11 @@ type Waited =
     }
 
 export type SendResult<Value = unknown> =
-  (Committed<Value> & Logged & Waited & { readonly tag?: string }) | (Rejected & Partial<Logged>) | Failed | NotExecuted | Unknown
+  | (Committed<Value> & Logged & Waited & { readonly tag?: string })
+  | (Rejected & Partial<Logged>)
+  | Failed
+  | NotExecuted
+  | Unknown
 
 export type SendArguments<Schema extends Schemas[string]> =
   undefined extends Input<Schema>

@@ -44,5 +44,7 @@ export function integerProblem(name: string, value: number | undefined, least: n
 }
 
 export function taggedProblem(tagged: unknown): string | undefined {
-  return tagged === undefined || typeof tagged === 'boolean' ? undefined : `tagged must be true or false, not ${quote(tagged)}`
+  return tagged === undefined || typeof tagged === 'boolean'
+    ? undefined
+    : `tagged must be true or false, not ${quote(tagged)}`
 }

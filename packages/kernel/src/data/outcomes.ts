@@ -75,7 +75,11 @@ export function tagMismatch(key: AggregateKey, version: number): LoggedOutcome {
   return { status: 'rejected', code: ResultCodes.VERSION_MISMATCH, message, details: { version } }
 }
 
-export function withTag(outcome: KernelOutcome, of: VersionIdentity, { tagged }: Pick<KernelCommand, 'tagged'>): KernelOutcome {
+export function withTag(
+  outcome: KernelOutcome,
+  of: VersionIdentity,
+  { tagged }: Pick<KernelCommand, 'tagged'>,
+): KernelOutcome {
   return tagged && 'status' in outcome && outcome.status === 'committed' ? { ...outcome, tag: tagOf(of) } : outcome
 }
 

@@ -128,7 +128,13 @@ class KernelNode {
     this.#watching = watching
     // Handlers can still send commands while the node waits for them to end.
     const { id, newRequestId, status, inspect, routeUntilLeft: route } = cluster
-    const draining = callerOf(settings, { cluster: { id, newRequestId, status, inspect, route }, runtime, log, waits, watching })
+    const draining = callerOf(settings, {
+      cluster: { id, newRequestId, status, inspect, route },
+      runtime,
+      log,
+      waits,
+      watching,
+    })
     const ref = draining.ref as unknown as SubscriptionsDependencies['ref']
     const shared = { service, runtime, log, cluster }
     this.#subscriptions = new Subscriptions({ ...shared, ref, types }, settings)

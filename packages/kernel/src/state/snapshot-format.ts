@@ -32,9 +32,17 @@ export function snapshotTagOf({
 export type SnapshotContent = Pick<Head, 'token' | 'versionToken' | 'state' | 'timers'>
 
 /** It decodes to the very same state, so `evolve` cannot tell a snapshot from a replay. Throws if it is too large. */
-export function encodeSnapshot({ token, versionToken, state, timers }: SnapshotContent, { maxBytes }: JsonLimits): string {
+export function encodeSnapshot(
+  { token, versionToken, state, timers }: SnapshotContent,
+  { maxBytes }: JsonLimits,
+): string {
   const stateField = fieldFor('state', { value: state, isJson: isExactJson(state, new Set()) })
-  const text = JSON.stringify({ token, versionToken, ...stateField, timers: timers.size === 0 ? undefined : [...timers] })
+  const text = JSON.stringify({
+    token,
+    versionToken,
+    ...stateField,
+    timers: timers.size === 0 ? undefined : [...timers],
+  })
   if (Buffer.byteLength(text) > maxBytes) throw new TypeError(`it is larger than maxResultBytes (${maxBytes})`)
   return text
 }

@@ -27,7 +27,8 @@ export class HistoryPages {
     const reading = this.#reading.get(change) ?? new Map<number, Promise<Page<StoredRow> | 'lost'>>()
     this.#reading.set(change, reading)
     let page = reading.get(anchor.token)
-    if (page === undefined) reading.set(anchor.token, (page = this.#after(stream, anchor).finally(() => reading.delete(anchor.token))))
+    if (page === undefined)
+      reading.set(anchor.token, (page = this.#after(stream, anchor).finally(() => reading.delete(anchor.token))))
     return page
   }
 
@@ -43,7 +44,8 @@ export class HistoryPages {
 
   #read(stream: StreamName, afterPosition: number, maxRows = PAGE.maxRows): Promise<Page<StoredRow>> {
     const { log } = this
-    const read = (): Promise<Page<StoredRow>> => log.store.history!.read({ stream, afterPosition }, { ...PAGE, maxRows })
+    const read = (): Promise<Page<StoredRow>> =>
+      log.store.history!.read({ stream, afterPosition }, { ...PAGE, maxRows })
     return this.#calls.inTurn(() => log.query('read events', read))
   }
 }

@@ -12,7 +12,9 @@ const PAUSE_PER_WATCHER_MS = 0.015
 const MAX_PAUSE_MS = 75
 
 /** What the watchers of an aggregate get. They all share this object. */
-export type News = { readonly request: number } & ({ readonly reading: Reading<unknown> } | { readonly error: ReadError })
+export type News = { readonly request: number } & (
+  { readonly reading: Reading<unknown> } | { readonly error: ReadError }
+)
 
 /** One watch of one aggregate, which all its watchers on this node share. It keeps only the newest state. */
 export class Upstream {

@@ -95,7 +95,8 @@ export class Upstreams {
 
   async #ping(node: string, suspect: { isPinging: boolean }): Promise<void> {
     suspect.isPinging = true
-    if (await this.cluster.ask(node, { watch: 'ping' } satisfies Question, ANSWER_TIMEOUT_MS)) this.#suspects.delete(node)
+    if (await this.cluster.ask(node, { watch: 'ping' } satisfies Question, ANSWER_TIMEOUT_MS))
+      this.#suspects.delete(node)
     suspect.isPinging = false
   }
 
@@ -109,9 +110,13 @@ export class Upstreams {
     const members = cluster.members().filter(({ contexts }) => contexts.includes(watch.context))
     const able = ableMembers(watch, members, upstream.outdated)
     if (current === undefined && able.length === 0 && members.length > 0)
-      return upstream.fail(notExecuted(ResultCodes.OUTDATED, `No live node has code that is new enough for ${nameOf(watch)}`))
+      return upstream.fail(
+        notExecuted(ResultCodes.OUTDATED, `No live node has code that is new enough for ${nameOf(watch)}`),
+      )
     const healthy = able.map(({ node }) => node).filter((node) => !this.#suspects.has(node))
-    const chosen = [owner, current, cluster.id, healthy[partition % healthy.length]].find((node) => healthy.includes(node!))
+    const chosen = [owner, current, cluster.id, healthy[partition % healthy.length]].find((node) =>
+      healthy.includes(node!),
+    )
     if (chosen === undefined || chosen === current) return
     this.#detach(upstream)
     const link = this.#links.get(chosen) ?? this.#newLink(chosen)

@@ -71,7 +71,12 @@ export class Watching implements RefWatching {
     }
     return new WatchIterator(open, (watcher) => {
       const stream = { service: this.settings.service, context: aggregate.context, aggregate: aggregate.name, id }
-      const dependencies = { stream, type: this.#typeOf(aggregate), pages: this.#pages, deadlines: this.runtime.deadlines }
+      const dependencies = {
+        stream,
+        type: this.#typeOf(aggregate),
+        pages: this.#pages,
+        deadlines: this.runtime.deadlines,
+      }
       return new EventReader(dependencies, watcher, options.after ?? 0).read()
     })
   }
@@ -91,7 +96,8 @@ export class Watching implements RefWatching {
     const timeout = watcher && deadlines.add(clock.now() + timeoutMs, () => watcher.close())
     try {
       for await (const reading of watcher ? readings(watcher, options.tagged) : []) {
-        if (reading.erased) throw new ReadError({ status: 'rejected', code: ResultCodes.ERASED, message: `${name} has been erased` })
+        if (reading.erased)
+          throw new ReadError({ status: 'rejected', code: ResultCodes.ERASED, message: `${name} has been erased` })
         const hasPassed = test(reading.state)
         refusePromise(hasPassed, 'The test of until returned a promise: it must be synchronous')
         if (hasPassed) return reading
@@ -100,12 +106,18 @@ export class Watching implements RefWatching {
       deadlines.cancel(timeout)
       watcher?.close()
     }
-    if (this.#upstreams.hasStopped) throw notReached(ResultCodes.CLOSING, `The node stopped before ${name} passed the test`)
+    if (this.#upstreams.hasStopped)
+      throw notReached(ResultCodes.CLOSING, `The node stopped before ${name} passed the test`)
     const cause = signal?.aborted ? 'The wait was aborted' : `${timeoutMs} ms went by`
     throw notReached(ResultCodes.WAIT_TIMEOUT, `${cause} before ${name} passed the test`)
   }
 
-  #open({ context, name, revision }: SomeAggregate, id: string, withState: boolean, options: UntilOptions): Watcher | undefined {
+  #open(
+    { context, name, revision }: SomeAggregate,
+    id: string,
+    withState: boolean,
+    options: UntilOptions,
+  ): Watcher | undefined {
     throwIfInvalid(keyProblem('id', id, MAX_ID_BYTES) ?? waitOptionsProblem(options))
     return this.#upstreams.open({ context, aggregate: name, id, revision, withState }, options.signal)
   }

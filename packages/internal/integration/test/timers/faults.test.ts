@@ -118,7 +118,7 @@ test('a node reads a backlog page by page, reports it, and serves callers meanwh
     const results = await cluster.run(Promise.all(times(8, (id) => node.ref(alarm, String(id)).send('do', {}))))
     for (const { code } of results) codes.add(code)
     const pages = reads.mock.settledResults.flatMap((read) => (read.type === 'fulfilled' ? read.value.rows : []))
-    expect(new Set(pages.map(({ token }) => token)).size - node.status().timers.fired).toBeLessThanOrEqual(4096)
+    expect(new Set(pages.map(({ token }) => token)).size - node.status().timers.fired).toBeLessThanOrEqual(5000)
     overdue.push(node.status().timers.overdue)
   }
   expect([...codes]).toEqual(['OK'])

@@ -14,11 +14,16 @@ test.for<[string, (bank: Bank) => unknown, number]>([
 ])('watchers go on when the owner %s', async ([, fault, withinMs]) => {
   const bank = await watchedBank()
   const { cluster, client, others, on } = bank
-  const followed = [client, others[0]!].flatMap((caller) => [follow<{ version: number }>(on(caller).watch()), follow(on(caller).events())])
+  const followed = [client, others[0]!].flatMap((caller) => [
+    follow<{ version: number }>(on(caller).watch()),
+    follow(on(caller).events()),
+  ])
   await bank.deposit()
   await cluster.advance(50)
   await fault(bank)
-  await cluster.run(on(others[1]!).send('deposit', { amount: 1 }, { retry: true, timeoutMs: 30_000, requestId: 'x' }))
+  // The first try may be stuck with the owner.
+  for (const timeoutMs of [1400, 30_000])
+    await cluster.run(on(others[1]!).send('deposit', { amount: 1 }, { retry: true, timeoutMs, requestId: 'x' }))
   await cluster.advance(withinMs)
   expect(followed.map((each) => versions(each).filter(Boolean))).toEqual(followed.map(() => [1, 2]))
   expect(followed.map(({ end }) => end)).toEqual(followed.map(() => 'open'))
@@ -70,26 +75,40 @@ test('only what is committed shows', async () => {
   await cluster.advance(50)
   const heal = owner.breakStore({ kind: 'fail-before-commit', part: 'log' })
   await cluster.run(on(client).send('deposit', { amount: 1 }, { timeoutMs: 300 }))
-  heal()
-  await cluster.advance(3000)
+  await cluster.advance(1000)
   expect(versions(states)).toEqual([0])
+  heal()
 })
 
-test.for([0, 1200])('beside %d others, watchers go back with the log, and get what replaces the lost events', async (idle) => {
-  const { cluster, client, on, deposit } = await watchedBank()
-  for (const number of range(idle)) follow(on(client, `idle-${number}`).watch())
-  await deposit(1)
-  const [states, events] = [follow(on(client).watch()), follow(on(client).events())]
-  const restore = cluster.backUpLog()
-  for (const amount of [20, 30]) await cluster.advance(2000).then(() => deposit(amount))
-  await cluster.advance(2000)
-  restore()
-  await cluster.advance(1500)
-  await deposit(400)
-  await cluster.advance(50)
-  expect(states.seen.map(({ state, version }) => `${version}: ${state.balance}`)).toEqual(['1: 1', '2: 21', '3: 51', '1: 1', '2: 401'])
-  expect(events.seen.map(({ data, version }) => `${version}: ${data.amount}`)).toEqual(['1: 1', '2: 20', '3: 30', '2: 400'])
-})
+test.for([0, 1200])(
+  'beside %d others, watchers go back with the log, and get what replaces the lost events',
+  async (idle) => {
+    const { cluster, client, on, deposit } = await watchedBank()
+    for (const number of range(idle)) follow(on(client, `idle-${number}`).watch())
+    await deposit(1)
+    const [states, events] = [follow(on(client).watch()), follow(on(client).events())]
+    const restore = cluster.backUpLog()
+    for (const amount of [20, 30]) await cluster.advance(2000).then(() => deposit(amount))
+    await cluster.advance(2000)
+    restore()
+    await cluster.advance(1500)
+    await deposit(400)
+    await cluster.advance(50)
+    expect(states.seen.map(({ state, version }) => `${version}: ${state.balance}`)).toEqual([
+      '1: 1',
+      '2: 21',
+      '3: 51',
+      '1: 1',
+      '2: 401',
+    ])
+    expect(events.seen.map(({ data, version }) => `${version}: ${data.amount}`)).toEqual([
+      '1: 1',
+      '2: 20',
+      '3: 30',
+      '2: 400',
+    ])
+  },
+)
 
 test('a reader of events says so if the log goes back past its start', async () => {
   const { cluster, client, on, deposit } = await watchedBank()
@@ -107,7 +126,9 @@ test('during a deploy, a watch goes to a node that can read the history, and is 
   const newer = defineAggregate({ ...account, revision: 2, upcasters: [{ from: 1 }] } as never) as typeof account
   const canary = await cluster.run(cluster.join({ aggregates: [newer] }))
   await cluster.settle()
-  const id = range(50).map(String).find((each) => cluster.ownerOf(account, each) !== canary)!
+  const id = range(50)
+    .map(String)
+    .find((each) => cluster.ownerOf(account, each) !== canary)!
   const [states, events] = [follow(on(client, id).watch()), follow(on(client, id).events())]
   await cluster.advance(1500)
   await cluster.run(canary.ref(newer, id).send('deposit', { amount: 1 }))

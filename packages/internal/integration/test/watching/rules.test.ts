@@ -82,7 +82,9 @@ onEachStore('watching', (newStore) => {
     const { cluster, client, on, deposit, served, watchers } = await start()
     await deposit(5)
     const [states, events] = [follow(on(client).watch()), follow(on(client).events())]
-    const waiting = on(client).until(({ balance }) => balance === 0).catch((error: unknown) => error)
+    const waiting = on(client)
+      .until(({ balance }) => balance === 0)
+      .catch((error: unknown) => error)
     await cluster.advance(20)
     await cluster.run(on(client).erase())
     const [lateStates, lateEvents] = [follow(on(client).watch()), follow(on(client).events())]

@@ -13,7 +13,9 @@ test('a send, its duplicate, a read and a watch give the same tag, which a rejec
   expect(await send()).toMatchObject({ tag, duplicate: true })
   expect(await cluster.run(on(client).read({ tagged: true }))).toEqual({ state: { balance: 1 }, version: 1, tag })
   expect(await cluster.run(on(client).until(() => true, { tagged: true }))).toMatchObject({ tag })
-  expect(await cluster.run(on(client).send('deposit', { amount: 1 }, { expectedTag: tag }))).toMatchObject({ version: 2 })
+  expect(await cluster.run(on(client).send('deposit', { amount: 1 }, { expectedTag: tag }))).toMatchObject({
+    version: 2,
+  })
   expect(await cluster.run(on(client).send('deposit', { amount: 1 }, { expectedTag: tag }))).toMatchObject({
     code: 'VERSION_MISMATCH',
     details: { version: 2 },

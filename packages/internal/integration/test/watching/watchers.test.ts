@@ -62,7 +62,9 @@ test('an abort, a break, a return and a stop each end the loop and free the watc
   const { signal } = aborting
   const returned = [on(client).watch(), on(client).events()]
   const stopped = [on(others[0]!).watch(), on(others[0]!).events()]
-  const followed = [on(client).watch({ signal }), on(client).events({ signal }), ...returned, ...stopped].map(follow<unknown>)
+  const followed = [on(client).watch({ signal }), on(client).events({ signal }), ...returned, ...stopped].map(
+    follow<unknown>,
+  )
   const waits = [on(client).until(() => false, { signal }), on(others[0]!).until(() => false)]
   const ends = Promise.all(waits.map((waiting) => waiting.catch(({ code }) => code)))
   const breakAtOnce = async (items: AsyncIterable<unknown>) => {
@@ -77,7 +79,9 @@ test('an abort, a break, a return and a stop each end the loop and free the watc
   await cluster.run(others[0]!.stop())
   followed.push(follow(on(client).watch({ signal })), follow(on(others[0]!).watch()))
   await cluster.advance(50)
-  expect(followed.map(({ seen, end }) => [seen.length, end])).toEqual([1, 1, 1, 1, 1, 1, 0, 0].map((count) => [count, 'done']))
+  expect(followed.map(({ seen, end }) => [seen.length, end])).toEqual(
+    [1, 1, 1, 1, 1, 1, 0, 0].map((count) => [count, 'done']),
+  )
   expect(await ends).toEqual(['WAIT_TIMEOUT', 'CLOSING'])
   expect([watchers(), ...served()]).toEqual([0, 0, 0])
 })
@@ -85,7 +89,10 @@ test('an abort, a break, a return and a stop each end the loop and free the watc
 test('until gives up at its timeout, and passes on what its test throws', async () => {
   const { cluster, client, on, watchers } = await watchedBank()
   const until = (check: () => unknown) => cluster.run(on(client).until(check, { timeoutMs: 300 }))
-  await expect(until(() => false)).rejects.toMatchObject({ code: 'WAIT_TIMEOUT', message: expect.stringContaining('300 ms') })
+  await expect(until(() => false)).rejects.toMatchObject({
+    code: 'WAIT_TIMEOUT',
+    message: expect.stringContaining('300 ms'),
+  })
   await expect(until(() => JSON.parse('{'))).rejects.toThrow(SyntaxError)
   await expect(until(async () => false)).rejects.toThrow('must be synchronous')
   expect(watchers()).toBe(0)
@@ -111,8 +118,13 @@ test.for<[string, string, unknown, string]>([
   ['events', 'a', null, 'options'],
 ])('%s on %j with %j is refused', async ([method, id, options, problem]) => {
   const { cluster, client, on, watchers } = await watchedBank({ nodes: 1 })
-  const next = on(client, id)[method as 'watch'](options as never).next()
-  await expect(cluster.run(next)).rejects.toMatchObject({ name: 'ReadError', message: expect.stringContaining(problem) })
+  const next = on(client, id)
+    [method as 'watch'](options as never)
+    .next()
+  await expect(cluster.run(next)).rejects.toMatchObject({
+    name: 'ReadError',
+    message: expect.stringContaining(problem),
+  })
   expect(watchers()).toBe(0)
 })
 
@@ -155,9 +167,13 @@ test('large states and events get through, and a state past maxResultBytes fails
   for (const id of ['a', 'b', 'c']) await cluster.run(ref(id).send('add', large))
   const [states, events] = [['a', 'b', 'c'].map((id) => follow(ref(id).watch())), follow(ref().events())]
   await cluster.advance(100)
-  await cluster.run(ref().send('add', large))
+  await cluster.run(ref().send('add', `${large}!`))
   await cluster.advance(100)
   expect(states.map(versions)).toEqual([[1], [1], [1]])
-  expect(states.map(({ end }) => end)).toMatchObject([{ code: 'FAILED', message: expect.stringContaining('maxResultBytes') }, 'open', 'open'])
+  expect(states.map(({ end }) => end)).toMatchObject([
+    { code: 'FAILED', message: expect.stringContaining('maxResultBytes') },
+    'open',
+    'open',
+  ])
   expect(versions(events)).toEqual([1, 2])
 })

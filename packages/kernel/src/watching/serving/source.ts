@@ -77,7 +77,8 @@ export class Source {
         this.#needsLoad = true
         break
       }
-      const news = committed && !(loaded instanceof LoadError) && committed.position > loaded.position ? committed : loaded
+      const news =
+        committed && !(loaded instanceof LoadError) && committed.position > loaded.position ? committed : loaded
       this.#tell(news)
       for (const listener of joined) {
         if (!this.#joining.delete(listener)) continue
@@ -90,7 +91,10 @@ export class Source {
 
   #tell(news: Head | LoadError): void {
     const before = this.#known
-    this.#known = news instanceof LoadError ? undefined : { position: news.position, token: news.token, versionToken: news.versionToken }
+    this.#known =
+      news instanceof LoadError
+        ? undefined
+        : { position: news.position, token: news.token, versionToken: news.versionToken }
     if (before && before.versionToken === this.#known?.versionToken) return
     for (const listener of this.#listeners) listener(news)
   }

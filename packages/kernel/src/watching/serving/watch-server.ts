@@ -103,7 +103,9 @@ export class WatchServer {
     const refusal = this.#refusalOf(watch, type, aboutToEnd)
     if (refusal) return session.offer(handle, () => refusal)
     const stream = { service, context, aggregate, id, partition: cluster.partitionOf(watch) }
-    const stopListening = this.sources.listen(stream, (news) => session.offer(handle, () => outcomeOf(news, type!, watch)))
+    const stopListening = this.sources.listen(stream, (news) =>
+      session.offer(handle, () => outcomeOf(news, type!, watch)),
+    )
     this.#watches++
     session.add(handle, () => {
       this.#watches--
@@ -118,7 +120,10 @@ export class WatchServer {
     if (type === undefined || type.aggregate.revision < watch.revision)
       return outdated(`This node has no code of revision ${watch.revision} for ${nameOf(watch)}`)
     if (this.#watches - aboutToEnd < maxWatchers) return undefined
-    return notExecuted(ResultCodes.BUSY, `The owner of ${nameOf(watch)} serves ${maxWatchers} watches, which is its maxWatchers`)
+    return notExecuted(
+      ResultCodes.BUSY,
+      `The owner of ${nameOf(watch)} serves ${maxWatchers} watches, which is its maxWatchers`,
+    )
   }
 
   #step(now: number): number {

@@ -37,6 +37,10 @@ export async function watchedBank(options: Partial<TestClusterOptions> = {}) {
     deposit: (amount = 1, caller: Pick<typeof client, 'ref'> = client, id = 'a') =>
       cluster.run(caller.ref(account, id).send('deposit', { amount }, { retry: true })),
     served: () => cluster.alive.map((node) => node.status().servedWatches),
-    watchers: () => [client, ...cluster.alive].reduce((sum, caller) => sum + (caller.status() as never as { watchers: number }).watchers, 0),
+    watchers: () =>
+      [client, ...cluster.alive].reduce(
+        (sum, caller) => sum + (caller.status() as never as { watchers: number }).watchers,
+        0,
+      ),
   }
 }
