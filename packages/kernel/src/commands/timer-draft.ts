@@ -15,7 +15,7 @@ import { missingPortText } from '../log/log-client.ts'
 import { newToken } from '../log/rows.ts'
 import type { StoreClock } from '../log/store-clock.ts'
 
-export const MAX_TIMERS = 1000
+const MAX_TIMERS = 1000
 export const MAX_TIMER_BODY_BYTES = 16 * 1024
 
 /** The same for all commands of one kind of aggregate. */

@@ -3,7 +3,7 @@ import { NO_TIMERS } from '../data/timer-text.ts'
 import { headAt, type Head } from './head.ts'
 
 const headOf = (state: unknown, previous?: Head) =>
-  headAt({ position: 1, token: 1, version: 1 }, state, NO_TIMERS, previous)
+  headAt({ position: 1, token: 1, version: 1 }, { state, timers: NO_TIMERS, versionToken: 1 }, previous)
 
 test('a state is frozen all the way down, also inside a Map, a Set and a Date', () => {
   const state = { list: [{ n: 1 }], map: new Map([['a', { n: 1 }]]), set: new Set([1]), date: new Date(0) }
@@ -48,7 +48,7 @@ test('the estimate of memory follows a state that grows, and not one that is onl
 
 test('a Map that was frozen by hand is refused, since it could still be changed', () => {
   const state = { seats: Object.freeze(new Map()) }
-  expect(() => headAt({ position: 1, token: 1, version: 1 }, state, NO_TIMERS)).toThrow(
+  expect(() => headOf(state)).toThrow(
     'state.seats was frozen by hand',
   )
 })
