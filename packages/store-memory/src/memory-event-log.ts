@@ -254,7 +254,8 @@ export class MemoryEventLog implements CompleteEventLog {
     throw new StoreError(message, { unchanged: true })
   }
 
-  #appendOne({ stream, previousToken, rows, timers }: Append): AppendOutcome {
+  #appendOne({ stream, previousToken, rows, causes, timers }: Append): AppendOutcome {
+    if (causes?.some((cause) => this.#rows(cause.stream)[cause.position - 1]?.token !== cause.token)) return 'conflict'
     const history = entryOf(this.#histories, streamKey(stream), () => ({ rows: [], byRequestId: new Map() }))
     if ((history.rows.at(-1)?.token ?? 0) !== previousToken) return 'conflict'
     if (rows.some((row) => history.byRequestId.has(row.requestId))) return 'conflict'

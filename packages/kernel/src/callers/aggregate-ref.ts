@@ -10,6 +10,7 @@ import {
 import { unknownCommandProblem, type SomeAggregate } from '../aggregates/aggregate.ts'
 import type { EventOrigin } from '../aggregates/delivered-event.ts'
 import type { PendingTimer } from '../aggregates/timer-types.ts'
+import { encodeCause } from '../data/cause.ts'
 import { copyData, encode, needsEncoding } from '../data/codec.ts'
 import { integerProblem } from '../data/command.ts'
 import type { KernelOutcome } from '../data/outcomes.ts'
@@ -78,7 +79,7 @@ export class AggregateRef {
   }
 
   /** For handlers. It also takes the request ids that are reserved for them. */
-  sendCaused(type: string, body: unknown, options: SendOptions, cause?: string): Promise<Result> {
+  sendCaused(type: string, body: unknown, options: SendOptions, origin?: EventOrigin): Promise<Result> {
     const { context, name, revision } = this.aggregate
     const { requestId, expectedVersion, expectedTag, tagged, meta, timeoutMs, signal, retry, waitFor } = options
     const problem = unknownCommandProblem(this.aggregate, type) ?? integerProblem('expectedVersion', expectedVersion, 0)
@@ -104,7 +105,9 @@ export class AggregateRef {
       tagged,
       meta,
       revision,
-      cause,
+      cause: origin && encodeCause(origin),
+      // A negative token is that of a row from before the last migration, which no failover can lose.
+      causeToken: origin && origin.token > 0 ? origin.token : undefined,
     }
     return this.#route(command, { timeoutMs, signal, retry }, waitFor).then(withDecodedOutcome)
   }

@@ -13,7 +13,7 @@ import type { TimeSlice } from '../state/time-slice.ts'
 import type { Decider } from './decider.ts'
 import { duplicateOutcome } from './duplicates.ts'
 import { LaneQueue } from './lane-queue.ts'
-import { PendingAppend, withRowPlace, type CommitListener } from './pending-append.ts'
+import { causeOf, PendingAppend, withRowPlace, type CommitListener } from './pending-append.ts'
 import type { PendingCommand, Submission } from './pending-command.ts'
 
 const CONTENTION_PAUSES: Backoff = { firstMs: 2, maxMs: 50 }
@@ -184,6 +184,7 @@ export class Lane {
     if (this.#racesLost > 0) await deadlines.sleep(backoffMs(clock, this.#racesLost, CONTENTION_PAUSES))
     const [head] = await Promise.all([this.history.refresh(), this.#settleDuplicates(commands)])
     if (head.token !== append.base.token) this.#racesLost++
+    else if (append.causes) await this.#settleLostCauses(commands)
     this.#nextAppendLimit = commands.filter((pending) => !pending.isSettled).length || Infinity
   }
 
@@ -232,6 +233,18 @@ export class Lane {
       const row = await log.find({ stream: this.history.stream, requestId: pending.command.requestId })
       if (row)
         pending.settle(withRowPlace(duplicateOutcome(row, pending, type), row.position, row.offset, pending.context))
+    })
+    return Promise.all(lookUps)
+  }
+
+  /** A command that follows from a lost event must not commit, or the log would have an effect without its cause. */
+  #settleLostCauses(commands: readonly PendingCommand[]): Promise<unknown> {
+    const lookUps = commands.map(async (pending) => {
+      if (pending.isSettled || pending.command.causeToken === undefined) return
+      const { stream, position, token } = causeOf(pending.command, this.history.stream)
+      const { previousToken } = await this.dependencies.log.load({ stream, afterPosition: position })
+      const message = `Its cause, the command at position ${position} of ${nameOf(stream)}, is no longer in the log`
+      if (previousToken !== token) pending.settle({ status: 'failed', message })
     })
     return Promise.all(lookUps)
   }

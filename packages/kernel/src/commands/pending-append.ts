@@ -1,8 +1,11 @@
 import type { ExecuteContext } from '@wow/cluster-core'
+import { decodeCause } from '../data/cause.ts'
+import type { KernelCommand } from '../data/command.ts'
 import type { KernelOutcome, OwnPlace, Unlogged } from '../data/outcomes.ts'
 import type { TimerChanges } from '../data/timer-text.ts'
 import type { BatchCapacity, OrderedAppend } from '../log/group-commit.ts'
 import { bytesOf } from '../log/rows.ts'
+import type { RowIdentity } from '../ports/event-log.ts'
 import type { LogRow, Stream } from '../ports/rows.ts'
 import type { StoredTimer } from '../ports/timer-index.ts'
 import type { Head } from '../state/head.ts'
@@ -28,6 +31,7 @@ export class PendingAppend implements OrderedAppend {
   readonly rows: LogRow[] = []
   readonly entries: Entry[] = []
   timers: Map<string, StoredTimer | null> | undefined
+  causes: RowIdentity[] | undefined
   order: number | undefined
   #head: Head
   #bytes = 0
@@ -60,6 +64,7 @@ export class PendingAppend implements OrderedAppend {
     this.rows.push(decided.row)
     this.#rowsByRequestId?.set(decided.row.requestId, decided.row)
     this.#bytes += bytesOf(decided.row)
+    if (pending.command.causeToken !== undefined) (this.causes ??= []).push(causeOf(pending.command, this.stream))
     if (decided.timerChanges) this.#updateTimers(decided.timerChanges, decided.row.position)
   }
 
@@ -86,6 +91,12 @@ export class PendingAppend implements OrderedAppend {
       timers.set(name, { name, token, dueAt, position, definition: JSON.stringify(definition) })
     }
   }
+}
+
+/** For a command that has a `causeToken`. */
+export function causeOf({ cause, causeToken }: KernelCommand, { service }: Stream): RowIdentity {
+  const { context, aggregate, id, position } = decodeCause(cause!)
+  return { stream: { service, context, aggregate, id }, position, token: causeToken! }
 }
 
 /** A caller that waits for subscriptions is told where its command's row is. */

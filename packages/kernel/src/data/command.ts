@@ -1,5 +1,6 @@
 import type { Command } from '@wow/cluster-core'
 import { keyProblem, MAX_NAME_BYTES, quote } from '@wow/cluster-core/internal'
+import { causeProblem } from './cause.ts'
 import type { Tick } from './timer-text.ts'
 
 const MAX_CAUSE_BYTES = 1024
@@ -16,6 +17,8 @@ export interface KernelCommand extends Command {
   readonly revision?: number | undefined
   /** Names the row that led to it, if a handler or a timer sent it. */
   readonly cause?: string | undefined
+  /** The token of that row, if a handler sent it. It commits only while the log has that very row. */
+  readonly causeToken?: number | undefined
   /** Set if a timer sent it. It runs only while its aggregate has that very timer. */
   readonly timer?: Tick | undefined
 }
@@ -26,6 +29,7 @@ export function commandProblem({
   tagged,
   revision,
   cause,
+  causeToken,
   timer,
 }: Partial<KernelCommand>): string | undefined {
   return (
@@ -34,7 +38,8 @@ export function commandProblem({
     taggedProblem(tagged) ??
     integerProblem('revision', revision, 1) ??
     (timer === undefined ? undefined : integerProblem('timer.token', timer?.token ?? 0, 1)) ??
-    (cause === undefined ? undefined : keyProblem('cause', cause, MAX_CAUSE_BYTES))
+    (cause === undefined ? undefined : keyProblem('cause', cause, MAX_CAUSE_BYTES)) ??
+    (causeToken === undefined ? undefined : (integerProblem('causeToken', causeToken, 1) ?? causeProblem(cause)))
   )
 }
 

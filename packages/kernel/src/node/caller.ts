@@ -47,7 +47,7 @@ export interface CallerDependencies {
 
 /** The kernel's part of the cluster's options, the same for nodes and clients. */
 export function routingOptions({ aggregates, store }: CallerSettings): RoutingOptions {
-  const fields = ['encoded', 'expectedVersion', 'expectedTag', 'tagged', 'revision', 'cause', 'timer']
+  const fields = ['encoded', 'expectedVersion', 'expectedTag', 'tagged', 'revision', 'cause', 'causeToken', 'timer']
   const contexts = [...new Set(aggregates.map(({ context }) => context))]
   return { contexts, leases: store.leases, substitutes: ableMembers, kinds: ['erase'], fields, isFinalRejection }
 }

@@ -59,13 +59,19 @@ export interface Append {
   /** The token of the row that the commands were decided after, or 0 for an empty history. */
   readonly previousToken: number
   readonly rows: readonly LogRow[]
+  /** The rows whose handlers sent these commands. Only a log with the `checkpoints` port gets any. */
+  readonly causes?: readonly RowIdentity[] | undefined
   /** Commits with the rows, or not at all. Only a log with the `timers` port gets any. */
   readonly timers?: TimerUpdates | undefined
 }
 
+export interface RowIdentity extends Pick<HistoryRow, 'position' | 'token'> {
+  readonly stream: StreamName
+}
+
 /**
  * The offset of its first row, which the others follow without a gap. Or `conflict`, and none of its rows was written:
- * `previousToken` is not that of the aggregate's newest row, or one of its request ids is taken.
+ * `previousToken` is not that of the aggregate's newest row, one of its request ids is taken, or the log lacks one of its `causes`.
  */
 export type AppendOutcome = number | 'conflict'
 

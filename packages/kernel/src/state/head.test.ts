@@ -48,7 +48,5 @@ test('the estimate of memory follows a state that grows, and not one that is onl
 
 test('a Map that was frozen by hand is refused, since it could still be changed', () => {
   const state = { seats: Object.freeze(new Map()) }
-  expect(() => headOf(state)).toThrow(
-    'state.seats was frozen by hand',
-  )
+  expect(() => headOf(state)).toThrow('state.seats was frozen by hand')
 })

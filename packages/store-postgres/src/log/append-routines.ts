@@ -2,6 +2,7 @@
 // finds stays true until the commit.
 import { literal } from '../sql/quoting.ts'
 import { createProcedure, createWriter } from '../sql/routines.ts'
+import { CAUSE_PARAMETERS, CAUSE_VARIABLES, checkCauses } from './cause-checks.ts'
 import { checkOrder, isOrderChecked, takeOrder, takeSharedOrder } from './order-numbers.ts'
 import { lastOffset, lockExisting, lockPartition, lockPartitions } from './partition-offsets.ts'
 import { ROW_COLUMNS, TOKEN } from './row-columns.ts'
@@ -18,9 +19,15 @@ export const FORCE_INDEX_SCANS = Object.entries({ enable_seqscan: 'off', enable_
   .map(([name, value]) => `pg_catalog.set_config('${name}', '${value}', true)`)
   .join(' || ')
 
-/** Each append routine has a twin that also changes timers, so that other appends pay nothing for them. */
-export function appendRoutineName(size: 'single' | 'batch', withTimers: boolean): string {
-  return `wow_log_append_${size}${withTimers ? '_with_timers' : ''}`
+const EXTRA_PARAMETERS = { ...CAUSE_PARAMETERS, ...TIMER_PARAMETERS }
+
+/** Short arrays make a custom plan look cheaper than the cached one, so by default every call would be planned anew. */
+const KEEP_PLANS = `
+  _ignored := pg_catalog.set_config('plan_cache_mode', 'force_generic_plan', true);`
+
+/** Each append routine has a twin that also checks causes and changes timers, so that other appends pay nothing for them. */
+export function appendRoutineName(size: 'single' | 'batch', withExtras: boolean): string {
+  return `wow_log_append_${size}${withExtras ? '_with_extras' : ''}`
 }
 
 export function rowParameters(suffix: '' | '[]', columns = ROW_COLUMNS): Record<string, string> {
@@ -71,19 +78,19 @@ function isPrevious(position: string, previousToken: string): string {
 }
 
 /** The fast path for a single row. Only the request id can still be taken, so only its index is searched before the insert. */
-function appendOne(schema: string, withTimers: boolean): string {
+function appendOne(schema: string, withExtras: boolean): string {
   return createProcedure(schema, {
-    name: appendRoutineName('single', withTimers),
+    name: appendRoutineName('single', withExtras),
     parameters: {
       ...STREAM_PARAMETERS,
       _partition: 'integer',
       _previous_token: 'bigint',
       ...rowParameters(''),
-      ...(withTimers && TIMER_PARAMETERS),
+      ...(withExtras && EXTRA_PARAMETERS),
     },
-    variables: '_type_key integer; _context_key integer; _locked boolean; _offset bigint; _order bigint;',
+    variables: `_type_key integer; _context_key integer; _locked boolean; _offset bigint; _order bigint; ${withExtras ? CAUSE_VARIABLES : ''}`,
     body: `
-  _ignored := ${FORCE_INDEX_SCANS};
+  _ignored := ${FORCE_INDEX_SCANS};${withExtras ? KEEP_PLANS + checkCauses(schema, '_previous_token') : ''}
   SELECT type_key, context_key, ${lockExisting(schema, 'known.context_key', '_partition')}
   INTO _type_key, _context_key, _locked FROM ${schema}.wow_log_types AS known
   WHERE service = _service AND context = _context AND aggregate = _aggregate AND ${isOrderChecked(schema)};
@@ -91,7 +98,7 @@ function appendOne(schema: string, withTimers: boolean): string {
   END IF;${insertRow(schema)}
   WHERE coalesce((SELECT ${isPrevious('_position', '_previous_token')} FROM ${lastRow(schema, '_type_key')}), _previous_token = 0)
   ON CONFLICT (request_id, id, type_key) WHERE request_id IS NOT NULL DO NOTHING
-  RETURNING partition_offset INTO _offset;${withTimers ? updateTimersOfOne(schema) : ''}
+  RETURNING partition_offset INTO _offset;${withExtras ? updateTimersOfOne(schema) : ''}
   _result := pg_catalog.concat('[', coalesce(_offset::text, 'null'), ',', _order, ']');`,
   })
 }
@@ -150,12 +157,12 @@ function refuseTakenRequestIds(schema: string): string {
 }
 
 /** Taken request ids are rare, so it first tries without looking for any. */
-function appendMany(schema: string, withTimers: boolean): string {
+function appendMany(schema: string, withExtras: boolean): string {
   const partitions = `SELECT _context_keys[type], partition
     FROM unnest(_types, _partitions, _leaders) WITH ORDINALITY AS given (type, partition, leader, n)
     WHERE leader = n`
   return createWriter(schema, {
-    name: appendRoutineName('batch', withTimers),
+    name: appendRoutineName('batch', withExtras),
     parameters: {
       // These have an element for each append.
       ...STREAMS_PARAMETERS,
@@ -169,24 +176,25 @@ function appendMany(schema: string, withTimers: boolean): string {
       _appends: 'integer[]',
       // Or only one, if all rows have the same value, except for positions and request ids.
       ...rowParameters('[]'),
-      ...(withTimers && TIMER_PARAMETERS),
+      ...(withExtras && EXTRA_PARAMETERS),
     },
     variables: `_type_key integer; _context_key integer; _type_keys integer[]; _context_keys integer[]; _append integer;
-  _accepted boolean[]; _last_offsets bigint[]; _ends bigint[]; _shifts bigint[]; _offsets bigint[]; _order bigint;`,
-    body: `
+  _accepted boolean[]; _last_offsets bigint[]; _ends bigint[]; _shifts bigint[]; _offsets bigint[]; _order bigint;
+  ${withExtras ? CAUSE_VARIABLES : ''}`,
+    body: `${withExtras ? checkCauses(schema, '_previous_tokens[_without_cause]') : ''}
   FOR _n IN 1..cardinality(_services) LOOP${findKeys(schema, ['_services[_n]', '_contexts[_n]', '_aggregates[_n]'])}
     _type_keys[_n] := _type_key;
     _context_keys[_n] := _context_key;
   END LOOP;${lockPartitions(schema, partitions)}${takeSharedOrder(schema)}${checkAppends(schema)}
   BEGIN${writeRows(schema)}
   EXCEPTION WHEN unique_violation THEN${refuseTakenRequestIds(schema)}${writeRows(schema)}
-  END;${withTimers ? updateTimersOfMany(schema) : ''}
+  END;${withExtras ? updateTimersOfMany(schema) : ''}
   RETURN to_json(_offsets || _order)::text;`,
   })
 }
 
 /** All append routines return the offset of each row, or null where its aggregate conflicted. Their order follows. */
 export function appendRoutines(schema: string): string[] {
-  const appends = [false, true].flatMap((withTimers) => [appendOne(schema, withTimers), appendMany(schema, withTimers)])
+  const appends = [false, true].flatMap((withExtras) => [appendOne(schema, withExtras), appendMany(schema, withExtras)])
   return [registerType(schema), ...appends]
 }

@@ -31,9 +31,10 @@ import { bigintArray, textArray } from '../sql/arrays.ts'
 import { JoinedTransactions } from '../transactions/joined-transactions.ts'
 import { batchArguments, singleRowArguments } from './append-arguments.ts'
 import { appendRoutineName } from './append-routines.ts'
+import { causeArguments } from './cause-checks.ts'
 import { logFormat } from './log-format.ts'
 import { streamsArguments } from './stream-arguments.ts'
-import { hasTimers, timerArguments } from './timer-updates.ts'
+import { timerArguments } from './timer-updates.ts'
 
 type LoadedNumbers = [index: number, position: number, token: number, version: number, revision: number]
 
@@ -75,10 +76,10 @@ export class PostgresEventLog implements CompleteEventLog {
   async append(batch: readonly Append[]): Promise<AppendOutcome[]> {
     if (batch.length === 0) return []
     const isSingle = batch.length === 1 && batch[0]!.rows.length === 1
-    const withTimers = batch.some(hasTimers)
+    const withExtras = batch.some(({ causes, timers }) => causes?.length || timers?.size)
     const values: unknown[] = isSingle ? singleRowArguments(batch[0]!) : batchArguments(batch)
-    if (withTimers) values.push(...timerArguments(batch))
-    const routine = appendRoutineName(isSingle ? 'single' : 'batch', withTimers)
+    if (withExtras) values.push(...causeArguments(batch), ...timerArguments(batch))
+    const routine = appendRoutineName(isSingle ? 'single' : 'batch', withExtras)
     const offsets = await this.#routines.write<(number | null)[]>(routine, values)
     this.#shortcut.lastAppend = { token: batch[0]!.rows[0]!.token, order: offsets.at(-1)! }
     let firstRow = 0

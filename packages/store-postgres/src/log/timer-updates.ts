@@ -15,10 +15,6 @@ export const TIMER_PARAMETERS = {
   _set_definitions: 'text[]',
 }
 
-export function hasTimers({ timers }: Append): boolean {
-  return timers !== undefined && timers.size > 0
-}
-
 export function timerArguments(batch: readonly Append[]): Buffer[] {
   const removed = { appends: [] as number[], names: [] as string[] }
   const set = { appends: [] as number[], names: [] as string[] }
@@ -63,11 +59,9 @@ function setTimers(schema: string, owner: string, condition: string): string {
   END IF;`
 }
 
-/** Short arrays make a custom plan look cheaper than the cached one, so by default every call would be planned anew. */
 export function updateTimersOfOne(schema: string): string {
   return `
   IF _offset IS NOT NULL THEN
-  _ignored := pg_catalog.set_config('plan_cache_mode', 'force_generic_plan', true);
   IF pg_catalog.cardinality(_removed_names) > 0 THEN
     DELETE FROM ${schema}.wow_log_timers WHERE type_key = _type_key AND id = _id AND name = ANY (_removed_names);
   END IF;${setTimers(schema, '_context_key, _type_key, _partition, _id', 'true')}

@@ -33,7 +33,8 @@ export class LogWriter {
 
   append(batch: readonly Append[]): AppendOutcome[] {
     const tails = new Map<number, Tail>()
-    const outcomes = batch.map(({ stream, previousToken, rows, timers }): AppendOutcome => {
+    const outcomes = batch.map(({ stream, previousToken, rows, causes, timers }): AppendOutcome => {
+      if (causes?.some((cause) => !this.#streams.hasRow(cause))) return 'conflict'
       const known = this.#streams.findWithNewestToken(stream)
       if ((known?.[2] ?? 0) !== previousToken) return 'conflict'
       const keys = known ?? this.#streams.create(stream)

@@ -1,4 +1,4 @@
-import type { Stream, StreamName } from '@wow/kernel'
+import type { RowIdentity, Stream, StreamName } from '@wow/kernel'
 import type { Connection, Statement } from '../file/connection.ts'
 import { TOKEN } from './row-columns.ts'
 
@@ -12,6 +12,7 @@ type KeysAndToken = [...Keys, newestToken: number | null]
 export class StreamTable {
   readonly #findStream: Statement<Keys>
   readonly #findNewest: Statement<KeysAndToken>
+  readonly #tokenAt: Statement<[token: number]>
   readonly #lastKind: Statement<[kind: string]>
   readonly #addStream: Statement
   readonly #findPartition: Statement<[number]>
@@ -25,6 +26,9 @@ export class StreamTable {
       SELECT stream_key, partition_key, (
         SELECT ${TOKEN} FROM wow_log WHERE stream_key = s.stream_key ORDER BY position DESC LIMIT 1
       ) FROM wow_log_streams AS s WHERE service = ? AND context = ? AND aggregate = ? AND id = ?`)
+    this.#tokenAt = connection.prepare(`
+      SELECT ${TOKEN} FROM wow_log_streams JOIN wow_log USING (stream_key)
+      WHERE service = ? AND context = ? AND aggregate = ? AND id = ? AND position = ?`)
     this.#lastKind = connection.prepare('SELECT kind FROM wow_log WHERE stream_key = ? ORDER BY position DESC LIMIT 1')
     this.#addStream = connection.prepare(`
       INSERT INTO wow_log_streams (service, context, aggregate, id, partition_key) VALUES (?, ?, ?, ?, ?)`)
@@ -41,6 +45,10 @@ export class StreamTable {
   /** With the token of the stream's newest row. */
   findWithNewestToken({ service, context, aggregate, id }: StreamName): KeysAndToken | undefined {
     return this.#findNewest.get(service, context, aggregate, id)
+  }
+
+  hasRow({ stream: { service, context, aggregate, id }, position, token }: RowIdentity): boolean {
+    return this.#tokenAt.get(service, context, aggregate, id, position)?.[0] === token
   }
 
   /** Under the write lock, the result holds until the commit. */

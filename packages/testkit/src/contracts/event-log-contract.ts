@@ -15,6 +15,7 @@ import { fidelityChecks } from './log/fidelity-checks.ts'
 import { erasedIdChecks, historyChecks, listingChecks, snapshotIdChecks } from './log/history-checks.ts'
 import { LogClient, type LogChecks, type LogWith, type Port } from './log/log-client.ts'
 import { erasedOrderChecks, orderChecks } from './log/order-checks.ts'
+import { lostCauseChecks } from './log/lost-cause-checks.ts'
 import { queryChecks } from './log/query-checks.ts'
 import {
   scannedCheckpointChecks,
@@ -58,7 +59,15 @@ export const logSuites: readonly LogSuite[] = [
   suite(['history'], historyChecks, listingChecks, causeChecks, tokenChecks, fidelityChecks),
   suite(['scanner'], scannerChecks),
   suite(['feed'], feedChecks, orderChecks, appendChecks, tokenChecks, queryChecks, fidelityChecks),
-  suite(['checkpoints'], registrationChecks, commitChecks, joinedWriteChecks, claimChecks, setAsideChecks),
+  suite(
+    ['checkpoints'],
+    registrationChecks,
+    commitChecks,
+    joinedWriteChecks,
+    claimChecks,
+    setAsideChecks,
+    lostCauseChecks,
+  ),
   suite(['timers'], withTimerClient({ ...timerUpdateChecks, ...wakeChecks, ...timerFailureChecks })),
   suite(['erasure', 'snapshots'], erasedSnapshotChecks),
   suite(['erasure', 'history'], erasureChecks, erasedTokenChecks, erasedIdChecks, erasedCauseChecks),

@@ -130,6 +130,8 @@ const caughtWithPorts: Record<Exclude<LogFlaw, keyof typeof caughtWithoutPorts>,
   'stamps what it has claimed before':
     'a claim takes and stamps the wanted checkpoints that are free, and leaves the others',
   'ignores who is gone': 'a claim takes the wanted checkpoints of nodes that are gone',
+  'checks only the position of a cause':
+    'an append is a conflict unless the log has each of its causes, alone or in a batch',
   'frees the claims of other nodes': "a claim frees the node's unwanted checkpoints, of its own kinds alone",
   'summarizes every service': "a summary adds up a node's checkpoints by name, over all kinds",
   'counts the parked aggregates of other nodes': "a summary adds up a node's checkpoints by name, over all kinds",

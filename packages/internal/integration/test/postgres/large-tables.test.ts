@@ -128,6 +128,9 @@ async function useEverything(log: CompleteEventLog): Promise<void> {
   await checkpoints.rewind(small, { partitions: 5, stamp: 1 }, { run() {}, timeoutMs: 20_000 })
   expect(await checkpoints.drop(SERVICE, small.name)).toBe(true)
 
+  const causes = [{ stream: long, position: 10_000, token: 1 }]
+  for (const last of [1, 2])
+    expect(await log.append([{ ...append(stream('new'), ...range(last, 1)), causes }])).toEqual(['conflict'])
   await useTimers(log)
   await log.erasure.erase(fresh, TOMBSTONE, 2)
   expect(await log.erasure.blank(fresh, { first: 1, last: 1 }, TOMBSTONE.token)).toBe(true)

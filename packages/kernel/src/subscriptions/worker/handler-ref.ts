@@ -41,12 +41,11 @@ export class HandlerRef {
     if (owner.isAborted) throw new Error(`The call has been aborted, so it cannot send ${quote(type)}`)
     const { cause = owner.cause!, key = '', timeoutMs, expectedVersion, meta } = options
     const requestId = reactionId(owner.name, cause, firstNameOf(ref.aggregate, type), key)
-    const causeText = encodeCause(cause)
     // Nearly every send succeeds at once, and so is spared the cost of preparing for retries.
-    const first = await ref.sendCaused(type, body, { requestId, timeoutMs, expectedVersion, meta }, causeText)
+    const first = await ref.sendCaused(type, body, { requestId, timeoutMs, expectedVersion, meta }, cause)
     if (first.status !== 'not-executed' && first.status !== 'unknown') return finalResult(type, first)
     const retrying = { requestId, timeoutMs, expectedVersion, meta, retry: true, signal: owner.signal }
-    return finalResult(type, await ref.sendCaused(type, body, retrying, causeText))
+    return finalResult(type, await ref.sendCaused(type, body, retrying, cause))
   }
 
   async erase(options?: Pick<SendOptions, 'timeoutMs' | 'meta'>): Promise<void> {

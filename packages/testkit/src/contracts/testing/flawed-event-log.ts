@@ -128,6 +128,7 @@ export function flawedEventLog(flaw?: LogFlaw): CompleteEventLog {
       const lost = batch.map(
         (append) =>
           !tokens.mayFollow(history(append.stream), append, batch.length) ||
+          append.causes?.some((cause) => !tokens.hasCause(history(cause.stream), cause)) ||
           append.rows.some((row) => taken(append.stream, row)),
       )
       if (flaw === 'fails the whole batch') lost.fill(lost.includes(true))

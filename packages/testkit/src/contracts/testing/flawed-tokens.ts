@@ -1,4 +1,4 @@
-import type { Append, HistoryRow } from '@wow/kernel'
+import type { Append, HistoryRow, RowIdentity } from '@wow/kernel'
 
 export type TokenFlaw =
   | 'checks only its unique keys'
@@ -6,12 +6,14 @@ export type TokenFlaw =
   | 'compares 32 bits of a token'
   | 'checks tokens only for a lone append'
   | 'takes 0 for any token'
+  | 'checks only the position of a cause'
   | 'accepts the token of any row'
   | 'gives the newest token for a position past the end'
   | 'gives no token with a page that has rows'
 
 interface TokenRules {
   mayFollow(history: readonly HistoryRow[], append: Append, batchSize: number): boolean
+  hasCause(history: readonly HistoryRow[], cause: RowIdentity): boolean
   previousToken(history: readonly HistoryRow[], afterPosition: number): number
 }
 
@@ -28,6 +30,8 @@ export function flawedTokens(flaw?: string): TokenRules {
       if (has('checks the position in place of the token')) return rows[0]!.position === position + 1
       return has('compares 32 bits of a token') ? token >>> 0 === previousToken >>> 0 : token === previousToken
     },
+    hasCause: (history, { position, token }) =>
+      has('checks only the position of a cause') ? position <= history.length : history[position - 1]?.token === token,
     previousToken(history, afterPosition) {
       if (has('gives no token with a page that has rows') && afterPosition < history.length) return 0
       const last = has('gives the newest token for a position past the end') ? history.length : Infinity
