@@ -17,6 +17,7 @@ const LAYERS: Record<string, Layer> = {
   'channel-http': CHANNEL,
   'channel-memory': CHANNEL,
   console: { uses: ['cluster-core'], typesOnly: ['kernel'], inTests: ['kernel', 'channel-memory', 'store-memory'] },
+  'http-api': { uses: ['cluster-core', 'kernel'], inTests: ['channel-memory', 'store-memory'] },
   kernel: { uses: ['cluster-core'] },
   otel: { uses: ['cluster-core'], typesOnly: ['kernel'], inTests: ['kernel', 'channel-http', 'store-sqlite'] },
   'store-memory': STORE,

@@ -1,60 +1,65 @@
-import { maxHeaderSize } from 'node:http'
-import { ReadError, type WowNode } from '@wow/kernel'
-import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify'
-import { account } from './account.ts'
+import { expose, httpApi } from '@wow/http-api'
+import type { WowNode } from '@wow/kernel'
+import Fastify, { type FastifyInstance } from 'fastify'
+import { z } from 'zod'
+import { account, accountId } from './account.ts'
 import type { ListBalances } from './database/database.ts'
-import { withStatus } from './http-status.ts'
-import { pageOf, parseJson, requestIdOf } from './input.ts'
 
-interface AccountRoute {
-  Params: { id: string }
-  Headers: { 'idempotency-key'?: string }
-  Body: { amount: number; to: string }
-}
+const balanceSchema = z.object({ balance: z.int() })
 
-/** Each write answers once these subscriptions have handled it. */
-const WAITS = { deposit: ['balances'], withdraw: ['balances'], transfer: ['balances', 'transfers'] }
+const accounts = expose(account, {
+  path: 'accounts',
+  commands: ['deposit', 'withdraw', 'transfer'],
+  view: ({ balance, inTransit }) => ({ balance, inTransit }),
+  viewSchema: balanceSchema.extend({ inTransit: z.int() }),
+  valueSchemas: { deposit: balanceSchema, withdraw: balanceSchema, transfer: balanceSchema },
+  waitFor: { deposit: ['balances'], withdraw: ['balances'], transfer: ['balances', 'transfers'] },
+})
+
+const pageSchema = z.strictObject({
+  after: accountId.default(''),
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+})
 
 /** The bank's HTTP API. Every node serves every account. */
 export function bankApp(node: WowNode, listBalances: ListBalances): FastifyInstance {
-  const app = Fastify({
-    logger: { level: 'warn' },
-    // Any id gets as far as the node, whose error names the limit.
-    routerOptions: { maxParamLength: maxHeaderSize },
-    frameworkErrors: answerError,
+  const app = Fastify({ logger: { level: 'warn' } })
+  const api = httpApi(node, {
+    aggregates: [accounts],
+    // A real bank would find the user here, and check that the account is theirs.
+    authorize: () => ({ user: 'anyone' }),
+    info: { title: 'Bank', version: '1' },
   })
-  app.setErrorHandler(answerError)
+  // In `onRequest`, the API gets the body before Fastify has read it.
+  for (const path of ['/accounts/*', '/openapi.json'])
+    app.all(path, { onRequest: (request, reply) => api.listener(request.raw, reply.hijack().raw) }, () => {})
 
-  // `curl -d` calls its body a form, so the content type is ignored.
-  app.removeAllContentTypeParsers()
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, async (_: FastifyRequest, body: Buffer) => parseJson(body))
-
-  // A connection that was busy when the stop began would otherwise stay open, and hold the stop up.
-  app.addHook('onSend', async (_request, reply) => {
-    if (!app.server.listening) reply.header('connection', 'close')
+  // Streams, and connections that were busy when the stop began, would otherwise hold it up.
+  app.addHook('preClose', async () => api.endStreams())
+  app.addHook('onResponse', async () => {
+    if (!app.server.listening) app.server.closeIdleConnections()
   })
 
-  for (const type of ['deposit', 'withdraw', 'transfer'] as const) {
-    app.post<AccountRoute>(`/accounts/:id/${type}`, async ({ params, headers, body }, reply) => {
-      const requestId = requestIdOf(headers['idempotency-key'])
-      const result = await node.ref(account, params.id).send(type, body, { requestId, waitFor: WAITS[type] })
-      return withStatus(reply, result).send(result)
-    })
-  }
-
-  app.get('/accounts', async ({ query }) => {
-    const { after, limit } = pageOf(query)
+  app.get('/accounts', async ({ query }, reply) => {
+    const { data: page, error } = pageSchema.safeParse(query)
+    if (error) {
+      const problem = { title: 'Bad Request', status: 400, code: 'INVALID', detail: z.prettifyError(error) }
+      return reply.code(400).type('application/problem+json').send(problem)
+    }
     // One more than was asked for tells whether there is a next page.
-    const found = await listBalances({ after, limit: limit + 1 })
-    const accounts = found.slice(0, limit)
+    const found = await listBalances({ after: page.after, limit: page.limit + 1 })
+    const listed = found.slice(0, page.limit)
     const next =
-      found.length > limit ? `/accounts?after=${encodeURIComponent(accounts.at(-1)!.id)}&limit=${limit}` : null
-    return { accounts, next }
+      found.length > page.limit ? `/accounts?after=${encodeURIComponent(listed.at(-1)!.id)}&limit=${page.limit}` : null
+    return { accounts: listed, next }
   })
 
-  app.get<AccountRoute>('/accounts/:id', async ({ params: { id } }) => {
-    const { state, version } = await node.ref(account, id).read()
-    return { id, ...state, version }
+  app.setErrorHandler((error, request, reply) => {
+    request.log.error(error)
+    return reply
+      .code(500)
+      .type('application/problem+json')
+      .send({ title: 'Internal Server Error', status: 500, code: 'FAILED' })
   })
 
   // It asks nothing of the database: restarting every node would not mend an outage.
@@ -66,17 +71,4 @@ export function bankApp(node: WowNode, listBalances: ListBalances): FastifyInsta
   })
 
   return app
-}
-
-/** Gives a failed read, and a request that never became a command, the shape of a result. */
-function answerError(error: FastifyError | ReadError, request: FastifyRequest, reply: FastifyReply): void {
-  const { message } = error
-  if (error instanceof ReadError) {
-    withStatus(reply, error).send({ status: error.status, code: error.code, message })
-  } else if (error.statusCode !== undefined && error.statusCode < 500) {
-    reply.code(error.statusCode).send({ status: 'rejected', code: 'INVALID', message })
-  } else {
-    request.log.error(error)
-    reply.code(500).send({ status: 'failed', code: 'FAILED', message: 'The server failed; its log says why' })
-  }
 }

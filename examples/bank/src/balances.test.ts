@@ -65,6 +65,6 @@ for (const { name, create, skip } of databases) {
 
 test.for(['limit=0', 'limit=1001', 'limit=ten', 'after=%00', 'page=2'])('?%s is a bad request', async (query) => {
   const { request } = await openBank()
-  const message = expect.stringContaining(query.split('=')[0]!)
-  expect(await request(`/accounts?${query}`)).toMatchObject({ http: 400, code: 'INVALID', message })
+  const detail = expect.stringContaining(query.split('=')[0]!)
+  expect(await request(`/accounts?${query}`)).toMatchObject({ http: 400, code: 'INVALID', detail })
 })

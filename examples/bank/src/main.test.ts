@@ -40,18 +40,21 @@ test.for(['SIGTERM', 'SIGINT'] as const)(
     const bank = startBank()
     const url = await bank.url()
     const agent = new Agent({ keepAlive: true })
-    const open = request(`${url}/accounts/al/deposit`, { method: 'POST', agent, headers: { expect: '100-continue' } })
+    const open = request(`${url}/accounts/al/deposit`, {
+      method: 'POST',
+      agent,
+      headers: { expect: '100-continue', 'content-type': 'application/json' },
+    })
     await once(open, 'continue')
 
     bank.child.kill(signal)
     await expect.poll(() => fetch(`${url}/ready`).catch(() => 'refused')).toBe('refused')
     const [response] = await once(open.end('{"amount":5}'), 'response')
-    expect(await json(response)).toMatchObject({ status: 'committed' })
-    expect(response.headers.connection).toBe('close')
+    expect(await json(response)).toMatchObject({ outcome: 'committed' })
     expect(await bank.ended).toMatchObject({ code: 0 })
 
     const balance = await fetch(`${await startBank().url()}/accounts/al`)
-    expect(await balance.json()).toMatchObject({ balance: 5 })
+    expect(await balance.json()).toMatchObject({ view: { balance: 5 } })
   },
 )
 
@@ -60,10 +63,14 @@ test('under node --watch an edit stops it cleanly, and the next start serves a w
   writeFileSync(edited, `process.on('exit', (code) => console.log('Exited with', code))\n`)
   const bank = startBank({}, ['--watch', '--require', edited])
   async function deposit(url: string, key: string) {
-    const init = { method: 'POST', headers: { 'idempotency-key': key }, body: '{"amount":5}' }
+    const init = {
+      method: 'POST',
+      headers: { 'idempotency-key': key, 'content-type': 'application/json' },
+      body: '{"amount":5}',
+    }
     return (await fetch(`${url}/accounts/al/deposit`, init)).json()
   }
-  expect(await deposit(await bank.url(), 'before')).toMatchObject({ status: 'committed', handled: true })
+  expect(await deposit(await bank.url(), 'before')).toMatchObject({ outcome: 'committed', handled: true })
 
   appendFileSync(edited, '// An edit.\n')
   const url = await bank.url(1)

@@ -82,16 +82,18 @@ test('the lines that --serve prints do what they say', async () => {
   const answers = []
   for (const line of lines) answers.push(await run(line))
   expect(answers).toMatchObject([
-    { status: 'committed', value: { balance: 100 }, duplicate: false },
-    { status: 'committed', value: { balance: 100 }, duplicate: true },
-    { status: 'rejected', code: 'insufficient-funds' },
+    { outcome: 'committed', value: { balance: 100 }, duplicate: false },
+    { outcome: 'committed', value: { balance: 100 }, duplicate: true },
+    { outcome: 'rejected', code: 'insufficient-funds' },
     { result: { status: 'committed', value: { balance: 125 } } },
-    { balance: 125, version: 2 },
+    { view: { balance: 125 }, version: 2 },
   ])
 
   const consoleUrl = /Console: (\S+)/.exec(output)![1]
   const ask = async (file: string) => (await fetch(consoleUrl + file)).json()
-  expect(await ask('search.json?context=bank&aggregate=account&id=alice&request=pay-1')).toMatchObject({
+  expect(
+    await ask(`search.json?context=bank&aggregate=account&id=alice&request=${answers[0].requestId}`),
+  ).toMatchObject({
     outcome: { command: { status: 'committed', position: 1 } },
   })
   const fromTheLoad = expect.objectContaining({ id: expect.stringMatching(/^account-/) })
@@ -99,7 +101,7 @@ test('the lines that --serve prints do what they say', async () => {
 
   process.kill(Number(/kill -9 (\d+)/.exec(output)![1]), 'SIGKILL')
   await demo.printed('ended (SIGKILL)')
-  expect(await run(lines.at(-1)!)).toMatchObject({ balance: 125 })
+  expect(await run(lines.at(-1)!)).toMatchObject({ view: { balance: 125 } })
   expect(await ask('overview.json')).toMatchObject({ service: 'bank' })
 
   demo.signalGroup('SIGINT')

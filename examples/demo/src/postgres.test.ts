@@ -46,7 +46,11 @@ test('the bank, started by itself, keeps its money in DATABASE_URL and exits on 
     const bank = spawn(process.execPath, [join(import.meta.dirname, '../../bank/src/main.ts')], { env })
     onTestFinished(() => void bank.kill('SIGKILL'))
     const url = /http:\S+/.exec(String(await once(bank.stdout, 'data')))![0]
-    const response = await fetch(`${url}/accounts/al/deposit`, { method: 'POST', body: '{"amount":5}' })
+    const response = await fetch(`${url}/accounts/al/deposit`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: '{"amount":5}',
+    })
     expect(await response.json()).toMatchObject({ value: { balance } })
     bank.kill('SIGTERM')
     expect(await once(bank, 'exit')).toEqual([0, null])

@@ -21,13 +21,13 @@ export async function serve({ cluster, screen, signal }: Stage, consoleUrl: stri
 
   screen.line(`
 # Deposit through one node.
-${curl} ${first}/deposit -H 'Idempotency-Key: pay-1' -d '{"amount":100}'
+${curl} ${first}/deposit -H 'Idempotency-Key: pay-1' --json '{"amount":100}'
 
 # Repeat it through another: the same answer, and no second deposit.
-${curl} ${second}/deposit -H 'Idempotency-Key: pay-1' -d '{"amount":100}'
+${curl} ${second}/deposit -H 'Idempotency-Key: pay-1' --json '{"amount":100}'
 
 # Withdraw too much.
-${curl} ${third}/withdraw -H 'Idempotency-Key: rent-1' -d '{"amount":900}'
+${curl} ${third}/withdraw -H 'Idempotency-Key: rent-1' --json '{"amount":900}'
 
 # Forward a deposit as a node would, to the internal port of ${owner.name}, which owns the account.
 ${curl} --http2-prior-knowledge http://${owner.addresses!.address}/wow/internal/forward \\
@@ -38,7 +38,7 @@ ${curl} --http2-prior-knowledge http://${owner.addresses!.address}/wow/internal/
 ${curl} ${processes.find((process) => process !== owner)!.addresses!.url}/accounts/${ALICE.id}
 
 Console: ${consoleUrl}
-A light load is running. Find the id ${ALICE.id} with the request id pay-1 there, or kill a node and watch.
+A light load is running. Find the id ${ALICE.id} with an answer's requestId there, or kill a node and watch.
 
 Ctrl-C stops the cluster and deletes its data.`)
   const load = runLightLoad({ targets: () => cluster.live, signal })

@@ -26,8 +26,8 @@ export async function openBank(openDatabase?: () => Promise<Database>) {
   const post = (path: string, body: unknown, headers: Record<string, string> = {}) =>
     request(`/accounts/${path}`, {
       method: 'POST',
-      headers,
+      headers: { 'content-type': 'application/json', ...headers },
       body: Buffer.from(typeof body === 'string' || body instanceof Buffer ? body : JSON.stringify(body)),
     })
-  return { node, request, post }
+  return { node, url, app, request, post }
 }

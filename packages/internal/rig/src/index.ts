@@ -1,7 +1,7 @@
 export { startPgBouncer } from './pgbouncer.ts'
 export type { Database, PostgresServer, ShutdownMode } from './postgres-server.ts'
 export { startPostgres, testDatabase } from './postgres.ts'
-export { pgBouncerAvailability, postgresAvailability, type Availability } from './programs.ts'
+export { findChromium, pgBouncerAvailability, postgresAvailability, type Availability } from './programs.ts'
 export { postgresVersions, type PostgresVersion } from './postgres-versions.ts'
 export { startProxy, type FaultProxy } from './proxy.ts'
 export { startReplica, type Replica, type ReplicaOptions } from './replica.ts'

@@ -1,4 +1,4 @@
-// Where PostgreSQL's and PgBouncer's programs are, and what to say where they are not.
+// Where the programs that tests start are, and what to say where they are not.
 import { spawnSync } from 'node:child_process'
 import { existsSync, globSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
@@ -34,8 +34,15 @@ export function pgBouncerAvailability(): Availability {
   return pgBouncerFolder() === undefined ? absent(NO_PGBOUNCER) : postgresAvailability()
 }
 
-export function absent(reason: string): Availability {
-  if (process.env.WOW_REQUIRE_POSTGRES) throw new Error(`WOW_REQUIRE_POSTGRES is set, but: ${reason}`)
+/** Throws instead of giving a reason when WOW_REQUIRE_CHROMIUM is set. */
+export function findChromium(): Availability & { readonly path?: string } {
+  const folder = folderWith(['chromium'], searchPath())
+  if (folder !== undefined) return { path: join(folder, 'chromium') }
+  return absent('No `chromium` was found on PATH. Install it with `apt-get install chromium`', 'WOW_REQUIRE_CHROMIUM')
+}
+
+export function absent(reason: string, requiredBy = 'WOW_REQUIRE_POSTGRES'): Availability {
+  if (process.env[requiredBy]) throw new Error(`${requiredBy} is set, but: ${reason}`)
   return { skip: reason }
 }
 

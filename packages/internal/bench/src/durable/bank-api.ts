@@ -52,7 +52,8 @@ async function statementAsNode(pool: pg.Pool): Promise<WowNode> {
       return { status: 'committed', code: 'OK', requestId, version: rows[0].version, handled: true }
     },
   })
-  return { ref, stop: async () => {} } as unknown as WowNode
+  const subscriptions = ['balances', 'transfers'].map((name) => ({ name, aggregates: [account] }))
+  return { aggregates: [account], subscriptions, ref, stop: async () => {} } as unknown as WowNode
 }
 
 async function call(config: Config): Promise<Participant> {
@@ -68,8 +69,8 @@ async function call(config: Config): Promise<Participant> {
         headers,
         body: JSON.stringify({ amount: body.amount }),
       })
-      const result = (await response.body.json()) as { status: string; handled?: boolean }
-      check(result.status === 'committed' && result.handled === true, result)
+      const result = (await response.body.json()) as { outcome: string; handled?: boolean }
+      check(result.outcome === 'committed' && result.handled === true, result)
     },
     effects: () => 0,
     tally: async () => ({ sent: deposits.sent, held: 0 }),

@@ -1,0 +1,38 @@
+import { isRecord, quote } from '@wow/cluster-core/internal'
+import { Problem } from './problem.ts'
+
+export const QUERY_ACTIONS: readonly string[] = ['read', 'watch', 'openapi']
+
+export interface Access {
+  /** To read its body, use `request.clone()`. */
+  readonly request: Request
+  /** The aggregate's name. It and `id` are empty for the OpenAPI document. */
+  readonly aggregate: string
+  /** From the path, decoded. */
+  readonly id: string
+  /** The command's type, `read`, `watch` or `openapi`. */
+  readonly action: string
+}
+
+export interface Grant {
+  /** Each user has idempotency keys of their own. */
+  readonly user: string
+  /** The aggregate's real id, such as one with a tenant's prefix. Default: that of the path. */
+  readonly id?: string | undefined
+  /** Logged with a command. Default: none. */
+  readonly meta?: Readonly<Record<string, string>> | undefined
+}
+
+type Verdict = Grant | false | null | undefined
+
+export type Authorize = (access: Access) => Verdict | PromiseLike<Verdict>
+
+/** Rejects with a `Problem` if the request is refused. */
+export async function grantOf(authorize: Authorize, access: Access): Promise<Grant & { readonly id: string }> {
+  const verdict = await authorize(access)
+  if (!verdict) throw Problem.refusal(403, 'FORBIDDEN', 'This request is not allowed.')
+  if (!isRecord(verdict) || typeof verdict.user !== 'string')
+    throw new TypeError(`authorize must return false or { user } with a string, not ${quote(verdict)}`)
+  const { user, id = access.id, meta } = verdict as Grant
+  return { user, id, meta }
+}

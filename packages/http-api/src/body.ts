@@ -1,0 +1,75 @@
+import { Buffer } from 'node:buffer'
+import type { IncomingMessage } from 'node:http'
+import { Readable } from 'node:stream'
+import { errorText } from '@wow/cluster-core/internal'
+import { Problem } from './problem.ts'
+
+const JSON_TYPE = /^application\/json\s*(;|$)/i
+/** Without `fatal`, a broken byte would become another character in silence. It drops a byte order mark. */
+const utf8 = new TextDecoder('utf-8', { fatal: true })
+
+/** Where a request comes from, if that is node:http. */
+export interface NodeSource {
+  readonly incoming: IncomingMessage & { readonly body?: unknown }
+  /** A middleware had read the body before the API got the request. */
+  readonly wasRead: boolean
+}
+
+/** Nothing if the body is empty. Rejects with a `Problem`. */
+export async function readJson(request: Request, source: NodeSource | undefined, maxBytes: number): Promise<unknown> {
+  const { headers } = request
+  const type = headers.get('content-type')
+  if (type !== null && !JSON_TYPE.test(type)) throw notJson()
+  if (Number(headers.get('content-length')) > maxBytes) throw tooLarge(maxBytes)
+  if (source?.wasRead) return parsedEarlier(source.incoming)
+  const bytes = await readBytes(streamOf(request, source?.incoming), maxBytes)
+  if (bytes.length === 0) return undefined
+  if (type === null) throw notJson()
+  try {
+    return JSON.parse(utf8.decode(bytes))
+  } catch (error) {
+    throw Problem.invalid(`The body must be uncompressed JSON in UTF-8: ${errorText(error)}`)
+  }
+}
+
+/** Node's own stream is much faster, but a `request.clone()` in `authorize` has begun to read that. */
+function streamOf(request: Request, incoming: IncomingMessage | undefined): Readable {
+  if (incoming && !incoming.readableDidRead && incoming.listenerCount('data') === 0 && !incoming.readableEnded)
+    return incoming
+  if (request.bodyUsed) throw new Error('authorize has read the body. Let it read request.clone()')
+  return request.body === null ? Readable.from([]) : Readable.fromWeb(request.body as never)
+}
+
+/** It leaves the stream open past the limit, so that the refusal can still be sent. */
+function readBytes(source: Readable, maxBytes: number): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = []
+    let bytes = 0
+    const onData = (chunk: Buffer): void => {
+      bytes += chunk.length
+      if (bytes <= maxBytes) return void chunks.push(chunk)
+      source.off('data', onData).pause()
+      reject(tooLarge(maxBytes))
+    }
+    const onBreak = (): void => reject(Problem.invalid('The connection closed before the end of the body.'))
+    if (source.destroyed) return onBreak()
+    source.on('data', onData).on('error', onBreak)
+    source.on('end', () => resolve(chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks)))
+  })
+}
+
+/** As by `express.json()`. */
+function parsedEarlier({ body }: NodeSource['incoming']): unknown {
+  if (body !== undefined && !Buffer.isBuffer(body)) return body
+  throw new Error(
+    'A middleware has read the body, and has not left its JSON in request.body. Mount the API before that middleware',
+  )
+}
+
+function notJson(): Problem {
+  return Problem.invalid('The Content-Type must be application/json.', 415)
+}
+
+function tooLarge(maxBytes: number): Problem {
+  return Problem.invalid(`The body is larger than the limit of ${maxBytes} bytes.`, 413)
+}

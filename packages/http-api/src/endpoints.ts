@@ -1,0 +1,115 @@
+// Answers one request, whichever server it came through.
+import { systemClock } from '@wow/cluster-core'
+import { errorText, Reporter } from '@wow/cluster-core/internal'
+import { ReadError, type Caller, type Ref, type Schemas } from '@wow/kernel'
+import { jsonAnswer, type Answer } from './answer.ts'
+import { grantOf, type Access } from './authorize.ts'
+import { readJson, type NodeSource } from './body.ts'
+import { expectedTagOf, refuseOtherSites, requestIdOf, tagsIn } from './command-headers.ts'
+import { openApiDocument } from './openapi/document.ts'
+import type { Settings } from './options.ts'
+import { plainJson } from './plain-json.ts'
+import { CLOSING, ERASED, FAILED, Problem } from './problem.ts'
+import { Routes, type AggregateRoute, type Route } from './routes.ts'
+import { passingFault, ViewStream } from './view-stream.ts'
+
+type AnyRef = Ref<unknown, Schemas, Record<string, unknown>>
+
+export class Endpoints {
+  readonly #routes: Routes
+  readonly #document: string
+  readonly #reporter: Reporter
+  readonly #streams = new Set<ViewStream>()
+  #takesStreams = true
+
+  constructor(
+    private readonly caller: Caller,
+    private readonly settings: Settings,
+  ) {
+    this.#routes = new Routes(settings.aggregates)
+    this.#document = JSON.stringify(openApiDocument(settings))
+    this.#reporter = new Reporter({ service: settings.info.title, logger: settings.logger, clock: systemClock })
+  }
+
+  /** Never rejects. */
+  async answer(request: Request, source?: NodeSource): Promise<Answer> {
+    let route: Route | undefined
+    try {
+      route = this.#routes.match(request)
+      const access = { request, aggregate: route.exposed?.aggregate.name ?? '', id: route.id, action: route.action }
+      if (route.is === 'command') return await this.#send(route, access, source)
+      const { id } = await grantOf(this.settings.authorize, access)
+      if (route.is === 'openapi') return jsonAnswer(this.#document)
+      return await (route.is === 'read' ? this.#read(route, request, id) : this.#watch(route, access, id))
+    } catch (error) {
+      const problem = this.#problemOf(error, route)
+      const mayPass = problem === CLOSING || (problem.status >= 500 && request.headers.has('last-event-id'))
+      return route?.is === 'watch' && mayPass ? passingFault(problem) : problem.answer
+    }
+  }
+
+  endStreams(): void {
+    this.#takesStreams = false
+    for (const stream of this.#streams) stream.end()
+  }
+
+  async #send(route: AggregateRoute, access: Access, source: NodeSource | undefined): Promise<Answer> {
+    const { authorize, trustedOrigins, maxBodyBytes } = this.settings
+    const { request } = access
+    refuseOtherSites(request, trustedOrigins)
+    const { user, id, meta } = await grantOf(authorize, access)
+    const [requestId, expectedTag] = [requestIdOf(request.headers, user), expectedTagOf(request.headers)]
+    const body = await readJson(request, source, maxBodyBytes)
+    const { waitFor } = route.exposed.commands.get(route.action)!
+    const result = await this.#ref(route, id).send(route.action, body, {
+      requestId,
+      expectedTag,
+      meta,
+      waitFor,
+      tagged: true,
+    })
+    if (result.status !== 'committed') return Problem.of(result).answer
+    const { status: outcome, code, version, duplicate, value, handled, tag } = result
+    const reason = result.handled === false ? result.reason : undefined
+    const fields = JSON.stringify({ outcome, code, requestId: result.requestId, version, duplicate, handled, reason })
+    return jsonAnswer(value === undefined ? fields : `${fields.slice(0, -1)},"value":${plainJson(value)}}`, tag)
+  }
+
+  async #read(route: AggregateRoute, { headers }: Request, id: string): Promise<Answer> {
+    const { state, version, tag, erased } = await this.#ref(route, id).read({ tagged: true })
+    if (erased) throw ERASED
+    const answer = jsonAnswer(`{"version":${version},"view":${route.exposed.view!.textOf(state)}}`, tag)
+    const known = headers.get('if-none-match')
+    return known !== null && tagsIn(known).includes(tag!) ? { ...answer, status: 304, body: null } : answer
+  }
+
+  #watch(route: AggregateRoute, access: Access, id: string): Promise<Answer> {
+    if (!this.#takesStreams) throw CLOSING
+    const source = {
+      readings: this.#ref(route, id).watch({ tagged: true }),
+      view: route.exposed.view!,
+      lastEventId: access.request.headers.get('last-event-id'),
+      reauthorize: async (): Promise<void> => {
+        // The reader then comes back, and gets the other aggregate.
+        if ((await grantOf(this.settings.authorize, access)).id !== id) stream.end()
+      },
+      problemOf: (error: unknown) => this.#problemOf(error, route),
+    }
+    const stream: ViewStream = new ViewStream(source, this.settings, () => this.#streams.delete(stream))
+    this.#streams.add(stream)
+    return stream.open()
+  }
+
+  #ref({ exposed }: AggregateRoute, id: string): AnyRef {
+    return this.caller.ref(exposed.aggregate as never, id) as AnyRef
+  }
+
+  #problemOf(error: unknown, route: Route | undefined): Problem {
+    if (error instanceof Problem) return error
+    if (error instanceof ReadError && error.status !== 'failed') return Problem.of(error)
+    const subject = `${route?.exposed?.path ?? ''} ${route?.action}`.trim()
+    const message = `A request for "${subject}" failed: ${errorText(error)}`
+    this.#reporter.notify({ level: 'error', kind: 'request-failed', subject, message, error })
+    return FAILED
+  }
+}

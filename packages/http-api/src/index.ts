@@ -1,0 +1,5 @@
+export type { Access, Authorize, Grant } from './authorize.ts'
+export { expose, type Exposed, type ExposeOptions, type WaitList } from './expose.ts'
+export { httpApi, type HttpApi } from './http-api.ts'
+export type { HttpApiOptions } from './options.ts'
+export type { PlainJson } from './plain-json.ts'

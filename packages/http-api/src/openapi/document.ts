@@ -1,0 +1,152 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec'
+import { errorText, isThenable, quote } from '@wow/cluster-core/internal'
+import type { Exposed, ExposedCommand, ExposedView } from '../expose.ts'
+import type { Settings } from '../options.ts'
+import { Components, jsonSchemaOf, type JsonSchema } from './components.ts'
+
+const TEXT = { type: 'string' }
+const INTEGER = { type: 'integer' }
+const BOOLEAN = { type: 'boolean' }
+const ID = { name: 'id', in: 'path', required: true, schema: TEXT }
+const ETAG = { ETag: { description: 'Names the version.', schema: TEXT } }
+
+const PROBLEM = object(
+  {
+    type: TEXT,
+    title: TEXT,
+    status: INTEGER,
+    detail: TEXT,
+    outcome: { type: 'string', enum: ['rejected', 'failed', 'not-executed', 'unknown'] },
+    code: TEXT,
+  },
+  { requestId: TEXT, details: {} },
+)
+const PROBLEM_RESPONSE = {
+  description: 'What went wrong. After not-executed or unknown, repeat the request with the same Idempotency-Key.',
+  content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
+}
+
+/** Throws a `TypeError` that names a schema which it cannot express. */
+export function openApiDocument({ aggregates, info }: Pick<Settings, 'aggregates' | 'info'>): object {
+  const components = new Components()
+  components.add('Problem', PROBLEM)
+  const paths = aggregates.flatMap((exposed) => {
+    const base = `/${encodeURIComponent(exposed.path)}/{id}`
+    const { read, watch } = exposed.view ? viewOperations(exposed, exposed.view, components) : {}
+    const commands = [...exposed.commands].map(([type, command]) => [
+      `${base}/${encodeURIComponent(type)}`,
+      { post: commandOperation(exposed, type, command, components) },
+    ])
+    return exposed.view ? [[base, { get: read }], [`${base}/watch`, { get: watch }], ...commands] : commands
+  })
+  // The server's URL is relative to the document, so it holds under any prefix.
+  return {
+    openapi: '3.1.0',
+    info,
+    servers: [{ url: '.' }],
+    paths: Object.fromEntries(paths),
+    components: { schemas: components.schemas },
+  }
+}
+
+function commandOperation(
+  { aggregate, path }: Exposed,
+  type: string,
+  command: ExposedCommand,
+  components: Components,
+): object {
+  const subject = `the command ${quote(type)} of ${aggregate.name}`
+  const { valueSchema, waitFor } = command
+  const body = bodySchemaOf(subject, aggregate.commands[type]!)
+  const value =
+    valueSchema &&
+    components.add(`${path}.${type}.Value`, jsonSchemaOf(`the value of ${subject}`, valueSchema, 'output'))
+  const hasValue = valueSchema && !takesUndefined(valueSchema as never)
+  const committed = object(
+    {
+      outcome: { type: 'string', const: 'committed' },
+      code: { type: 'string', const: 'OK' },
+      requestId: TEXT,
+      version: INTEGER,
+      duplicate: BOOLEAN,
+      ...(hasValue && { value }),
+      ...(waitFor && { handled: BOOLEAN }),
+    },
+    { ...(!hasValue && { value: value ?? {} }), ...(waitFor && { reason: TEXT }) },
+  )
+  const requestBody = body && {
+    required: !takesUndefined(aggregate.commands[type]!),
+    content: { 'application/json': { schema: components.add(`${path}.${type}.Body`, body) } },
+  }
+  const headers = [
+    header('Idempotency-Key', 'A repeat with the same key gets the first answer.'),
+    header('If-Match', 'An earlier ETag. The answer is 412 if the aggregate has changed since.'),
+  ]
+  return {
+    ...operation(path, type, headers, { 200: jsonResponse('The command has committed.', committed) }),
+    requestBody,
+  }
+}
+
+function viewOperations(
+  { aggregate, path }: Exposed,
+  { schema }: ExposedView,
+  components: Components,
+): { read?: object; watch?: object } {
+  const view = components.add(
+    `${path}.View`,
+    schema ? jsonSchemaOf(`the view of ${aggregate.name}`, schema, 'output') : {},
+  )
+  const stream = {
+    description: `Server-sent events. The data of each message is a ${path}.View. There are also the events heartbeat and problem.`,
+    content: { 'text/event-stream': { schema: TEXT } },
+  }
+  return {
+    read: operation(path, 'read', [header('If-None-Match', 'An earlier ETag.')], {
+      200: jsonResponse('The view and its version.', object({ version: INTEGER, view })),
+      304: { description: 'The aggregate still has that ETag.' },
+    }),
+    watch: operation(path, 'watch', [header('Last-Event-ID', 'The id of the last message.')], { 200: stream }),
+  }
+}
+
+/** Nothing for a command without a body. JSON Schema has no `undefined`, so libraries refuse to convert its schema. */
+function bodySchemaOf(subject: string, schema: StandardSchemaV1): JsonSchema | undefined {
+  try {
+    return jsonSchemaOf(subject, schema, 'input')
+  } catch (error) {
+    const { cause } = error as Error
+    if (cause !== undefined && /\b(undefined|void)\b/i.test(errorText(cause)) && takesUndefined(schema))
+      return undefined
+    throw error
+  }
+}
+
+function takesUndefined(schema: Partial<StandardSchemaV1>): boolean {
+  const result = schema['~standard']?.validate?.(undefined)
+  if (!isThenable(result)) return result !== undefined && !(result as StandardSchemaV1.Result<unknown>).issues
+  result.then(undefined, () => {})
+  return false
+}
+
+function operation(path: string, action: string, headers: object[], responses: object): object {
+  const operationId = `${path}.${action}`
+  return {
+    operationId,
+    tags: [path],
+    parameters: [ID, ...headers],
+    responses: { ...responses, default: PROBLEM_RESPONSE },
+  }
+}
+
+function jsonResponse(description: string, schema: JsonSchema): object {
+  return { description, headers: ETAG, content: { 'application/json': { schema } } }
+}
+
+function header(name: string, description: string): object {
+  return { name, in: 'header', description, schema: TEXT }
+}
+
+function object(required: JsonSchema, optional: JsonSchema = {}): JsonSchema {
+  return { type: 'object', required: Object.keys(required), properties: { ...required, ...optional } }
+}
