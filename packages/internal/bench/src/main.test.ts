@@ -54,7 +54,7 @@ test('the benchmarks of onlookers verify that those saw the work', { timeout: 18
   skip(missing !== undefined, missing)
   const { stdout } = await promisify(execFile)(process.execPath, [
     `${import.meta.dirname}/main.ts`,
-    'watching',
+    'observing',
     '--rounds',
     '1',
     '--turn-ms',

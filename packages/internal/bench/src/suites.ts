@@ -25,7 +25,7 @@ import { burstFindings } from './timers/burst.ts'
 import { TIMER_COSTS } from './timers/costs.ts'
 import { latenessFindings } from './timers/lateness.ts'
 import { MANY_PENDING } from './timers/pending.ts'
-import { WATCHING_COSTS } from './watching/costs.ts'
+import { OBSERVING_COSTS } from './observing/costs.ts'
 
 export interface Suite {
   readonly matches?: readonly Match[]
@@ -91,7 +91,7 @@ export const SUITES: ReadonlyMap<string, Suite> = new Map<string, Suite>([
       },
     },
   ],
-  ['watching', { findings: (pace, only) => costFindings(WATCHING_COSTS, pace, only) }],
+  ['observing', { findings: (pace, only) => costFindings(OBSERVING_COSTS, pace, only) }],
   ['wide', { matches: [...wideForwardMatches, ...wideDurableMatches] }],
   ['nodes', { matches: nodeCountMatches }],
   [

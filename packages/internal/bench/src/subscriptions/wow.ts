@@ -9,7 +9,7 @@ import { Deposits } from '../durable/deposits.ts'
 import { check, type DurableConfig } from '../durable/work.ts'
 import { COUNT_ROWS, untilSharing } from '../durable/wow.ts'
 import type { Participant } from '../harness/participant.ts'
-import { openOnlooker, type OnlookerKind } from '../watching/onlookers.ts'
+import { openOnlooker, type OnlookerKind } from '../observing/onlookers.ts'
 import { lagOf, plainFollower, transactionFollower, untilCaughtUp, type HandlerKind } from './follower.ts'
 import { account, PARTITIONS } from './nodes.ts'
 

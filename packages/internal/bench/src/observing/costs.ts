@@ -1,4 +1,4 @@
-// What watching costs: the same peak load on two nodes that are watched, and on two that are not.
+// What observing costs: the same peak load on two nodes that are observed, and on two that are not.
 import { quantile, type Comparison, type Pace } from '../harness/compare.ts'
 import { besidePlainNodes, shareOfPeak, type Cost } from '../subscriptions/costs.ts'
 import type { OnlookerKind } from './onlookers.ts'
@@ -22,7 +22,7 @@ function costOf(what: string, onlooker: OnlookerKind, leastShare: number): Cost 
   return { what, measure }
 }
 
-export const WATCHING_COSTS: readonly Cost[] = [
+export const OBSERVING_COSTS: readonly Cost[] = [
   costOf('Peak load on two nodes, with an open console', 'console', 0.97),
   costOf('Peak load on two nodes, with metrics and 1% of traces by rootRatio', 'root-ratio', 0.9),
   costOf("Peak load on two nodes, with metrics and 1% of traces by the SDK's sampler", 'sampler', 0.9),
