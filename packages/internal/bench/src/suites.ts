@@ -13,6 +13,10 @@ import type { Finding, Part } from './limits/finding.ts'
 import { idleCpu, loadedMemory, SMALL_HEAP } from './limits/footprint.ts'
 import { growthFindings, longLogFinding } from './limits/growth.ts'
 import { largeClusterFindings } from './limits/large-cluster.ts'
+import { CROWDS } from './live/crowd.ts'
+import { DEGRADED_WRITES } from './live/degraded.ts'
+import { DELAYS } from './live/delay.ts'
+import { IDLE_WATCHERS } from './live/idle.ts'
 import { drainFindings } from './reactions/drain.ts'
 import { REACTION_START, SLOW_CALLS } from './reactions/timing.ts'
 import { scriptFinding, SCRIPTS } from './script/wall-time.ts'
@@ -88,6 +92,14 @@ export const SUITES: ReadonlyMap<string, Suite> = new Map<string, Suite>([
         yield* latenessFindings(pace, only)
         yield* costFindings(TIMER_COSTS, pace, only)
         yield* partFindings([MANY_PENDING, BACKLOG_CALLERS], pace, only)
+      },
+    },
+  ],
+  [
+    'live',
+    {
+      async *findings(pace, only) {
+        yield* partFindings([...DELAYS, IDLE_WATCHERS, ...CROWDS, ...DEGRADED_WRITES], pace, only)
       },
     },
   ],

@@ -1,10 +1,11 @@
 // The entry point of every measured process.
 import { drive } from './drive.ts'
 import type { Participant, ProcessApi } from './participant.ts'
+import { answerCalls } from './remote.ts'
 
 let participant: Participant
 
-const api: ProcessApi = {
+answerCalls<ProcessApi>({
   async start({ module, config }) {
     participant = await (await import(module)).start(config)
   },
@@ -27,9 +28,4 @@ const api: ProcessApi = {
   effects: async () => participant.effects(),
   tally: async () => participant.tally?.() ?? { sent: 0, held: 0 },
   stop: () => participant.stop(),
-}
-
-process.on('message', async ({ method, argument }: { method: keyof ProcessApi; argument: never }) => {
-  process.send!({ answer: await api[method](argument) })
 })
-process.on('disconnect', () => process.exit())

@@ -1,7 +1,6 @@
-import { fork, type ChildProcess } from 'node:child_process'
-import { once } from 'node:events'
 import type { Contender } from './match.ts'
 import type { Load, ProcessApi, Usage } from './participant.ts'
+import { Remote } from './remote.ts'
 
 export interface Turn {
   readonly perSecond: number
@@ -14,11 +13,9 @@ export interface Turn {
   readonly lag: number
 }
 
-const CALL_TIMEOUT_MS = 120_000
-
 /** The running processes of one contender. */
 export class Team {
-  readonly #children: ChildProcess[] = []
+  readonly #children: Remote<ProcessApi>[] = []
   #callers = 0
   #operations = 0
   name = ''
@@ -26,9 +23,9 @@ export class Team {
   async start({ name, processes, flags = process.execArgv }: Contender): Promise<void> {
     this.name = name
     for (const { module, config } of processes) {
-      const child = fork(new URL('process-main.ts', import.meta.url), { serialization: 'advanced', execArgv: flags })
+      const child = new Remote<ProcessApi>(new URL('process-main.ts', import.meta.url), flags)
       this.#children.push(child)
-      await ask(child, 'start', { module: module.href, config })
+      await child.ask('start', { module: module.href, config })
     }
     this.#callers = (await this.#askAll('ready')).filter(Boolean).length
     if (this.#callers === 0) throw new Error(`${name}: no process has an operation`)
@@ -71,42 +68,21 @@ export class Team {
     const [sent, held] = [sum(tallies.map((tally) => tally.sent)), sum(tallies.map((tally) => tally.held))]
     if (held !== sent) throw new Error(`${this.name}: ${sent} was sent, but the balances add up to ${held}`)
     await this.#askAll('stop')
-    // A process writes its CPU profile only if it exits by itself.
-    const exits = this.#children.map((child) => once(child, 'exit'))
-    for (const child of this.#children) child.disconnect()
-    await Promise.all(exits)
+    await Promise.all(this.#children.map((child) => child.exit()))
   }
 
   kill(): void {
-    for (const child of this.#children) child.kill('SIGKILL')
+    for (const child of this.#children) child.kill()
   }
 
   #askAll<Method extends keyof ProcessApi>(method: Method, argument?: Argument<Method>): Promise<Answer<Method>[]> {
-    return Promise.all(this.#children.map((child) => ask(child, method, argument)))
+    return Promise.all(this.#children.map((child) => child.ask(method, argument)))
   }
 }
 
 type Argument<Method extends keyof ProcessApi> = Parameters<ProcessApi[Method]>[0]
 type Answer<Method extends keyof ProcessApi> = Awaited<ReturnType<ProcessApi[Method]>>
 
-function ask<Method extends keyof ProcessApi>(
-  child: ChildProcess,
-  method: Method,
-  argument?: Argument<Method>,
-): Promise<Answer<Method>> {
-  return new Promise((resolve, reject) => {
-    const fail = (): void => reject(new Error(`A measured process did not answer "${method}"`))
-    const timer = setTimeout(fail, CALL_TIMEOUT_MS).unref()
-    child.once('exit', fail)
-    child.once('message', ({ answer }: { answer: Answer<Method> }) => {
-      clearTimeout(timer)
-      child.off('exit', fail)
-      resolve(answer)
-    })
-    child.send({ method, argument })
-  })
-}
-
-function sum(values: readonly number[]): number {
+export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0)
 }
