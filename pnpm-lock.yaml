@@ -565,6 +565,9 @@ importers:
       '@wow/console':
         specifier: workspace:^
         version: link:../../console
+      '@wow/http-api':
+        specifier: workspace:^
+        version: link:../../http-api
       '@wow/kernel':
         specifier: workspace:^
         version: link:../../kernel
@@ -589,6 +592,9 @@ importers:
       bank:
         specifier: workspace:^
         version: link:../../../examples/bank
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
       pg:
         specifier: ^8.23.1
         version: 8.23.1

@@ -13,6 +13,7 @@ import type { Finding, Part } from './limits/finding.ts'
 import { idleCpu, loadedMemory, SMALL_HEAP } from './limits/footprint.ts'
 import { growthFindings, longLogFinding } from './limits/growth.ts'
 import { largeClusterFindings } from './limits/large-cluster.ts'
+import { API_COSTS } from './live/api-costs.ts'
 import { CROWDS } from './live/crowd.ts'
 import { DEGRADED_WRITES } from './live/degraded.ts'
 import { DELAYS } from './live/delay.ts'
@@ -100,6 +101,7 @@ export const SUITES: ReadonlyMap<string, Suite> = new Map<string, Suite>([
     {
       async *findings(pace, only) {
         yield* partFindings([...DELAYS, IDLE_WATCHERS, ...CROWDS, ...DEGRADED_WRITES], pace, only)
+        yield* costFindings(API_COSTS, pace, only)
       },
     },
   ],

@@ -1,8 +1,10 @@
 // From a commit until a watcher in another process has it.
+import { freePort } from '@wow/rig/loopback'
 import { quantile, type Pace } from '../harness/compare.ts'
 import { rounded } from '../harness/table.ts'
 import type { Part } from '../limits/finding.ts'
 import type { NotifyCalls } from './notify-main.ts'
+import type { ReaderCalls } from './reader-main.ts'
 import { accountOf, Stage, takeCommits, whenSeen, type Watching, type Writer } from './stage.ts'
 
 const MAX_P50_MS = 5
@@ -23,6 +25,7 @@ export const DELAYS: readonly Part[] = [
   delayOf('`watch` on another node, with a state of 100 KB', onAnotherNode(100_000)),
   delayOf('`watch` on a client', onClient),
   delayOf('`events` on another node', eventsOnAnotherNode),
+  delayOf('a reader of server-sent events from another node', overHttp),
   delayOf('a LISTEN, with NOTIFY in the one statement', byHand),
 ]
 
@@ -76,6 +79,15 @@ async function eventsOnAnotherNode(stage: Stage, database: string): Promise<Path
   const [writer, watching] = await stage.cluster({ database }, { database })
   const id = await accountOf(writer)
   await watching.ask('followEvents', id)
+  return { id, writer, watching }
+}
+
+async function overHttp(stage: Stage, database: string): Promise<Path> {
+  const [writer, server] = await stage.cluster({ database }, { database })
+  const [id, port] = [await accountOf(writer), await freePort()]
+  await server.ask('serveApi', port)
+  const watching = stage.spawn<ReaderCalls>('reader-main.ts')
+  await watching.ask('read', { port, id })
   return { id, writer, watching }
 }
 

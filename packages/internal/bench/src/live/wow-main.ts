@@ -11,6 +11,7 @@ import { answerCalls } from '../harness/remote.ts'
 import { until } from '../harness/until.ts'
 import { NOTE } from '../subscriptions/backlog.ts'
 import { PARTITIONS } from '../subscriptions/nodes.ts'
+import { serveGenerated } from './routes.ts'
 import type { WritingCalls } from './stage.ts'
 import { now, type Commit } from './timeline.ts'
 import { Watchers, type WatchingCalls } from './watchers.ts'
@@ -37,6 +38,7 @@ export interface WowCalls extends WritingCalls, WatchingCalls {
   /** Opens a watcher for each entry, and waits for their first states. */
   watch(ids: readonly string[]): Promise<void>
   followEvents(id: string): void
+  serveApi(port: number): Promise<void>
   unwatch(): Promise<void>
   /** Counts the queries for so long, and then collects the garbage. */
   weighIdle(durationMs: number): Promise<Footprint>
@@ -47,6 +49,7 @@ const counter = new QueryCounter()
 const watchers = new Watchers()
 const commits: Commit[] = []
 let running: { caller: WowNode | WowClient; account: Account; config: WowConfig; end(): Promise<void> }
+let closeApi: (() => Promise<void>) | undefined
 let deposits = 0
 
 answerCalls<WowCalls>({
@@ -86,6 +89,9 @@ answerCalls<WowCalls>({
       return event.version
     })
   },
+  async serveApi(port) {
+    closeApi = await serveGenerated(running.caller, running.account, port)
+  },
   catchUp: watchers.catchUp,
   async unwatch() {
     await watchers.close()
@@ -97,7 +103,11 @@ answerCalls<WowCalls>({
     const { heapUsed, rss } = process.memoryUsage()
     return { queries, heapMb: heapUsed / 1e6, residentMb: rss / 1e6 }
   },
-  stop: () => running.caller.stop().then(running.end),
+  async stop() {
+    await closeApi?.()
+    await running.caller.stop()
+    await running.end()
+  },
 })
 
 async function deposit(id: string): Promise<void> {
