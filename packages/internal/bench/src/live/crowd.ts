@@ -3,7 +3,8 @@ import { quantile, type Pace } from '../harness/compare.ts'
 import { rounded } from '../harness/table.ts'
 import type { Finding, Part } from '../limits/finding.ts'
 import { STEADY_HEAP } from '../subscriptions/costs.ts'
-import { accountOf, Stage, takeCommits, worstDelayMs } from './stage.ts'
+import { takeCommits, worstDelayMs } from './commits.ts'
+import { accountOf, Stage } from './stage.ts'
 
 const WATCHERS = 5000
 const IN_FLIGHT = 256

@@ -3,8 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Pace } from '../harness/compare.ts'
 import { rounded } from '../harness/table.ts'
 import type { Finding, Part } from '../limits/finding.ts'
+import { takeCommits, worstDelayMs } from './commits.ts'
 import { SETTLING_TURNS, WATCHERS_PER_TURN_MS } from './idle.ts'
-import { accountIds, Stage, takeCommits, worstDelayMs } from './stage.ts'
+import { accountIds, Stage } from './stage.ts'
 
 const FEW = 50
 /** No multiple of the owner's check each second, so that the writes fall all over its interval. */

@@ -3,9 +3,10 @@ import { freePort } from '@wow/rig/loopback'
 import { quantile, type Pace } from '../harness/compare.ts'
 import { rounded } from '../harness/table.ts'
 import type { Part } from '../limits/finding.ts'
+import { takeCommits, whenSeen, type Watching, type Writer } from './commits.ts'
 import type { NotifyCalls } from './notify-main.ts'
 import type { ReaderCalls } from './reader-main.ts'
-import { accountOf, Stage, takeCommits, whenSeen, type Watching, type Writer } from './stage.ts'
+import { accountOf, Stage } from './stage.ts'
 
 const MAX_P50_MS = 5
 const PER_SECOND = 100

@@ -5,7 +5,8 @@ import { quantile } from '../harness/compare.ts'
 import { rounded } from '../harness/table.ts'
 import { sum } from '../harness/team.ts'
 import type { Part } from '../limits/finding.ts'
-import { accountIds, Stage, whenSeen } from './stage.ts'
+import { whenSeen } from './commits.ts'
+import { accountIds, Stage } from './stage.ts'
 import type { Footprint } from './wow-main.ts'
 
 /** 10,000 with the default turn. */

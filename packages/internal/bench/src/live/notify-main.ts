@@ -6,7 +6,7 @@ import { check } from '../durable/work.ts'
 import { drive } from '../harness/drive.ts'
 import { answerCalls } from '../harness/remote.ts'
 import { NOTE } from '../subscriptions/backlog.ts'
-import type { WritingCalls } from './stage.ts'
+import type { WritingCalls } from './commits.ts'
 import { now, type Commit } from './timeline.ts'
 import { Watchers, type WatchingCalls } from './watchers.ts'
 
