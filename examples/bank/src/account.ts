@@ -63,6 +63,6 @@ export const account = defineAggregate({
   },
 })
 
-function insufficientFunds(balance: number): Rejection {
+function insufficientFunds(balance: number): Rejection<'insufficient-funds', { balance: number }> {
   return reject('insufficient-funds', { message: `The balance is only ${balance}`, details: { balance } })
 }

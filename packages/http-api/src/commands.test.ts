@@ -31,13 +31,13 @@ describe.for(['listener', 'fetch'] as const)('through %s', (via) => {
     const seen: Access[] = []
     const authorize = async (access: Access) => {
       seen.push(access)
-      if (access.action === 'place') expect(await access.request.clone().json()).toEqual({ note: 'hi' })
-      return access.id !== 'hidden' && { user: 'ann', id: `acme/${access.id}`, meta: { by: 'ann' } }
+      const meta = access.action === 'place' ? await access.request.clone().json() : {}
+      return access.id !== 'hidden' && { user: 'ann', id: `acme/${access.id}`, meta }
     }
     const { node, post, get, watch } = await openShop({ authorize }, {}, via)
     expect(await post('/order/1/place', { note: 'hi' })).toMatchObject({ http: 200 })
     expect(await node.ref(order, 'acme/1').history()[Symbol.asyncIterator]().next()).toMatchObject({
-      value: { meta: { by: 'ann' } },
+      value: { meta: { note: 'hi' } },
     })
     const forbidden = { http: 403, body: { outcome: 'rejected', code: 'FORBIDDEN' } }
     expect([await get('/order/hidden'), await post('/order/hidden/pay')]).toMatchObject([forbidden, forbidden])

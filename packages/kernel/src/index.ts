@@ -6,13 +6,16 @@ export type {
   Decider,
   Deciders,
   Input,
+  LoggedEvent,
   NewEvent,
   Output,
+  RejectionOf,
   Schemas,
   SomeAggregate,
   StoredEvent,
   ValueOf,
 } from './aggregates/aggregate.ts'
+export type { LenientEvent } from './aggregates/event-checks.ts'
 export type * from './aggregates/timer-types.ts'
 export type { Recurrence } from './data/timer-text.ts'
 export type { FailingTimer, TimerStatus } from './timers/timer-report.ts'
@@ -38,6 +41,7 @@ export { createNode, type KernelStatus, type NodeStatus, type WowNode } from './
 export { accept, reject, retryLater } from './aggregates/decision.ts'
 export type { Acceptance, Decision, Postponement, Rejection } from './aggregates/decision.ts'
 export type { ClientOptions, KernelOptions, Store } from './node/options.ts'
+export type { NoUpcaster } from './aggregates/upcaster-types.ts'
 export type { CommandChange, EventChange, Upcaster } from './aggregates/upcaster.ts'
 export type { SubscriptionProgress, SubscriptionStatus, TroubledAggregate } from './subscriptions/status.ts'
 export type { SkipOptions, SubscriptionControl } from './subscriptions/subscription-control.ts'

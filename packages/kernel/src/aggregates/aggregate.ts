@@ -11,8 +11,10 @@ import {
 } from '@wow/cluster-core/internal'
 import { z } from 'zod'
 import type { MustBeData, MustNotConvert } from '../data/data-types.ts'
-import type { Acceptance, Decision } from './decision.ts'
+import type { Acceptance, Decision, Rejection } from './decision.ts'
+import type { LenientEvent, MustReturnValidEvents } from './event-checks.ts'
 import type { FiredTimer, Timers } from './timer-types.ts'
+import type { MustConvertToToday, NoUpcaster, OldEvent } from './upcaster-types.ts'
 import { chainProblem, isSchema, upcastersOption, type Upcaster } from './upcaster.ts'
 
 export type Schemas = Readonly<Record<string, StandardSchemaV1>>
@@ -68,15 +70,37 @@ export type Deciders<State, Commands extends Schemas, Events extends Schemas> = 
   >
 }
 
-/** The value that a decide gives its caller. */
-export type ValueOf<Decide> = Decide extends
+/** Lets a wrong event through, for `MustReturnValidEvents` to name. The right ones still guide inference and completion. */
+type LenientDeciders<State, Commands extends Schemas, Events extends Schemas> = {
+  readonly [Type in keyof Commands]: Decider<
+    State,
+    Output<Commands[Type]>,
+    NewEventsByType<Events>[keyof Events & string] | LenientEvent,
+    DecideContext<Commands>
+  >
+}
+
+type DecisionOf<Decide> = Decide extends
   ((...args: never[]) => infer Made) | { io: (...args: never[]) => PromiseLike<infer Made> }
-  ? Made extends Acceptance<unknown, infer Value>
-    ? Value
-    : Made extends readonly unknown[]
-      ? undefined
-      : never
+  ? Made
   : never
+
+type ValueIn<Made> =
+  Made extends Acceptance<unknown, infer Value> ? Value : Made extends readonly unknown[] ? undefined : never
+
+/** The value that a decide gives its caller. */
+export type ValueOf<Decide> = ValueIn<DecisionOf<Decide>>
+
+/** The rejections that a decide returns. Any, if its type is not known. */
+export type RejectionOf<Decide> = [DecisionOf<Decide>] extends [never]
+  ? Rejection
+  : unknown extends DecisionOf<Decide>
+    ? Rejection
+    : Extract<DecisionOf<Decide>, Rejection>
+
+/** An event as the log has it: of today's schemas, or of a revision that the upcasters name. */
+export type LoggedEvent<Events extends Schemas, Upcasters extends readonly Upcaster[]> =
+  NewEvent<Events> | OldEvent<Upcasters[number]>
 
 export interface AggregateDefinition<
   State,
@@ -84,13 +108,14 @@ export interface AggregateDefinition<
   Events extends Schemas,
   Decide,
   Name extends string = string,
+  Upcasters extends readonly Upcaster[] = readonly Upcaster[],
 > {
   readonly context: string
   readonly name: Name
   /** Raise it for a change that older code would misread. Default: 1. */
   readonly revision?: number
   /** One for each earlier revision. Default: none, so old events and commands must fit today's schemas unchanged. */
-  readonly upcasters?: readonly Upcaster[]
+  readonly upcasters?: Upcasters
   /**
    * Turns snapshots on. Change it whenever `evolve` or `initialState` would give another state for a reason that their own
    * source does not show, such as a changed function that they call. Default: no snapshots.
@@ -110,7 +135,8 @@ export interface Aggregate<
   Events extends Schemas,
   Decide,
   Name extends string = string,
-> extends AggregateDefinition<State, Commands, Events, Decide, Name> {
+  Upcasters extends readonly Upcaster[] = readonly Upcaster[],
+> extends AggregateDefinition<State, Commands, Events, Decide, Name, Upcasters> {
   readonly revision: number
 }
 
@@ -128,11 +154,20 @@ export interface SomeAggregate {
   readonly decide: unknown
 }
 
-interface DataChecks<State, Commands extends Schemas, Events extends Schemas, Decide> {
+interface Checks<
+  State,
+  Commands extends Schemas,
+  Events extends Schemas,
+  Decide,
+  Upcasters extends readonly Upcaster[],
+> {
+  readonly upcasters?: MustConvertToToday<Upcasters[number], Commands, Events>
   readonly initialState: MustBeData<State>
   readonly commands: { readonly [Type in keyof Commands]: MustBeData<Input<Commands[Type]>> }
   readonly events: { readonly [Type in keyof Events]: MustNotConvert<Events[Type]> }
-  readonly decide: MustBeData<ValueOf<Decide[keyof Decide]>>
+  readonly decide: MustBeData<ValueOf<Decide[keyof Decide]>> & {
+    readonly [Type in keyof Decide]: MustReturnValidEvents<DecisionOf<Decide[Type]>, Events, NewEvent<Events>>
+  }
 }
 
 /** Checks the definition, and infers the types of its commands, events, state and values. */
@@ -140,12 +175,13 @@ export function defineAggregate<
   State,
   Commands extends Schemas,
   Events extends Schemas,
-  Decide extends NoInfer<Deciders<State, Commands, Events>>,
+  Decide extends NoInfer<LenientDeciders<State, Commands, Events>>,
   Name extends string,
+  const Upcasters extends readonly Upcaster[] = readonly NoUpcaster[],
 >(
-  definition: AggregateDefinition<State, Commands, Events, Decide, Name> &
-    NoInfer<DataChecks<State, Commands, Events, Decide>>,
-): Aggregate<State, Commands, Events, Decide, Name> {
+  definition: AggregateDefinition<State, Commands, Events, Decide, Name, Upcasters> &
+    NoInfer<Checks<State, Commands, Events, Decide, Upcasters>>,
+): Aggregate<State, Commands, Events, Decide, Name, NoInfer<Upcasters>> {
   const { revision } = parseOptions('defineAggregate', definitionSchema, definition)
   return Object.freeze({ ...definition, revision })
 }

@@ -2,12 +2,13 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import { countOption, functionOption, quote } from '@wow/cluster-core/internal'
 import { z } from 'zod'
+import type { Unwidened } from '../data/data-types.ts'
 
 export interface EventChange {
   /** Its new type. Default: the same. */
   readonly to?: string | undefined
   /** Gives the new data. It runs again at every load, so it must be pure. Default: the same data. */
-  readonly convert?: ((old: never) => unknown) | undefined
+  readonly convert?: ((old: never) => Unwidened) | undefined
 }
 
 export interface CommandChange extends EventChange {

@@ -6,7 +6,7 @@ import type { FiredTimer, PendingTimer } from '../aggregates/timer-types.ts'
 import { causePrefix, decodeCause, encodeCause } from '../data/cause.ts'
 import { integerProblem } from '../data/command.ts'
 import { LoadError } from '../data/outcomes.ts'
-import { decodeAnswer, decodeEvents } from '../data/row-text.ts'
+import { decodeAnswer, decodeEvents, type AnyEvent } from '../data/row-text.ts'
 import { bodyOf, decodeDefinition, decodeTimerChanges, type Recurrence } from '../data/timer-text.ts'
 import { missingPortText, type LogClient } from '../log/log-client.ts'
 import type { HistoryReader } from '../ports/history-reader.ts'
@@ -16,7 +16,7 @@ import { ReadError, throwIfInvalid } from './read-error.ts'
 const PAGE_ROWS = 1000
 
 /** One command as the log keeps it. */
-export type LoggedCommand = {
+export type LoggedCommand<Event = AnyEvent> = {
   /** From 1, over all the aggregate's logged commands. */
   readonly position: number
   /** The aggregate's version after it. */
@@ -41,7 +41,7 @@ export type LoggedCommand = {
   /** There if it set or cancelled any. A recurring timer's next tick counts as set. */
   readonly timers?: { readonly set: readonly (PendingTimer & Recurrence)[]; readonly cancelled: readonly string[] }
   /** As they were logged, before any upcaster. */
-  readonly events: readonly { readonly type: string; readonly data?: unknown }[]
+  readonly events: readonly Event[]
 } & (
   | { readonly status: 'committed'; readonly code: 'OK'; readonly value?: unknown }
   | { readonly status: 'rejected'; readonly code: string; readonly message: string; readonly details?: unknown }

@@ -1,8 +1,10 @@
 // The types of what callers send and get back.
 import type { Committed, Failed, NotExecuted, Rejected, RouteOptions, Unknown } from '@wow/cluster-core'
-import type { Input, Schemas, SomeAggregate, ValueOf } from '../aggregates/aggregate.ts'
+import type { Input, RejectionOf, Schemas, SomeAggregate, ValueOf } from '../aggregates/aggregate.ts'
+import type { Rejection } from '../aggregates/decision.ts'
 import type { DeliveredEvent } from '../aggregates/delivered-event.ts'
 import type { PendingTimer } from '../aggregates/timer-types.ts'
+import type { AnyEvent } from '../data/row-text.ts'
 import type { Effect, EffectsOptions, LoggedCommand, NotFound, PageOptions } from './look-ups.ts'
 
 export interface SendOptions extends RouteOptions {
@@ -84,9 +86,23 @@ type Waited =
       readonly error?: undefined
     }
 
-export type SendResult<Value = unknown> =
+/** Those that any command can meet. */
+type KernelRejection =
+  | Rejection<'INVALID' | 'REQUEST_ID_REUSED' | 'ERASED', undefined>
+  | Rejection<'VERSION_MISMATCH', { readonly version: number; readonly expectedVersion?: number }>
+
+type RejectedWith<Reason> =
+  Reason extends Rejection<infer Code, infer Details>
+    ? Omit<Rejected, 'code' | 'details'> &
+        Partial<Logged> & { readonly code: Code } & (undefined extends Details
+          ? { readonly details?: Details }
+          : { readonly details: Details })
+    : never
+
+/** `Reason` is the union of the rejections that the command's decide returns. */
+export type SendResult<Value = unknown, Reason extends Rejection = Rejection> =
   | (Committed<Value> & Logged & Waited & { readonly tag?: string })
-  | (Rejected & Partial<Logged>)
+  | RejectedWith<Rejection extends Reason ? Rejection : Reason | KernelRejection>
   | Failed
   | NotExecuted
   | Unknown
@@ -97,13 +113,13 @@ export type SendArguments<Schema extends Schemas[string]> =
     : [body: Input<Schema>, options?: SendOptions]
 
 /** One aggregate, wherever it lives. A ref costs next to nothing, and holds no state. */
-export interface Ref<State, Commands extends Schemas, Decide, Events extends Schemas = Schemas> {
+export interface Ref<State, Commands extends Schemas, Decide, Events extends Schemas = Schemas, Stored = AnyEvent> {
   readonly id: string
   /** Never rejects, and settles within its timeout. */
   send<Type extends keyof Commands & keyof Decide & string>(
     type: Type,
     ...rest: SendArguments<Commands[Type]>
-  ): Promise<SendResult<ValueOf<Decide[Type]>>>
+  ): Promise<SendResult<ValueOf<Decide[Type]>, RejectionOf<Decide[Type]>>>
   /** A copy of the state with all that had committed before the call. Rejects with a `ReadError`. */
   read(options?: ReadOptions): Promise<Reading<State>>
   /**
@@ -118,9 +134,9 @@ export interface Ref<State, Commands extends Schemas, Decide, Events extends Sch
   /** Removes its data from the store for good, and ends its life. Only `committed` says that all of it is gone. */
   erase(options?: EraseOptions): Promise<SendResult<undefined>>
   /** The logged answer to a request id, without running anything. Rejects with a `ReadError`. */
-  outcome(requestId: string): Promise<LoggedCommand | NotFound>
+  outcome(requestId: string): Promise<LoggedCommand<Stored> | NotFound>
   /** Its logged commands, rejections included, oldest first. `after` is a `position`. Throws a `ReadError`. */
-  history(options?: PageOptions<number>): AsyncIterable<LoggedCommand>
+  history(options?: PageOptions<number>): AsyncIterable<LoggedCommand<Stored>>
   /** The logged commands that its events and timers have caused, rejections included, by the cause's position. Throws a `ReadError`. */
   effects(options?: EffectsOptions): AsyncIterable<Effect>
   /** Its pending timers, the earliest first. Rejects with a `ReadError`. */

@@ -32,6 +32,20 @@ type Loosened<T, Depth extends 0[] = []> = Depth['length'] extends 6
           ? { readonly [Key in keyof T]: Loosened<T[Key], [...Depth, 0]> }
           : T
 
+/** Any value. An expression that is expected to have this type keeps its literals and tuples, so it can be checked later. */
+export type Unwidened =
+  | ''
+  | 0
+  | 0n
+  | boolean
+  | []
+  | readonly Unwidened[]
+  | { readonly [key: string]: Unwidened }
+  | NonNullable<unknown>
+  | null
+  | undefined
+  | void
+
 export type MustBeData<T> =
   false extends IsData<T> ? 'Wow can keep only JSON values, Date, bigint, Map and Set' : unknown
 

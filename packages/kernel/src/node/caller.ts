@@ -8,8 +8,9 @@ import {
   quote,
   Reporter,
 } from '@wow/cluster-core/internal'
-import type { Aggregate, Schemas, SomeAggregate } from '../aggregates/aggregate.ts'
+import type { Aggregate, LoggedEvent, Schemas, SomeAggregate } from '../aggregates/aggregate.ts'
 import { ableMembers } from '../aggregates/published-code.ts'
+import type { Upcaster } from '../aggregates/upcaster.ts'
 import { AggregateRef, type RefDependencies, type RefWatching } from '../callers/aggregate-ref.ts'
 import { LookUps, type PageOptions } from '../callers/look-ups.ts'
 import type { Ref } from '../callers/ref.ts'
@@ -25,10 +26,16 @@ export interface Caller {
   /** As they were given at the start. */
   readonly aggregates: readonly SomeAggregate[]
   readonly subscriptions: readonly Subscription[]
-  ref<State, Commands extends Schemas, Events extends Schemas, Decide>(
-    aggregate: Aggregate<State, Commands, Events, Decide>,
+  ref<
+    State,
+    Commands extends Schemas,
+    Events extends Schemas,
+    Decide,
+    Upcasters extends readonly Upcaster[] = readonly Upcaster[],
+  >(
+    aggregate: Aggregate<State, Commands, Events, Decide, string, Upcasters>,
     id: string,
-  ): Ref<State, Commands, Decide, Events>
+  ): Ref<State, Commands, Decide, Events, LoggedEvent<Events, Upcasters>>
   /** The ids that have a logged command, erased ones too, in the order of their UTF-8 bytes. */
   ids(aggregate: SomeAggregate, options?: PageOptions<string>): AsyncIterable<string>
   /** For a subscription that was not given at the start, only `drop` works. */

@@ -1,5 +1,6 @@
 // The types of what handlers get.
-import type { Aggregate, Input, Schemas, SomeAggregate, ValueOf } from '../aggregates/aggregate.ts'
+import type { Aggregate, Input, RejectionOf, Schemas, SomeAggregate, ValueOf } from '../aggregates/aggregate.ts'
+import type { Rejection } from '../aggregates/decision.ts'
 import type { DeliveredEvent, EventOrigin } from '../aggregates/delivered-event.ts'
 import type { Ref, SendOptions, SendResult } from '../callers/ref.ts'
 
@@ -17,7 +18,10 @@ export interface ReactionOptions extends Pick<SendOptions, 'timeoutMs' | 'expect
   readonly key?: string | undefined
 }
 
-export type FinalResult<Value = unknown> = Extract<SendResult<Value>, { status: 'committed' | 'rejected' }>
+export type FinalResult<Value = unknown, Reason extends Rejection = Rejection> = Extract<
+  SendResult<Value, Reason>,
+  { status: 'committed' | 'rejected' }
+>
 
 /** A reaction handles one event, so it may leave out the options, and a body that is `undefined`. */
 type ReactionArguments<Body, Options> =
@@ -35,7 +39,7 @@ export interface ReactionRef<State, Commands extends Schemas, Decide, Options = 
   send<Type extends keyof Commands & keyof Decide & string>(
     type: Type,
     ...rest: ReactionArguments<Input<Commands[Type]>, Options>
-  ): Promise<FinalResult<ValueOf<Decide[Type]>>>
+  ): Promise<FinalResult<ValueOf<Decide[Type]>, RejectionOf<Decide[Type]>>>
   /** Throws unless all of it is gone. */
   erase(options?: Pick<SendOptions, 'timeoutMs' | 'meta'>): Promise<void>
 }
