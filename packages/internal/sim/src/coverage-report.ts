@@ -88,6 +88,19 @@ const GROUPS: readonly { key: keyof Coverage; title: string; names: readonly str
       'checked for single runs',
     ],
   },
+  {
+    key: 'watchers',
+    title: 'Watchers',
+    names: [
+      ...['watch', 'events', 'until'].map((kind) => `value of ${kind}`),
+      'watch went back',
+      'events went back',
+      'checked for catching up',
+      'crowded node',
+      ...['abort', 'break', 'stop', 'erasure', 'a passed test'].map((reason) => `ended by ${reason}`),
+      ...['WAIT_TIMEOUT', 'CLOSING', 'ERASED', 'OUTDATED', 'VERSION_MISMATCH'].map((code) => `ended by ${code}`),
+    ],
+  },
 ]
 
 /** Adds up what runs have reached. It lists all that the product can answer, so that a zero shows. */
@@ -103,7 +116,7 @@ export class CoverageReport {
   toString(): string {
     const lines = this.#totals.flatMap(({ title, counts }) => [
       title,
-      ...[...counts].map(([name, count]) => `  ${name.padEnd(26)}${count.toLocaleString('en-US').padStart(12)}`),
+      ...[...counts].map(([name, count]) => `  ${name.padEnd(28)}${count.toLocaleString('en-US').padStart(12)}`),
     ])
     const missed = this.#totals.flatMap(({ counts }) =>
       [...counts].filter(([, count]) => count === 0).map(([name]) => name),

@@ -140,7 +140,7 @@ function logFormOf(aggregate: SomeAggregate, decision: Decision<Event>, revision
 }
 
 /** A read drops `undefined` properties, and with them the difference between two such states. */
-function isSameState(seen: unknown, state: unknown): boolean {
+export function isSameState(seen: unknown, state: unknown): boolean {
   if (isDeepStrictEqual(seen, state)) return true
   return failureOf(() => isDeepStrictEqual(seen, asStored(state))) === undefined
 }

@@ -17,6 +17,7 @@ export interface Coverage {
   readonly lookUps: Record<string, number>
   readonly rewinds: Record<string, number>
   readonly timers: Record<string, number>
+  readonly watchers: Record<string, number>
 }
 
 /** What happened in a run, in order. */
@@ -35,6 +36,7 @@ export class Journal {
     lookUps: {},
     rewinds: {},
     timers: {},
+    watchers: {},
   }
   clock: Clock | undefined
   readonly #times: number[] = []

@@ -14,6 +14,7 @@ import {
   withPlannedBounds,
   type SubscriptionFault,
 } from './subscriptions/subscription-plan.ts'
+import { watchersFor, type PlannedWatcher } from './watchers/watcher-plan.ts'
 import { builtInWorkload, mixedWorkload, tillWorkloads, withSnapshots, withTimers, type Workload } from './workload.ts'
 
 const LOAD_MS = 6000
@@ -76,6 +77,7 @@ export interface Plan {
   readonly longHistory: { readonly id: string; readonly length: number } | undefined
   readonly calls: readonly PlannedCall[]
   readonly leaps: readonly PlannedLeap[]
+  readonly watchers: readonly PlannedWatcher[]
   readonly faults: readonly PlannedFault[]
 }
 
@@ -142,7 +144,9 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
   const longHistory = hasSnapshots
     ? { id: dice.pick(ids), length: FIRST_SNAPSHOT_POSITION - dice.between(1, 20) }
     : undefined
-  return { ...plan, subscriptions, longHistory, faults: faults.sort((a, b) => a.atMs - b.atMs) }
+  const watcherDice = new Dice(seed).fork().fork().fork()
+  const watchers = watcherDice.chance(0.5) ? watchersFor(watcherDice, plan.calls, options.nodes) : []
+  return { ...plan, subscriptions, longHistory, watchers, faults: faults.sort((a, b) => a.atMs - b.atMs) }
 }
 
 /** Leaves the last appends before a rewind in doubt, so that they are resent after it. */

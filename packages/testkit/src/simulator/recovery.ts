@@ -10,6 +10,7 @@ import type { Readers } from './readers.ts'
 import type { ScheduleWatch } from './schedule-watch.ts'
 import type { Subscribers } from './subscriptions/subscribers.ts'
 import type { TimerWatch } from './timer-watch.ts'
+import type { Watchers } from './watchers/watchers.ts'
 import type { World } from './world.ts'
 
 const LONGEST_LOAD_MS = 10_000
@@ -22,6 +23,7 @@ export interface Actors {
   readonly subscribers: Subscribers
   readonly timers: TimerWatch
   readonly schedule: ScheduleWatch | undefined
+  readonly watchers: Watchers
 }
 
 export class Recovery {
@@ -32,14 +34,18 @@ export class Recovery {
 
   async run(): Promise<void> {
     const { cluster, journal } = this.world
-    const { fleet } = this.actors
+    const { fleet, watchers } = this.actors
     fleet.hasInstantIo = true
     journal.note('stage', 'the faults have ended')
     await this.#catchUpOnOneAbleNode()
+    // Before the deploy, since a watch that moves to another node is read anew.
+    await watchers.catchUp()
     fleet.deploy({ toOlder: false, everyNode: true, crashes: false })
     await this.#settle()
     await this.actors.timers.drain()
     await this.actors.schedule?.awaitNextRun()
+    await watchers.catchUp()
+    await watchers.abortAll()
     await this.#finishWork()
     const callers = cluster.callers.filter(({ alive }) => alive)
     await expectSoon(cluster, 'Members are still unknown or unreachable', () =>
@@ -54,6 +60,7 @@ export class Recovery {
     for (const caller of callers) await this.#probe(caller)
     await this.#finishWork()
     await cluster.run(this.actors.readers.checkEffects(callers[0]!))
+    await watchers.openAgain(callers)
     await this.#stop()
   }
 
@@ -165,6 +172,7 @@ export class Recovery {
       if (process.state === 'killed' || process.pendingTimers === 0) continue
       journal.violate('left-over', `${name} has stopped, and still has ${process.pendingTimers} timers`)
     }
+    await this.actors.watchers.expectNoneLeft()
     // Calls that commit late must have done so before the log is read.
     await cluster.advance(MAX_WAIT_MS)
   }

@@ -23,6 +23,7 @@ import { FaultInjector } from './fault-injector.ts'
 import { Subscribers } from './subscriptions/subscribers.ts'
 import { mayCauseRepeats, subscriptionViolations } from './subscriptions/subscription-checks.ts'
 import { TimerWatch } from './timer-watch.ts'
+import { Watchers } from './watchers/watchers.ts'
 import type { World } from './world.ts'
 
 /** A fault that has ended can still have delayed messages and late commits on their way. */
@@ -76,6 +77,7 @@ export class Simulation {
       schedule,
       readers: new Readers(world, sends),
       erasers: new Erasers(world),
+      watchers: new Watchers(world),
     }
   }
 
@@ -102,7 +104,7 @@ export class Simulation {
 
   async #runCallsAndFaults(faults: readonly number[]): Promise<void> {
     const { plan, cluster, calls } = this.#world
-    const { fleet, callers, readers, erasers, subscribers, timers } = this.#actors
+    const { fleet, callers, readers, erasers, subscribers, timers, watchers } = this.#actors
     const rewinder = new Rewinder(this.#world, callers, subscribers.checkpoints)
     const injector = new FaultInjector(cluster, this.journal, {
       start: (role) => void fleet.start(role),
@@ -116,6 +118,7 @@ export class Simulation {
       breakSubscription: (fault, pick) => subscribers.inject(fault, pick),
     })
     for (const call of plan.calls) (call.command ? callers : readers).schedule(call)
+    for (const watcher of plan.watchers) watchers.schedule(watcher)
     for (const leap of plan.leaps) timers.schedule(leap)
     for (const number of faults) injector.schedule(plan.faults[number - 1]!, number)
     await expectSoon(cluster, 'Calls are still open', () => injector.pending + fleet.starting === 0 && !calls.busy)

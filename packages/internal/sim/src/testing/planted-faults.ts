@@ -7,6 +7,7 @@ import { ROUTING_FAULTS } from './faults/routing.ts'
 import { SUBSCRIPTION_FAULTS } from './faults/subscriptions.ts'
 import { TIMER_FAULTS } from './faults/timers.ts'
 import { WAIT_FAULTS } from './faults/waits.ts'
+import { WATCHER_FAULTS } from './faults/watchers.ts'
 import type { PlantedFaults } from './planted-fault.ts'
 
 export const PLANTED_FAULTS: PlantedFaults = {
@@ -19,4 +20,5 @@ export const PLANTED_FAULTS: PlantedFaults = {
   ...ERASURE_FAULTS,
   ...REWIND_FAULTS,
   ...TIMER_FAULTS,
+  ...WATCHER_FAULTS,
 }
