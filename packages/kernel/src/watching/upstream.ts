@@ -21,6 +21,8 @@ export class Upstream {
   readonly watchers = new Set<{ wake(): void }>()
   /** The members whose code has proved too old for the aggregate's history. */
   readonly outdated: Member[] = []
+  /** The lists of members in a row in which none could serve it. */
+  readonly listsWithoutAbleMember = new Set<readonly Member[]>()
   latest: News | undefined
   /** How often the watch has been sent to a member. A watcher takes only the answers to requests that were sent after it came. */
   #requests = 0
@@ -61,12 +63,6 @@ export class Upstream {
     this.#answered = this.#requests
     this.#held = { request: this.#requests, outcome }
     if (!this.#isPaused) this.#publish()
-  }
-
-  /** Ends all its watchers with an error, whenever they came. */
-  fail(outcome: KernelOutcome): void {
-    this.request()
-    this.receive(outcome)
   }
 
   close(): void {

@@ -13,6 +13,8 @@ import { Watcher } from './watcher.ts'
 
 /** How often the upstreams follow the routes, and a member that has failed is tried again. */
 const REVIEW_INTERVAL_MS = 250
+/** Each read of the routes gives a new list of members. Only the third surely comes from a read that began after the first was seen. */
+const LISTS_BEFORE_OUTDATED = 3
 
 export type WatchingCluster = ClusterPeers & Pick<CommandSender, 'id' | 'newRequestId'>
 
@@ -109,10 +111,8 @@ export class Upstreams {
     if (current !== undefined && current === owner) return
     const members = cluster.members().filter(({ contexts }) => contexts.includes(watch.context))
     const able = ableMembers(watch, members, upstream.outdated)
-    if (current === undefined && able.length === 0 && members.length > 0)
-      return upstream.fail(
-        notExecuted(ResultCodes.OUTDATED, `No live node has code that is new enough for ${nameOf(watch)}`),
-      )
+    if (current === undefined && able.length === 0 && members.length > 0) return this.#failOnceSure(upstream)
+    upstream.listsWithoutAbleMember.clear()
     const healthy = able.map(({ node }) => node).filter((node) => !this.#suspects.has(node))
     const chosen = [owner, current, cluster.id, healthy[partition % healthy.length]].find((node) =>
       healthy.includes(node!),
@@ -122,6 +122,17 @@ export class Upstreams {
     const link = this.#links.get(chosen) ?? this.#newLink(chosen)
     this.#linkOf.set(upstream, link)
     link.add(upstream)
+  }
+
+  /** A node with new enough code may have joined since the members were last read. */
+  #failOnceSure(upstream: Upstream): void {
+    const lists = upstream.listsWithoutAbleMember
+    // The error is only for the watchers that are here now. Later ones get a request of their own.
+    if (lists.size === 0) upstream.request()
+    if (lists.add(this.cluster.members()).size < LISTS_BEFORE_OUTDATED) return
+    lists.clear()
+    const message = `No live node has code that is new enough for ${nameOf(upstream.watch)}`
+    upstream.receive(notExecuted(ResultCodes.OUTDATED, message))
   }
 
   #detach(upstream: Upstream): void {

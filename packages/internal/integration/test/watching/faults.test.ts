@@ -139,3 +139,16 @@ test('during a deploy, a watch goes to a node that can read the history, and is 
   await cluster.advance(3000)
   expect(states.end).toMatchObject({ code: 'OUTDATED' })
 })
+
+test('a watcher with new code is not OUTDATED when it has yet to hear of the first node with that code', async () => {
+  const { cluster, account } = await watchedBank()
+  const newer = defineAggregate({ ...account, revision: 2, upcasters: [{ from: 1 }] } as never) as typeof account
+  const client = await cluster.run(cluster.connect({ aggregates: [newer] }))
+  const heal = client.breakStore({ kind: 'refuse', part: 'leases' })
+  await cluster.run(cluster.join({ aggregates: [newer] }))
+  const states = follow(client.ref(newer, 'a').watch())
+  await cluster.advance(3000)
+  heal()
+  await cluster.advance(3000)
+  expect(states).toEqual({ seen: [{ state: { balance: 0 }, version: 0 }], end: 'open' })
+})
