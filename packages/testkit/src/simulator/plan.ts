@@ -146,6 +146,8 @@ export function planFor(seed: number, asked: readonly Workload[], given?: readon
     : undefined
   const watcherDice = new Dice(seed).fork().fork().fork()
   const watchers = watcherDice.chance(0.5) ? watchersFor(watcherDice, plan.calls, options.nodes) : []
+  // Watching holds one stream to a member, and the memory channel does not pipeline.
+  if (watchers.length > 0 && options.channel?.streams === 1) plan.options.channel = { ...options.channel, streams: 2 }
   return { ...plan, subscriptions, longHistory, watchers, faults: faults.sort((a, b) => a.atMs - b.atMs) }
 }
 
