@@ -41,7 +41,8 @@ export class SimulatedWatcher {
     const { kind, workload, id, tagged, afterShare, number, timeoutMs = Infinity } = planned
     const code = (this.#code = world.revisions.codeOf(caller.name, workload))
     this.target = targetOf(code, id)
-    const after = (this.#after = kind === 'events' ? Math.ceil(afterShare * versionOf(world.log.rowsOf(this.target))) : 0)
+    const after = (this.#after =
+      kind === 'events' ? Math.ceil(afterShare * versionOf(world.log.rowsOf(this.target))) : 0)
     this.name = `watcher ${number} (${kind} of ${code.name}/${id})`
     this.#startedAt = world.journal.note(caller.name, `${this.name} opens${after > 0 ? ` after version ${after}` : ''}`)
     this.#dueAt = world.cluster.clock.now() + timeoutMs
@@ -123,7 +124,10 @@ export class SimulatedWatcher {
         ? this.#states.isCurrent(this.#logSinceStart(), result)
         : false
     if (!isRight)
-      this.#report({ kind: 'watched-uncommitted', message: `gave ${show(result)}, but ${show(passed)} passed its test` })
+      this.#report({
+        kind: 'watched-uncommitted',
+        message: `gave ${show(result)}, but ${show(passed)} passed its test`,
+      })
     return 'a passed test'
   }
 

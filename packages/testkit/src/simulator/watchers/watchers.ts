@@ -64,7 +64,12 @@ export class Watchers {
   }
 
   #start(caller: TestCaller, planned: PlannedWatcher): void {
-    const watcher = new SimulatedWatcher(this.world, caller, { ...planned, number: this.#all.length + 1 }, this.#versions)
+    const watcher = new SimulatedWatcher(
+      this.world,
+      caller,
+      { ...planned, number: this.#all.length + 1 },
+      this.#versions,
+    )
     this.#all.push(watcher)
     watcher.run().catch((error: unknown) => this.world.journal.violate('threw', `${watcher.name}: ${errorText(error)}`))
   }
