@@ -43,6 +43,7 @@ export const REWIND_FAULTS: PlantedFaults = {
       append: async (batch) => log.append(await Promise.all(batch.map((append) => afterAnyRow(log, append)))),
     }),
     showsAs: ['against-the-rules'],
+    likelySeed: 33,
   },
   'append with no check but the unique keys': {
     sharedLog: (log) => ({
@@ -78,6 +79,7 @@ export const REWIND_FAULTS: PlantedFaults = {
       }
     },
     showsAs: ['wrong-read'],
+    likelySeed: 96,
   },
   'commit a checkpoint over lost rows': {
     sharedLog: (log) => changeMoves(log, (move, { tokenSum }) => ({ ...move, tokenSum })),

@@ -54,7 +54,7 @@ export const ROUTING_FAULTS: PlantedFaults = {
       }),
     }),
     showsAs: ['two-owners'],
-    likelySeed: 30,
+    likelySeed: 14,
   },
   'let a client run commands': {
     async createClient(options) {
