@@ -5,12 +5,12 @@ export interface Answer {
   readonly status: number
   readonly headers: Record<string, string>
   /** A function writes a stream, and ends it. */
-  readonly body: string | null | ((sink: Writable) => void)
+  readonly body: string | ((sink: Writable) => void)
 }
 
-/** `tag` becomes the `ETag`. */
+/** `tag` becomes the `ETag`. It names the version and not the code of the view, so it serves `If-Match` and no cache. */
 export function jsonAnswer(body: string, tag?: string): Answer {
-  const headers: Answer['headers'] = { 'content-type': 'application/json', 'cache-control': 'private, no-cache' }
+  const headers: Answer['headers'] = { 'content-type': 'application/json', 'cache-control': 'no-store' }
   if (tag !== undefined) headers.etag = `"${tag}"`
   return { status: 200, headers, body }
 }

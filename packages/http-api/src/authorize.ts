@@ -4,8 +4,9 @@ import { Problem } from './problem.ts'
 export const QUERY_ACTIONS: readonly string[] = ['read', 'watch', 'openapi']
 
 export interface Access {
-  /** To read its body, use `request.clone()`. */
   readonly request: Request
+  /** Gives a command's JSON body, before its schema has checked it. Unlike the request's own methods, it heeds `maxBodyBytes`. */
+  readonly body: () => Promise<unknown>
   /** The aggregate's name. It and `id` are empty for the OpenAPI document. */
   readonly aggregate: string
   /** From the path, decoded. */
@@ -34,5 +35,10 @@ export async function grantOf(authorize: Authorize, access: Access): Promise<Gra
   if (!isRecord(verdict) || typeof verdict.user !== 'string')
     throw new TypeError(`authorize must return false or { user } with a string, not ${quote(verdict)}`)
   const { user, id = access.id, meta } = verdict as Grant
+  const isMeta =
+    meta === undefined ||
+    (isRecord(meta) && Object.values(meta).every((value) => value === undefined || typeof value === 'string'))
+  if (typeof id !== 'string' || !isMeta)
+    throw new TypeError('authorize must give a string as id, and an object of strings as meta')
   return { user, id, meta }
 }

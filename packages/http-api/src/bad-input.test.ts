@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { request, type IncomingMessage } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { describe, expect, test } from 'vitest'
-import { expose, httpApi } from './index.ts'
+import { expose, httpApi, type Access } from './index.ts'
 import { openShop, order, publicOrder, SECRET } from './testing/shop.ts'
 
 const NOTE = { note: 'a' }
@@ -29,7 +29,7 @@ describe.for(['listener', 'fetch'] as const)('through %s', (via) => {
     ['constructor as a command', '1/constructor', NOTE, {}, 404, /No route/],
     ['an id with a bare slash', 'a/b/place', NOTE, {}, 404, /percent-encoded/],
     ['a bare percent sign', '100%/place', NOTE, {}, 400, /%25/],
-    ['an empty id', '/place', NOTE, {}, 400, /id must be a non-empty/],
+    ['an empty id', '/place', NOTE, {}, 400, /id must not be empty/],
     ['a NUL in an id', 'a%00/place', NOTE, {}, 400, /NUL/],
     ['a long id', `${'x'.repeat(513)}/place`, NOTE, {}, 400, /512 bytes/],
     ['an empty key', '1/place', NOTE, { 'idempotency-key': '' }, 400, /Idempotency-Key/],
@@ -85,7 +85,8 @@ describe.for(['listener', 'fetch'] as const)('through %s', (via) => {
   })
 
   test('a body without an end is refused at the limit', async () => {
-    const { call } = await openShop({ maxBodyBytes: 1000 }, {}, via)
+    const authorize = ({ body }: Access) => body().then(() => ({ user: 'ann' }))
+    const { call } = await openShop({ maxBodyBytes: 1000, authorize }, {}, via)
     const body = new ReadableStream({ start: (stream) => stream.enqueue(new Uint8Array(1001)) })
     expect(await call('/order/1/place', { method: 'POST', headers: JSON_TYPE, body, duplex: 'half' })).toMatchObject({
       status: 413,
@@ -95,6 +96,7 @@ describe.for(['listener', 'fetch'] as const)('through %s', (via) => {
   test.for<[string, () => unknown, string]>([
     ['throws', () => Promise.reject(new Error(SECRET)), SECRET],
     ['returns true', () => true, 'must return false or { user }'],
+    ['gives a number in meta', () => ({ user: 'ann', meta: { level: 1 } }), 'an object of strings'],
     ['names no user', () => ({ user: undefined }), 'must return false or { user }'],
   ])('an authorize that %s is a 500, whose cause only the log gets', async ([, authorize, cause]) => {
     const { post, logged } = await openShop({ authorize: authorize as never }, {}, via)

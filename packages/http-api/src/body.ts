@@ -15,12 +15,20 @@ export interface NodeSource {
   readonly wasRead: boolean
 }
 
+export function refuseLongBody({ headers }: Request, maxBytes: number): void {
+  if (Number(headers.get('content-length')) > maxBytes) throw tooLarge(maxBytes)
+}
+
+/** After a middleware the request would seem to have no body, and a check of it in `authorize` might pass by mistake. */
+export function withParsedBody({ url, method, headers }: Request, { incoming }: NodeSource): Request {
+  return new Request(url, { method, headers: [...headers], body: JSON.stringify(parsedEarlier(incoming)) })
+}
+
 /** Nothing if the body is empty. Rejects with a `Problem`. */
 export async function readJson(request: Request, source: NodeSource | undefined, maxBytes: number): Promise<unknown> {
   const { headers } = request
   const type = headers.get('content-type')
   if (type !== null && !JSON_TYPE.test(type)) throw notJson()
-  if (Number(headers.get('content-length')) > maxBytes) throw tooLarge(maxBytes)
   if (source?.wasRead) return parsedEarlier(source.incoming)
   const bytes = await readBytes(streamOf(request, source?.incoming), maxBytes)
   if (bytes.length === 0) return undefined
@@ -36,7 +44,7 @@ export async function readJson(request: Request, source: NodeSource | undefined,
 function streamOf(request: Request, incoming: IncomingMessage | undefined): Readable {
   if (incoming && !incoming.readableDidRead && incoming.listenerCount('data') === 0 && !incoming.readableEnded)
     return incoming
-  if (request.bodyUsed) throw new Error('authorize has read the body. Let it read request.clone()')
+  if (request.bodyUsed) throw new Error('authorize has read the body. Let it call the body() that it is given')
   return request.body === null ? Readable.from([]) : Readable.fromWeb(request.body as never)
 }
 

@@ -28,15 +28,11 @@ export function requestIdOf(headers: Headers, user: string): string | undefined 
   return `http:${hash('sha256', JSON.stringify(user), 'base64url').slice(0, 22)}:${key}`
 }
 
-/** A proxy that compresses an answer makes its ETag weak, which still names the same version. */
-export function tagsIn(header: string): string[] {
-  return header.split(',').map((tag) => tag.trim().replace(/^(?:W\/)?"(.*)"$/, '$1'))
-}
-
 export function expectedTagOf(headers: Headers): string | undefined {
   const given = headers.get('if-match')
   if (given === null || given === '*') return undefined
-  const [tag, ...more] = tagsIn(given)
-  if (tag === '' || more.length > 0) throw Problem.invalid('If-Match must be one ETag that this API has given.')
+  // A proxy that compresses an answer makes its ETag weak, which still names the same version.
+  const tag = /^(?:W\/)?("?)([^\s",]{1,64})\1$/.exec(given)?.[2]
+  if (tag === undefined) throw Problem.invalid('If-Match must be one ETag that this API has given.')
   return tag
 }

@@ -1,5 +1,5 @@
 import { StoreError } from '@wow/cluster-core'
-import { accept, defineAggregate, defineSubscription } from '@wow/kernel'
+import { accept, defineAggregate, defineSubscription, reject } from '@wow/kernel'
 import { describe, expect, test, vi } from 'vitest'
 import { z } from 'zod'
 import { expose, type Access } from './index.ts'
@@ -20,10 +20,6 @@ describe.for(['listener', 'fetch'] as const)('through %s', (via) => {
       placed.headers.etag,
       { version: 1, view: { status: 'placed', note: 'hi' } },
     ])
-    expect(await get('/order/1', { 'if-none-match': `"0.0", W/${read.headers.etag}` })).toMatchObject({
-      http: 304,
-      body: '',
-    })
     expect(await post('/order/1/pay')).toMatchObject({ http: 200, body: { version: 2 } })
   })
 
@@ -31,7 +27,7 @@ describe.for(['listener', 'fetch'] as const)('through %s', (via) => {
     const seen: Access[] = []
     const authorize = async (access: Access) => {
       seen.push(access)
-      const meta = access.action === 'place' ? await access.request.clone().json() : {}
+      const meta = (await access.body()) as Record<string, string>
       return access.id !== 'hidden' && { user: 'ann', id: `acme/${access.id}`, meta }
     }
     const { node, post, get, watch } = await openShop({ authorize }, {}, via)
@@ -196,3 +192,12 @@ test('a Date, a bigint, a Map and a Set are plain JSON in values and views', asy
   const plain = { at: '1970-01-01T00:00:00.000Z', cents: '18446744073709551616', seats: [['1', ['a']]] }
   expect([(await post('/boxes/1/open')).body.value, (await get('/boxes/1')).body.view]).toEqual([plain, plain])
 })
+
+test.for(['INVALID', 'ERASED', 'VERSION_MISMATCH'])(
+  "a decide's own rejection with the code %s is a 409 like any other",
+  async (code) => {
+    const picky = defineAggregate({ ...order, decide: { ...order.decide, pay: () => reject(code, 'Not today') } })
+    const { post } = await openShop({}, { aggregates: [picky] })
+    expect(await post('/order/1/pay')).toMatchObject({ http: 409, body: { code, detail: 'Not today' } })
+  },
+)

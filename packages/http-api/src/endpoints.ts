@@ -1,11 +1,11 @@
 // Answers one request, whichever server it came through.
-import { systemClock } from '@wow/cluster-core'
+import { ResultCodes, systemClock } from '@wow/cluster-core'
 import { errorText, Reporter } from '@wow/cluster-core/internal'
 import { ReadError, type Caller, type Ref, type Schemas } from '@wow/kernel'
 import { jsonAnswer, type Answer } from './answer.ts'
 import { grantOf, type Access } from './authorize.ts'
-import { readJson, type NodeSource } from './body.ts'
-import { expectedTagOf, refuseOtherSites, requestIdOf, tagsIn } from './command-headers.ts'
+import { readJson, refuseLongBody, withParsedBody, type NodeSource } from './body.ts'
+import { expectedTagOf, refuseOtherSites, requestIdOf } from './command-headers.ts'
 import { openApiDocument } from './openapi/document.ts'
 import type { Settings } from './options.ts'
 import { plainJson } from './plain-json.ts'
@@ -36,11 +36,11 @@ export class Endpoints {
     let route: Route | undefined
     try {
       route = this.#routes.match(request)
-      const access = { request, aggregate: route.exposed?.aggregate.name ?? '', id: route.id, action: route.action }
-      if (route.is === 'command') return await this.#send(route, access, source)
+      if (route.is === 'command') return await this.#send(route, request, source)
+      const access = accessOf(route, request, async () => undefined)
       const { id } = await grantOf(this.settings.authorize, access)
       if (route.is === 'openapi') return jsonAnswer(this.#document)
-      return await (route.is === 'read' ? this.#read(route, request, id) : this.#watch(route, access, id))
+      return await (route.is === 'read' ? this.#read(route, id) : this.#watch(route, access, id))
     } catch (error) {
       const problem = this.#problemOf(error, route)
       const mayPass = problem === CLOSING || (problem.status >= 500 && request.headers.has('last-event-id'))
@@ -53,13 +53,16 @@ export class Endpoints {
     for (const stream of this.#streams) stream.end()
   }
 
-  async #send(route: AggregateRoute, access: Access, source: NodeSource | undefined): Promise<Answer> {
+  async #send(route: AggregateRoute, request: Request, source: NodeSource | undefined): Promise<Answer> {
     const { authorize, trustedOrigins, maxBodyBytes } = this.settings
-    const { request } = access
     refuseOtherSites(request, trustedOrigins)
-    const { user, id, meta } = await grantOf(authorize, access)
+    refuseLongBody(request, maxBodyBytes)
+    let reading: Promise<unknown> | undefined
+    const readBody = (): Promise<unknown> => (reading ??= readJson(request, source, maxBodyBytes))
+    const shown = source?.wasRead ? withParsedBody(request, source) : request
+    const { user, id, meta } = await grantOf(authorize, accessOf(route, shown, readBody))
     const [requestId, expectedTag] = [requestIdOf(request.headers, user), expectedTagOf(request.headers)]
-    const body = await readJson(request, source, maxBodyBytes)
+    const body = await readBody()
     const { waitFor } = route.exposed.commands.get(route.action)!
     const result = await this.#ref(route, id).send(route.action, body, {
       requestId,
@@ -68,19 +71,22 @@ export class Endpoints {
       waitFor,
       tagged: true,
     })
-    if (result.status !== 'committed') return Problem.of(result).answer
+    // A decide may use one of Wow's own codes. Of those, only a failed If-Match is logged with a version too.
+    const isDecided =
+      result.status === 'rejected' &&
+      result.version !== undefined &&
+      !(expectedTag && result.code === ResultCodes.VERSION_MISMATCH)
+    if (result.status !== 'committed') return Problem.of(result, isDecided).answer
     const { status: outcome, code, version, duplicate, value, handled, tag } = result
     const reason = result.handled === false ? result.reason : undefined
     const fields = JSON.stringify({ outcome, code, requestId: result.requestId, version, duplicate, handled, reason })
     return jsonAnswer(value === undefined ? fields : `${fields.slice(0, -1)},"value":${plainJson(value)}}`, tag)
   }
 
-  async #read(route: AggregateRoute, { headers }: Request, id: string): Promise<Answer> {
+  async #read(route: AggregateRoute, id: string): Promise<Answer> {
     const { state, version, tag, erased } = await this.#ref(route, id).read({ tagged: true })
     if (erased) throw ERASED
-    const answer = jsonAnswer(`{"version":${version},"view":${route.exposed.view!.textOf(state)}}`, tag)
-    const known = headers.get('if-none-match')
-    return known !== null && tagsIn(known).includes(tag!) ? { ...answer, status: 304, body: null } : answer
+    return jsonAnswer(`{"version":${version},"view":${route.exposed.view!.textOf(state)}}`, tag)
   }
 
   #watch(route: AggregateRoute, access: Access, id: string): Promise<Answer> {
@@ -112,4 +118,8 @@ export class Endpoints {
     this.#reporter.notify({ level: 'error', kind: 'request-failed', subject, message, error })
     return FAILED
   }
+}
+
+function accessOf({ exposed, id, action }: Route, request: Request, body: Access['body']): Access {
+  return { request, body, aggregate: exposed?.aggregate.name ?? '', id, action }
 }

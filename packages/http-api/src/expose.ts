@@ -12,9 +12,20 @@ interface SchemaMustDescribeThePlainJsonOf<Value> {
   readonly value: Value
 }
 
+type KeysOf<Union> = Union extends unknown ? keyof Union : never
+
+/** The fields of the value that the schema lacks. They would be sent all the same. */
+type Undescribed<Value, Described> = unknown extends Described
+  ? never
+  : Value extends object
+    ? Exclude<keyof Value, KeysOf<Described>>
+    : never
+
 type Describing<Schema, Value> = Schema extends StandardJSONSchemaV1
   ? PlainJson<Value> extends StandardJSONSchemaV1.InferOutput<Schema>
-    ? unknown
+    ? [Undescribed<PlainJson<Value>, StandardJSONSchemaV1.InferOutput<Schema>>] extends [never]
+      ? unknown
+      : SchemaMustDescribeThePlainJsonOf<Value>
     : SchemaMustDescribeThePlainJsonOf<Value>
   : unknown
 

@@ -47,8 +47,8 @@ function send({ status, headers, body }: Answer, response: ServerResponse): void
     response.shouldKeepAlive = false
     return body(response.writeHead(status, headers))
   }
-  if (body !== null) headers['content-length'] = String(Buffer.byteLength(body))
-  response.writeHead(status, headers).end(body ?? '')
+  headers['content-length'] = String(Buffer.byteLength(body))
+  response.writeHead(status, headers).end(body)
 }
 
 function responseOf({ status, headers, body }: Answer, request?: Request): Response {

@@ -39,7 +39,13 @@ test.for<[string, (api: HttpApi) => Promise<string>]>([
   ],
   ['Hono', (api) => serveHono(new Hono().all('/api/v1/*', ({ req }) => api.fetch(req.raw)))],
 ])('every route works under a prefix in %s', async ([, mount]) => {
-  const { node, api } = await openShop()
+  const seen: unknown[] = []
+  const { node, api } = await openShop({
+    async authorize({ request, body, action }) {
+      if (action === 'place') seen.push(await request.clone().json(), await body())
+      return { user: 'ann' }
+    },
+  })
   const base = `${await mount(api)}/api/v1`
   const stream = follow(await fetch(`${base}/order/a%2Fb/watch`))
   expect(await place(base)).toMatchObject({ http: 200, body: { version: 1 } })
@@ -51,6 +57,7 @@ test.for<[string, (api: HttpApi) => Promise<string>]>([
   const { body: document } = await fetch(`${base}/openapi.json`).then(summary)
   expect(new URL(document.servers[0].url, `${base}/openapi.json`).href).toBe(`${base}/`)
   await expect.poll(() => stream.dataOf().at(-1)).toMatchObject({ status: 'paid' })
+  expect(seen).toEqual([{ note: 'a' }, { note: 'a' }])
   await stream.cancel()
   await expect.poll(() => node.status().watchers).toBe(0)
   expect([globalThis.Request, globalThis.Response]).toEqual([originalRequest, originalResponse])

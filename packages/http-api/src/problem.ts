@@ -48,10 +48,10 @@ export class Problem {
     return Problem.refusal(status, ResultCodes.INVALID, detail)
   }
 
-  /** For a result, or a `ReadError`. */
-  static of({ status: outcome, code, message, requestId, details }: Cause): Problem {
-    const known = outcome === 'rejected' ? BY_CODE.get(code) : BY_OUTCOME[outcome]
-    const [status, detail] = known ?? [code === ResultCodes.INVALID ? 400 : 409, message]
+  /** For a result, or a `ReadError`. `isDecided` says that it is a rejection by the user's decide. */
+  static of({ status: outcome, code, message, requestId, details }: Cause, isDecided = false): Problem {
+    const known = isDecided ? undefined : outcome === 'rejected' ? BY_CODE.get(code) : BY_OUTCOME[outcome]
+    const [status, detail] = known ?? [isDecided ? 409 : 400, message]
     const fields = { detail, outcome, code, requestId, details: known ? undefined : details }
     return new Problem(status, fields, status > 500 ? { 'retry-after': '1' } : {})
   }

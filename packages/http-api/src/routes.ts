@@ -31,6 +31,7 @@ export class Routes {
         'NOT_FOUND',
         'No route has this path. An id must be percent-encoded, and cannot be "." or "..".',
       )
+    if (route.exposed && route.id === '') throw Problem.invalid('The id must not be empty.')
     const allow = methodsOf(route)
     if (allow.includes(method)) return route
     throw Problem.refusal(405, 'METHOD_NOT_ALLOWED', `This path takes only ${allow.join(' and ')}.`, {

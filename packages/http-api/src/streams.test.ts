@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, get as httpGet } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { describe, expect, test, vi } from 'vitest'
-import { expose } from './index.ts'
+import { expose, httpApi } from './index.ts'
 import { follow, openShop, order } from './testing/shop.ts'
 
 const notes = (stream: ReturnType<typeof follow>) => stream.dataOf().map(({ note }) => note)
@@ -14,7 +14,7 @@ describe.for(['listener', 'fetch'] as const)('through %s', (via) => {
     const { headers } = await post('/order/1/place', { note: 'two\nlines' })
     await expect.poll(() => notes(stream)).toEqual(['', 'two\nlines'])
     expect(stream.events()).toContainEqual({
-      id: JSON.parse(headers.etag!),
+      id: expect.stringContaining(JSON.parse(headers.etag!)),
       data: '{"status":"placed","note":"two\\nlines"}',
     })
     await expect.poll(() => stream.dataOf('heartbeat').length).toBeGreaterThan(1)
@@ -35,9 +35,18 @@ describe.for(['listener', 'fetch'] as const)('through %s', (via) => {
 })
 
 test('Last-Event-ID spares the view that the reader has, and no other', async () => {
-  const { store, post, watch } = await openShop()
+  const { node, store, post, watch } = await openShop()
   const restore = store.log.backUp()
-  const lastEventId = { 'last-event-id': JSON.parse((await post('/order/1/place', { note: 'a' })).headers.etag!) }
+  await post('/order/1/place', { note: 'a' })
+  const first = await watch('1')
+  await expect.poll(() => notes(first)).toEqual(['a'])
+  const lastEventId = { 'last-event-id': first.events().at(-1).id }
+  const deployed = httpApi(node, {
+    aggregates: [expose(order, { view: () => ({ note: 'new view' }) })],
+    authorize: () => ({ user: '' }),
+  })
+  const afterDeploy = follow(await deployed.fetch(new Request('http://shop/order/1/watch', { headers: lastEventId })))
+  await expect.poll(() => notes(afterDeploy)).toEqual(['new view'])
   const resumed = await watch('1', lastEventId)
   await post('/order/1/place', { note: 'b' })
   await expect.poll(() => notes(resumed)).toEqual(['b'])

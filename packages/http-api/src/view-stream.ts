@@ -1,4 +1,5 @@
 // An aggregate's view as server-sent events.
+import { hash } from 'node:crypto'
 import type { Writable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Reading } from '@wow/kernel'
@@ -18,14 +19,20 @@ const HEADERS = {
   'x-accel-buffering': 'no',
 }
 
-/** The streams of one aggregate share each state, and so its text. */
-const viewTexts = new WeakMap<object, { readonly view: ExposedView; readonly text: string }>()
+interface Message {
+  readonly view: ExposedView
+  readonly id: string
+  readonly event: string
+}
+
+/** The streams of one aggregate share each state, and so its message. */
+const messages = new WeakMap<object, Message>()
 
 export interface StreamSource {
   /** A tagged watch. */
   readonly readings: AsyncIterableIterator<Reading<unknown>>
   readonly view: ExposedView
-  /** The tag of the view that the reader has already. */
+  /** The id of the message that the reader has already. */
   readonly lastEventId: string | null
   /** Rejects once the reader may no longer see this aggregate. */
   readonly reauthorize: () => Promise<void>
@@ -100,13 +107,12 @@ export class ViewStream {
   }
 
   /** Empty if the reader has this view already, and nothing once the watch has ended. */
-  async #nextEvent(knownTag: string | null): Promise<string | undefined> {
+  async #nextEvent(knownId: string | null): Promise<string | undefined> {
     const { done, value: reading } = await this.source.readings.next()
     if (done) return undefined
     if (reading.erased) throw ERASED
-    return reading.tag === knownTag
-      ? ''
-      : `id: ${reading.tag}\ndata: ${sharedTextOf(this.source.view, reading.state)}\n\n`
+    const { id, event } = sharedMessageOf(this.source.view, reading)
+    return id === knownId ? '' : event
   }
 
   #beat(): void {
@@ -123,11 +129,19 @@ export class ViewStream {
   }
 }
 
-function sharedTextOf(view: ExposedView, state: unknown): string {
-  if (typeof state !== 'object' || state === null) return view.textOf(state)
-  let known = viewTexts.get(state)
-  if (known?.view !== view) viewTexts.set(state, (known = { view, text: view.textOf(state) }))
-  return known.text
+function sharedMessageOf(view: ExposedView, reading: Reading<unknown>): Message {
+  const { state } = reading
+  if (typeof state !== 'object' || state === null) return messageOf(view, reading)
+  let known = messages.get(state)
+  if (known?.view !== view) messages.set(state, (known = messageOf(view, reading)))
+  return known
+}
+
+/** The id covers the text too, since a deploy may change the view of a version. */
+function messageOf(view: ExposedView, { state, tag }: Reading<unknown>): Message {
+  const text = view.textOf(state)
+  const id = `${tag}.${hash('sha256', text, 'base64url').slice(0, 8)}`
+  return { view, id, event: `id: ${id}\ndata: ${text}\n\n` }
 }
 
 function problemEvent({ text }: Problem): string {

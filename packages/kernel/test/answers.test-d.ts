@@ -148,3 +148,19 @@ defineAggregate({
       accept([{ type: 'marked', data: { kind: { is: 'a', level: 2 }, at: [1, 2], done: true, by: new Map() } }]),
   },
 })
+
+function walletFor<Note extends string>(note: Note) {
+  return defineAggregate({
+    ...base,
+    decide: { pay: () => [{ type: 'paid', data: { cents: 1, currency: 'EUR', note } }] },
+  })
+}
+walletFor('a')
+
+// oxlint-disable-next-line typescript/no-explicit-any -- as code without types gives it
+declare const untyped: (...args: any[]) => any
+defineAggregate({ ...base, decide: { pay: untyped } })
+defineAggregate({ ...base, decide: { pay: { io: async () => untyped() } } })
+
+// @ts-expect-error -- misspelt
+void ((await ref.erase()).code === 'ERASD')

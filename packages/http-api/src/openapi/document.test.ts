@@ -8,6 +8,7 @@ const withoutJsonSchema = { '~standard': { version: 1, vendor: 'own', validate: 
 test.for<[RegExp, unknown, object]>([
   [/cannot express the schema of the command "place" of order: Date/, z.object({ at: z.date() }), {}],
   [/the command "place" of order: Date/, z.date().optional(), {}],
+  [/the command "place" of order: Undefined/, z.union([z.undefined(), z.string()]), {}],
   [/the command "place" of order does not implement Standard JSON Schema/, withoutJsonSchema, {}],
   [/the view of order: Map/, z.string(), { view: () => 1, viewSchema: z.map(z.string(), z.int()) }],
   [/the value of the command "place" of order: BigInt/, z.string(), { valueSchemas: { place: z.bigint() } }],

@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
-import { errorText, isThenable, quote } from '@wow/cluster-core/internal'
+import { isThenable, quote } from '@wow/cluster-core/internal'
 import type { Exposed, ExposedCommand, ExposedView } from '../expose.ts'
 import type { Settings } from '../options.ts'
 import { Components, jsonSchemaOf, type JsonSchema } from './components.ts'
@@ -102,24 +102,16 @@ function viewOperations(
     content: { 'text/event-stream': { schema: TEXT } },
   }
   return {
-    read: operation(path, 'read', [header('If-None-Match', 'An earlier ETag.')], {
+    read: operation(path, 'read', [], {
       200: jsonResponse('The view and its version.', object({ version: INTEGER, view })),
-      304: { description: 'The aggregate still has that ETag.' },
     }),
     watch: operation(path, 'watch', [header('Last-Event-ID', 'The id of the last message.')], { 200: stream }),
   }
 }
 
 /** Nothing for a command without a body. JSON Schema has no `undefined`, so libraries refuse to convert its schema. */
-function bodySchemaOf(subject: string, schema: StandardSchemaV1): JsonSchema | undefined {
-  try {
-    return jsonSchemaOf(subject, schema, 'input')
-  } catch (error) {
-    const { cause } = error as Error
-    if (cause !== undefined && /\b(undefined|void)\b/i.test(errorText(cause)) && takesUndefined(schema))
-      return undefined
-    throw error
-  }
+function bodySchemaOf(subject: string, schema: StandardSchemaV1 & { readonly type?: unknown }): JsonSchema | undefined {
+  return schema.type === 'undefined' || schema.type === 'void' ? undefined : jsonSchemaOf(subject, schema, 'input')
 }
 
 function takesUndefined(schema: Partial<StandardSchemaV1>): boolean {

@@ -17,3 +17,5 @@ expose(order, { view, viewSchema: z.object({ status: z.string(), at: z.date() })
 expose(order, { commands: ['place'], valueSchemas: { place: z.object({ size: z.int() }) } })
 // @ts-expect-error -- the command is not exposed
 expose(order, { commands: ['place'], waitFor: { pay: [] } })
+// @ts-expect-error -- the view has more fields than the document would show
+expose(order, { view: (state) => state, viewSchema: z.object({ note: z.string() }) })

@@ -17,12 +17,13 @@ async function errorsFor(decide: string): Promise<string[]> {
     `import { accept, defineAggregate, reject } from '@wow/kernel'
     import { z } from 'zod'
     const lines = z.array(z.object({ sku: z.string(), count: z.int() }))
+    const by = z.discriminatedUnion('is', [z.object({ is: z.literal('cash') }), z.object({ is: z.literal('card'), last4: z.string() })])
     export const order = defineAggregate({
       context: 'shop',
       name: 'order',
       initialState: () => ({ open: true }),
       commands: { pay: z.int(), close: z.undefined() },
-      events: { paid: z.object({ amount: z.int(), lines: lines.optional() }), closed: z.undefined() },
+      events: { paid: z.object({ amount: z.int(), lines: lines.optional(), by: by.optional() }), closed: z.undefined() },
       evolve: (state) => state,
       decide: { close: () => [{ type: 'closed' }], pay: ${decide} },
     })`,
@@ -42,12 +43,13 @@ test.for([
     `{ io: async ({ open }) => (open ? [{ type: 'paid' }] : reject('closed')) }`,
     "In the event 'paid', data is missing",
   ],
+  [`(_, amount) => [{ type: 'paid', data: { amount, by: { is: 'card' } } }]`, 'data.by.last4 is missing'],
   [`(_, amount) => [{ type: 'closed' }, { type: 'payed', data: { amount } }]`, "There is no event 'payed'"],
 ])('%s is a short error that says: %s', async ([decide, problem]) => {
   const lines = await errorsFor(decide!)
   expect(lines.length).toBeLessThanOrEqual(2)
   expect(lines.at(-1)).toContain(problem)
-  expect(lines[0]).toMatch(/^main\.ts\(11,/)
+  expect(lines[0]).toMatch(/^main\.ts\(12,/)
 })
 
 test('a right decide is no error', async () => {

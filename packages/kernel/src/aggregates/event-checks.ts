@@ -35,7 +35,12 @@ type EventsIn<Made> = Made extends readonly (infer Event)[]
     ? UnlessStandIn<Event>
     : never
 
-/** Gives `unknown` where all is well, and else the sentence, which then shows in the error. */
-export type MustReturnValidEvents<Made, Events extends Schemas, Valid> = [EventsIn<Made>] extends [Valid]
+/**
+ * Gives `unknown` where all is well, and else the sentence, which then shows in the error. Unlike a plain `extends`, an
+ * `infer` takes account of the constraints of type parameters, as in a function that makes aggregates.
+ */
+export type MustReturnValidEvents<Made, Events extends Schemas, Valid> = unknown extends Made
   ? unknown
-  : OrElse<EventProblem<EventsIn<Made>, Events>, 'An event does not fit its schema'>
+  : [EventsIn<Made>] extends [infer _Fitting extends Valid]
+    ? unknown
+    : OrElse<EventProblem<EventsIn<Made>, Events>, 'An event does not fit its schema'>

@@ -106,8 +106,7 @@ export class AggregateRef {
       meta,
       revision,
       cause: origin && encodeCause(origin),
-      // A negative token is that of a row from before the last migration, which no failover can lose.
-      causeToken: origin && origin.token > 0 ? origin.token : undefined,
+      causeToken: causeTokenOf(origin),
     }
     return this.#route(command, { timeoutMs, signal, retry }, waitFor).then(withDecodedOutcome)
   }
@@ -153,7 +152,7 @@ export class AggregateRef {
     return this.eraseCaused(options, undefined)
   }
 
-  eraseCaused(options: EraseOptions, cause: string | undefined): Promise<Result> {
+  eraseCaused(options: EraseOptions, origin: EventOrigin | undefined): Promise<Result> {
     const { context, name } = this.aggregate
     const problem = optionNamesProblem(options, ERASE_OPTIONS)
     if (problem !== undefined) return this.#invalid(undefined, problem)
@@ -167,7 +166,8 @@ export class AggregateRef {
       kind: 'erase',
       meta,
       requestId,
-      cause,
+      cause: origin && encodeCause(origin),
+      causeToken: causeTokenOf(origin),
     } as const
     return this.#route(command, { timeoutMs, signal, retry }, waitFor)
   }
@@ -207,4 +207,9 @@ export function readingOf(outcome: { readonly status: 'committed' }): Reading<un
   const reading = { state, version: version! }
   if (!tag && !erased && !revision) return reading
   return { ...reading, ...(tag && { tag }), ...(erased && { erased }), ...(revision && { revision }) }
+}
+
+/** A negative token is that of a row from before the last migration, which no failover can lose. */
+function causeTokenOf(origin: EventOrigin | undefined): number | undefined {
+  return origin && origin.token > 0 ? origin.token : undefined
 }

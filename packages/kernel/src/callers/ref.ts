@@ -132,7 +132,7 @@ export interface Ref<State, Commands extends Schemas, Decide, Events extends Sch
   /** The first state of a `watch` that passes the test. Rejects with a `ReadError`, or with what the test throws. */
   until(test: (state: State) => unknown, options?: UntilOptions): Promise<Reading<State>>
   /** Removes its data from the store for good, and ends its life. Only `committed` says that all of it is gone. */
-  erase(options?: EraseOptions): Promise<SendResult<undefined>>
+  erase(options?: EraseOptions): Promise<SendResult<undefined, never>>
   /** The logged answer to a request id, without running anything. Rejects with a `ReadError`. */
   outcome(requestId: string): Promise<LoggedCommand<Stored> | NotFound>
   /** Its logged commands, rejections included, oldest first. `after` is a `position`. Throws a `ReadError`. */

@@ -2,13 +2,14 @@ import { ResultCodes, StoreError, type Clock, type ExecuteContext } from '@wow/c
 import { errorText, nameOf } from '@wow/cluster-core/internal'
 import type { Evolver } from '../aggregates/evolver.ts'
 import type { KernelCommand } from '../data/command.ts'
-import { invalid, notExecuted, type KernelOutcome } from '../data/outcomes.ts'
+import { invalid, notExecuted, type KernelOutcome, type LoadError } from '../data/outcomes.ts'
 import { missingPortText, type LogClient } from '../log/log-client.ts'
 import { erasureId, newToken, TOMBSTONE } from '../log/rows.ts'
 import type { Tombstone } from '../ports/erasure-store.ts'
 import type { StoredRow } from '../ports/rows.ts'
 import { erasedHead } from '../state/head.ts'
 import type { History } from '../state/history.ts'
+import { lostCauseOutcome } from './causes.ts'
 import { withRowPlace, type CommitListener } from './pending-append.ts'
 
 /** The limit for one call, since the first call keeps the partition's other writers waiting. */
@@ -32,6 +33,8 @@ export class Eraser {
     const { stream } = history
     const { erasure } = log.store
     if (erasure === undefined) return invalid(missingPortText('erasure', `Erasing ${nameOf(stream)}`))
+    const refusal = await lostCauseOutcome(log, command, stream).catch(({ outcome }: LoadError) => outcome)
+    if (refusal) return refusal
     const tombstone = this.#tombstoneFor(command, context.node)
     let row: StoredRow | undefined
     try {

@@ -10,10 +10,11 @@ import type { AppendFailure, BatchCapacity, CommitOutcome, GroupCommit } from '.
 import type { LogClient, Runtime } from '../log/log-client.ts'
 import type { History } from '../state/history.ts'
 import type { TimeSlice } from '../state/time-slice.ts'
+import { lostCauseOutcome } from './causes.ts'
 import type { Decider } from './decider.ts'
 import { duplicateOutcome } from './duplicates.ts'
 import { LaneQueue } from './lane-queue.ts'
-import { causeOf, PendingAppend, withRowPlace, type CommitListener } from './pending-append.ts'
+import { PendingAppend, withRowPlace, type CommitListener } from './pending-append.ts'
 import type { PendingCommand, Submission } from './pending-command.ts'
 
 const CONTENTION_PAUSES: Backoff = { firstMs: 2, maxMs: 50 }
@@ -237,14 +238,11 @@ export class Lane {
     return Promise.all(lookUps)
   }
 
-  /** A command that follows from a lost event must not commit, or the log would have an effect without its cause. */
   #settleLostCauses(commands: readonly PendingCommand[]): Promise<unknown> {
     const lookUps = commands.map(async (pending) => {
-      if (pending.isSettled || pending.command.causeToken === undefined) return
-      const { stream, position, token } = causeOf(pending.command, this.history.stream)
-      const { previousToken } = await this.dependencies.log.load({ stream, afterPosition: position })
-      const message = `Its cause, the command at position ${position} of ${nameOf(stream)}, is no longer in the log`
-      if (previousToken !== token) pending.settle({ status: 'failed', message })
+      if (pending.isSettled) return
+      const outcome = await lostCauseOutcome(this.dependencies.log, pending.command, this.history.stream)
+      if (outcome) pending.settle(outcome)
     })
     return Promise.all(lookUps)
   }

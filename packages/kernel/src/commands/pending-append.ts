@@ -1,6 +1,4 @@
 import type { ExecuteContext } from '@wow/cluster-core'
-import { decodeCause } from '../data/cause.ts'
-import type { KernelCommand } from '../data/command.ts'
 import type { KernelOutcome, OwnPlace, Unlogged } from '../data/outcomes.ts'
 import type { TimerChanges } from '../data/timer-text.ts'
 import type { BatchCapacity, OrderedAppend } from '../log/group-commit.ts'
@@ -9,6 +7,7 @@ import type { RowIdentity } from '../ports/event-log.ts'
 import type { LogRow, Stream } from '../ports/rows.ts'
 import type { StoredTimer } from '../ports/timer-index.ts'
 import type { Head } from '../state/head.ts'
+import { causeOf } from './causes.ts'
 import type { Decided } from './decider.ts'
 import type { PendingCommand } from './pending-command.ts'
 
@@ -91,12 +90,6 @@ export class PendingAppend implements OrderedAppend {
       timers.set(name, { name, token, dueAt, position, definition: JSON.stringify(definition) })
     }
   }
-}
-
-/** For a command that has a `causeToken`. */
-export function causeOf({ cause, causeToken }: KernelCommand, { service }: Stream): RowIdentity {
-  const { context, aggregate, id, position } = decodeCause(cause!)
-  return { stream: { service, context, aggregate, id }, position, token: causeToken! }
 }
 
 /** A caller that waits for subscriptions is told where its command's row is. */

@@ -4,7 +4,11 @@ import { expect, onTestFinished, test } from 'vitest'
 import { testAccount } from '../kernel/testing/account.ts'
 import { sleep } from '../testing/sleep.ts'
 
-test.for([0, 7])('a command does not commit once its cause is lost, and a deposit of %d follows', async (amount) => {
+test.for([
+  ['send', 0],
+  ['send', 7],
+  ['erase', 0],
+] as const)('%s does not commit once its cause is lost, and a deposit of %d follows', async ([act, amount]) => {
   const { aggregate: account } = testAccount()
   const errors: string[] = []
   const copy = defineReaction({
@@ -14,12 +18,11 @@ test.for([0, 7])('a command does not commit once its cause is lost, and a deposi
     async handle({ id, data }, { ref }) {
       if (id !== 'source') return
       await sleep(cluster.clock, 100)
-      await ref(account, 'target')
-        .send('deposit', data)
-        .catch((error: Error) => {
-          errors.push(error.message)
-          throw error
-        })
+      const target = ref(account, 'target')
+      await (act === 'send' ? target.send('deposit', data) : target.erase()).catch((error: Error) => {
+        errors.push(error.message)
+        throw error
+      })
     },
   })
   const cluster = await testCluster({ aggregates: [account], subscriptions: [copy] })
@@ -33,5 +36,5 @@ test.for([0, 7])('a command does not commit once its cause is lost, and a deposi
   await cluster.advance(3000)
   await cluster.settle({ subscriptions: true })
   expect(errors[0]).toMatch(/position 1 of .*source.* is no longer in the log/)
-  expect((await cluster.run(ref('target').read())).state).toEqual({ balance: amount })
+  expect(await cluster.run(ref('target').read())).toEqual({ state: { balance: amount }, version: amount && 1 })
 })

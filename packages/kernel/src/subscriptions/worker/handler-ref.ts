@@ -4,7 +4,6 @@ import { optionNamesProblem, quote } from '@wow/cluster-core/toolkit'
 import { firstNameOf } from '../../aggregates/upcaster-chain.ts'
 import type { AggregateRef } from '../../callers/aggregate-ref.ts'
 import type { SendOptions } from '../../callers/ref.ts'
-import { encodeCause } from '../../data/cause.ts'
 import { isFinalRejection } from '../../data/outcomes.ts'
 import { reservedId } from '../../log/rows.ts'
 import type { EventOrigin, FinalResult, ReactionOptions } from '../handler-types.ts'
@@ -50,7 +49,7 @@ export class HandlerRef {
 
   async erase(options?: Pick<SendOptions, 'timeoutMs' | 'meta'>): Promise<void> {
     const { cause, signal } = this.owner
-    const result = await this.ref.eraseCaused({ ...options, signal }, cause && encodeCause(cause))
+    const result = await this.ref.eraseCaused({ ...options, signal }, cause)
     if (result.status !== 'committed') throw new Error(`The erasure ended as ${result.code}: ${result.message}`)
   }
 }
