@@ -10,6 +10,8 @@ import { TIMED_OUT } from './time/deadline-queue.ts'
 export interface ClusterPeers {
   /** As of the last read of the routes, in the order of their ids. */
   members(): readonly Member[]
+  /** Reads the routes again, and says whether that succeeded. */
+  refreshRoutes(): Promise<boolean>
   partitionOf(key: AggregateKey): number
   /** The member to which the partition's commands would go now. */
   ownerOf(context: string, partition: number): string | undefined
@@ -20,6 +22,7 @@ export interface ClusterPeers {
 export function peersOf(runtime: Runtime, ownership: PartitionOwnership): ClusterPeers {
   return {
     members: () => ownership.members,
+    refreshRoutes: () => ownership.refresh().then(() => !ownership.isStale),
     partitionOf: (key) => partitionOf(key, ownership.partitions),
     ownerOf(context, partition) {
       const group = ownership.groups.get(context)

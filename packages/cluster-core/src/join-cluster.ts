@@ -25,8 +25,6 @@ export interface ClusterNode {
 
 export interface Cluster<Value = unknown> extends ClusterNode, CommandSender<Value>, ClusterPeers {
   hasMember(node: string): boolean
-  /** Reads the routes again, and says whether that succeeded. */
-  refreshRoutes(): Promise<boolean>
   /** The same number for as long as the others have surely counted this node as a member. Nothing while that is in doubt. */
   membershipTerm(): number | undefined
   /** Like `route`, but a stopping node takes these commands until `onLeave` has ended. */
@@ -57,7 +55,6 @@ export function prepareCluster<Value>(options: ClusterOptions<Value>): {
     },
     ...peersOf(runtime, ownership),
     hasMember: (member) => member === runtime.node || ownership.member(member) !== undefined,
-    refreshRoutes: () => ownership.refresh().then(() => !ownership.isStale),
     membershipTerm: () => ownership.membership.term,
     routeUntilLeft: (command, options, extras) =>
       gateway.route(command, options, extras, true) as Promise<Result<Value>>,

@@ -18,7 +18,11 @@ export function headToRead(history: History, { body }: KernelCommand): Promise<H
   return body === undefined ? history.refresh() : pastHead(history, body)
 }
 
-export function readOutcome(head: Head, type: AggregateType, command: Reader): KernelOutcome {
+export function readOutcome(
+  head: Head,
+  type: Pick<AggregateType, 'aggregate' | 'limits'>,
+  command: Reader,
+): KernelOutcome {
   const outcome = withTag(stateOutcome(head, type.limits, command), head, command)
   const [ownRevision, readerRevision] = [type.aggregate.revision, command.revision ?? 1]
   if (!head.erased && ownRevision === readerRevision) return outcome

@@ -15,6 +15,7 @@ const MAX_REMOVED = 512
 export interface LinkDependencies {
   readonly cluster: Pick<ClusterPeers, 'ask'>
   readonly clock: Clock
+  readonly maxResultBytes: number
   readonly onChange: (upstream: Upstream, outcome: KernelOutcome) => void
   readonly onFailure: (link: Link) => void
 }
@@ -68,10 +69,10 @@ export class Link {
 
   async #update(): Promise<void> {
     while (!this.#hasEnded && this.#toAdd.size + this.#toRemove.length > 0) {
-      const { session } = this
+      const opening = this.#isNew ? { maxResultBytes: this.dependencies.maxResultBytes } : undefined
       const changes = { add: this.#takeAdded(), remove: this.#toRemove.splice(0, MAX_REMOVED) }
-      if ((await this.#ask({ watch: 'update', session, isNew: this.#isNew, ...changes }, ANSWER_TIMEOUT_MS)) !== true)
-        return this.#fail()
+      const answer = await this.#ask({ watch: 'update', session: this.session, opening, ...changes }, ANSWER_TIMEOUT_MS)
+      if (answer !== true) return this.#fail()
       if (this.#isNew) void this.#poll()
       this.#isNew = false
     }

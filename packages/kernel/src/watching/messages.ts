@@ -25,7 +25,8 @@ export const questionSchema = z.discriminatedUnion('watch', [
   z.object({
     watch: z.literal('update'),
     session: z.string(),
-    isNew: z.boolean(),
+    /** Only in a session's first update. The asker's channel would drop a longer answer. */
+    opening: z.object({ maxResultBytes: z.int().positive() }).optional(),
     add: z.array(watchSchema),
     remove: z.array(z.int()),
   }),

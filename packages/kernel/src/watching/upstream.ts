@@ -21,8 +21,8 @@ export class Upstream {
   readonly watchers = new Set<{ wake(): void }>()
   /** The members whose code has proved too old for the aggregate's history. */
   readonly outdated: Member[] = []
-  /** The lists of members in a row in which none could serve it. */
-  readonly listsWithoutAbleMember = new Set<readonly Member[]>()
+  /** No member that this node knows of can serve it, and the members are being read again. */
+  isAwaitingMembers = false
   latest: News | undefined
   /** How often the watch has been sent to a member. A watcher takes only the answers to requests that were sent after it came. */
   #requests = 0

@@ -13,8 +13,6 @@ import { Watcher } from './watcher.ts'
 
 /** How often the upstreams follow the routes, and a member that has failed is tried again. */
 const REVIEW_INTERVAL_MS = 250
-/** Each read of the routes gives a new list of members. Only the third surely comes from a read that began after the first was seen. */
-const LISTS_BEFORE_OUTDATED = 3
 
 export type WatchingCluster = ClusterPeers & Pick<CommandSender, 'id' | 'newRequestId'>
 
@@ -32,7 +30,7 @@ export class Upstreams {
   constructor(
     private readonly cluster: WatchingCluster,
     private readonly runtime: Runtime,
-    private readonly maxWatchers: number,
+    private readonly limits: { readonly maxWatchers: number; readonly maxResultBytes: number },
   ) {
     this.#loop = new WorkLoop(runtime.deadlines, (now) => this.#review(now))
   }
@@ -48,8 +46,8 @@ export class Upstreams {
   /** Gives nothing after a stop or an abort. Throws a `ReadError`. */
   open(watch: Upstream['watch'], signal: AbortSignal | undefined): Watcher | undefined {
     if (this.#hasStopped || signal?.aborted) return undefined
-    if (this.#watchers.size >= this.maxWatchers) {
-      const message = `${this.maxWatchers} watchers are open here, which is the maxWatchers`
+    if (this.#watchers.size >= this.limits.maxWatchers) {
+      const message = `${this.limits.maxWatchers} watchers are open here, which is the maxWatchers`
       throw new ReadError({ status: 'not-executed', code: ResultCodes.BUSY, message })
     }
     if (this.#byKey.size + this.#links.size + this.#suspects.size === 0) this.#loop.wake()
@@ -109,10 +107,9 @@ export class Upstreams {
     const partition = cluster.partitionOf(watch)
     const owner = cluster.ownerOf(watch.context, partition)
     if (current !== undefined && current === owner) return
-    const members = cluster.members().filter(({ contexts }) => contexts.includes(watch.context))
-    const able = ableMembers(watch, members, upstream.outdated)
-    if (current === undefined && able.length === 0 && members.length > 0) return this.#failOnceSure(upstream)
-    upstream.listsWithoutAbleMember.clear()
+    const able = this.#ableMembersFor(upstream)
+    if (able === undefined) return
+    if (current === undefined && able.length === 0) return void this.#failOnceSure(upstream)
     const healthy = able.map(({ node }) => node).filter((node) => !this.#suspects.has(node))
     const chosen = [owner, current, cluster.id, healthy[partition % healthy.length]].find((node) =>
       healthy.includes(node!),
@@ -124,13 +121,22 @@ export class Upstreams {
     link.add(upstream)
   }
 
+  /** Nothing if no member has the aggregate's context, which is an outage to wait out. */
+  #ableMembersFor({ watch, outdated }: Upstream): Member[] | undefined {
+    const members = this.cluster.members().filter(({ contexts }) => contexts.includes(watch.context))
+    return members.length === 0 ? undefined : ableMembers(watch, members, outdated)
+  }
+
   /** A node with new enough code may have joined since the members were last read. */
-  #failOnceSure(upstream: Upstream): void {
-    const lists = upstream.listsWithoutAbleMember
+  async #failOnceSure(upstream: Upstream): Promise<void> {
+    if (upstream.isAwaitingMembers) return
+    upstream.isAwaitingMembers = true
     // The error is only for the watchers that are here now. Later ones get a request of their own.
-    if (lists.size === 0) upstream.request()
-    if (lists.add(this.cluster.members()).size < LISTS_BEFORE_OUTDATED) return
-    lists.clear()
+    upstream.request()
+    const { requests } = upstream
+    const isFresh = await this.cluster.refreshRoutes()
+    upstream.isAwaitingMembers = false
+    if (!isFresh || upstream.requests !== requests || this.#ableMembersFor(upstream)?.length !== 0) return
     const message = `No live node has code that is new enough for ${nameOf(upstream.watch)}`
     upstream.receive(notExecuted(ResultCodes.OUTDATED, message))
   }
@@ -146,6 +152,7 @@ export class Upstreams {
     const link: Link = new Link(node, cluster.newRequestId(), {
       cluster,
       clock: runtime.clock,
+      maxResultBytes: this.limits.maxResultBytes,
       onChange: (upstream, outcome) => this.#onChange(link, member, upstream, outcome),
       onFailure: () => this.#onFailure(link),
     })

@@ -42,7 +42,7 @@ export class Watching implements RefWatching {
     private readonly runtime: Runtime,
     private readonly settings: WatchingSettings,
   ) {
-    this.#upstreams = new Upstreams(cluster, runtime, settings.maxWatchers)
+    this.#upstreams = new Upstreams(cluster, runtime, settings)
     this.#pages = new HistoryPages(log)
   }
 

@@ -140,12 +140,12 @@ const notes = defineAggregate({
 const caller = new AsyncLocalStorage<string>()
 const seenByEvolve: unknown[] = []
 
-async function withNotes(options = {}) {
+async function withNotes(clientOptions = {}) {
   const { cluster } = await watchedBank({ nodes: 1, maxCachedAggregates: 1 })
-  const node = await cluster.run(cluster.join({ aggregates: [notes], ...options }))
+  const node = await cluster.run(cluster.join({ aggregates: [notes] }))
   await cluster.run(cluster.nodes[0]!.stop())
   await cluster.settle()
-  const client = await cluster.run(cluster.connect({ aggregates: [notes], ...options }))
+  const client = await cluster.run(cluster.connect({ aggregates: [notes], ...clientOptions }))
   return { cluster, node, ref: (id = 'a') => client.ref(notes, id) }
 }
 
@@ -161,7 +161,7 @@ test("states and events keep a Date, a bigint and a Map, and evolve does not run
   expect(seenByEvolve).not.toContain('watcher')
 })
 
-test('large states and events get through, and a state past maxResultBytes fails only its watch', async () => {
+test("large states and events get through, and a state past the watcher's maxResultBytes fails only its watch", async () => {
   const { cluster, ref } = await withNotes({ maxResultBytes: 500_000 })
   const large = 'x'.repeat(300_000)
   for (const id of ['a', 'b', 'c']) await cluster.run(ref(id).send('add', large))

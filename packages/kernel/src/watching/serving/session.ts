@@ -18,7 +18,7 @@ export class Session {
 
   constructor(
     private readonly deadlines: DeadlineQueue,
-    private readonly maxResultBytes: number,
+    readonly maxResultBytes: number,
   ) {}
 
   add(handle: number, end: () => void): void {

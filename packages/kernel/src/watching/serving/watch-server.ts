@@ -63,7 +63,7 @@ export class WatchServer {
 
   #answer(question: Question): unknown {
     if (question.watch === 'ping') return this.#canReadLog()
-    if (question.watch === 'update' && question.isNew) this.#open(question.session)
+    if (question.watch === 'update' && question.opening) this.#open(question.session, question.opening.maxResultBytes)
     const session = this.#sessions.get(question.session)
     if (session === undefined) return undefined
     session.lastAskedAt = this.dependencies.runtime.clock.now()
@@ -83,11 +83,11 @@ export class WatchServer {
     return true
   }
 
-  #open(name: string): void {
+  #open(name: string, maxResultBytes: number): void {
     const { clock, deadlines } = this.dependencies.runtime
     if (this.#sessions.size === 0) this.#nextCheckAt = clock.now() + CHECK_INTERVAL_MS
     this.#close(name)
-    this.#sessions.set(name, new Session(deadlines, this.limits.maxResultBytes))
+    this.#sessions.set(name, new Session(deadlines, Math.min(maxResultBytes, this.limits.maxResultBytes)))
     this.#loop.wake()
   }
 
@@ -104,7 +104,7 @@ export class WatchServer {
     if (refusal) return session.offer(handle, () => refusal)
     const stream = { service, context, aggregate, id, partition: cluster.partitionOf(watch) }
     const stopListening = this.sources.listen(stream, (news) =>
-      session.offer(handle, () => outcomeOf(news, type!, watch)),
+      session.offer(handle, () => outcomeOf(news, type!, watch, session.maxResultBytes)),
     )
     this.#watches++
     session.add(handle, () => {
@@ -147,9 +147,10 @@ export class WatchServer {
   }
 }
 
-function outcomeOf(news: Head | LoadError, type: AggregateType, watch: Watch): KernelOutcome {
+function outcomeOf(news: Head | LoadError, type: AggregateType, watch: Watch, maxBytes: number): KernelOutcome {
   if (news instanceof LoadError) return news.outcome
   const reader = { ...watch, tagged: true }
-  if (watch.withState) return readOutcome(news, type, reader)
+  if (watch.withState)
+    return readOutcome(news, { aggregate: type.aggregate, limits: { ...type.limits, maxBytes } }, reader)
   return withTag({ status: 'committed', version: news.version, ...(news.erased && { erased: true }) }, news, reader)
 }
