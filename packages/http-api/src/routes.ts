@@ -54,13 +54,17 @@ function methodsOf({ is }: Route): string[] {
 }
 
 function lastPartsOf(url: string): [string, string, string] {
-  const query = url.indexOf('?')
-  const path = url.slice(url.indexOf('/', 'https://'.length), query < 0 ? undefined : query)
-  const parts = path.split('/')
-  return [decoded(parts.at(-3)), decoded(parts.at(-2)), decoded(parts.at(-1))]
+  const [start, query] = [url.indexOf('/', 'https://'.length), url.indexOf('?')]
+  const parts: [string, string, string] = ['', '', '']
+  for (let index = 2, end = query < 0 ? url.length : query; index >= 0 && end > start; index--) {
+    const slash = url.lastIndexOf('/', end - 1)
+    parts[index] = decoded(url.slice(slash + 1, end))
+    end = slash
+  }
+  return parts
 }
 
-function decoded(part = ''): string {
+function decoded(part: string): string {
   try {
     return part.includes('%') ? decodeURIComponent(part) : part
   } catch {

@@ -7,5 +7,5 @@ export interface VersionIdentity {
 
 /** Callers keep these, as in an `ETag`. */
 export function tagOf({ version, versionToken }: VersionIdentity): string {
-  return `${version}.${versionToken.toString(36)}`
+  return `${version}.${versionToken}`
 }

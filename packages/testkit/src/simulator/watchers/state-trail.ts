@@ -45,7 +45,7 @@ export class StateTrail {
     const hasItsName =
       'version' in shown
         ? shown.version === version &&
-          shown.tag === (tagged ? `${version}.${token.toString(36)}` : undefined) &&
+          shown.tag === (tagged ? `${version}.${token}` : undefined) &&
           (shown.erased ?? false) === (kind === TOMBSTONE)
         : kind !== TOMBSTONE
     return hasItsName && isSameState(shown.state, this.versions.stateAt(row, aggregate))
