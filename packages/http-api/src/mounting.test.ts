@@ -69,3 +69,14 @@ test('a middleware that has taken the body is named in the log', async () => {
   expect(await place(base)).toMatchObject({ http: 500 })
   expect(logged.join()).toContain('Mount the API before that middleware')
 })
+
+test("behind Express's JSON parser, a command without a body can be posted as empty JSON", async () => {
+  const { api } = await openShop()
+  const base = await listen(express().use(express.json()).use(api.listener))
+  await place(base)
+  const paid = await fetch(`${base}/order/a%2Fb/pay`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+  })
+  expect(await summary(paid)).toMatchObject({ http: 200, body: { version: 2 } })
+})
