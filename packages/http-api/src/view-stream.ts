@@ -8,7 +8,7 @@ import type { ExposedView } from './expose.ts'
 import type { Settings } from './options.ts'
 import { CLOSING, ERASED, type Problem } from './problem.ts'
 
-/** The status waits this long for the first view, so that it can report a problem with that. */
+/** The response's headers wait this long for the first view, so that a failure can still get an error status. */
 const FIRST_VIEW_MS = 1000
 const RECONNECT = 'retry: 1000\n\n'
 const HEARTBEAT = 'event: heartbeat\ndata: {}\n\n'

@@ -1,4 +1,3 @@
-import type { StandardSchemaV1 } from '@standard-schema/spec'
 import {
   countOption,
   functionOption,
@@ -13,13 +12,12 @@ import { z } from 'zod'
 import type { MustBeData, MustNotConvert } from '../data/data-types.ts'
 import type { Acceptance, Decision, Rejection } from './decision.ts'
 import type { LenientEvent, MustReturnValidEvents } from './event-checks.ts'
+import type { Input, Output, Schemas } from './schemas.ts'
 import type { FiredTimer, Timers } from './timer-types.ts'
 import type { MustConvertToToday, NoUpcaster, OldEvent } from './upcaster-types.ts'
 import { chainProblem, isSchema, upcastersOption, type Upcaster } from './upcaster.ts'
 
-export type Schemas = Readonly<Record<string, StandardSchemaV1>>
-export type Input<Schema extends StandardSchemaV1> = StandardSchemaV1.InferInput<Schema>
-export type Output<Schema extends StandardSchemaV1> = StandardSchemaV1.InferOutput<Schema>
+export type { Input, Output, Schemas }
 
 /** An event as `evolve` gets it. */
 export type StoredEvent<Events extends Schemas> = {

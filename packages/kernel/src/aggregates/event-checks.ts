@@ -1,11 +1,9 @@
 // Says in one sentence what is wrong with an event that a decide returns. The compiler's own error goes through every
 // member of a decision's type before it gets to the field.
-import type { StandardSchemaV1 } from '@standard-schema/spec'
 import type { Unwidened } from '../data/data-types.ts'
 import type { Misfit, OrElse } from '../data/misfit.ts'
 import type { Acceptance } from './decision.ts'
-
-type Schemas = Readonly<Record<string, StandardSchemaV1>>
+import type { Input, Schemas } from './schemas.ts'
 
 /** Any event. */
 export interface LenientEvent {
@@ -19,7 +17,7 @@ type EventProblem<Event, Events extends Schemas> = Event extends { readonly type
   ? Type extends keyof Events
     ? Misfit<
         'data' extends keyof Event ? Event['data'] : undefined,
-        StandardSchemaV1.InferInput<Events[Type]>,
+        Input<Events[Type]>,
         `In the event '${Type}', data`
       >
     : string extends Type

@@ -1,11 +1,8 @@
 // What the compiler can tell about upcasters that are written in place.
-import type { StandardSchemaV1 } from '@standard-schema/spec'
 import type { Misfit, OrElse } from '../data/misfit.ts'
 import type { AnyEvent } from '../data/row-text.ts'
+import type { Input, Schemas } from './schemas.ts'
 import type { Subject, Upcaster } from './upcaster.ts'
-
-type Schemas = Readonly<Record<string, StandardSchemaV1>>
-type Input<Schema> = Schema extends StandardSchemaV1 ? StandardSchemaV1.InferInput<Schema> : unknown
 
 /** For an aggregate that has none. With `never` in its place, the compiler would widen what each `convert` returns. */
 export interface NoUpcaster extends Upcaster {

@@ -27,7 +27,7 @@ export function decodeCause(text: string): Cause {
   return { context: nextPart(), aggregate: nextPart(), id: nextPart(), position: Number(text.slice(at + 1)) }
 }
 
-/** A store looks the row up, and text that names none must not fail the others in its batch. */
+/** The store looks up a cause during an append, where a malformed one would fail the whole batch. */
 export function causeProblem(text: string | undefined): string | undefined {
   const cause = decodeCause(text ?? '')
   return Number.isSafeInteger(cause.position) && encodeCause(cause) === text ? undefined : 'cause must name a row'

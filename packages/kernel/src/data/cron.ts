@@ -34,7 +34,7 @@ export class CronTimes {
   private constructor(cron: string, timeZone: string) {
     this.#zone = new TimeZone(timeZone)
     try {
-      this.#cron = new Cron(checked(cron), { utcOffset: 0 })
+      this.#cron = new Cron(normalizedCron(cron), { utcOffset: 0 })
       this.#lastSearch = this.#search(0)
     } catch (error) {
       throw new TypeError(`the cron text ${quote(cron)} is not valid: ${errorText(error)}`, { cause: error })
@@ -58,7 +58,7 @@ export class CronTimes {
 }
 
 /** Refuses what the library would misread, and tidies what people paste. */
-function checked(cron: string): string {
+function normalizedCron(cron: string): string {
   const fields = cron
     .replaceAll(/\s*,\s*/g, ',')
     .replaceAll(/\p{Dash}/gu, '-')

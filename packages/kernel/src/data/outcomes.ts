@@ -33,6 +33,8 @@ export type KernelOutcome = (Outcome | Exclude<Refused, string>) & {
 /** The part of an outcome that the log keeps, in a row's `answer`. */
 export type LoggedOutcome = Extract<Outcome, { status: 'committed' | 'rejected' }>
 
+type Rejected = Extract<LoggedOutcome, { status: 'rejected' }> & { readonly message: string }
+
 /** An outcome that adds no row to the log. `error` is for the node's logger. */
 export interface Unlogged {
   readonly outcome: KernelOutcome
@@ -54,7 +56,7 @@ export function outdated(message: string): KernelOutcome {
   return { refused: Refusal.UNKNOWN_TYPE, message }
 }
 
-export function erased(key: AggregateKey): KernelOutcome {
+export function erased(key: AggregateKey): Rejected {
   return { status: 'rejected', code: ResultCodes.ERASED, message: `${nameOf(key)} has been erased` }
 }
 
@@ -65,7 +67,7 @@ export function timerGone(key: AggregateKey): KernelOutcome {
   return { status: 'rejected', code: TIMER_GONE, message: `The history of ${nameOf(key)} has no such timer` }
 }
 
-export function versionMismatch(key: AggregateKey, expectedVersion: number, version: number): LoggedOutcome {
+export function versionMismatch(key: AggregateKey, expectedVersion: number, version: number): Rejected {
   const message = `Expected version ${expectedVersion}, but ${nameOf(key)} is at version ${version}`
   return { status: 'rejected', code: ResultCodes.VERSION_MISMATCH, message, details: { expectedVersion, version } }
 }
@@ -77,10 +79,10 @@ export function tagMismatch(key: AggregateKey, version: number): LoggedOutcome {
 
 export function withTag(
   outcome: KernelOutcome,
-  of: VersionIdentity,
+  version: VersionIdentity,
   { tagged }: Pick<KernelCommand, 'tagged'>,
 ): KernelOutcome {
-  return tagged && 'status' in outcome && outcome.status === 'committed' ? { ...outcome, tag: tagOf(of) } : outcome
+  return tagged && 'status' in outcome && outcome.status === 'committed' ? { ...outcome, tag: tagOf(version) } : outcome
 }
 
 export function failure(what: string, error: unknown): Unlogged {

@@ -75,7 +75,7 @@ export class EventReader {
   /** No row up to the position `after` has a later version than that. */
   async #start({ version }: Reading<unknown>): Promise<void> {
     const { after, dependencies } = this
-    if (after > version) throw new ReadError(versionMismatch(dependencies.stream, after, version) as never)
+    if (after > version) throw new ReadError(versionMismatch(dependencies.stream, after, version))
     const row = after === 0 ? START : await this.#rowAt(after)
     if (row === undefined) return this.#failUnlessClosed()
     this.#moveTo(row)

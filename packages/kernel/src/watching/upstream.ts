@@ -7,7 +7,7 @@ import { freezeState } from '../data/freeze.ts'
 import type { KernelOutcome } from '../data/outcomes.ts'
 import type { Watch } from './messages.ts'
 
-/** After waking many watchers, further changes wait so long for each of them, which leaves the process time for commands. */
+/** The pause before the next change, for each watcher that was woken. It leaves the process time for commands. */
 const PAUSE_PER_WATCHER_MS = 0.015
 const MAX_PAUSE_MS = 75
 
@@ -41,7 +41,7 @@ export class Upstream {
     return this.#requests
   }
 
-  /** Whether a watcher waits for a new request. It lets an open one end first, or a stream of newcomers would starve all. */
+  /** Whether to send the watch again for new watchers. An open request is answered first, or constant joins would starve all watchers. */
   get needsRequest(): boolean {
     return this.#hasNewcomers && this.#answered === this.#requests
   }

@@ -17,6 +17,7 @@ import type { RefWatching } from '../callers/aggregate-ref.ts'
 import { ReadError, throwIfInvalid } from '../callers/read-error.ts'
 import type { EventsOptions, Reading, UntilOptions, WatchOptions } from '../callers/ref.ts'
 import { integerProblem, taggedProblem } from '../data/command.ts'
+import { erased } from '../data/outcomes.ts'
 import { missingPortText, type LogClient, type Runtime } from '../log/log-client.ts'
 import { EventReader } from './event-reader.ts'
 import { HistoryPages } from './history-pages.ts'
@@ -91,13 +92,12 @@ export class Watching implements RefWatching {
     if (typeof test !== 'function') throwIfInvalid(`until needs a function that tests the state, not ${quote(test)}`)
     const { clock, deadlines } = this.runtime
     const { timeoutMs = this.settings.timeoutMs, signal } = options
-    const name = nameOf({ context: aggregate.context, aggregate: aggregate.name, id })
+    const key = { context: aggregate.context, aggregate: aggregate.name, id }
     const watcher = this.#open(aggregate, id, true, options)
     const timeout = watcher && deadlines.add(clock.now() + timeoutMs, () => watcher.close())
     try {
       for await (const reading of watcher ? readings(watcher, options.tagged) : []) {
-        if (reading.erased)
-          throw new ReadError({ status: 'rejected', code: ResultCodes.ERASED, message: `${name} has been erased` })
+        if (reading.erased) throw new ReadError(erased(key))
         const hasPassed = test(reading.state)
         refusePromise(hasPassed, 'The test of until returned a promise: it must be synchronous')
         if (hasPassed) return reading
@@ -107,9 +107,9 @@ export class Watching implements RefWatching {
       watcher?.close()
     }
     if (this.#upstreams.hasStopped)
-      throw notReached(ResultCodes.CLOSING, `The node stopped before ${name} passed the test`)
+      throw notReached(ResultCodes.CLOSING, `The node stopped before ${nameOf(key)} passed the test`)
     const cause = signal?.aborted ? 'The wait was aborted' : `${timeoutMs} ms went by`
-    throw notReached(ResultCodes.WAIT_TIMEOUT, `${cause} before ${name} passed the test`)
+    throw notReached(ResultCodes.WAIT_TIMEOUT, `${cause} before ${nameOf(key)} passed the test`)
   }
 
   #open(

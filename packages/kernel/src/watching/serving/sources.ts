@@ -7,7 +7,7 @@ import { Source, type Listener, type SourceDependencies } from './source.ts'
 
 /** So many aggregates are verified in one query. */
 const VERIFIED_AT_ONCE = 256
-/** The end of a partition does not show rows that were lost and replaced, so every so many checks some sources take their turn. */
+/** A partition's last offset does not show rows that were lost and replaced. So each fourth check also verifies the next sources in turn. */
 const CHECKS_PER_TURN = 4
 /** The log may show one of this node's commits before the node has had the answer. */
 const OWN_ANSWERS_MS = 100
@@ -33,10 +33,6 @@ export class Sources {
     private readonly runtime: Runtime,
     private readonly dependencies: SourceDependencies,
   ) {}
-
-  get size(): number {
-    return this.#all.size
-  }
 
   /** Returns a function that stops listening. */
   listen(stream: Stream, listener: Listener): () => void {
