@@ -9,6 +9,7 @@ import type { EventOrigin } from '../handler-types.ts'
 import { HandlerRef, idempotencyKeyOf, RepeatRiskError, type RefOwner } from './handler-ref.ts'
 import type { Job } from './job.ts'
 import { isReaction, type OwnReaction, type Subscription } from '../subscription.ts'
+import { SentCommands } from './sent-commands.ts'
 
 export type Write = JoinedWrites['run']
 
@@ -38,7 +39,7 @@ export class HandlerCall implements Deadline, RefOwner {
   isAborted = false
   readonly #writes: Write[] = []
   #aborter: AbortController | undefined
-  #sent: Set<string> | undefined
+  #sent: SentCommands | undefined
   #hasReturned = false
   #resolve: ((end: CallEnd) => void) | undefined
 
@@ -59,8 +60,8 @@ export class HandlerCall implements Deadline, RefOwner {
     return this.#aborter.signal
   }
 
-  get sent(): Set<string> {
-    return (this.#sent ??= new Set())
+  get sent(): SentCommands {
+    return (this.#sent ??= new SentCommands())
   }
 
   get triedSince(): number | undefined {

@@ -7,6 +7,7 @@ import type { SendOptions } from '../../callers/ref.ts'
 import { isFinalRejection, MAY_REPEAT } from '../../data/outcomes.ts'
 import { reservedId } from '../../log/rows.ts'
 import type { EventOrigin, FinalResult, ReactionOptions } from '../handler-types.ts'
+import type { SentCommands } from './sent-commands.ts'
 
 const REACTION_OPTIONS = ['cause', 'key', 'timeoutMs', 'expectedVersion', 'meta']
 
@@ -21,8 +22,8 @@ export interface RefOwner {
   readonly triedSince: number | undefined
   /** The store's clock has reached this time. */
   readonly storeTime: number
-  /** Names each command without a key that the call has sent, unless its send threw. */
-  readonly sent: Set<string>
+  /** Leaves out the commands whose send threw. */
+  readonly sent: SentCommands
   /** Ends the call, whatever the handler goes on to do. Gives the error for the handler. */
   refuseRepeat(problem: string): Error
 }
