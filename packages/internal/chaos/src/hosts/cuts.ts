@@ -29,11 +29,15 @@ function cut({ rules: rulesFor, givingUp, losesDatabase, ...scenario }: Cut): Ho
     return runFault(arena, {
       counting: losesDatabase ? { except: losers } : 'all',
       async inject() {
+        // Counted before the cut, since a node that loses the database soon lists none of its own.
+        const partitions = await countHeld(arena.cluster.live)
         const heal = await dropPackets(rules)
         const from = performance.now()
         const [links, ownership] = await Promise.all([
           site.network.measure(PROBES),
-          givingUp === 0 ? nothingMoves(arena, CUT_MS).then((finding) => [finding]) : handOver(arena, losers),
+          givingUp === 0
+            ? nothingMoves(arena, CUT_MS).then((finding) => [finding])
+            : handOver(arena, losers, partitions),
           arena.wait(CUT_MS),
         ])
         const proof = cutProof(links, rules, await heal())
@@ -46,13 +50,13 @@ function cut({ rules: rulesFor, givingUp, losesDatabase, ...scenario }: Cut): Ho
   return { ...scenario, run }
 }
 
-async function handOver(arena: Arena, losers: readonly BankProcess[]): Promise<Finding[]> {
-  const { live } = arena.cluster
-  const others = live.filter((node) => !losers.includes(node))
-  const heldByAll = async (nodes: readonly BankProcess[]): Promise<number> =>
-    (await Promise.all(nodes.map(heldBy))).flat().length
-  const total = await heldByAll(live)
-  const ms = await timeUntil(arena, CUT_MS, async () => (await heldByAll(others)) === total)
+async function countHeld(nodes: readonly BankProcess[]): Promise<number> {
+  return (await Promise.all(nodes.map(heldBy))).flat().length
+}
+
+async function handOver(arena: Arena, losers: readonly BankProcess[], partitions: number): Promise<Finding[]> {
+  const others = arena.cluster.live.filter((node) => !losers.includes(node))
+  const ms = await timeUntil(arena, CUT_MS, async () => (await countHeld(others)) === partitions)
   return [within('The others own everything within', { ms, barMs: MOVE_BAR_MS })]
 }
 
