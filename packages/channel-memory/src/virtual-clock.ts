@@ -38,6 +38,17 @@ function afterMicrotasks(): Promise<void> {
   return new Promise((resolve) => nextTick(resolve))
 }
 
+/** How many timers of the schedule are due after that time. */
+function countLater(schedule: readonly Scheduled[], at: number): number {
+  let low = 0
+  for (let high = schedule.length; low < high;) {
+    const middle = (low + high) >> 1
+    if (schedule[middle]!.at > at) low = middle + 1
+    else high = middle
+  }
+  return low
+}
+
 export function virtualClock(options: VirtualClockOptions = {}): VirtualClock {
   checkOptions('virtualClock', options, { seed: 'an integer', wallStartMs: 'an integer' })
   const { seed = 1, wallStartMs = Date.UTC(2030, 0) } = options
@@ -48,7 +59,7 @@ export function virtualClock(options: VirtualClockOptions = {}): VirtualClock {
 
   function setTimer(delayMs: number, callback: () => void): Timer {
     const timer: Scheduled = { at: now + (delayMs > 0 ? delayMs : 0), callback }
-    schedule.splice(schedule.findLastIndex((other) => other.at > timer.at) + 1, 0, timer)
+    schedule.splice(countLater(schedule, timer.at), 0, timer)
     pendingTimers++
     return { cancel: () => void take(timer) }
   }

@@ -90,7 +90,7 @@ export class MemoryLeaseStore implements LeaseStore {
     const stored = this.#service(service)
     const members = [...stored.members.values()]
       .filter(({ expiresAt }) => expiresAt > now)
-      .map(({ member, expiresAt }) => ({ ...(JSON.parse(member) as Member), expiresInMs: expiresAt - now }))
+      .map(({ member, expiresAt }) => Object.assign(JSON.parse(member) as Member, { expiresInMs: expiresAt - now }))
     const leases: Routes['leases'][number][] = []
     for (const [context, rows] of stored.leases) {
       for (const [partition, { node, epoch, expiresAt }] of rows) {

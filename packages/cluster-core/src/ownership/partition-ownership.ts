@@ -245,8 +245,9 @@ export class PartitionOwnership {
   /** Keeps the same frozen object while it is unchanged, so that readers can share it and use it as a cache key. */
   #stableMetadata({ node, metadata }: Member): Member['metadata'] {
     const known = this.member(node)?.metadata
-    if (known && isDeepStrictEqual(known, metadata)) return known
-    return JSON.parse(JSON.stringify(metadata), (_key, value: unknown) => Object.freeze(value)) as Member['metadata']
+    const json = JSON.stringify(metadata)
+    if (known && JSON.stringify(known) === json) return known
+    return JSON.parse(json, (_key, value: unknown) => Object.freeze(value)) as Member['metadata']
   }
 
   #pauseAfter({ members, leases }: Routes): number {

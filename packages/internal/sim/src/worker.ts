@@ -18,6 +18,9 @@ export interface SeedResult {
 
 const { drawn, from, seeds, shape } = workerData as WorkerSetup
 
+// A seed makes hundreds of errors whose stacks nobody reads. A replay of the seed has them.
+Error.stackTraceLimit = 0
+
 for (let index = Atomics.add(drawn, 0, 1); index < seeds; index = Atomics.add(drawn, 0, 1)) {
   const [seed, startedAt] = [from + index, performance.now()]
   const { violations, coverage } = await simulateCluster({ seed, ...shape }).catch((cause: unknown) => {

@@ -25,7 +25,8 @@ export interface TimerEnd {
 type StoredDefinition = Omit<LoggedTimer, 'position'> & { readonly encoded?: unknown }
 
 export function timersOf({ timers, position }: LogRow): RowTimers {
-  const { fired, set = [], cancelled = [] } = JSON.parse(timers ?? '{}')
+  if (!timers) return { fired: undefined, set: [], cancelled: [] }
+  const { fired, set = [], cancelled = [] } = JSON.parse(timers)
   const decoded = (set as StoredDefinition[]).map(({ body, encoded, ...timer }) => {
     // A body is encoded as an event's data is.
     const [event] = decodeEvents(JSON.stringify([{ data: body, encoded }]))
