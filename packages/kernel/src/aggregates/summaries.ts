@@ -1,7 +1,7 @@
 // A summary row starts a history anew: its state follows from the initial one, and it names all pending timers.
-import { isDeepStrictEqual } from 'node:util'
 import { errorText, isRecord, quote } from '@wow/cluster-core/internal'
 import { decodeEvents, type AnyEvent } from '../data/row-text.ts'
+import { isSameState } from '../data/same-state.ts'
 import { NO_TIMERS, type TimerChanges, type TimerTokens } from '../data/timer-text.ts'
 import type { AggregateType } from './aggregate-type.ts'
 
@@ -34,7 +34,7 @@ export function checkSummary(type: AggregateType, eventsText: string, firstEvent
   } catch (cause) {
     throw new Error(`${problem}: evolve failed (${errorText(cause)})`, { cause })
   }
-  if (isDeepStrictEqual(state, expected)) return state
+  if (isSameState(state, expected)) return state
   throw new Error(`${problem}: ${nameOfDifference(state, expected)} differs. Put it in the event, and set it in evolve`)
 }
 
@@ -52,7 +52,7 @@ export function decodeSummary(text: string | null | undefined): Summary {
 function nameOfDifference(rebuilt: unknown, expected: unknown): string {
   if (!isRecord(rebuilt) || !isRecord(expected)) return 'the state'
   const differs = (name: string): boolean =>
-    name in rebuilt !== name in expected || !isDeepStrictEqual(rebuilt[name], expected[name])
+    name in rebuilt !== name in expected || !isSameState(rebuilt[name], expected[name])
   const key = Object.keys({ ...rebuilt, ...expected }).find(differs)
   return key === undefined ? 'the state' : `its property ${quote(key)}`
 }

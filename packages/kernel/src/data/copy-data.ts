@@ -29,7 +29,8 @@ function copy(value: unknown, copies: Copies | undefined): unknown {
 }
 
 function copyObject(value: object, copies: Copies | undefined): unknown {
-  if (Array.isArray(value)) return value.map((item) => copy(item, copies))
+  // An array of another realm would map itself to one of that realm.
+  if (Array.isArray(value)) return Array.prototype.map.call(value, (item) => copy(item, copies))
   if (isPlainObject(value)) {
     const made = Object.getPrototypeOf(value) === null ? Object.create(null) : {}
     for (const key of Object.keys(value)) setOwn(made, key, copy((value as Record<string, unknown>)[key], copies))

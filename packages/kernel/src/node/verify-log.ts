@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util'
 import {
   errorText,
   functionOption,
@@ -12,6 +11,7 @@ import { AggregateType } from '../aggregates/aggregate-type.ts'
 import type { SomeAggregate } from '../aggregates/aggregate.ts'
 import { missingPortText } from '../log/log-client.ts'
 import { scanKind } from '../log/scan-kind.ts'
+import { isSameState } from '../data/same-state.ts'
 import { DELETION_MARKER, TOMBSTONE } from '../data/row-kinds.ts'
 import type { ScannedRow } from '../ports/log-scanner.ts'
 import { gapProblem, placeBefore } from '../state/head.ts'
@@ -146,11 +146,11 @@ class HistoryCheck {
       step = 'evolve'
       this.#replay ??= new Replay(type, this.id)
       this.#replay.apply({ ...row, timers: row.timers ?? null }, events)
+      if (this.#differsFromSnapshot(row))
+        this.#report('snapshot', row, 'its snapshot differs from a replay. Change the snapshotVersion')
     } catch (error) {
-      return this.#report(step, row, step === 'event' ? errorText(error) : `evolve failed: ${errorText(error)}`)
+      this.#report(step, row, step === 'event' ? errorText(error) : `evolve failed: ${errorText(error)}`)
     }
-    if (this.#differsFromSnapshot(row))
-      this.#report('snapshot', row, 'its snapshot differs from a replay. Change the snapshotVersion')
   }
 
   /** A load ends by freezing the state, which fails unless that is data. */
@@ -172,7 +172,7 @@ class HistoryCheck {
   /** Only a snapshot that a node with this code would use counts. */
   #differsFromSnapshot({ snapshot, token }: ScannedRow): boolean {
     const content = snapshot && snapshot.tag === this.snapshotTag ? decodeSnapshot(snapshot.state) : undefined
-    return content?.token === token && !isDeepStrictEqual(content.state, this.#replay!.state)
+    return content?.token === token && !isSameState(content.state, this.#replay!.state)
   }
 
   #report(kind: LogProblem['kind'], { position }: Pick<ScannedRow, 'position'>, problem: string): void {
