@@ -1,4 +1,5 @@
 // Brings the cluster up, runs one of the two modes on it, and takes it down whatever happens.
+import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import type { RunningConsole } from '@wow/console'
 import { crashRun } from './crash-run.ts'
@@ -35,7 +36,7 @@ export async function runDemo(options: DemoOptions, interrupted: AbortSignal): P
       else if (!signal.aborted) screen.line(`${name} ended (${how})`)
     },
   })
-  const stage = { cluster, location, screen, signal }
+  const stage = { cluster, location, secret: options.serve ? randomUUID() : undefined, screen, signal }
 
   async function run(): Promise<void> {
     if (!options.serve) {
@@ -64,9 +65,9 @@ export async function runDemo(options: DemoOptions, interrupted: AbortSignal): P
   }
 }
 
-async function startNodes({ cluster, location, screen }: Stage): Promise<void> {
+async function startNodes({ cluster, location, secret, screen }: Stage): Promise<void> {
   screen.line(`Starting ${NODES.length} processes on ${describeStore(location)}`)
-  const processes = await Promise.all(NODES.map((name) => cluster.start(name)))
+  const processes = await Promise.all(NODES.map((name) => cluster.start(name, { channel: { secret } })))
   await cluster.untilSettled()
   for (const { name, pid, addresses } of processes) {
     screen.line(`  ${name} (pid ${pid}): API ${addresses!.url}, internal port ${addresses!.address}`)

@@ -6,7 +6,7 @@ import type { Stage } from './stage.ts'
 import { databaseAt, SERVICE } from './store.ts'
 
 /** On a client in the demo's own process, so that it outlives whichever node is killed. */
-export async function openConsole({ location }: Stage): Promise<RunningConsole> {
+export async function openConsole({ location, secret }: Stage): Promise<RunningConsole> {
   const { database, end } = await databaseAt(location)
   const closers = [end]
   async function stop(): Promise<void> {
@@ -22,7 +22,7 @@ export async function openConsole({ location }: Stage): Promise<RunningConsole> 
       // A client runs none of them, but needs their definitions for the console's actions.
       subscriptions: [balancesIn(database), transfers],
       store,
-      channel: httpChannel(),
+      channel: httpChannel({ secret }),
       logger,
     })
     closers.push(client.stop)

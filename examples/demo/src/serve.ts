@@ -8,7 +8,7 @@ import { PARTITIONS, SERVICE } from './store.ts'
 const ALICE = { context: account.context, aggregate: account.name, id: 'alice' }
 
 /** Prints requests to try, keeps a light load running, and resolves when no process is left. */
-export async function serve({ cluster, screen, signal }: Stage, consoleUrl: string): Promise<void> {
+export async function serve({ cluster, secret, screen, signal }: Stage, consoleUrl: string): Promise<void> {
   const processes = cluster.live
   const [first, second, third] = processes.map(({ addresses }) => `${addresses!.url}/accounts/${ALICE.id}`)
   const owner = await ownerOfAlice(processes)
@@ -31,7 +31,8 @@ ${curl} ${third}/withdraw -H 'Idempotency-Key: rent-1' --json '{"amount":900}'
 
 # Forward a deposit as a node would, to the internal port of ${owner.name}, which owns the account.
 ${curl} --http2-prior-knowledge http://${owner.addresses!.address}/wow/internal/forward \\
-  -H 'Wow-Service: ${SERVICE}' -H 'Content-Type: application/json' \\
+  -H 'Wow-Service: ${SERVICE}' -H 'Authorization: Bearer ${secret}' \\
+  -H 'Content-Type: application/json' \\
   -d '${JSON.stringify(forward)}'
 
 # Read the balance. The other nodes still answer after kill -9 ${owner.pid}, which ends the owner.

@@ -6,6 +6,8 @@ import type { StoreLocation } from './store.ts'
 export interface Stage {
   readonly cluster: ProcessCluster
   readonly location: StoreLocation
+  /** Of the internal ports, so that the user can call them by hand. Only `--serve` has one. */
+  readonly secret: string | undefined
   readonly screen: Screen
   readonly signal: AbortSignal
 }

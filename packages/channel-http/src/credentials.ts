@@ -1,5 +1,6 @@
-import { hash, timingSafeEqual } from 'node:crypto'
+import { hash, randomBytes, timingSafeEqual } from 'node:crypto'
 import type { IncomingHttpHeaders } from 'node:http2'
+import type { ChannelContext, ChannelTokens } from '@wow/cluster-core'
 import { quote } from '@wow/cluster-core/toolkit'
 import { SERVICE_HEADER } from './protocol.ts'
 
@@ -13,12 +14,13 @@ export interface Denial {
 
 /** How a node shows that it belongs to its service, and checks that others do. */
 export class Credentials {
-  /** The headers to send with each request. */
-  readonly headers: Readonly<Record<string, string>>
   readonly #service: string
-  readonly #digests: readonly Buffer[]
+  readonly #secret: string | undefined
+  readonly #tokens: ChannelTokens | undefined
+  /** Of the secrets, or else of this node's token. Empty if there is no secret, and no store to publish a token in. */
+  readonly #digests: Buffer[]
 
-  constructor(service: string, secrets: readonly string[]) {
+  constructor({ service, tokens }: ChannelContext, secrets: readonly string[]) {
     if (!HEADER_SAFE_TEXT.test(service)) {
       throw new TypeError(
         `httpChannel: the service name ${quote(service)} goes in a header, so it must be printable ASCII without spaces`,
@@ -26,7 +28,18 @@ export class Credentials {
     }
     this.#service = service
     this.#digests = secrets.map(digest)
-    this.headers = { [SERVICE_HEADER]: service, ...(secrets[0] && { authorization: `Bearer ${secrets[0]}` }) }
+    this.#secret = secrets[0]
+    this.#tokens = tokens
+    if (secrets.length > 0 || tokens === undefined) return
+    const token = randomBytes(32).toString('base64url')
+    tokens.publish(token)
+    this.#digests.push(digest(token))
+  }
+
+  /** The headers of a request to this address. A peer that has published a token accepts nothing else. */
+  headersFor(address: string): Record<string, string> {
+    const bearer = this.#tokens?.of(address) ?? this.#secret
+    return { [SERVICE_HEADER]: this.#service, ...(bearer && { authorization: `Bearer ${bearer}` }) }
   }
 
   check(headers: IncomingHttpHeaders): Denial | undefined {

@@ -36,7 +36,7 @@ export class HttpClusterChannel implements ClusterChannel {
     this.#environment = {
       context,
       settings: this.#settings,
-      credentials: new Credentials(context.service, this.#settings.secrets),
+      credentials: new Credentials(context, this.#settings.secrets),
       certificates: this.#certificates,
       deadlines,
       after: (delayMs, onDue) => deadlines.add(context.clock.now() + delayMs, onDue),

@@ -12,7 +12,10 @@ export interface HttpChannelOptions {
   readonly port?: number | undefined
   /** The `host` or `host:port` under which peers reach this node. Default: where it listens. */
   readonly advertise?: string | undefined
-  /** Shared by the service's nodes. Of a list, the first is sent and all are accepted. Default: none. */
+  /**
+   * Shared by the service's nodes. Of a list, the first is sent and all are accepted.
+   * Default: each node makes a random token, which its peers and clients read from the lease store.
+   */
   readonly secret?: string | readonly string[] | undefined
   /** Encrypts the traffic. All nodes of a service use it, or none. Default: none. */
   readonly tls?: ChannelTlsOptions | undefined

@@ -13,7 +13,14 @@ export type {
 export { Refusal, type Forward, type Reply, type Extras } from './wire.ts'
 
 export { ClusterChannelError } from './ports/channel.ts'
-export type { ChannelContext, ChannelReceiver, ClusterChannel, OutgoingForward, Reservation } from './ports/channel.ts'
+export type {
+  ChannelContext,
+  ChannelReceiver,
+  ChannelTokens,
+  ClusterChannel,
+  OutgoingForward,
+  Reservation,
+} from './ports/channel.ts'
 export type { Clock, Timer } from './ports/clock.ts'
 export type {
   AcquireRequest,

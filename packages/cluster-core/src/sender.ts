@@ -78,6 +78,7 @@ export class Sender {
       maxForwardBytes: maxBodyBytes + MAX_ENVELOPE_BYTES,
       maxReplyBytes: maxOutcomeBytes(maxResultBytes) + MAX_ENVELOPE_BYTES,
       maxInFlightBytes: maxInFlightBytes ?? HEAP_BUDGETS.maxInFlightBytes,
+      tokens: this.ownership.tokens,
     })
   }
 

@@ -10,7 +10,7 @@ export const SETUP_VARIABLE = 'WOW_DEMO_NODE'
 export interface NodeSetup {
   readonly name?: string
   readonly location: StoreLocation
-  readonly channel?: Pick<HttpChannelOptions, 'host' | 'port' | 'advertise' | 'tls'>
+  readonly channel?: Pick<HttpChannelOptions, 'host' | 'port' | 'advertise' | 'secret' | 'tls'>
   /** Where the bank's HTTP API listens. Default: 127.0.0.1. */
   readonly apiHost?: string
   /** Starts the process on another host. */

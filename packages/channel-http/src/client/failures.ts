@@ -24,11 +24,19 @@ export function notFromNode(status: number): Failure {
 /** If the status means that the peer rejects this node's credentials, logs a warning and returns the failure. */
 export function reportDenial(context: ChannelContext, address: string, status: number): Failure | undefined {
   if (status !== 401 && status !== 403) return undefined
-  const hint = status === 401 ? 'the nodes do not share a secret' : 'it belongs to another service'
-  const advice = status === 401 ? 'Give all nodes and clients the same one' : 'Give each node an address of its own'
+  const [hint, advice] = explainDenial(status, context.tokens?.of(address) !== undefined)
   const message = `The node at ${address} refuses forwards with status ${status}: ${hint}. ${advice}`
   context.notify({ level: 'warn', kind: 'peer-denied', subject: address, message })
   return { reason: `the peer answered with status ${status}, so ${hint}` }
+}
+
+function explainDenial(status: 401 | 403, sentToken: boolean): [hint: string, advice: string] {
+  if (status === 403) return ['it belongs to another service', 'Give each node an address of its own']
+  if (!sentToken) return ['the nodes do not share a secret', 'Give all nodes and clients the same one']
+  return [
+    'it is not the member that the store lists at this address',
+    'If it has just restarted, this ends by itself. Otherwise give each node an address of its own',
+  ]
 }
 
 // The two errors below prove that the peer did not process a request. After any other, the outcome is unknown. So if

@@ -5,6 +5,7 @@ import type { Dispatcher } from 'undici'
 // Not from undici's main module, since loading that replaces the dispatcher behind the app's `fetch`.
 import buildConnector from 'undici/lib/core/connect.js'
 import Client from 'undici/lib/dispatcher/client.js'
+import type { Credentials } from '../credentials.ts'
 import type { Environment } from '../environment.ts'
 import { SPARE_STREAMS } from '../protocol.ts'
 import { ClockOffset } from './clock-offset.ts'
@@ -31,7 +32,7 @@ export class SingleSocketClient {
   /** How far the socket has come. With TLS it is `open` once this end has finished the handshake. */
   stage: 'dialing' | 'handshaking' | 'open' = 'dialing'
   readonly #client: Pick<Dispatcher, 'dispatch'>
-  readonly #headers: Readonly<Record<string, string>>
+  readonly #credentials: Credentials
   #socket: Socket | undefined
   #session: Http2Session | undefined
 
@@ -40,7 +41,7 @@ export class SingleSocketClient {
     { settings, certificates, credentials }: Environment,
     events: SocketEvents,
   ) {
-    this.#headers = credentials.headers
+    this.#credentials = credentials
     const connectorOptions = { useH2c: true, preferH2: true, timeout: 0, ...certificates?.clientOptions }
     const connect = buildConnector(connectorOptions)
     const client = new Client(`${certificates ? 'https' : 'http'}://${address}`, {
@@ -73,12 +74,12 @@ export class SingleSocketClient {
   }
 
   head(path: string, handler: Dispatcher.DispatchHandler): void {
-    this.#client.dispatch({ method: 'HEAD', path, headers: this.#headers }, handler)
+    this.#client.dispatch({ method: 'HEAD', path, headers: this.#credentials.headersFor(this.address) }, handler)
   }
 
   /** Forwards must be sent as an iterable: undici may resend any other kind of body without telling us. */
   post(path: string, contentType: string, body: RequestBody, handler: Dispatcher.DispatchHandler): void {
-    const headers = { ...this.#headers, 'content-type': contentType }
+    const headers = { ...this.#credentials.headersFor(this.address), 'content-type': contentType }
     // undici takes iterables, though its type does not say so.
     this.#client.dispatch({ method: 'POST', path, headers, body } as unknown as Dispatcher.DispatchOptions, handler)
   }

@@ -2,6 +2,7 @@
 // computes the same plan as the others, and acquires or hands off its own partitions.
 import { isDeepStrictEqual } from 'node:util'
 import { MemberHistory } from '../insight/member-history.ts'
+import { MemberTokens } from '../member-tokens.ts'
 import type { PeerWatch } from '../peer-watch.ts'
 import type { Member, Routes } from '../ports/lease-store.ts'
 import { shielded } from '../reporter.ts'
@@ -22,6 +23,7 @@ export class PartitionOwnership {
   readonly cutOffWatch: CutOffWatch
   readonly history: MemberHistory
   readonly membership: Membership
+  readonly tokens = new MemberTokens()
   readonly #store: LeaseClient
   readonly #poller: Poller
   #self: Member
@@ -181,7 +183,7 @@ export class PartitionOwnership {
     shielded(() => (this.#unfitness = settings.unfitness?.()))
     this.cutOffWatch.renewalIssued()
     const renewed = await this.#store.renew(
-      this.#unfitness === undefined ? this.#self : { ...this.#self, leaving: true },
+      this.tokens.addTo(this.#unfitness === undefined ? this.#self : { ...this.#self, leaving: true }),
       tenures.map((tenure) => tenure.lease),
     )
     this.cutOffWatch.renewalSucceeded(clock.now() - issuedAt)
@@ -205,7 +207,7 @@ export class PartitionOwnership {
   async #poll(): Promise<PollPace> {
     const { renewIntervalMs } = this.runtime.settings
     try {
-      const routes = await this.#store.routes()
+      const routes = this.tokens.takeFrom(await this.#store.routes())
       this.#leases = routes.leases
       this.#members = routes.members
         .map((member) => ({ ...member, metadata: this.#stableMetadata(member) }))

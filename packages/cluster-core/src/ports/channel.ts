@@ -14,6 +14,16 @@ export interface ChannelContext {
   readonly maxReplyBytes: number
   /** The most bytes to keep of all forwards and signals that are still arriving. Default: `maxForwardBytes`. */
   readonly maxInFlightBytes?: number | undefined
+  /** Absent if the channel is used without a lease store. */
+  readonly tokens?: ChannelTokens | undefined
+}
+
+/** Lets a channel admit only those who can read the lease store. No status, report or log shows a token. */
+export interface ChannelTokens {
+  /** Stores this node's token with its member record. Call it before `listen` resolves. */
+  publish(token: string): void
+  /** The token that the member at this address has published, as of the last read of the routes. */
+  of(address: string): string | undefined
 }
 
 /** The node's side of a listening channel. */
