@@ -50,7 +50,9 @@ export async function prepareTables(runner: QueryRunner, format: Format, setting
   }
   const missing = await missingPrivileges(read, format, settings)
   if (missing.length === 0) return
-  const hint = settings.readOnly ? '' : '. A client that only reads can set readOnly: true.'
+  const hint = settings.readOnly
+    ? ''
+    : `. ${format.privilegeHint ?? 'A client that only reads can set readOnly: true.'}`
   throw refusal(`the pool's user lacks privileges on ${tables}: ${missing.join(', ')}${hint}`)
 }
 

@@ -20,19 +20,20 @@ const POOL_ENDED = 'the pool has been ended. Await stop() of the node or client 
 
 /** Calls the routines of the leases or of the log. It stays open until every `open` has had its `close`. */
 export class RoutineCaller {
+  /** Of each call that starts from now on. */
+  timeoutMs: number
   readonly #schema: string
-  readonly #lockTimeout: string
   readonly #running = new Set<Promise<unknown>>()
   #source: ConnectionSource | undefined
   #users = 0
 
   constructor(private readonly options: CallerOptions) {
     this.#schema = identifier(options.settings.schema)
-    this.#lockTimeout = lockTimeoutWithin(options.timeoutMs)
+    this.timeoutMs = options.timeoutMs
   }
 
-  async open(): Promise<void> {
-    const { connect, format, settings } = this.options
+  async open(format = this.options.format): Promise<void> {
+    const { connect, settings } = this.options
     const source = connect()
     try {
       await prepareTables(source.runner, format, settings)
@@ -94,8 +95,8 @@ export class RoutineCaller {
   }
 
   #run(effect: Statement['effect'], text: string, values: readonly unknown[]): Promise<Row[]> {
-    const statement = { effect, text, values: [this.#lockTimeout, ...values] }
-    const work = (runner: QueryRunner): Promise<Row[]> => runner.run(statement, this.options.timeoutMs)
+    const statement = { effect, text, values: [lockTimeoutWithin(this.timeoutMs), ...values] }
+    const work = (runner: QueryRunner): Promise<Row[]> => runner.run(statement, this.timeoutMs)
     return effect === 'read' ? this.#whileOpen(work) : this.whileWritable(work)
   }
 }

@@ -11,11 +11,13 @@ export interface PostgresStoreOptions {
   readonly readOnly?: boolean | undefined
   /** The timeout of a call to the log, including the wait for a connection. Default: 3,000. */
   readonly queryTimeoutMs?: number | undefined
-  /** The timeout of a lease call. Keep it under half of `leaseTtlMs`. Default: 1,500, or `queryTimeoutMs` if less. */
+  /** The timeout of a lease call. Default: the least of 1,500, `queryTimeoutMs` and half of the node's `leaseTtlMs`. */
   readonly leaseTimeoutMs?: number | undefined
 }
 
-export type Settings = { readonly [Name in keyof PostgresStoreOptions]-?: NonNullable<PostgresStoreOptions[Name]> }
+export type Settings = { readonly [Name in keyof PostgresStoreOptions]-?: NonNullable<PostgresStoreOptions[Name]> } & {
+  readonly isLeaseTimeoutGiven: boolean
+}
 
 /** PostgreSQL would cut a longer name short, so that two names could mean one schema. */
 const MAX_SCHEMA_BYTES = 63
@@ -46,7 +48,9 @@ export function parseSettings(options: unknown): Settings {
   const readOnly = given.readOnly ?? false
   const queryTimeoutMs = given.queryTimeoutMs ?? 3000
   const leaseTimeoutMs = given.leaseTimeoutMs ?? Math.min(1500, queryTimeoutMs)
-  return { schema: given.schema, migrate: given.migrate ?? !readOnly, readOnly, queryTimeoutMs, leaseTimeoutMs }
+  const isLeaseTimeoutGiven = typeof given.leaseTimeoutMs === 'number'
+  const migrate = given.migrate ?? !readOnly
+  return { schema: given.schema, migrate, readOnly, queryTimeoutMs, leaseTimeoutMs, isLeaseTimeoutGiven }
 }
 
 function isSchemaName(name: string): boolean {

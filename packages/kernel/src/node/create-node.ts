@@ -94,7 +94,7 @@ async function openLog(settings: KernelSettings): Promise<OpenLog> {
   const runtime = runtimeOf(settings)
   const log = new LogClient(settings.store.log, runtime, settings)
   const storeClock = log.store.timers && new StoreClock(runtime.clock)
-  await log.store.open()
+  await log.store.open({ retention: settings.aggregates.some(({ retention }) => retention !== undefined) })
   try {
     await refuseUnfinishedCopy(log, settings.service)
     if (storeClock) await readStoreClock(log, storeClock, settings.service)

@@ -17,8 +17,11 @@ import type { TimerIndex, TimerUpdates } from './timer-index.ts'
 export interface EventLog extends Partial<OptionalPorts> {
   /** How many appends are worth having in flight at once, and how many rows suit one. Default: 1 and 256. */
   readonly batching?: { readonly inFlight: number; readonly maxRows: number }
-  /** Creates or migrates the tables. Several nodes may share one object, and each opens and closes it once. */
-  open(): Promise<void>
+  /**
+   * Creates or migrates the tables. Several nodes may share one object, and each opens and closes it once.
+   * `retention` says that an aggregate has retention. A log that is not allowed to delete rows should then reject.
+   */
+  open(needs?: { readonly retention: boolean }): Promise<void>
   /**
    * Commits durably and at once, each aggregate's rows all or none. An aggregate appears once in a batch, and its
    * conflict fails no other. A rejection leaves it open whether the batch commits, unless it is a `StoreError` with

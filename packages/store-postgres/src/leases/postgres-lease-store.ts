@@ -14,7 +14,10 @@ interface StoredRoutes {
 export class PostgresLeaseStore implements LeaseStore {
   readonly #routines: RoutineCaller
 
-  constructor(pool: PgPool, settings: Settings) {
+  constructor(
+    pool: PgPool,
+    private readonly settings: Settings,
+  ) {
     this.#routines = new RoutineCaller({
       format: leaseFormat,
       settings,
@@ -33,6 +36,9 @@ export class PostgresLeaseStore implements LeaseStore {
   }
 
   async renew({ service, member, leases, ttlMs }: RenewRequest): Promise<Lease[]> {
+    // All calls share one connection. If it goes silent, it must be replaced while the leases still last.
+    const { isLeaseTimeoutGiven, leaseTimeoutMs } = this.settings
+    if (!isLeaseTimeoutGiven) this.#routines.timeoutMs = Math.min(leaseTimeoutMs, ttlMs / 2)
     const values = [service, member.node, ...leaseArrays(leases), JSON.stringify(member), ttlMs]
     return this.#routines.write('wow_lease_renew', values)
   }

@@ -60,3 +60,16 @@ export const logFormat: Format = {
     wow_log_trimmed_types: ['SELECT'],
   },
 }
+
+/** The same tables, with the privileges that a sweep needs too. */
+export const logFormatWithRetention: Format = {
+  ...logFormat,
+  privilegeHint: 'Retention is set on an aggregate, so this node must be able to delete rows.',
+  privileges: {
+    ...logFormat.privileges,
+    wow_log: [...READ_AND_WRITE, 'DELETE'],
+    wow_log_revisits: [...READ_AND_WRITE, 'DELETE'],
+    wow_log_sweep_cursors: READ_AND_WRITE,
+    wow_log_trimmed_types: ['SELECT', 'INSERT'],
+  },
+}

@@ -37,7 +37,7 @@ import { batchArguments, singleRowArguments } from './append-arguments.ts'
 import { appendRoutineName } from './append-routines.ts'
 import { causeArguments } from './cause-checks.ts'
 import { expiryArgument } from './expiry-checks.ts'
-import { logFormat } from './log-format.ts'
+import { logFormat, logFormatWithRetention } from './log-format.ts'
 import { streamsArguments } from './stream-arguments.ts'
 import { timerArguments } from './timer-updates.ts'
 
@@ -78,8 +78,8 @@ export class PostgresEventLog implements CompleteEventLog {
     this.checkpoints = new PostgresCheckpointStore(this.#routines, new JoinedTransactions(pool, settings))
   }
 
-  open(): Promise<void> {
-    return this.#routines.open()
+  open(needs?: { readonly retention: boolean }): Promise<void> {
+    return this.#routines.open(needs?.retention ? logFormatWithRetention : logFormat)
   }
 
   async append(batch: readonly Append[]): Promise<AppendOutcome[]> {

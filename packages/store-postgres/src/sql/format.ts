@@ -14,6 +14,8 @@ export interface Format {
   readonly routines: (schema: string) => string[]
   /** What a node needs on each table, besides reading the version. */
   readonly privileges: Readonly<Record<string, readonly string[]>>
+  /** Ends the error that names missing privileges. Default: advice for a client that only reads. */
+  readonly privilegeHint?: string
   /** The sequences on which a node needs `USAGE`. Default: none. */
   readonly sequences?: readonly string[]
 }

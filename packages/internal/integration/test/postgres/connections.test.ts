@@ -50,6 +50,20 @@ suite("the PostgreSQL store's connections", postgresAvailability(), () => {
     expect(pool.totalCount).toBe(1)
   })
 
+  test.for([
+    { ttlMs: 600, leaseTimeoutMs: undefined, expected: 300 },
+    { ttlMs: 4000, leaseTimeoutMs: undefined, expected: 1500 },
+    { ttlMs: 600, leaseTimeoutMs: 1200, expected: 1200 },
+  ])(
+    'with leases of $ttlMs ms and leaseTimeoutMs $leaseTimeoutMs, a silent lease connection is replaced after $expected ms',
+    async ({ ttlMs, leaseTimeoutMs, expected }) => {
+      const { proxy, leases } = await behindProxy({ leaseTimeoutMs })
+      proxy.blackHoleExisting()
+      await expect(leases.renew({ ...renewal('a'), ttlMs })).rejects.toThrow(`no answer within ${expected} ms`)
+      await expect.poll(() => leases.renew(renewal('a'))).toEqual([])
+    },
+  )
+
   test('attempts to connect that hang for good do not keep the pool full', async () => {
     const { proxy, log } = await behindProxy({ queryTimeoutMs: 1000 }, { max: 1 })
     proxy.blackHole()

@@ -2,7 +2,9 @@ import { inspect } from 'node:util'
 import { pgBouncerAvailability, postgresAvailability, startPgBouncer, startPostgres } from '@wow/rig'
 import { migrationSql, postgresStore, type PostgresStoreOptions } from '@wow/store-postgres'
 import { expect, onTestFinished, test } from 'vitest'
+import { RETENTION, tabWith } from '../retention/testing/tabs.ts'
 import { changeUrl, forSuite, newPool, openStore, PATIENT, sql, suite, uniqueName } from './testing/database.ts'
+import { startNode } from './testing/nodes.ts'
 import { sweepOnce } from './testing/sweeps.ts'
 import { append, KEY, moves, positions, range, renewal, stream, TOMBSTONE } from './testing/requests.ts'
 
@@ -115,7 +117,14 @@ suite('opening a store on PostgreSQL', postgresAvailability(), () => {
     const { log } = await openStore(newPool(url), { schema })
     await log.append([append(stream('b', 1), 1)])
     await expect(sweepOnce(log, [1])).rejects.toThrow('permission denied for table wow_log)')
+    const start = (retention?: typeof RETENTION) =>
+      startNode({ aggregates: [tabWith(retention)], store: postgresStore(newPool(url), { ...PATIENT, schema }) })
+    await expect(start(RETENTION)).rejects.toThrow(
+      /lacks privileges .*: DELETE on wow_log, DELETE on wow_log_revisits\. Retention/,
+    )
+    await (await start()).stop()
     await sql(server().url, `GRANT DELETE ON ${schema}.wow_log, ${schema}.wow_log_revisits TO ${username}`)
+    await (await start(RETENTION)).stop()
     expect(await sweepOnce(log, [1])).toEqual([1])
 
     await sql(server().url, `REVOKE EXECUTE ON ALL PROCEDURES IN SCHEMA ${schema} FROM PUBLIC`)

@@ -97,6 +97,19 @@ suite('PostgreSQL with a synchronous standby', pgBouncerAvailability(), () => {
     expect(await other.find(FIRST_ROW)).toMatchObject([{ position: 1 }])
   })
 
+  test('the feed shows a row that the standby lacks only after the wait for it was cancelled', async () => {
+    const { log } = await open()
+    await log.append([append(alice, 1)])
+    const request = { context: alice.context, partition: alice.partition, afterOffset: 1, maxRows: 10 }
+    const newRows = async () => (await log.feed.read(alice.service, [request], 10_000))[0]!.rows
+    standby().pause()
+    const appending = log.append([append(alice, 2)])
+    await expect.poll(() => run(`SELECT pid ${WAITING}`)).toHaveLength(1)
+    expect(await newRows()).toEqual([])
+    await cancelWaitOf(appending)
+    expect(await newRows()).toMatchObject([{ position: 2 }])
+  })
+
   test('calls that time out leave at most eight backends waiting, and further writes are surely not made', async () => {
     const { schema, log: patient } = await open()
     await patient.append([append(alice, 1)])
