@@ -60,6 +60,8 @@ export interface Caller {
   ): Promise<RetentionPreview>
   /** The service's schedules as they are stored, whichever nodes have them, the next to be due first. */
   listSchedules(): Promise<StoredSchedule[]>
+  /** How many watchers are open here, and `maxWatchers`. Unlike `status()`, it is cheap enough for each request. */
+  watcherUsage(): { readonly open: number; readonly max: number }
   /** For a subscription that was not given at the start, only `drop` works. */
   subscription(subscription: Subscription | string): SubscriptionControl
 }
@@ -72,7 +74,7 @@ export interface CallerDependencies {
   readonly runtime: Runtime
   readonly log: LogClient
   readonly waits: Waits
-  readonly watching: RefWatching
+  readonly watching: RefWatching & { readonly size: number }
   /** The subscription's checkpoints have been changed in the store. */
   readonly onControl?: () => Promise<void>
 }
@@ -144,6 +146,7 @@ export function callerOf(
       return previewRetention({ service, cluster, log, runtime }, type, retention ?? aggregate.retention)
     },
     listSchedules: () => listSchedules(log, service),
+    watcherUsage: () => ({ open: watching.size, max: settings.maxWatchers }),
     subscription(given) {
       const name = (given as Subscription | undefined)?.name ?? given
       const problem = keyProblem('the name', name, MAX_NAME_BYTES)
