@@ -11,6 +11,7 @@ export function watch(path, show) {
   listeners.set(path, show)
 }
 
+/** The next `connect` leaves the aggregate out. */
 export function unwatch(path) {
   listeners.delete(path)
 }

@@ -38,12 +38,12 @@ function orderRow(listed) {
   const row = copyOf('#order')
   const path = `order/${listed.number}`
   const isOwn = listed.login === login
-  function show({ status, cents, reason }) {
+  function show({ status, cents, reason, mayBeRefunded }) {
     $('.price', row).textContent = price(cents)
     $('.status', row).textContent = reason ? `${status} (${reason})` : status === 'none' ? 'placing' : status
     for (const button of row.querySelectorAll('button')) button.hidden = !isOwn || status !== 'reserved'
-    // A cancelled order may still be refunded.
-    if (status === 'paid' || status === 'refunded') unwatch(path)
+    // A row of the list lacks `mayBeRefunded`, so a cancelled order is watched until its view has come.
+    if (status === 'paid' || status === 'refunded' || mayBeRefunded === false) unwatch(path)
   }
   $('.buyer', row).textContent =
     `${listed.number} · ${isOwn ? 'yours' : `${listed.email ?? listed.login}, as of the page load`}`

@@ -47,6 +47,7 @@ test('an order that cannot get one item releases the others', async () => {
   expect(await stateOf(await checkOut({ tea: 2, mug: 6 }))).toMatchObject({
     status: 'cancelled',
     reason: 'out-of-stock: mug',
+    mayBeRefunded: false,
   })
   expect(await tea()).toMatchObject({ available: 5, holds: new Map() })
 })
@@ -68,6 +69,7 @@ test('a hold expires while the provider is down, and the late charge is refunded
   vi.mocked(chargeCard).mockRejectedValue(new Error('down'))
   await run(held.send('pay', { cardToken: 'visa' }))
   await cluster.advance(0.2 * MINUTE)
+  expect(await stateOf(held)).toMatchObject({ status: 'cancelled', mayBeRefunded: true })
   expect(await tea()).toMatchObject({ available: 5 })
 
   vi.mocked(chargeCard).mockResolvedValue('charge-1')

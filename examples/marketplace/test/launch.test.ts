@@ -67,8 +67,14 @@ test('a purchase on one node shows live on the other, and a page says when it is
   await ben.getByText('0 left, 1 sold today').waitFor()
   await expect.poll(() => ada.locator('#orders').innerText()).toMatch(/€69.00\s+paid/)
 
-  // A stream that has missed its heartbeats is opened anew.
-  await Promise.all([ben.waitForRequest(/watch/), ben.clock.fastForward(36_000)])
+  await ben.locator('[name=kettle]').fill('1')
+  await ben.getByRole('button', { name: 'Check out' }).click()
+  await ben.locator('#orders').getByText('cancelled').waitFor()
+
+  // A stream that has missed its heartbeats is opened anew, without the order that has ended.
+  const [reopened] = await Promise.all([ben.waitForRequest(/watch/), ben.clock.fastForward(36_000)])
+  expect(reopened.url()).toContain('of=cart')
+  expect(reopened.url()).not.toContain('of=order')
 
   // Even when the launcher is killed, its nodes end.
   child.kill('SIGKILL')

@@ -12,6 +12,8 @@ interface Order {
   items: Item[]
   cents?: number
   reason?: string
+  /** Set at a cancellation. True if the provider had not yet answered a charge. */
+  mayBeRefunded?: boolean
 }
 
 const isOpen = ({ status }: Order): boolean => ['placed', 'reserved', 'paying'].includes(status)
@@ -42,7 +44,10 @@ export const order = defineAggregate({
   evolve(state, event): Order {
     if (event.type === 'placed') return { status: 'placed', items: event.data.items }
     if (event.type === 'reserved') return { ...state, status: 'reserved', cents: event.data.cents }
-    if (event.type === 'cancelled') return { ...state, status: 'cancelled', reason: event.data.reason }
+    if (event.type === 'cancelled') {
+      const mayBeRefunded = state.status === 'paying' && event.data.reason !== 'declined'
+      return { ...state, status: 'cancelled', reason: event.data.reason, mayBeRefunded }
+    }
     return { ...state, status: event.type }
   },
   decide: {

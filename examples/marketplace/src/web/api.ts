@@ -16,7 +16,10 @@ export function marketplaceApi(node: Caller, database: Database): HttpApi {
     aggregates: [
       expose(customer, { commands: ['requestEmail'], view: ({ email, request }) => ({ email, request }) }),
       expose(cart, { commands: ['setQuantity', 'checkOut'], view: ({ items }) => ({ items }) }),
-      expose(order, { commands: ['pay'], view: ({ status, cents, reason }) => ({ status, cents, reason }) }),
+      expose(order, {
+        commands: ['pay'],
+        view: ({ status, cents, reason, mayBeRefunded }) => ({ status, cents, reason, mayBeRefunded }),
+      }),
       expose(product, {
         commands: ['restock'],
         view: ({ name, cents, available, soldToday }) => ({ name, cents, available, soldToday }),
