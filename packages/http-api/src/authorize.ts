@@ -1,7 +1,9 @@
 import { isRecord, quote } from '@wow/cluster-core/internal'
 import { Problem } from './problem.ts'
+import { awaitUserCode } from './user-code.ts'
 
-export const QUERY_ACTIONS: readonly string[] = ['read', 'watch', 'query', 'openapi']
+/** The actions that are not commands. No exposed command may have one of these names. */
+export const RESERVED_ACTIONS: readonly string[] = ['read', 'watch', 'query', 'openapi']
 
 export interface Access {
   readonly request: Request
@@ -26,13 +28,18 @@ export interface Grant {
   readonly meta?: Readonly<Record<string, string>> | undefined
 }
 
+export type FullGrant = Grant & { readonly id: string }
+
 type Verdict = Grant | false | null | undefined
 
 export type Authorize = (access: Access) => Verdict | PromiseLike<Verdict>
 
 /** Rejects with a `Problem` if the request is refused. */
-export async function grantOf(authorize: Authorize, access: Access): Promise<Grant & { readonly id: string }> {
-  const verdict = await authorize(access)
+export async function grantOf(
+  { authorize, authorizeTimeoutMs }: { readonly authorize: Authorize; readonly authorizeTimeoutMs: number },
+  access: Access,
+): Promise<FullGrant> {
+  const verdict = await awaitUserCode('authorize', authorize(access), authorizeTimeoutMs)
   if (!verdict) throw Problem.refusal(403, 'FORBIDDEN', 'This request is not allowed.')
   if (!isRecord(verdict) || typeof verdict.user !== 'string')
     throw new TypeError(`authorize must return false or { user } with a string, not ${quote(verdict)}`)

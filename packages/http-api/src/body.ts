@@ -1,18 +1,19 @@
 import { Buffer } from 'node:buffer'
-import type { IncomingMessage } from 'node:http'
+import { IncomingMessage } from 'node:http'
 import { Readable } from 'node:stream'
 import { errorText } from '@wow/cluster-core/internal'
 import { parsedBytesOf, type BodyClaim } from './body-budget.ts'
+import type { Settings } from './options.ts'
+import { ParsePacer, SMALL_BODY_BYTES } from './parse-pacer.ts'
 import { Problem } from './problem.ts'
 
-interface BodyLimits {
-  readonly maxBodyBytes: number
-  readonly bodyTimeoutMs: number
-}
+type BodyLimits = Pick<Settings, 'maxBodyBytes' | 'bodyTimeoutMs'>
 
 const JSON_TYPE = /^application\/json\s*(;|$)/i
 /** Without `fatal`, a broken byte would become another character in silence. It drops a byte order mark. */
 const utf8 = new TextDecoder('utf-8', { fatal: true })
+/** All APIs of a process share one event loop. */
+const pacer = new ParsePacer()
 
 /** Where a request comes from, if that is node:http. */
 export interface NodeSource {
@@ -44,6 +45,7 @@ export async function readJson(
   const bytes = await readBytes(streamOf(request, source?.incoming), limits, claim)
   if (bytes.length === 0) return undefined
   if (type === null) throw notJson()
+  if (bytes.length > SMALL_BODY_BYTES) await pacer.admit(bytes.length)
   try {
     const json = utf8.decode(bytes)
     claim.add(parsedBytesOf(json))
@@ -90,10 +92,16 @@ function readBytes(source: Readable, { maxBodyBytes, bodyTimeoutMs }: BodyLimits
     const onBreak = (): void => reject(Problem.invalid('The connection closed before the end of the body.'))
     if (source.destroyed) return onBreak()
     // Or else a few stalled uploads would hold the budget of all requests.
-    timer = setTimeout(() => giveUp(tooSlow(bodyTimeoutMs)), bodyTimeoutMs)
+    if (!hasArrived(source)) timer = setTimeout(() => giveUp(tooSlow(bodyTimeoutMs)), bodyTimeoutMs)
     source.on('data', onData).on('error', onBreak)
     source.on('end', () => resolve(chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks.splice(0))))
   }).finally(() => clearTimeout(timer))
+}
+
+/** Only node:http can tell. It sets `complete` a moment after it has buffered the last byte. */
+function hasArrived(source: Readable): boolean {
+  if (!(source instanceof IncomingMessage)) return false
+  return source.complete || source.readableLength >= Number(source.headers['content-length'])
 }
 
 /** As by `express.json()`. */

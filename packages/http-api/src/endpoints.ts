@@ -3,7 +3,7 @@ import { ResultCodes, systemClock } from '@wow/cluster-core'
 import { errorText, HEAP_BUDGETS, Reporter } from '@wow/cluster-core/internal'
 import { ReadError, type Caller, type Ref, type Schemas } from '@wow/kernel'
 import { jsonAnswer, type Answer } from './answer.ts'
-import { grantOf, type Access, type Grant } from './authorize.ts'
+import { grantOf, type Access, type FullGrant, type Grant } from './authorize.ts'
 import { BodyBudget, BodyClaim } from './body-budget.ts'
 import { readJson, refuseLongBody, withParsedBody, type NodeSource } from './body.ts'
 import { expectedTagOf, refuseOtherSites, requestIdOf } from './command-headers.ts'
@@ -12,8 +12,10 @@ import type { Settings } from './options.ts'
 import { plainJson } from './plain-json.ts'
 import { CLOSING, ERASED, FAILED, Problem } from './problem.ts'
 import { Routes, type AggregateRoute, type QueryRoute, type Route } from './routes.ts'
-import { eventsOfOne, EventsOfSeveral, type NamedWatch } from './view-events.ts'
+import { TimeoutError } from './user-code.ts'
+import { eventsOfOne, EventsOfSeveral, type NamedWatch, type ViewEvents } from './view-events.ts'
 import { passingFault, ViewStream } from './view-stream.ts'
+import { WatcherShares } from './watcher-shares.ts'
 
 type AnyRef = Ref<unknown, Schemas, Record<string, unknown>>
 
@@ -21,6 +23,7 @@ export class Endpoints {
   readonly #routes: Routes
   readonly #document: string
   readonly #reporter: Reporter
+  readonly #watcherShares: WatcherShares
   readonly #streams = new Set<ViewStream>()
   readonly #bodyBudget = new BodyBudget(HEAP_BUDGETS.httpBodies)
   #takesStreams = true
@@ -29,7 +32,8 @@ export class Endpoints {
     private readonly caller: Caller,
     private readonly settings: Settings,
   ) {
-    this.#routes = new Routes(settings.aggregates, settings.queries)
+    this.#routes = new Routes(settings)
+    this.#watcherShares = new WatcherShares(caller, settings.watchersPerUser)
     this.#document = JSON.stringify(openApiDocument(settings))
     this.#reporter = new Reporter({ service: settings.info.title, logger: settings.logger, clock: systemClock })
   }
@@ -41,13 +45,19 @@ export class Endpoints {
     try {
       route = this.#routes.match(request)
       if (route.is === 'command') return await this.#send(route, request, source, claim)
-      if (route.action === 'watch') return await this.#watch(route, request)
+      if (route.is === 'watch')
+        return await this.#watch(route, [route], request, ([one]) =>
+          eventsOfOne(one!, request.headers.get('last-event-id')),
+        )
+      if (route.is === 'watch-several')
+        return await this.#watch(route, route.watched, request, (all) => new EventsOfSeveral(all))
       const grant = await this.#grantToGet(route, request)
       if (route.is === 'query') return await answerQuery(route, request, grant)
       return route.is === 'read' ? await this.#read(route, grant.id) : jsonAnswer(this.#document)
     } catch (error) {
       const problem = this.#problemOf(error, route)
-      const mayPass = problem === CLOSING || (problem.status >= 500 && request.headers.has('last-event-id'))
+      const isTemporary = problem.status >= 500 || problem.status === 429
+      const mayPass = problem === CLOSING || (isTemporary && request.headers.has('last-event-id'))
       return route?.action === 'watch' && mayPass ? passingFault(problem) : problem.answer
     } finally {
       claim.release()
@@ -65,13 +75,14 @@ export class Endpoints {
     source: NodeSource | undefined,
     claim: BodyClaim,
   ): Promise<Answer> {
-    const { authorize, trustedOrigins, maxBodyBytes } = this.settings
+    const { trustedOrigins, maxBodyBytes } = this.settings
     refuseOtherSites(request, trustedOrigins)
     refuseLongBody(request, maxBodyBytes)
     let reading: Promise<unknown> | undefined
     const readBody = (): Promise<unknown> => (reading ??= readJson(request, source, this.settings, claim))
     const shown = source?.wasRead ? withParsedBody(request, source) : request
-    const { user, id, meta } = await grantOf(authorize, accessOf(route, shown, readBody))
+    const { user, id, meta } = await grantOf(this.settings, accessOf(route, shown, readBody))
+    claim.assignTo(user)
     const [requestId, expectedTag] = [requestIdOf(request.headers, user), expectedTagOf(request.headers)]
     const body = await readBody()
     const { waitFor } = route.exposed.commands.get(route.action)!
@@ -100,40 +111,47 @@ export class Endpoints {
     return jsonAnswer(`{"version":${version},"view":${route.exposed.view!.textOf(state)}}`, tag)
   }
 
-  async #watch(route: Route, request: Request): Promise<Answer> {
-    const watched = route.is === 'watch-several' ? route.watched : [route as AggregateRoute]
-    const ids = await this.#grantedIds(watched, request)
+  async #watch(
+    route: Route,
+    watched: readonly AggregateRoute[],
+    request: Request,
+    eventsOf: (watches: NamedWatch[]) => ViewEvents,
+  ): Promise<Answer> {
+    const grants = await this.#grantsToWatch(watched, request)
     if (!this.#takesStreams) throw CLOSING
     const watches = watched.map((each, index): NamedWatch => ({
-      readings: this.#ref(each, ids[index]!).watch({ tagged: true }),
+      readings: this.#ref(each, grants[index]!.id).watch({ tagged: true }),
       view: each.exposed.view!,
       of: `${each.exposed.path}/${each.id}`,
     }))
     const source = {
-      events:
-        route.is === 'watch-several'
-          ? new EventsOfSeveral(watches)
-          : eventsOfOne(watches[0]!, request.headers.get('last-event-id')),
+      events: eventsOf(watches),
       reauthorize: async (): Promise<void> => {
+        const latest = await this.#grantsToWatch(watched, request)
         // The reader then comes back, and gets the other aggregate.
-        if ((await this.#grantedIds(watched, request)).some((id, index) => id !== ids[index])) stream.end()
+        if (latest.some(({ id }, index) => id !== grants[index]!.id)) stream.end()
       },
       problemOf: (error: unknown) => this.#problemOf(error, route),
     }
-    const stream: ViewStream = new ViewStream(source, this.settings, () => this.#streams.delete(stream))
+    // Nothing is awaited from here until the watchers are open, so the next request sees them in the node's count.
+    const release = this.#watcherShares.take(grants.map(({ user }) => user))
+    const stream: ViewStream = new ViewStream(source, this.settings, () => {
+      this.#streams.delete(stream)
+      release()
+    })
     this.#streams.add(stream)
     return stream.open()
   }
 
   /** The first is asked for alone, so that one request of a stranger does not start a hundred look-ups of a session. */
-  async #grantedIds([first, ...others]: readonly AggregateRoute[], request: Request): Promise<string[]> {
-    const grantedId = async (route: AggregateRoute): Promise<string> => (await this.#grantToGet(route, request)).id
-    return [await grantedId(first!), ...(await Promise.all(others.map(grantedId)))]
+  async #grantsToWatch([first, ...others]: readonly AggregateRoute[], request: Request): Promise<FullGrant[]> {
+    const grantTo = (route: AggregateRoute): Promise<FullGrant> => this.#grantToGet(route, request)
+    return [await grantTo(first!), ...(await Promise.all(others.map(grantTo)))]
   }
 
-  #grantToGet(route: Route, request: Request): ReturnType<typeof grantOf> {
+  #grantToGet(route: Route, request: Request): Promise<FullGrant> {
     return grantOf(
-      this.settings.authorize,
+      this.settings,
       accessOf(route, request, async () => undefined),
     )
   }
@@ -144,17 +162,12 @@ export class Endpoints {
 
   #problemOf(error: unknown, route: Route | undefined): Problem {
     if (error instanceof Problem) return error
-    if (error instanceof ReadError && isForCaller(error, route)) return Problem.of(error)
+    if (error instanceof ReadError && error.status !== 'failed') return Problem.of(error)
     const subject = `${route?.is === 'query' ? route.query.name : (route?.exposed?.path ?? '')} ${route?.action}`.trim()
     const message = `A request for "${subject}" failed: ${errorText(error)}`
     this.#reporter.notify({ level: 'error', kind: 'request-failed', subject, message, error })
-    return FAILED
+    return error instanceof TimeoutError ? error.problem : FAILED
   }
-}
-
-/** A query chooses for itself what it reads, so a rejection there is about an aggregate that the caller did not name. */
-function isForCaller({ status }: ReadError, route: Route | undefined): boolean {
-  return status === 'rejected' ? route?.is !== 'query' : status !== 'failed'
 }
 
 async function answerQuery({ query }: QueryRoute, request: Request, { user, meta = {} }: Grant): Promise<Answer> {

@@ -1,10 +1,11 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec'
-import { functionOption, parseOptions, quote } from '@wow/cluster-core/internal'
+import { durationOption, functionOption, parseOptions, quote } from '@wow/cluster-core/internal'
 import { z } from 'zod'
 import type { Describing } from './expose.ts'
 import { isPathPart, OPENAPI_PATH, WATCH_PATH } from './paths.ts'
 import { plainJson } from './plain-json.ts'
-import { Problem } from './problem.ts'
+import { CLOSING, Problem } from './problem.ts'
+import { awaitUserCode, TimeoutError } from './user-code.ts'
 
 const MAX_DETAIL_LENGTH = 1000
 
@@ -14,6 +15,8 @@ export interface QueryContext {
   readonly user: string
   /** As `authorize` gave it, or empty. */
   readonly meta: Readonly<Record<string, string>>
+  /** Aborts after `timeoutMs`, or when the caller disconnects. */
+  readonly signal: AbortSignal
 }
 
 export interface QueryOptions<Params extends StandardSchemaV1, Result, ResultSchema> {
@@ -21,6 +24,8 @@ export interface QueryOptions<Params extends StandardSchemaV1, Result, ResultSch
   readonly params?: Params | undefined
   /** Gives the answer, such as a page of a read model. It must select only what this user may see. */
   readonly run: (params: StandardSchemaV1.InferOutput<Params>, context: QueryContext) => Result
+  /** After this long the caller gets a 503. Default: 30,000. */
+  readonly timeoutMs?: number | undefined
   /** Describes the answer in the OpenAPI document. Default: any JSON. */
   readonly resultSchema?: ResultSchema & NoInfer<Describing<ResultSchema, Awaited<Result>>>
 }
@@ -30,8 +35,8 @@ export interface ExposedQuery {
   readonly name: string
   readonly params: StandardSchemaV1
   readonly resultSchema: StandardJSONSchemaV1 | undefined
-  /** The answer as JSON. Rejects with what the user's `run` throws. */
-  textFor(context: QueryContext): Promise<string>
+  /** The answer as JSON. Rejects with what the user's `run` throws, or when it takes too long. */
+  textFor(context: Omit<QueryContext, 'signal'>): Promise<string>
 }
 
 /** Makes a function public as `GET /{name}`. */
@@ -44,12 +49,25 @@ export function exposeQuery<
     throw new TypeError(
       `exposeQuery: the name must be one part of a path, other than "${WATCH_PATH}" and "${OPENAPI_PATH}", not ${quote(name)}`,
     )
-  const { params, run, resultSchema } = parseOptions('exposeQuery', optionsSchema, options)
+  const { params, run, timeoutMs, resultSchema } = parseOptions('exposeQuery', optionsSchema, options)
   return {
     name,
     params,
     resultSchema,
-    textFor: async (context) => plainJson(await run(await parseParams(params, context.request.url), context)),
+    async textFor(context) {
+      const { request } = context
+      const timeout = new AbortController()
+      const signal = AbortSignal.any([timeout.signal, request.signal])
+      const result = parseParams(params, request.url).then((parsed) => run(parsed, { ...context, signal }))
+      try {
+        return plainJson(await awaitUserCode('the query', result, timeoutMs))
+      } catch (error) {
+        if (error instanceof TimeoutError) timeout.abort(error)
+        // A query that stops because its caller has left is no fault to log.
+        else if (request.signal.aborted) throw CLOSING
+        throw error
+      }
+    },
   }
 }
 
@@ -61,6 +79,7 @@ const optionsSchema = z.strictObject({
     )
     .default(() => z.object({})),
   run: functionOption<(params: unknown, context: QueryContext) => unknown>(),
+  timeoutMs: durationOption.default(30_000),
   resultSchema: z.custom<StandardJSONSchemaV1>().optional(),
 })
 

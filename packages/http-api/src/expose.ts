@@ -2,7 +2,7 @@ import type { StandardJSONSchemaV1 } from '@standard-schema/spec'
 import { functionOption, parseOptions, quote, refusePromise } from '@wow/cluster-core/internal'
 import type { SendOptions, SomeAggregate, StateOf, ValueOf } from '@wow/kernel'
 import { z } from 'zod'
-import { QUERY_ACTIONS } from './authorize.ts'
+import { RESERVED_ACTIONS } from './authorize.ts'
 import { plainJson, type PlainJson } from './plain-json.ts'
 import { isPathPart } from './paths.ts'
 
@@ -121,7 +121,7 @@ function schemaFor({ name, commands: known }: SomeAggregate): typeof optionsSche
     if (!isPathPart(path)) complain(`${quote(path)} must be one part of a path, without a slash`, 'path')
     for (const type of commands) {
       if (!Object.hasOwn(known, type)) complain(`${name} has no command ${quote(type)}`, 'commands')
-      else if (QUERY_ACTIONS.includes(type))
+      else if (RESERVED_ACTIONS.includes(type))
         complain(`authorize could not tell the command ${quote(type)} from the action of that name`, 'commands')
     }
     for (const [option, byType] of Object.entries({ valueSchemas, waitFor: Array.isArray(waitFor) ? {} : waitFor }))

@@ -3,7 +3,7 @@ import express from 'express'
 import Fastify from 'fastify'
 import { Hono } from 'hono'
 import { expect, onTestFinished, test } from 'vitest'
-import type { HttpApi } from './index.ts'
+import { exposeQuery, type HttpApi } from './index.ts'
 import { follow, listen, openShop, summary } from './testing/shop.ts'
 
 const { Request: originalRequest, Response: originalResponse } = globalThis
@@ -80,3 +80,28 @@ test("behind Express's JSON parser, a command without a body can be posted as em
   })
   expect(await summary(paid)).toMatchObject({ http: 200, body: { version: 2 } })
 })
+
+test.for([
+  ['/', ''],
+  ['/api/v1', '/api/v1'],
+  ['/api/', '/api'],
+  ['/order', '/order'],
+])('with the basePath %s, routes work there and nowhere else', async ([basePath, base]) => {
+  const { call, post } = await openShop({ basePath, queries: [exposeQuery('all', { run: () => 'all' })] })
+  const paths = ['/order/1', '/order/1/watch', '/watch?of=order/1', '/all?next=/a/b', '/openapi.json']
+  const statusesUnder = async (prefix: string) => [
+    (await post(`${prefix}/order/1/place`, { note: 'a' })).http,
+    ...(await Promise.all(paths.map(async (path) => (await call(prefix + path)).status))),
+  ]
+  expect(await statusesUnder(base!)).toEqual(Array(6).fill(200))
+  expect(await (await call(`${base}/all`)).json()).toBe('all')
+  for (const prefix of [`/other${base}`, `${base}/other`, `${base}/`, base ? `${base}x` : '/x'])
+    expect(await statusesUnder(prefix)).toEqual(Array(6).fill(404))
+})
+
+test.for(['', 'api', '/api?x', '/a b', '//api', 'https://example.com/api'])(
+  'the basePath %j is refused',
+  async (basePath) => {
+    await expect(openShop({ basePath })).rejects.toThrow(/basePath.*such as "\/api"/s)
+  },
+)

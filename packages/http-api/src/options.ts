@@ -12,6 +12,10 @@ export interface HttpApiOptions {
   readonly queries?: readonly ExposedQuery[] | undefined
   /** Decides on each request to a route. */
   readonly authorize: Authorize
+  /** How long `authorize` may take, with its wait for `body()`. Default: 60,000. */
+  readonly authorizeTimeoutMs?: number | undefined
+  /** What must stand before each route in the path that the API gets, such as `/api` or `/`. Default: anything. */
+  readonly basePath?: string | undefined
   /** Other origins whose pages may post commands, such as `https://app.example.com`. Default: none. */
   readonly trustedOrigins?: readonly string[] | undefined
   /** Default: 1 MiB. */
@@ -22,6 +26,11 @@ export interface HttpApiOptions {
   readonly heartbeatMs?: number | undefined
   /** How often an open stream is authorised again. Default: 60,000. */
   readonly reauthorizeMs?: number | undefined
+  /**
+   * How many aggregates one user may watch once nine tenths of `maxWatchers` are in use.
+   * Default: 1,000, or a twentieth of `maxWatchers` if that is less.
+   */
+  readonly watchersPerUser?: number | undefined
   /** For the OpenAPI document. Default: `{ title: 'API', version: '1' }`. */
   readonly info?: { readonly title: string; readonly version: string; readonly description?: string } | undefined
   /** Gets the errors that callers are not shown. Default: the console. */
@@ -31,6 +40,7 @@ export interface HttpApiOptions {
 export type Settings = z.output<typeof settingsSchema>
 
 const isOrigin = (text: string): boolean => URL.parse(text)?.origin === text
+const isPath = (text: string): boolean => URL.parse(text, 'http://host')?.pathname === text
 
 const settingsSchema = z.strictObject({
   aggregates: z.array(
@@ -46,6 +56,8 @@ const settingsSchema = z.strictObject({
     .refine((all) => new Set(all.map((query) => query?.name)).size === all.length, 'two queries have the same name')
     .default([]),
   authorize: functionOption<Authorize>(),
+  authorizeTimeoutMs: durationOption.default(60_000),
+  basePath: z.string().refine(isPath, 'must be a percent-encoded path, such as "/api"').optional(),
   trustedOrigins: z
     .array(z.string().refine(isOrigin, 'must be an origin without a path, such as "https://example.com"'))
     .default([]),
@@ -53,6 +65,7 @@ const settingsSchema = z.strictObject({
   bodyTimeoutMs: durationOption.default(30_000),
   heartbeatMs: durationOption.default(15_000),
   reauthorizeMs: durationOption.default(60_000),
+  watchersPerUser: countOption.optional(),
   info: z
     .strictObject({ title: z.string(), version: z.string(), description: z.string().optional() })
     .default({ title: 'API', version: '1' }),

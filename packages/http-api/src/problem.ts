@@ -48,6 +48,11 @@ export class Problem {
     return Problem.refusal(status, ResultCodes.INVALID, detail)
   }
 
+  /** For a user who holds more than their share of something that is running out. */
+  static overShare(detail: string): Problem {
+    return new Problem(429, { detail, outcome: 'not-executed', code: ResultCodes.BUSY }, { 'retry-after': '1' })
+  }
+
   /** For a result, or a `ReadError`. `isDecided` says that it is a rejection by the user's decide. */
   static of({ status: outcome, code, message, requestId, details }: Cause, isDecided = false): Problem {
     const known = isDecided ? undefined : outcome === 'rejected' ? BY_CODE.get(code) : BY_OUTCOME[outcome]

@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { describe, expect, test, vi } from 'vitest'
 import { z } from 'zod'
 import { exposeQuery, type Authorize } from './index.ts'
@@ -23,6 +24,32 @@ describe.for(['listener', 'fetch'] as const)('through %s', (via) => {
       tags: ['1'],
     })
     expect(authorize.mock.calls).toMatchObject([[{ action: 'query', query: 'search', aggregate: '', id: '' }]])
+  })
+
+  test('a query that hangs gets a 503 after timeoutMs, is logged, and has its signal aborted', async () => {
+    let signal: AbortSignal | undefined
+    const hung = exposeQuery('all', {
+      timeoutMs: 20,
+      run: (_, context) => new Promise(() => (signal = context.signal)),
+    })
+    const { get, logged } = await openShop({ queries: [hung] }, {}, via)
+    expect(await get('/all')).toMatchObject({ http: 503, body: { outcome: 'not-executed', code: 'WAIT_TIMEOUT' } })
+    expect([signal?.aborted, logged.join()]).toEqual([true, expect.stringMatching(/all query.*within 20 ms/)])
+  })
+
+  test("a query's signal aborts when its caller leaves, which is not logged", async () => {
+    const [leaving, stopped] = [new AbortController(), vi.fn()]
+    const slow = exposeQuery('all', {
+      async run(_, { signal }) {
+        setImmediate(() => leaving.abort())
+        await once(signal, 'abort').then(stopped)
+        signal.throwIfAborted()
+      },
+    })
+    const { call, logged } = await openShop({ queries: [slow] }, {}, via)
+    await call('/all', { signal: leaving.signal }).catch(() => {})
+    await expect.poll(() => stopped).toHaveBeenCalled()
+    expect(logged).toEqual([])
   })
 })
 

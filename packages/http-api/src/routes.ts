@@ -1,7 +1,9 @@
 // Routes are matched from the end of the path, so the API works under any prefix, whether or not the server strips it.
+// A `basePath` then checks what stands before the route.
 import { quote } from '@wow/cluster-core/internal'
 import type { ExposedQuery } from './expose-query.ts'
 import type { Exposed } from './expose.ts'
+import type { Settings } from './options.ts'
 import { MAX_WATCHED, OPENAPI_PATH, WATCH_PATH } from './paths.ts'
 import { Problem } from './problem.ts'
 
@@ -29,13 +31,18 @@ export type Route =
   | (OtherRoute<'watch-several', 'watch'> & { readonly watched: readonly AggregateRoute[] })
   | OtherRoute<'openapi', 'openapi'>
 
+type Parts = [string, string, string]
+
 const OPENAPI: Route = { is: 'openapi', id: '', action: 'openapi' }
 
 export class Routes {
   readonly #byPath: ReadonlyMap<string, Exposed>
   readonly #queries: ReadonlyMap<string, QueryRoute>
+  /** It ends in a slash. */
+  readonly #base: string | undefined
 
-  constructor(aggregates: readonly Exposed[], queries: readonly ExposedQuery[]) {
+  constructor({ aggregates, queries, basePath }: Pick<Settings, 'aggregates' | 'queries' | 'basePath'>) {
+    this.#base = basePath?.replace(/\/?$/, '/')
     this.#byPath = new Map(aggregates.map((exposed) => [exposed.path, exposed]))
     this.#queries = new Map(queries.map((query) => [query.name, { is: 'query', id: '', action: 'query', query }]))
   }
@@ -58,7 +65,16 @@ export class Routes {
   }
 
   #routeAt(url: string): Route | undefined {
-    const [first, second, last] = lastPartsOf(url)
+    const [start, query] = [url.indexOf('/', 'https://'.length), url.indexOf('?')]
+    const path = url.slice(start, query < 0 ? url.length : query)
+    if (this.#base === undefined) return this.#routeEndingIn(lastPartsOf(path), url)
+    if (!path.startsWith(this.#base)) return undefined
+    const rest = path.slice(this.#base.length - 1)
+    const route = this.#routeEndingIn(lastPartsOf(rest), url)
+    return route && rest.split('/').length - 1 === partCountOf(route) ? route : undefined
+  }
+
+  #routeEndingIn([first, second, last]: Parts, url: string): Route | undefined {
     const withAction = this.#byPath.get(first)
     if (withAction?.commands.has(last)) return { is: 'command', exposed: withAction, id: second, action: last }
     if (withAction?.view && last === WATCH_PATH) return { is: 'watch', exposed: withAction, id: second, action: last }
@@ -85,12 +101,15 @@ function methodsOf({ is, action }: Route): string[] {
   return is === 'command' ? ['POST'] : action === 'watch' ? ['GET'] : ['GET', 'HEAD']
 }
 
-function lastPartsOf(url: string): [string, string, string] {
-  const [start, query] = [url.indexOf('/', 'https://'.length), url.indexOf('?')]
-  const parts: [string, string, string] = ['', '', '']
-  for (let index = 2, end = query < 0 ? url.length : query; index >= 0 && end > start; index--) {
-    const slash = url.lastIndexOf('/', end - 1)
-    parts[index] = decoded(url.slice(slash + 1, end))
+function partCountOf({ is, exposed }: Route): number {
+  return exposed === undefined ? 1 : is === 'read' ? 2 : 3
+}
+
+function lastPartsOf(path: string): Parts {
+  const parts: Parts = ['', '', '']
+  for (let index = 2, end = path.length; index >= 0 && end > 0; index--) {
+    const slash = path.lastIndexOf('/', end - 1)
+    parts[index] = decoded(path.slice(slash + 1, end))
     end = slash
   }
   return parts
