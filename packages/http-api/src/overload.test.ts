@@ -51,9 +51,9 @@ test("one user's unfinished bodies leave room for those of others", () => {
     return made
   }
   claim('ann', 900)
-  expect(() => claim('ann', 1)).toThrow()
+  expect(() => claim('ann', 1)).toThrow(expect.objectContaining({ status: 503 }))
   const bobs = claim('bob', 50)
-  expect(() => claim('bob', 1)).toThrow()
+  expect(() => claim('bob', 1)).toThrow(expect.objectContaining({ status: 503 }))
   bobs.release()
   claim('bob', 50)
   expect(budget.bytes).toBe(950)
