@@ -2,7 +2,7 @@ import type { Deadline } from '@wow/cluster-core/toolkit'
 import type { Environment } from '../environment.ts'
 import { CLOCK_HEADER, FORWARD_PATH, LINES_TYPE, mediaType, SIGNAL_TYPES_HEADER, SIGNALS_PATH } from '../protocol.ts'
 import type { Backlog } from './backlog.ts'
-import { notFromNode, type Failure } from './failures.ts'
+import { notFromNode, reportDenial, type Failure } from './failures.ts'
 import type { ForwardSender } from './forward-sender.ts'
 import type { PendingForward } from './pending-forward.ts'
 import { PipelineSender } from './pipeline.ts'
@@ -62,7 +62,8 @@ export class Connection {
       onRequestStart: () => (issuedAt = context.clock.now()),
       onResponseStart: (_, status, headers) => {
         if (status < 200) return
-        if (status !== 204) return this.destroy(notFromNode(status))
+        if (status !== 204)
+          return this.destroy(reportDenial(context, this.socket.address, status) ?? notFromNode(status))
         this.socket.clockOffset.record(headers[CLOCK_HEADER], issuedAt)
         this.#onHandshake(headers)
       },

@@ -2,12 +2,21 @@ import type { ChannelReceiver, Reply } from '@wow/cluster-core'
 import { shielded } from '@wow/cluster-core/internal'
 import { leadingSeq, parseJson } from '../framing/json-bytes.ts'
 import { LineSplitter } from '../framing/line-splitter.ts'
-import { FORWARD_PATH, JSON_TYPE, LINES_TYPE, mediaType, SIGNAL_TYPES_HEADER, SIGNALS_PATH } from '../protocol.ts'
+import {
+  FORWARD_PATH,
+  JSON_TYPE,
+  LINES_TYPE,
+  mediaType,
+  SERVICE_HEADER,
+  SIGNAL_TYPES_HEADER,
+  SIGNALS_PATH,
+} from '../protocol.ts'
 import { OVER_BUDGET } from './body-budget.ts'
 import type { Exchange } from './exchange.ts'
 import { BUSY, deliver, encodeReply, readForward, tooLarge } from './forwards.ts'
 import { ServedPipeline, type OpenForwards } from './served-pipeline.ts'
 
+const CHALLENGE = { 'www-authenticate': 'Bearer' }
 const TYPES = `${JSON_TYPE}, ${LINES_TYPE}`
 
 export function route(exchange: Exchange, receiver: ChannelReceiver, openForwards: OpenForwards): void {
@@ -18,21 +27,28 @@ export function route(exchange: Exchange, receiver: ChannelReceiver, openForward
   if (!isForward && path !== SIGNALS_PATH) {
     return exchange.reject(404, `This port serves only ${FORWARD_PATH} and ${SIGNALS_PATH}`)
   }
-  if (isForward && method === 'HEAD')
-    return exchange.respond(204, { 'accept-post': TYPES, [SIGNAL_TYPES_HEADER]: TYPES })
+  if (isForward && method === 'HEAD') return serveHandshake(exchange)
   if (method !== 'POST') {
     const allow = isForward ? 'HEAD, POST' : 'POST'
     return exchange.reject(405, `${path} takes only ${allow}`, { allow })
   }
 
   const denial = environment.credentials.check(headers)
-  if (denial) return exchange.reject(denial.status, denial.message, { 'www-authenticate': 'Bearer' })
+  if (denial) return exchange.reject(denial.status, denial.message, CHALLENGE)
 
   const type = mediaType(headers['content-type'] ?? '')
   if (type === JSON_TYPE) return isForward ? serveForward(exchange, receiver) : serveSignalList(exchange, receiver)
   if (type !== LINES_TYPE)
     return exchange.reject(415, `Content-Type must be one of: ${TYPES}`, { 'accept-post': TYPES })
   return isForward ? new ServedPipeline(exchange, receiver, openForwards).serve() : serveSignalLines(exchange, receiver)
+}
+
+/** A sender that would be denied must not count this node as reachable. A proxy's health check names no service. */
+function serveHandshake(exchange: Exchange): void {
+  const { headers, environment } = exchange
+  const denial = headers[SERVICE_HEADER] === undefined ? undefined : environment.credentials.check(headers)
+  if (denial) exchange.respond(denial.status, CHALLENGE)
+  else exchange.respond(204, { 'accept-post': TYPES, [SIGNAL_TYPES_HEADER]: TYPES })
 }
 
 function serveForward(exchange: Exchange, receiver: ChannelReceiver): void {

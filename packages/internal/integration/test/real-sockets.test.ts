@@ -14,6 +14,15 @@ test('nodes that do not share a secret say so in the status and the log, without
   expect(first.logged.join()).not.toContain('0123456789')
 })
 
+test('a node with another secret than its peers leaves its partitions to them', async () => {
+  const options = { leases: memoryStore().leases, leaseTtlMs: 2000 }
+  const start = async (secret: string) => (await join(options, { secret })).cluster
+  const nodes = [await start('right'), await start('right'), await start('wrong')]
+  const shares = () => nodes.map((node) => node.status().held.rooms!.length)
+  await expect.poll(() => nodes[2]!.status().problems.join()).toContain('leaves its partitions to them')
+  await expect.poll(shares).toEqual([128, 128, 0])
+})
+
 test('an execute that returns no outcome is FAILED, and logged', async () => {
   const { post, logged } = await join({ leases: memoryStore().leases, execute: (() => {}) as never })
   expect(await post('lobby')).toMatchObject({ status: 'failed' })

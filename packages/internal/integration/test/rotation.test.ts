@@ -97,7 +97,8 @@ test.each([2048, 0])(
 
     const outsider = (tls: typeof before) => join({ leases: memoryStore().leases }, { tls })
     const { address } = nodes[0]!.cluster
-    await (await outsider(after)).channel.connect(address)
+    // Its certificate is accepted, so it gets as far as the check of the token, which it lacks.
+    await expect((await outsider(after)).channel.connect(address)).rejects.toThrow('status 401')
     const outdated = await outsider({ ...before, ca: after.ca })
     await expect(outdated.channel.connect(address)).rejects.toThrow("refuses this node's certificate")
   },
