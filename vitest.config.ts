@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os'
+import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
 
 // Shared by every package. CI adds up the JSON reports.
@@ -13,6 +14,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 10 } },
+    // Speeds up the start of the many Node.js processes that tests run. A test that sets a child's `env` passes it on.
+    env: { NODE_COMPILE_CACHE: join(import.meta.dirname, 'node_modules/.cache/node') },
     // Sibling packages run as built, the way that users get them.
     server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
   },

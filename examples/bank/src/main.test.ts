@@ -16,7 +16,7 @@ function startBank(env: Record<string, string> = {}, nodeFlags: string[] = []) {
   const detached = nodeFlags.includes('--watch')
   const child = spawn(process.execPath, [...nodeFlags, join(import.meta.dirname, 'main.ts')], {
     detached,
-    env: { PORT: '0', BANK_FILE: join(folder, 'bank.db'), ...env },
+    env: { PORT: '0', BANK_FILE: join(folder, 'bank.db'), NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE, ...env },
   })
   let output = ''
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk))

@@ -24,7 +24,12 @@ export function startDemo(args: string[], env: Record<string, string> = {}, { vi
   const child = spawn(program!, rest, {
     cwd: ROOT,
     detached: true,
-    env: { TMPDIR: folder, ...(viaScript && { PATH: dirname(process.execPath) }), ...env },
+    env: {
+      TMPDIR: folder,
+      NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE,
+      ...(viaScript && { PATH: dirname(process.execPath) }),
+      ...env,
+    },
   })
   const pid = child.pid!
   let output = ''

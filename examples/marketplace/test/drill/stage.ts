@@ -15,7 +15,8 @@ export async function openStage(kind: 'sqlite' | 'postgres', env: NodeJS.Process
   const provider = new MockProvider(delay)
   const providerUrl = await provider.listen()
   const output: string[] = []
-  const processes = new Processes(location, env, (line) => output.push(line))
+  const { NODE_COMPILE_CACHE } = process.env
+  const processes = new Processes(location, { NODE_COMPILE_CACHE, ...env }, (line) => output.push(line))
   onTestFailed(() => console.error(output.slice(-60).join('\n')))
   onTestFinished(async () => {
     await processes.killAll()

@@ -31,6 +31,11 @@ export function postgresProgram(name: string, folder = postgresFolder()): { path
   return { path: join(folder, name), quitSignal: SHUTDOWN_SIGNALS.immediate }
 }
 
+/** For test suites that start many servers: see the README. */
+export function isQuick(): boolean {
+  return Boolean(process.env.WOW_QUICK_POSTGRES)
+}
+
 interface ServeOptions {
   readonly address?: string
   readonly port: number
@@ -46,6 +51,7 @@ export async function serveData(
 ): Promise<PostgresServer> {
   const url = `postgres://postgres:${password}@${isIPv6(address) ? `[${address}]` : address}:${port}/postgres`
   const args = ['-D', 'data', '-h', address, '-p', String(port), '-c', 'unix_socket_directories=']
+  if (isQuick()) args.push('-c', 'fsync=off')
   const program = { ...postgresProgram('postgres', folder), args }
   const server: PostgresServer = {
     url,

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import pg from 'pg'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { pgBouncerAvailability, postgresAvailability, startPgBouncer, startPostgres, startReplica } from './index.ts'
 
 async function ask(url: string, sql: string) {
@@ -31,6 +31,19 @@ test('a server is durable, asks for its password, and is gone after stop', async
   const [data] = (await ask(server.url, 'show data_directory'))!
   await server.stop()
   expect(existsSync(dirname(data))).toBe(false)
+})
+
+test('quick servers run without fsync, and share no data', async ({ skip }) => {
+  const { skip: reason } = postgresAvailability()
+  skip(reason !== undefined, reason)
+  vi.stubEnv('WOW_QUICK_POSTGRES', '1')
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const first = await startPostgres()
+  onTestFinished(first.stop)
+  await ask(first.url, 'create table kept as select 7')
+  const second = await startPostgres()
+  onTestFinished(second.stop)
+  expect(await ask(second.url, "select current_setting('fsync'), to_regclass('kept')")).toEqual(['off', null])
 })
 
 test.for(['ends', 'SIGINT', 'SIGKILL'] as const)('a server goes with its parent: %s', async (how, { skip }) => {

@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto'
+import { copyData, initData } from './data-folder.ts'
 import type { Host } from './hosts/host.ts'
 import { freePort } from './loopback.ts'
-import { postgresProgram, serveData, type Database, type PostgresServer } from './postgres-server.ts'
+import { isQuick, serveData, type Database, type PostgresServer } from './postgres-server.ts'
 import { Sandbox } from './sandbox.ts'
 
 interface PostgresOptions {
@@ -13,16 +13,9 @@ interface PostgresOptions {
 
 /** A throwaway server with PostgreSQL's default durability. The URL is a superuser's. */
 export async function startPostgres({ folder, host }: PostgresOptions = {}): Promise<PostgresServer> {
-  const initdb = postgresProgram('initdb', folder)
   const sandbox = new Sandbox(host?.launcher)
-  const password = randomUUID()
   try {
-    await sandbox.runToEnd({
-      ...initdb,
-      // --no-sync concerns only the files that initdb writes.
-      args: '-D data -U postgres -E UTF8 --locale=C --auth=scram-sha-256 --pwfile=password --no-sync'.split(' '),
-      files: { password },
-    })
+    const password = await (isQuick() ? copyData : initData)(sandbox, folder)
     const onHost = host && {
       address: host.address,
       files: { 'data/pg_hba.conf': 'host all all samenet scram-sha-256\n' },

@@ -42,10 +42,11 @@ export class Sandbox {
     return this.#exit
   }
 
-  /** Rejects unless the program succeeds. */
-  async runToEnd(program: Program): Promise<void> {
+  /** Resolves to the end of what the program printed, and rejects unless it succeeds. */
+  async runToEnd(program: Program): Promise<string> {
     const { code, output } = await this.#waitFor(this.start(program))
     if (code !== 0) throw new Error(`${program.path} failed:\n${output}`)
+    return output
   }
 
   /** Resolves when the program has ended. */

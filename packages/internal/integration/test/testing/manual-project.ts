@@ -75,10 +75,11 @@ export class ManualProject {
   }
 }
 
-/** The program sees none of the caller's settings but PATH, and is killed if it has not ended within a minute. */
+/** The program sees none of the caller's settings but these two, and is killed if it has not ended within a minute. */
 function start(program: string, args: string[], { cwd, env }: { cwd: string; env?: NodeJS.ProcessEnv }) {
   const { promise: ended, resolve } = Promise.withResolvers<{ exit: unknown; stdout: string; stderr: string }>()
-  const options = { cwd, env: { PATH: process.env.PATH, ...env }, timeout: 60_000, killSignal: 'SIGKILL' } as const
+  const { PATH, NODE_COMPILE_CACHE } = process.env
+  const options = { cwd, env: { PATH, NODE_COMPILE_CACHE, ...env }, timeout: 60_000, killSignal: 'SIGKILL' } as const
   const child = execFile(program, args, options, (error, stdout, stderr) =>
     resolve({ exit: error ? (error.signal ?? error.code) : 0, stdout, stderr }),
   )

@@ -1,4 +1,4 @@
-import { contracts } from '../testing/contracts.ts'
+import { contractsOnSharedTables } from '../testing/contracts.ts'
 import { onPinnedVersions } from '../testing/versions.ts'
 
-onPinnedVersions('the store', (server) => contracts('postgresStore', () => server().url))
+onPinnedVersions('the store', (server) => contractsOnSharedTables('postgresStore', () => server().url))

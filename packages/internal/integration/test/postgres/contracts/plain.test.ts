@@ -1,3 +1,3 @@
-import { contracts, onTestDatabase } from '../testing/contracts.ts'
+import { contractsOnNewTables, onTestDatabase } from '../testing/contracts.ts'
 
-onTestDatabase((url) => contracts('postgresStore', url))
+onTestDatabase((url) => contractsOnNewTables('postgresStore', url))

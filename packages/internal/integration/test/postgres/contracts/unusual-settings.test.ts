@@ -1,5 +1,5 @@
 import type pg from 'pg'
-import { contracts, onTestDatabase } from '../testing/contracts.ts'
+import { contractsOnSharedTables, onTestDatabase } from '../testing/contracts.ts'
 
 const settings = [
   'default_transaction_isolation=serializable',
@@ -9,7 +9,7 @@ const settings = [
 ]
 
 onTestDatabase((url) =>
-  contracts('postgresStore on a pool with unusual settings', url, {
+  contractsOnSharedTables('postgresStore on a pool with unusual settings', url, {
     options: settings.map((setting) => `-c ${setting}`).join(' '),
     types: { getTypeParser: () => () => 'overridden' },
     binary: true,

@@ -50,9 +50,13 @@ export async function sql(url: string, text: string, values?: unknown[]): Promis
   }
 }
 
+export async function dropSchema(url: string, name: string): Promise<void> {
+  await sql(url, `DROP SCHEMA IF EXISTS ${pg.escapeIdentifier(name)} CASCADE`)
+}
+
 /** A name for a schema that is dropped after the test. */
 export function newSchema(url: string, name = uniqueName()): string {
-  onTestFinished(async () => void (await sql(url, `DROP SCHEMA IF EXISTS ${pg.escapeIdentifier(name)} CASCADE`)))
+  onTestFinished(() => dropSchema(url, name))
   return name
 }
 
