@@ -146,3 +146,8 @@ export class JsonCopier {
     }
   }
 }
+
+/** The value is deeply frozen, so that it can be shared. */
+export function parseFrozen(json: string): unknown {
+  return JSON.parse(json, (_key, value: unknown) => Object.freeze(value))
+}

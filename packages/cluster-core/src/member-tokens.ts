@@ -41,6 +41,7 @@ export class MemberTokens implements ChannelTokens {
 }
 
 function withoutToken(member: Routes['members'][number]): Routes['members'][number] {
+  if (!(TOKEN in member.metadata)) return member
   const { [TOKEN]: _token, ...metadata } = member.metadata
   return { ...member, metadata }
 }

@@ -1,4 +1,5 @@
 // `@wow/cluster-core/toolkit`: supported pieces for authors of adapters. Services need none of them.
+export { parseFrozen } from './json.ts'
 export { countOption, durationOption } from './option-schemas.ts'
 export { optionNamesProblem, parseOptions } from './parse-options.ts'
 export { Queue, type QueueEntry } from './queue.ts'

@@ -197,9 +197,13 @@ export class MemoryCheckpointStore implements CheckpointStore {
 
   /** Returns a function that names the subscriptions with a checkpoint, of any kind, that has not reached an offset. */
   namesBehind({ service, context }: Scope, partition: number): (offset: number) => string[] {
-    const reached = this.#registered(service)
-      .filter(({ kind }) => kind.context === context)
-      .map(({ name, progress }) => ({ name, offset: progress.checkpoints[partition]?.offset ?? Infinity }))
+    const prefix = kindKey({ service, context, aggregate: '' })
+    const reached: { name: string; offset: number }[] = []
+    for (const [key, byName] of this.#progress) {
+      if (!key.startsWith(prefix)) continue
+      for (const [name, { checkpoints }] of byName)
+        reached.push({ name, offset: checkpoints[partition]?.offset ?? Infinity })
+    }
     return (offset) => reached.filter((each) => each.offset < offset).map(({ name }) => name)
   }
 

@@ -8,11 +8,13 @@ import type {
   RenewRequest,
   Routes,
 } from '@wow/cluster-core'
+import { parseFrozen } from '@wow/cluster-core/toolkit'
 import { entryOf } from './maps.ts'
 
 interface MemberRow {
-  /** As JSON, so that no caller shares an object with the store. */
-  readonly member: string
+  readonly json: string
+  /** A frozen copy, so that no caller can change what the store holds. */
+  readonly member: Member
   readonly expiresAt: number
 }
 
@@ -48,7 +50,9 @@ export class MemoryLeaseStore implements LeaseStore {
   async renew({ service, member, leases, ttlMs }: RenewRequest): Promise<Lease[]> {
     const now = this.clock.now()
     const { members } = this.#service(service)
-    members.set(member.node, { member: JSON.stringify(member), expiresAt: now + ttlMs })
+    const [json, earlier] = [JSON.stringify(member), members.get(member.node)]
+    const copy = earlier?.json === json ? earlier.member : (parseFrozen(json) as Member)
+    members.set(member.node, { json, member: copy, expiresAt: now + ttlMs })
     for (const [node, row] of members) if (row.expiresAt <= now) members.delete(node)
     const renewed: Lease[] = []
     for (const lease of leases) {
@@ -90,7 +94,7 @@ export class MemoryLeaseStore implements LeaseStore {
     const stored = this.#service(service)
     const members = [...stored.members.values()]
       .filter(({ expiresAt }) => expiresAt > now)
-      .map(({ member, expiresAt }) => Object.assign(JSON.parse(member) as Member, { expiresInMs: expiresAt - now }))
+      .map(({ member, expiresAt }) => ({ ...member, expiresInMs: expiresAt - now }))
     const leases: Routes['leases'][number][] = []
     for (const [context, rows] of stored.leases) {
       for (const [partition, { node, epoch, expiresAt }] of rows) {

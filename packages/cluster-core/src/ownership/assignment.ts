@@ -11,7 +11,7 @@ export function planOwners(nodes: readonly string[], holders: readonly (string |
     freeSlots.set(holder, freeSlots.get(holder)! - 1)
     return holder
   })
-  const newOwners = [...freeSlots].flatMap(([node, free]) => Array.from({ length: free }, () => node))
+  const newOwners = [...freeSlots].flatMap(([node, free]) => Array<string>(free).fill(node))
   let next = 0
   return plan.map((owner) => owner ?? newOwners[next++])
 }

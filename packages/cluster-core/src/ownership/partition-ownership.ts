@@ -2,6 +2,7 @@
 // computes the same plan as the others, and acquires or hands off its own partitions.
 import { isDeepStrictEqual } from 'node:util'
 import { MemberHistory } from '../insight/member-history.ts'
+import { parseFrozen } from '../json.ts'
 import { MemberTokens } from '../member-tokens.ts'
 import type { PeerWatch } from '../peer-watch.ts'
 import type { Member, Routes } from '../ports/lease-store.ts'
@@ -246,10 +247,12 @@ export class PartitionOwnership {
 
   /** Keeps the same frozen object while it is unchanged, so that readers can share it and use it as a cache key. */
   #stableMetadata({ node, metadata }: Member): Member['metadata'] {
+    // A store that gives frozen metadata does this itself.
+    if (Object.isFrozen(metadata)) return metadata
     const known = this.member(node)?.metadata
     const json = JSON.stringify(metadata)
     if (known && JSON.stringify(known) === json) return known
-    return JSON.parse(json, (_key, value: unknown) => Object.freeze(value)) as Member['metadata']
+    return parseFrozen(json) as Member['metadata']
   }
 
   #pauseAfter({ members, leases }: Routes): number {

@@ -18,7 +18,7 @@ export class RouteTable {
   update({ members, leases }: Routes, partitions: number): void {
     const sharing = members.filter((member) => member.contexts.includes(this.context))
     this.#members = new Map(sharing.map((member) => [member.node, member]))
-    this.#leases = Array.from({ length: partitions })
+    this.#leases = Array<undefined>(partitions).fill(undefined)
     for (const lease of leases) if (lease.context === this.context) this.#leases[lease.partition] = lease
     const candidates = sharing.filter((member) => !member.leaving)
     this.#isolated = isolatedAmong(candidates)
