@@ -114,9 +114,17 @@ export class EventReader {
     if (after > version) throw new ReadError(versionMismatch(stream, after, version))
     const position = after + ((await this.#patiently(() => pages.lastDeletion(stream))) ?? 0)
     const row = position === 0 ? START : await this.#patiently(() => pages.firstRowAfter(stream, position - 1))
-    if (row === undefined) return this.#failUnlessClosed()
-    // Otherwise retention has deleted it, and the first page shows what is left.
-    if (row.position === position) this.#restartAt(row)
+    if (row === undefined) return this.#startOver()
+    // Otherwise retention has deleted it, and the first page shows what is left, or the id's next life.
+    if (row.position === position && row.version <= after) this.#restartAt(row)
+  }
+
+  /** The row to start from has gone while the reader opened. If that was only a marker, no event is missed. */
+  #startOver(): void {
+    if (this.after === 0 || this.watcher.isClosed) return
+    if (this.dependencies.type.retention === undefined) return this.#failUnlessClosed()
+    this.#meetDeleted()
+    this.after = 0
   }
 
   /** Gives the row's events. */

@@ -1,4 +1,5 @@
 import { defineSubscription } from '@wow/kernel'
+import type { TestCluster } from '@wow/testkit'
 import { expect, test } from 'vitest'
 import { collect } from '../kernel/testing/bank.ts'
 import { bar, SWEPT_MS, tab } from './testing/tabs.ts'
@@ -100,6 +101,53 @@ test('a reader of events that opens after a deletion gets the next life, also on
   expect(await positions()).toEqual([])
   await add('a', 7)
   expect((await run(first)).value).toMatchObject({ version: 1, data: 7 })
+})
+
+/** Holds up the next reader of events once it has looked for a marker, until the returned function is called. */
+function holdOpeningReader({ store: { log } }: TestCluster) {
+  const { findStart } = log.retention
+  const { promise: released, resolve } = Promise.withResolvers<void>()
+  log.retention.findStart = async (stream, maxVersion) => {
+    const start = await findStart(stream, maxVersion)
+    if (maxVersion === 0) await released
+    return start
+  }
+  return resolve
+}
+
+test.for([
+  ['is shorter than the last', [7]],
+  ["has reached the marker's position", [7, 8, 9]],
+] as const)(
+  'a reader of events whose marker goes while it opens gets all of a next life that %s',
+  async ([, amounts]) => {
+    const listener = defineSubscription({ name: 'listener', aggregate: tab, from: 'start', handle() {} })
+    const { cluster, ref, run, add, positions } = await bar({ subscriptions: [listener], storeTimeoutMs: 3 * SWEPT_MS })
+    await run(ref().send('close'))
+    await cluster.advance(SWEPT_MS)
+    expect(await positions()).toEqual([2])
+    const release = holdOpeningReader(cluster)
+    const first = ref().events().next()
+    await cluster.advance(SWEPT_MS)
+    expect(await positions()).toEqual([])
+    await add('a', ...amounts)
+    release()
+    expect((await run(first)).value).toMatchObject({ version: 1, data: 7 })
+  },
+)
+
+test('a reader of events says that its aggregate was deleted while it opened, unless it may go on', async () => {
+  const { cluster, ref, run, add, positions } = await bar({ storeTimeoutMs: 3 * SWEPT_MS })
+  await add('a', 1)
+  await run(ref().send('close'))
+  const release = holdOpeningReader(cluster)
+  const [strict, lenient] = [false, true].map((allowPartial) => ref().events({ after: 1, allowPartial }).next())
+  await cluster.advance(SWEPT_MS)
+  expect(await positions()).toEqual([])
+  release()
+  await expect(run(strict!)).rejects.toMatchObject(DELETED)
+  await add('a', 7)
+  expect((await run(lenient!)).value).toMatchObject({ version: 1, data: 7 })
 })
 
 test('a reader of events that opens after a deletion gets the life that a loss of commits brings back', async () => {
