@@ -31,6 +31,7 @@ export function* commitOrderViolations(
           waiting.delete(earlier)
           continue
         }
+        if (waitsBehindLostFailure(earlier, call, tracker)) continue
         // An aggregate that has failed catches up on its own, beside the others.
         if (isHeldUp(tracked, call, tracker)) break
         const message = `"${name}" on ${call.node} was given ${tracked.label} before ${earlier.label}, at line ${call.startedAt}`
@@ -46,6 +47,22 @@ function mayBePassed(tracked: TrackedEvent, call: DeliveryRecord, tracker: Event
     isHeldUp(tracked, call, tracker) ||
     isHiddenByRewind(tracked, call, tracker)
   )
+}
+
+/**
+ * A worker that keeps failing on a lost row saves nothing of that partition, so it does not learn of the loss. The rows that
+ * have taken the place of lost ones there are overtaken together with the failing one.
+ */
+function waitsBehindLostFailure({ row }: TrackedEvent, call: DeliveryRecord, { log, events }: EventTracker): boolean {
+  const now = call.startedAt
+  const failedOnThisNode = ({ node, failedAt = Infinity }: DeliveryRecord): boolean =>
+    node === call.node && failedAt < now
+  const isLostFailure = ({ row: lost, calls }: TrackedEvent): boolean =>
+    lost.context === row.context &&
+    lost.partition === row.partition &&
+    log.wasLost(lost, now) &&
+    calls.some(failedOnThisNode)
+  return events.some(isLostFailure) && log.touchesLostRow(row, now)
 }
 
 /** Whether the event has failed, or its aggregate has failed earlier and had not caught up when the event committed. */
