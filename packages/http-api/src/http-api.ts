@@ -45,10 +45,21 @@ function send({ status, headers, body }: Answer, response: ServerResponse): void
   if (typeof body === 'function') {
     // Or else the connection of an ended stream would keep the server from closing.
     response.shouldKeepAlive = false
+    if (response.socket === null) closeWithConnection(response)
     return body(response.writeHead(status, headers))
   }
   headers['content-length'] = String(Buffer.byteLength(body))
   response.writeHead(status, headers).end(body)
+}
+
+/** Node.js 22 never closes a pipelined response that still waits for its turn when the connection closes. */
+function closeWithConnection(response: ServerResponse): void {
+  const { socket } = response.req
+  const close = (): void => {
+    if (response.socket === null && !response.destroyed) response.destroy().emit('close')
+  }
+  if (socket.destroyed) close()
+  else socket.setMaxListeners(0).once('close', close)
 }
 
 function responseOf({ status, headers, body }: Answer, request?: Request): Response {

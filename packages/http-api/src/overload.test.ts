@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { request } from 'node:http'
+import { connect } from 'node:net'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { BodyBudget, BodyClaim } from './body-budget.ts'
 import { follow, openShop, order } from './testing/shop.ts'
@@ -40,6 +41,21 @@ test('a stream that fails to open gives its share back', async () => {
   await call(several(9), { headers: as('anonymous') })
   expect((await get(`/order/${'x'.repeat(600)}/watch`)).http).toBe(400)
   expect((await watch('1')).http).toBe(200)
+})
+
+// Node.js 24.24 closes such responses by itself, and 22.19 does not.
+test.for(['before', 'after'])('pipelined streams are freed when their connection closes %s they open', async (when) => {
+  const { promise: allowed, resolve: allow } = Promise.withResolvers<{ user: string }>()
+  const signals: AbortSignal[] = []
+  const { node, url, watch } = await openShop({ authorize: ({ request }) => (signals.push(request.signal), allowed) })
+  const socket = connect(Number(new URL(url).port), '127.0.0.1')
+  socket.write('GET /order/1/watch HTTP/1.1\r\nHost: shop\r\n\r\n'.repeat(3))
+  await expect.poll(() => signals).toHaveLength(3)
+  if (when === 'before') await Promise.all([once(signals[0]!, 'abort'), socket.destroy()])
+  allow({ user: 'ann' })
+  await watch('1')
+  socket.destroy()
+  await expect.poll(() => node.watcherUsage().open).toBe(1)
 })
 
 test("one user's unfinished bodies leave room for those of others", () => {
