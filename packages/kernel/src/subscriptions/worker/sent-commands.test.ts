@@ -11,3 +11,13 @@ test('a long run keeps at most 100,000 of its commands, among them the first and
   for (const command of ends) sent.delete(command)
   expect(ends.map((command) => sent.has(command))).toEqual([false, false])
 })
+
+test('the last 25,000 commands are kept, wherever a run stops', () => {
+  const sent = new SentCommands()
+  const forgotten: number[] = []
+  for (let index = 0; index < 200_000; index++) {
+    sent.add(`close ${index}`)
+    if (!sent.has(`close ${Math.max(index - 25_000, 0)}`)) forgotten.push(index)
+  }
+  expect(forgotten).toEqual([])
+})
