@@ -54,8 +54,10 @@ export function* isolationViolations(
     if (!isLateAfter(excusedUntil)) continue
     const waitedMs = Math.round(timeOf(first.startedAt) - timeOf(readyAt))
     const wasMoving = claims.some((at) => Math.abs(timeOf(at) - timeOf(row.commits[0]!)) < LONGEST_DELAY_MS)
-    const awaitsPoll = wasMoving || (readyAt !== row.commits[0] && previous!.handlings[0]!.isSkip)
-    if (awaitsPoll && waitedMs < POLL_MS + LONGEST_DELAY_MS) continue
+    const { isSkip, at: skippedAt = 0 } = previous?.handlings[0] ?? {}
+    const awaitsPollSince = (moment: number): boolean =>
+      timeOf(first.startedAt) - timeOf(moment) < POLL_MS + LONGEST_DELAY_MS
+    if ((wasMoving && awaitsPollSince(readyAt)) || (isSkip && awaitsPollSince(skippedAt))) continue
     yield { kind: 'held-up', message: `"${name}" on ${first.node} let ${label} wait for ${waitedMs} ms, for no cause` }
   }
 }

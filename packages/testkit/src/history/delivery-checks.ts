@@ -13,11 +13,12 @@ export function* deliveryViolations(tracker: EventTracker): Generator<Violation>
   yield* skippedEvents(tracker)
 }
 
-/** For a run without a fault that loses a node's progress. A call that failed is repeated, and does not count. */
-export function* repeatViolations({ name, events }: EventTracker): Generator<Violation> {
+/** For a run in which no node loses its progress before `until`. A call that failed is repeated, and does not count. */
+export function* repeatViolations({ name, events }: EventTracker, until: number): Generator<Violation> {
   for (const { label, calls, handlings } of events) {
     const again = calls.find(({ startedAt }) => startedAt > (handlings[0]?.at ?? Infinity))
-    if (again) yield { kind: 'repeated', message: `"${name}" on ${again.node} was given ${label} again, for no cause` }
+    if (again && again.startedAt <= until)
+      yield { kind: 'repeated', message: `"${name}" on ${again.node} was given ${label} again, for no cause` }
   }
 }
 

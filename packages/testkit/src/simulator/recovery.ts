@@ -29,19 +29,23 @@ export interface Actors {
 }
 
 export class Recovery {
+  /** The line from which work may be repeated, since the last deploy gives the nodes too little time to drain. */
+  repeatsFrom = Infinity
+
   constructor(
     private readonly world: World,
     private readonly actors: Actors,
   ) {}
 
   async run(): Promise<void> {
-    const { cluster, journal } = this.world
+    const { cluster, journal, plan, revisions } = this.world
     const { fleet, watchers } = this.actors
     fleet.hasInstantIo = true
     journal.note('stage', 'the faults have ended')
     await this.#catchUpOnOneAbleNode()
     // Before the deploy, since a watch that moves to another node is read anew.
     await watchers.catchUp()
+    if (plan.options.drainTimeoutMs !== undefined && revisions.older.size > 0) this.repeatsFrom = journal.lines.length
     fleet.deploy({ toOlder: false, everyNode: true, crashes: false })
     await this.#settle()
     await this.actors.timers.drain()

@@ -59,8 +59,8 @@ export class ScheduleWatch {
       journal.violate('skipped', `The tick of ${dueAt} is logged, but had no run that succeeded`)
   }
 
-  /** For a run in which no fault can make a tick run again, or make the log lose one. */
-  checkRunsOnce(): void {
+  /** For a run in which no fault can make a tick run again, or make the log lose one, before the given line. */
+  checkRunsOnce(repeatsFrom: number): void {
     const { journal, log } = this.world
     const ticks = ticksIn(log.rows)
     journal.count('timers', 'checked for single runs')
@@ -68,7 +68,7 @@ export class ScheduleWatch {
       const name = `The run of line ${startedAt}`
       const last = this.#runs[index - 1]
       if (!ticks.includes(dueAt)) journal.violate('never-sent', `${name} has a tick that is not logged`)
-      if (last === undefined) continue
+      if (last === undefined || startedAt > repeatsFrom) continue
       if ((last.endedAt ?? Infinity) > startedAt) journal.violate('overlapping-calls', `${name} began during another`)
       if (dueAt < last.dueAt || (dueAt === last.dueAt && last.hasSucceeded))
         journal.violate('repeated', `${name} has a tick that had already run`)

@@ -97,14 +97,15 @@ export class Simulation {
       fleet.start('node', index === 0 ? { hasSubscriptions: true } : {}),
     )
     await cluster.run(Promise.all(nodes.concat(Array.from({ length: plan.clients }, () => fleet.start('client')))))
+    const recovery = new Recovery(this.#world, this.#actors)
     try {
       await this.#runCallsAndFaults(faults)
       if (faults.length > 0) await cluster.advance(LATE_EFFECTS_MS)
-      await new Recovery(this.#world, this.#actors).run()
+      await recovery.run()
     } catch (error) {
       this.journal.violate('no-progress', errorText(error))
     }
-    await this.#check(earlierSends, faults)
+    await this.#check(earlierSends, faults, recovery.repeatsFrom)
   }
 
   async #runCallsAndFaults(faults: readonly number[]): Promise<void> {
@@ -132,7 +133,7 @@ export class Simulation {
     this.#claimsHoldUntil = injector.claimsHoldUntil
   }
 
-  async #check(earlierSends: readonly SendRecord[], faults: readonly number[]): Promise<void> {
+  async #check(earlierSends: readonly SendRecord[], faults: readonly number[], repeatsFrom: number): Promise<void> {
     const { plan, cluster, journal, log } = this.#world
     const { callers, readers, erasers, subscribers, timers, schedule } = this.#actors
     const [{ service, partitions }, { sends }, { reads }, { erasures }] = [cluster, callers, readers, erasers]
@@ -143,7 +144,7 @@ export class Simulation {
     timers.countCoverage(rows)
     await this.#actors.retention?.check()
     const carriedOut = faults.map((number) => plan.faults[number - 1]!)
-    if (!carriedOut.some((fault) => mayCauseRepeats(fault, '', plan))) schedule?.checkRunsOnce()
+    if (!carriedOut.some((fault) => mayCauseRepeats(fault, '', plan))) schedule?.checkRunsOnce(repeatsFrom)
     // The kernel sends a schedule's commands itself, so no send accounts for their rows.
     const ofWorkloads = (all: readonly LoggedRow[]): LoggedRow[] =>
       all.filter(({ context }) => context !== SCHEDULE_CONTEXT)
@@ -165,6 +166,7 @@ export class Simulation {
       erasures,
       faults: carriedOut,
       claimsHoldUntil: this.#claimsHoldUntil,
+      repeatsFrom,
     })
     for (const { kind, message } of [...violations, ...ofSubscriptions]) journal.violate(kind, message)
     journal.note('end', `${sends.length} sends, ${reads.length} reads, ${rows.length} rows`)

@@ -18,6 +18,8 @@ export interface RunRecords {
   readonly faults: readonly PlannedFault[]
   /** From then on, a node may have lost a claim on checkpoints without knowing it. */
   readonly claimsHoldUntil: number
+  /** From then on, a node may stop before it has saved its progress. */
+  readonly repeatsFrom: number
 }
 
 export function* subscriptionViolations(
@@ -25,7 +27,7 @@ export function* subscriptionViolations(
   histories: readonly SubscriptionHistory[],
   records: RunRecords,
 ): Generator<Violation> {
-  const { sends, erasures, faults, claimsHoldUntil } = records
+  const { sends, erasures, faults, claimsHoldUntil, repeatsFrom } = records
   const trackers = histories.map((history) => new EventTracker(history, timeline))
   const sentAt = ({ meta }: LoggedRow): number => {
     const { send, name } = JSON.parse(meta ?? '{}')
@@ -45,7 +47,7 @@ export function* subscriptionViolations(
     if (ordered) yield* commitOrderViolations(tracker, sentAt)
     if (!faults.some((fault) => mayCauseRepeats(fault, name, plan))) {
       journal.count('subscriptions', 'checked for repeats')
-      yield* repeatViolations(tracker)
+      yield* repeatViolations(tracker, repeatsFrom)
     }
     if (concurrency !== undefined && isCalm) {
       journal.count('subscriptions', 'checked for isolation')
