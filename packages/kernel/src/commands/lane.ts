@@ -245,8 +245,8 @@ export class Lane {
    * commit or conflict. Commands whose wait ends meanwhile are UNKNOWN.
    */
   async #resend(append: PendingAppend, cause: unknown): Promise<void> {
-    const { groupCommit, log, runtime, storeClock } = this.dependencies
-    const { stream, rows, entries, keptUntil } = append
+    const { groupCommit, log, runtime, type } = this.dependencies
+    const { stream, rows, entries } = append
     const message = `The log did not say whether it committed the command for ${nameOf(stream)}: ${errorText(cause)}`
     const commands = entries.filter(({ row }) => row).map(({ pending }) => pending)
     for (let failures = 1; ; failures++) {
@@ -259,12 +259,12 @@ export class Lane {
       if (outcome !== 'conflict') continue
       // The conflict may be with the first attempt. Its rows commit all or none, so one look-up is enough.
       const stored = await log.find({ stream, requestId: rows[0]!.requestId }).catch(() => null)
-      if (stored === undefined && keptUntil !== undefined && storeClock!.latest >= keptUntil) {
-        // The rows may have committed, and been deleted since.
-        for (const pending of commands) pending.settle({ status: 'unknown', message })
-        return this.#putBack()
-      }
-      if (stored !== null) return this.#finish(append, stored?.token === rows[0]!.token ? stored.offset : 'conflict')
+      if (stored === null) continue
+      if (stored?.token === rows[0]!.token) return this.#finish(append, stored.offset)
+      if (!type.retention) return this.#finish(append, 'conflict')
+      // Retention may have deleted these rows since, or may delete what conflicts with them before the first attempt arrives.
+      for (const pending of commands) pending.settle({ status: 'unknown', message })
+      return this.#putBack()
     }
   }
 

@@ -45,7 +45,7 @@ export class PendingAppend implements OrderedAppend {
   ) {
     this.previousToken = base.token
     // Only an empty history can look the same again once these rows have been deleted.
-    if (base.token === 0) this.expiresAt = this.keptUntil
+    if (kept && base.token === 0) this.expiresAt = kept.decidedAt + kept.keepMs
     this.#head = base
   }
 
@@ -57,11 +57,6 @@ export class PendingAppend implements OrderedAppend {
   /** Some outcome has no row, so the log has not checked it. */
   get hasUnlogged(): boolean {
     return this.entries.some(({ row }) => !row)
-  }
-
-  /** If the rows have committed, retention keeps them at least until this time. */
-  get keptUntil(): number | undefined {
-    return this.kept && this.kept.decidedAt + this.kept.keepMs
   }
 
   rowOf(requestId: string): LogRow | undefined {

@@ -192,6 +192,24 @@ test('a command whose answer was lost for longer than keepMs is unknown, and doe
   expect([result.status, commits, await positions()]).toEqual(['unknown', 1, []])
 })
 
+test('a repeat whose append is still on its way is unknown, since it commits once its request id is forgotten', async () => {
+  const { cluster, ref, run, positions } = await bar({ nodes: 1 })
+  await run(ref().send('add', 1, { requestId: 'first' }))
+  await run(ref().send('sum'))
+  const { log } = cluster.store
+  const append = log.append.bind(log)
+  let arrive!: () => Promise<unknown>
+  log.append = (appends) => {
+    log.append = append
+    arrive = () => append(appends)
+    return Promise.reject(new Error('connection lost'))
+  }
+  const repeat = await run(ref().send('add', 1, { requestId: 'first' }))
+  await cluster.advance(SWEPT_MS)
+  await run(arrive())
+  expect([repeat.status, await positions()]).toEqual(['unknown', [2, 3]])
+})
+
 test('an aggregate that cannot be judged is tried less and less often', async () => {
   let calls = 0
   const isFinished = () => JSON.parse(`{${++calls}`)
