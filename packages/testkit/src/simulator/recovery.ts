@@ -160,15 +160,16 @@ export class Recovery {
 
   /**
    * An owner's first load of a long history may outlast a tight `forwardTimeoutMs`, and with a tight answer grace its
-   * reply too. No other failure is excused.
+   * reply too. A reaction's commands may fill a tight `maxInFlightPerPeer`. No other failure is excused.
    */
   async #unlessBusy(call: () => Promise<string | undefined>): Promise<string | undefined> {
     const { cluster, plan } = this.world
     const isTight = plan.options.forwardTimeoutMs !== undefined && plan.options.channel?.answerGraceMs !== undefined
+    const mayBeFull = plan.options.whenOwnerAway === 'busy' && plan.options.maxInFlightPerPeer !== undefined
     const until = cluster.clock.now() + LONGEST_LOAD_MS
     for (;;) {
       const code = await cluster.run(call())
-      const isExcused = code === 'BUSY' || (code === 'UNKNOWN' && isTight)
+      const isExcused = code === 'BUSY' || (code === 'UNKNOWN' && isTight) || (code === 'OWNER_AWAY' && mayBeFull)
       if (!isExcused || cluster.clock.now() >= until) return code
       await cluster.advance(STEP_MS)
     }
