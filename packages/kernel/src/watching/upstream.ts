@@ -25,6 +25,8 @@ export class Upstream {
   #requests = 0
   #answered = 0
   #hasNewcomers = false
+  /** `stale`: some refusal is older than a watcher. `rechecking`: the members are being asked again. */
+  #refusals: 'fresh' | 'stale' | 'rechecking' = 'fresh'
   #held: { readonly request: number; readonly outcome: WatchOutcome } | undefined
   #isPaused = false
   #pause: Deadline | undefined
@@ -46,6 +48,15 @@ export class Upstream {
   join(watcher: { wake(): void }): void {
     this.watchers.add(watcher)
     this.#hasNewcomers = true
+    if (this.outdated.length > 0 && this.#refusals === 'fresh') this.#refusals = 'stale'
+  }
+
+  /** The log may have lost the rows that caused them. Only once for each answer, or constant joins would put it off for ever. */
+  forgetStaleRefusals(): boolean {
+    if (this.#refusals !== 'stale') return false
+    this.#refusals = 'rechecking'
+    this.outdated.length = 0
+    return true
   }
 
   /** Called as the watch is sent. */
@@ -58,6 +69,7 @@ export class Upstream {
   /** For the latest request. */
   receive(outcome: WatchOutcome): void {
     this.#answered = this.#requests
+    if (this.#refusals === 'rechecking') this.#refusals = 'fresh'
     this.#held = { request: this.#requests, outcome }
     if (!this.#isPaused) this.#publish()
   }

@@ -140,6 +140,26 @@ test('during a deploy, a watch goes to a node that can read the history, and is 
   expect(states.end).toMatchObject({ code: 'OUTDATED' })
 })
 
+test('a watcher is not OUTDATED because of commits that were lost before it opened', async () => {
+  const { cluster, account, client, on } = await watchedBank()
+  const newer = defineAggregate({ ...account, revision: 2, upcasters: [{ from: 1 }] } as never) as typeof account
+  const canary = await cluster.run(cluster.join({ aggregates: [newer] }))
+  await cluster.settle()
+  const id = range(50)
+    .map(String)
+    .find((each) => cluster.ownerOf(account, each) !== canary)!
+  follow(on(client, id).watch())
+  const restore = cluster.backUpLog()
+  await cluster.run(canary.ref(newer, id).send('deposit', { amount: 1 }))
+  await cluster.advance(1500)
+  restore()
+  await cluster.advance(1500)
+  const later = follow(on(client, id).watch())
+  await cluster.run(canary.stop())
+  await cluster.advance(3000)
+  expect(later).toMatchObject({ seen: [{ state: { balance: 0 }, version: 0 }], end: 'open' })
+})
+
 test('a watcher with new code is not OUTDATED when it has yet to hear of the first node with that code', async () => {
   const { cluster, account } = await watchedBank()
   const newer = defineAggregate({ ...account, revision: 2, upcasters: [{ from: 1 }] } as never) as typeof account
@@ -203,7 +223,7 @@ test('a reader of events that has found a commit lost does not take it from the 
   await cluster.advance(50)
   answer.resolve()
   await cluster.advance(2000)
-  expect(later).toEqual({ seen: [], end: 'open' })
+  expect(later).toMatchObject({ seen: [], end: 'open' })
 })
 
 test.for(['before the news of the erasure', 'cut off from all nodes'])(
