@@ -51,7 +51,10 @@ export class Upstream {
     if (this.outdated.length > 0 && this.#refusals === 'fresh') this.#refusals = 'stale'
   }
 
-  /** The log may have lost the rows that caused them. Only once for each answer, or constant joins would put it off for ever. */
+  /**
+   * A member may have refused because of rows that the log has since lost. Returns true if the members must be asked again.
+   * That happens at most once before an answer, so that watchers who keep joining cannot delay it for ever.
+   */
   forgetStaleRefusals(): boolean {
     if (this.#refusals !== 'stale') return false
     this.#refusals = 'rechecking'

@@ -121,7 +121,8 @@ test('a reader of events says so if the log goes back past its start', async () 
   expect(events.end).toMatchObject({ name: 'ReadError', message: expect.stringContaining('has lost commands') })
 })
 
-test('during a deploy, a watch goes to a node that can read the history, and is OUTDATED once there is none', async () => {
+/** One node has newer code, and an older node owns `id`. */
+async function bankWithCanary() {
   const { cluster, account, client, on } = await watchedBank()
   const newer = defineAggregate({ ...account, revision: 2, upcasters: [{ from: 1 }] } as never) as typeof account
   const canary = await cluster.run(cluster.join({ aggregates: [newer] }))
@@ -129,6 +130,11 @@ test('during a deploy, a watch goes to a node that can read the history, and is 
   const id = range(50)
     .map(String)
     .find((each) => cluster.ownerOf(account, each) !== canary)!
+  return { cluster, client, on, newer, canary, id }
+}
+
+test('during a deploy, a watch goes to a node that can read the history, and is OUTDATED once there is none', async () => {
+  const { cluster, client, on, newer, canary, id } = await bankWithCanary()
   const [states, events] = [follow(on(client, id).watch()), follow(on(client, id).events())]
   await cluster.advance(1500)
   await cluster.run(canary.ref(newer, id).send('deposit', { amount: 1 }))
@@ -141,13 +147,7 @@ test('during a deploy, a watch goes to a node that can read the history, and is 
 })
 
 test('a watcher is not OUTDATED because of commits that were lost before it opened', async () => {
-  const { cluster, account, client, on } = await watchedBank()
-  const newer = defineAggregate({ ...account, revision: 2, upcasters: [{ from: 1 }] } as never) as typeof account
-  const canary = await cluster.run(cluster.join({ aggregates: [newer] }))
-  await cluster.settle()
-  const id = range(50)
-    .map(String)
-    .find((each) => cluster.ownerOf(account, each) !== canary)!
+  const { cluster, client, on, newer, canary, id } = await bankWithCanary()
   follow(on(client, id).watch())
   const restore = cluster.backUpLog()
   await cluster.run(canary.ref(newer, id).send('deposit', { amount: 1 }))
