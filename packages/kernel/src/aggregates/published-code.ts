@@ -3,16 +3,19 @@ import { hash } from 'node:crypto'
 import type { Member } from '@wow/cluster-core'
 import { z } from 'zod'
 import type { KernelCommand } from '../data/command.ts'
-import type { SomeAggregate } from './aggregate.ts'
+import type { Schemas, SomeAggregate } from './aggregate.ts'
+import { fieldCountOf } from './field-count.ts'
 
 const codeSchema = z.object({
   context: z.string(),
   name: z.string(),
   revision: z.int(),
-  /** A hash of its command and event types, since types can be added within one revision. */
+  /** A hash of its command and event types and their numbers of fields, since both can grow within one revision. */
   types: z.string(),
   /** How many event types it has. */
   events: z.int().default(0),
+  /** How many fields its events have in all. */
+  eventFields: z.int().default(0),
 })
 
 export type PublishedCode = z.output<typeof codeSchema>
@@ -21,7 +24,7 @@ const metadataSchema = z.object({ aggregates: z.array(codeSchema) })
 
 export function publish(aggregates: readonly SomeAggregate[]): z.output<typeof metadataSchema> {
   const typesOf = ({ commands, events }: SomeAggregate): string =>
-    hash('sha256', JSON.stringify([Object.keys(commands).sort(), Object.keys(events).sort()]), 'base64url').slice(0, 11)
+    hash('sha256', JSON.stringify([outlineOf(commands), outlineOf(events)]), 'base64url').slice(0, 11)
   return {
     aggregates: aggregates.map((aggregate) => ({
       context: aggregate.context,
@@ -29,8 +32,15 @@ export function publish(aggregates: readonly SomeAggregate[]): z.output<typeof m
       revision: aggregate.revision,
       types: typesOf(aggregate),
       events: Object.keys(aggregate.events).length,
+      eventFields: Object.values(aggregate.events).reduce((sum, schema) => sum + fieldCountOf(schema), 0),
     })),
   }
+}
+
+function outlineOf(schemas: Schemas): [type: string, fields: number][] {
+  return Object.keys(schemas)
+    .sort()
+    .map((type) => [type, fieldCountOf(schemas[type]!)])
 }
 
 const parsed = new WeakMap<object, PublishedCode[]>()

@@ -9,6 +9,7 @@ import {
 } from '@wow/cluster-core/internal'
 import { unknownCommandProblem, type SomeAggregate } from '../aggregates/aggregate.ts'
 import type { EventOrigin } from '../aggregates/delivered-event.ts'
+import { fieldCountOf } from '../aggregates/field-count.ts'
 import type { PendingTimer } from '../aggregates/timer-types.ts'
 import { encodeCause } from '../data/cause.ts'
 import { copyData, encode, needsEncoding } from '../data/codec.ts'
@@ -86,7 +87,7 @@ export class AggregateRef {
     origin?: EventOrigin,
     triedSince?: number,
   ): Promise<Result> {
-    const { context, name, revision } = this.aggregate
+    const { context, name, revision, commands } = this.aggregate
     const { requestId, expectedVersion, expectedTag, tagged, meta, timeoutMs, signal, retry, waitFor } = options
     const problem = unknownCommandProblem(this.aggregate, type) ?? integerProblem('expectedVersion', expectedVersion, 0)
     if (problem !== undefined) return this.#invalid(requestId, problem)
@@ -111,6 +112,7 @@ export class AggregateRef {
       tagged,
       meta,
       revision,
+      fieldCount: fieldCountOf(commands[type]!),
       cause: origin && encodeCause(origin),
       causeToken: causeTokenOf(origin),
       triedSince,

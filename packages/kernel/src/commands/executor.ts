@@ -1,7 +1,8 @@
 import { ResultCodes, type AggregateKey, type ExecuteContext, type Lease } from '@wow/cluster-core'
 import { bodyLimitsOf, ChurnMap, detached, errorText, nameOf, quote, TIMED_OUT } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
-import { parseBody } from '../aggregates/parse-body.ts'
+import { fieldCountOf } from '../aggregates/field-count.ts'
+import { parseBody, parseNewerBody } from '../aggregates/parse-body.ts'
 import { copyData, decode } from '../data/codec.ts'
 import { commandProblem, type KernelCommand } from '../data/command.ts'
 import { copyBody } from '../data/copy-data.ts'
@@ -233,7 +234,7 @@ function prepare(
   command: KernelCommand,
   context: ExecuteContext,
 ): Submission | undefined {
-  const { revision = 1 } = command
+  const { revision = 1, fieldCount = 0 } = command
   // First, in case a schema changes the body. A timer's request id never comes with another body, so it needs none.
   const fingerprint = command.timer ? '' : fingerprintOf(command.body, revision)
   const current = revision < aggregate.revision ? upcasters.command(command, revision) : command
@@ -241,6 +242,8 @@ function prepare(
   if (!Object.hasOwn(aggregate.commands, current.type)) return undefined
   // A recurring timer's next tick needs the body as it was sent.
   const body = command.timer ? copyBody(current.body) : current.body
-  const parsed = parseBody(aggregate.commands[current.type]!, body, command)
+  const schema = aggregate.commands[current.type]!
+  const hasNewerCaller = revision === aggregate.revision && fieldCount > fieldCountOf(schema)
+  const parsed = hasNewerCaller ? parseNewerBody(schema, body, command) : parseBody(schema, body, command)
   return { command, context, fingerprint, currentType: current.type, parsed }
 }

@@ -15,6 +15,8 @@ export interface KernelCommand extends Command {
   readonly tagged?: boolean | undefined
   /** The revision of the caller's code. Default: 1. */
   readonly revision?: number | undefined
+  /** How many fields the caller's schema has for the body. A node whose schema has fewer must not drop any. */
+  readonly fieldCount?: number | undefined
   /** Names the row that led to it, if a handler or a timer sent it. */
   readonly cause?: string | undefined
   /** The token of that row, if a handler sent it. It commits only while the log has that very row. */
@@ -30,6 +32,7 @@ export function commandProblem({
   expectedTag,
   tagged,
   revision,
+  fieldCount,
   cause,
   causeToken,
   triedSince,
@@ -41,6 +44,7 @@ export function commandProblem({
     flagProblem('tagged', tagged) ??
     integerProblem('triedSince', triedSince, 0) ??
     integerProblem('revision', revision, 1) ??
+    integerProblem('fieldCount', fieldCount, 0) ??
     (timer === undefined ? undefined : integerProblem('timer.token', timer?.token ?? 0, 1)) ??
     (cause === undefined ? undefined : keyProblem('cause', cause, MAX_CAUSE_BYTES)) ??
     (causeToken === undefined ? undefined : (integerProblem('causeToken', causeToken, 1) ?? causeProblem(cause)))

@@ -87,6 +87,7 @@ export function routingOptions({ aggregates, store }: CallerSettings): RoutingOp
     'expectedTag',
     'tagged',
     'revision',
+    'fieldCount',
     'cause',
     'causeToken',
     'triedSince',

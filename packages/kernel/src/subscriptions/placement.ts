@@ -33,9 +33,10 @@ interface Team {
   readonly name: string
   readonly ordered: boolean
   readonly kinds: readonly string[]
-  /** Both rise with newer code: the sum of the kinds' revisions, and the number of their event types. */
+  /** These rise with newer code: the sum of the kinds' revisions, and the numbers of their event types and fields. */
   readonly revisions: number
   readonly eventTypes: number
+  readonly eventFields: number
   readonly nodes: string[]
   /** The node for an ordered subscription. */
   leader: string | undefined
@@ -122,14 +123,15 @@ function teamsOf(members: readonly Member[]): Map<string, Map<string, Team>> {
       const kinds = code.map(({ context, name }) => kindKey(context, name)).sort()
       const revisions = code.reduce((sum, { revision }) => sum + revision, 0)
       const eventTypes = code.reduce((sum, { events }) => sum + events, 0)
-      const team = { name: subscriptions[index]!, ordered, kinds, revisions, eventTypes }
+      const eventFields = code.reduce((sum, each) => sum + each.eventFields, 0)
+      const team = { name: subscriptions[index]!, ordered, kinds, revisions, eventTypes, eventFields }
       const key = JSON.stringify(team)
       if (!teams.has(key)) teams.set(key, { ...team, nodes: [], leader: undefined })
       teams.get(key)!.nodes.push(member.node)
     }
   }
   const bestFirst = [...teams]
-    .sort(([aKey, a], [bKey, b]) => b.revisions - a.revisions || b.eventTypes - a.eventTypes || (aKey < bKey ? -1 : 1))
+    .sort(([aKey, a], [bKey, b]) => newestFirst(a, b) || (aKey < bKey ? -1 : 1))
     .map(([, team]) => team)
   const byKind = new Map<string, Map<string, Team>>()
   for (const team of bestFirst) {
@@ -142,6 +144,10 @@ function teamsOf(members: readonly Member[]): Map<string, Map<string, Team>> {
     bestFirst.filter((team) => team.ordered && team.kinds.some((kind) => byKind.get(kind)!.get(team.name) === team)),
   )
   return byKind
+}
+
+function newestFirst(a: Team, b: Team): number {
+  return b.revisions - a.revisions || b.eventTypes - a.eventTypes || b.eventFields - a.eventFields
 }
 
 /** Each subscription prefers nodes by a hash, so few move when a member joins. No node gets more than an even share. */
