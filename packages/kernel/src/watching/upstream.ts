@@ -25,8 +25,7 @@ export class Upstream {
   #requests = 0
   #answered = 0
   #hasNewcomers = false
-  /** `stale`: some refusal is older than a watcher. `rechecking`: the members are being asked again. */
-  #refusals: 'fresh' | 'stale' | 'rechecking' = 'fresh'
+  #hasAskedAgain = false
   #held: { readonly request: number; readonly outcome: WatchOutcome } | undefined
   #isPaused = false
   #pause: Deadline | undefined
@@ -48,16 +47,15 @@ export class Upstream {
   join(watcher: { wake(): void }): void {
     this.watchers.add(watcher)
     this.#hasNewcomers = true
-    if (this.outdated.length > 0 && this.#refusals === 'fresh') this.#refusals = 'stale'
   }
 
   /**
    * A member may have refused because of rows that the log has since lost. Returns true if the members must be asked again.
-   * That happens at most once before an answer, so that watchers who keep joining cannot delay it for ever.
+   * That happens once for each answer.
    */
   forgetStaleRefusals(): boolean {
-    if (this.#refusals !== 'stale') return false
-    this.#refusals = 'rechecking'
+    if (this.outdated.length === 0 || this.#hasAskedAgain) return false
+    this.#hasAskedAgain = true
     this.outdated.length = 0
     return true
   }
@@ -72,7 +70,7 @@ export class Upstream {
   /** For the latest request. */
   receive(outcome: WatchOutcome): void {
     this.#answered = this.#requests
-    if (this.#refusals === 'rechecking') this.#refusals = 'fresh'
+    this.#hasAskedAgain = false
     this.#held = { request: this.#requests, outcome }
     if (!this.#isPaused) this.#publish()
   }

@@ -146,19 +146,22 @@ test('during a deploy, a watch goes to a node that can read the history, and is 
   expect(states.end).toMatchObject({ code: 'OUTDATED' })
 })
 
-test('a watcher is not OUTDATED because of commits that were lost before it opened', async () => {
-  const { cluster, client, on, newer, canary, id } = await bankWithCanary()
-  follow(on(client, id).watch())
-  const restore = cluster.backUpLog()
-  await cluster.run(canary.ref(newer, id).send('deposit', { amount: 1 }))
-  await cluster.advance(1500)
-  restore()
-  await cluster.advance(1500)
-  const later = follow(on(client, id).watch())
-  await cluster.run(canary.stop())
-  await cluster.advance(3000)
-  expect(later).toMatchObject({ seen: [{ state: { balance: 0 }, version: 0 }], end: 'open' })
-})
+test.for(['before', 'after'])(
+  'a watcher that opens %s a loss of newer commits is not OUTDATED by them',
+  async (when) => {
+    const { cluster, client, on, newer, canary, id } = await bankWithCanary()
+    const first = follow(on(client, id).watch())
+    const restore = cluster.backUpLog()
+    await cluster.run(canary.ref(newer, id).send('deposit', { amount: 1 }))
+    await cluster.advance(1500)
+    restore()
+    await cluster.advance(1500)
+    const watcher = when === 'before' ? first : follow(on(client, id).watch())
+    await cluster.run(canary.stop())
+    await cluster.advance(3000)
+    expect([watcher.seen.at(-1), watcher.end]).toMatchObject([{ state: { balance: 0 }, version: 0 }, 'open'])
+  },
+)
 
 test('a watcher with new code is not OUTDATED when it has yet to hear of the first node with that code', async () => {
   const { cluster, account } = await watchedBank()
