@@ -50,19 +50,23 @@ function mayBePassed(tracked: TrackedEvent, call: DeliveryRecord, tracker: Event
 }
 
 /**
- * A worker that keeps failing on a lost row saves nothing of that partition, so it does not learn of the loss. The rows that
- * have taken the place of lost ones there are overtaken together with the failing one.
+ * A worker trusts the rows that it has just read, and a simulated loss takes no time. If the handler fails on a lost row, the
+ * rows that have taken the place of lost ones in its partition can be overtaken, until the node handles a row of it again.
  */
-function waitsBehindLostFailure({ row }: TrackedEvent, call: DeliveryRecord, { log, events }: EventTracker): boolean {
+function waitsBehindLostFailure({ row }: TrackedEvent, call: DeliveryRecord, tracker: EventTracker): boolean {
+  const { log, events } = tracker
   const now = call.startedAt
-  const failedOnThisNode = ({ node, failedAt = Infinity }: DeliveryRecord): boolean =>
-    node === call.node && failedAt < now
-  const isLostFailure = ({ row: lost, calls }: TrackedEvent): boolean =>
-    lost.context === row.context &&
-    lost.partition === row.partition &&
-    log.wasLost(lost, now) &&
-    calls.some(failedOnThisNode)
-  return events.some(isLostFailure) && log.touchesLostRow(row, now)
+  const reset = call.inTransaction ? tracker.lastResetBefore(call.handledAt!) : -Infinity
+  const inPartition = events.filter((each) => each.row.context === row.context && each.row.partition === row.partition)
+  const lastCallOf = ({ calls }: TrackedEvent): DeliveryRecord | undefined =>
+    calls.findLast(({ node, startedAt }) => node === call.node && reset < startedAt && startedAt < now)
+  const isStillFailing = (lost: TrackedEvent): boolean => {
+    const { failedAt = Infinity } = lastCallOf(lost) ?? {}
+    const hasMovedOn = (later: TrackedEvent): boolean =>
+      later.row.commits[0]! > failedAt && !log.wasLost(later.row, now) && lastCallOf(later)?.handledAt !== undefined
+    return failedAt < now && log.wasLost(lost.row, now) && !inPartition.some(hasMovedOn)
+  }
+  return inPartition.some(isStillFailing) && log.touchesLostRow(row, now)
 }
 
 /** Whether the event has failed, or its aggregate has failed earlier and had not caught up when the event committed. */

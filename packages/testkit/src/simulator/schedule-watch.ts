@@ -68,12 +68,13 @@ export class ScheduleWatch {
       const name = `The run of line ${startedAt}`
       const last = this.#runs[index - 1]
       if (!ticks.includes(dueAt)) journal.violate('never-sent', `${name} has a tick that is not logged`)
-      if (last === undefined || startedAt > repeatsFrom) continue
+      if (last === undefined) continue
+      if ((dueAt === last.dueAt) !== (idempotencyKey === last.idempotencyKey))
+        journal.violate('wrong-key', `${name} has an idempotencyKey that does not follow from its tick`)
+      if (startedAt > repeatsFrom) continue
       if ((last.endedAt ?? Infinity) > startedAt) journal.violate('overlapping-calls', `${name} began during another`)
       if (dueAt < last.dueAt || (dueAt === last.dueAt && last.hasSucceeded))
         journal.violate('repeated', `${name} has a tick that had already run`)
-      if ((dueAt === last.dueAt) !== (idempotencyKey === last.idempotencyKey))
-        journal.violate('wrong-key', `${name} has an idempotencyKey that does not follow from its tick`)
     }
   }
 }

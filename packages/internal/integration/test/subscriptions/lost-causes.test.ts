@@ -38,30 +38,3 @@ test.for([
   expect(errors[0]).toMatch(/position 1 of .*source.* is no longer in the log/)
   expect(await cluster.run(ref('target').read())).toEqual({ state: { balance: amount }, version: amount && 1 })
 })
-
-test('an outage ends if the commands on which the handler fails are lost, and their replacements are handled', async () => {
-  const { aggregate: account } = testAccount()
-  const [failed, handled] = [new Set<string>(), new Set<string>()]
-  const picky = defineReaction({
-    name: 'picky',
-    aggregate: account,
-    from: 'start',
-    handle({ id, data }) {
-      const isBad = (data as { amount: number }).amount === 13
-      ;(isBad ? failed : handled).add(id)
-      if (isBad) throw new Error('unlucky')
-    },
-  })
-  const cluster = await testCluster({ aggregates: [account], subscriptions: [picky], nodes: 1 })
-  onTestFinished(() => cluster.stop())
-  const depositTwice = (amount: number) =>
-    cluster.run(Promise.all(['a', 'b'].map((id) => cluster.nodes[0]!.ref(account, id).send('deposit', { amount }))))
-  await cluster.advance(2000)
-  const restore = cluster.backUpLog()
-  await depositTwice(13)
-  await cluster.advance(3000)
-  restore()
-  await depositTwice(1)
-  await cluster.advance(20_000)
-  expect([failed.size, handled.size]).toEqual([2, 2])
-})

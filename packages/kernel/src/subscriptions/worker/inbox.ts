@@ -7,6 +7,7 @@ import { TOMBSTONE } from '../../data/row-kinds.ts'
 import { bytesOf } from '../../log/rows.ts'
 import type { CheckpointProgress } from '../../ports/checkpoint-store.ts'
 import type { FeedPage, FeedRequest, FeedRow } from '../../ports/partition-feed.ts'
+import type { LossCheck } from './loss-check.ts'
 
 const MAX_PAGE_ROWS = 8192
 /** For a row that this node has committed, if the store does not tell its order. */
@@ -54,6 +55,8 @@ function partitionKey(context: string, partition: number): string {
 }
 
 export class Inbox {
+  /** Set once a read has shown that the log has lost rows which came in here. The worker must then start anew. */
+  loss: Error | undefined
   readonly #sources = new Map<number, Source>()
   /** The sources that have a rest. */
   readonly #behind = new Set<Source>()
@@ -69,6 +72,7 @@ export class Inbox {
   constructor(
     private readonly isOrdered: boolean,
     private readonly maxBytes: () => number,
+    private readonly lossCheck: LossCheck,
   ) {}
 
   get size(): number {
@@ -128,6 +132,7 @@ export class Inbox {
       this.#dropWaiting(source)
       this.#setRest(source, undefined)
       this.#sources.delete(slot)
+      this.lossCheck.forget(slot)
     }
     this.#replaceReleased((items) => items.filter(({ slot }) => !slots.has(slot)))
   }
@@ -175,14 +180,16 @@ export class Inbox {
     // Rows that wait count towards the page once they fill half of one, so that they do not pile up.
     const excess = Math.max(this.#waitingBytes / this.#rowBytes - halfPage, 0)
     let rowsLeft = this.hasRoom ? Math.max(2 * halfPage - excess, 1) : Infinity
+    this.lossCheck.beginRead(this.pageBytes)
     for (const source of asked) {
-      const { key, context, partition, reached, rest, waiting } = source
+      const { slot, key, context, partition, reached, rest, waiting } = source
       // Where a partition's rest starts does not change, so it is asked again only when the page has room for its rows.
       if (rowsLeft <= 0 && Number.isFinite(rest?.order)) continue
       const wanted = Math.ceil(halfPage * (evenShare + lagOf(source) / totalLag))
       const maxRows = Math.max(wanted - waiting.length, Math.sign(wanted))
       rowsLeft -= Math.min(maxRows, lagOf(source))
-      requests.push({ key, context, partition, afterOffset: reached, maxRows })
+      const overlap = this.lossCheck.overlapFor(slot)
+      requests.push({ key, context, partition, afterOffset: reached - overlap, maxRows: maxRows + overlap })
     }
     return requests
   }
@@ -195,6 +202,13 @@ export class Inbox {
       if (page === undefined || page.afterOffset > source.reached) {
         isComplete &&= source.rest !== undefined
         continue
+      }
+      const lostOffset = this.lossCheck.lostOffset(source.slot, page)
+      if (lostOffset !== undefined) {
+        this.loss = new Error(
+          `the log has lost offset ${lostOffset} of partition ${source.partition} of "${source.context}"`,
+        )
+        return
       }
       const firstNew = page.rows.findIndex(({ offset }) => offset > source.reached)
       if (firstNew >= 0) this.#addRows(source, page.rows.slice(firstNew))
@@ -243,6 +257,7 @@ export class Inbox {
       bytes += bytesOf(row)
     }
     source.reached = rows.at(-1)!.offset
+    this.lossCheck.noteLastRow(source.slot, rows.at(-1)!)
     if (this.isOrdered) this.#waitingBytes += bytes
     else this.#releasedBytes += bytes
     this.#rowBytes += (bytes / rows.length - this.#rowBytes) / 16
@@ -273,6 +288,7 @@ export class Inbox {
     this.#setRest(source, { order, time: row.time, lastOffset: source.rest?.lastOffset ?? source.reached })
     for (const item of source.waiting.splice(0)) this.#waitingBytes -= bytesOf(item.row)
     source.reached = row.offset - 1
+    this.lossCheck.forget(source.slot)
     source.order = order
   }
 

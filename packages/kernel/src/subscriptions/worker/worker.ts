@@ -7,12 +7,13 @@ import { backoffMs, nameOf } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../../aggregates/aggregate-type.ts'
 import { TOMBSTONE } from '../../data/row-kinds.ts'
 import type { Progress, SubscriptionKey } from '../../ports/checkpoint-store.ts'
-import type { StreamName } from '../../ports/rows.ts'
+import type { HistoryReader } from '../../ports/history-reader.ts'
 import { HandlerCall, type CallEnd, type Handler } from './handler-call.ts'
 import { Inbox, UNKNOWN_ORDER } from './inbox.ts'
 import type { Work } from './job-builder.ts'
-import { Job, type Delivery } from './job.ts'
+import { Job } from './job.ts'
 import { Ledger, slotOf, type Backlog, type LocalCheckpoint } from './ledger.ts'
+import { LossCheck } from './loss-check.ts'
 import { ReadShortcut, type WaitedRow } from './read-shortcut.ts'
 import { OVERDUE_MS, Saver, SPACING_MS, STORE_PAUSES } from './saver.ts'
 import { Scheduler } from './scheduler.ts'
@@ -85,8 +86,9 @@ export class Worker {
   ) {
     const { subscription, runtime, types, store } = dependencies
     this.#loop = new WorkLoop(runtime.deadlines, (now) => this.#step(now))
-    this.inbox = new Inbox(subscription.ordered, store.share)
     this.ledger = new Ledger(subscription.ordered)
+    const lossCheck = new LossCheck(runtime.clock, (slot) => this.ledger.checkpoints.get(slot)!.offset)
+    this.inbox = new Inbox(subscription.ordered, store.share, lossCheck)
     const { inbox, ledger } = this
     const onChange = (): void => this.#saveSoon()
     this.scheduler = new Scheduler({ subscription, types, runtime, inbox, ledger, maxBytes: store.share, onChange })
@@ -265,6 +267,7 @@ export class Worker {
       this.poll()
     }
     this.#isReading = false
+    if (this.inbox.loss) this.#lose(this.inbox.loss)
     this.wake()
   }
 
@@ -284,13 +287,14 @@ export class Worker {
 
   /** Reads an aggregate's next rows from its history, and makes a job of them. */
   async #load(backlog: Backlog): Promise<Job | undefined> {
-    const { store, subscription } = this.dependencies
-    const { position, lastPosition } = backlog
-    const stream = this.#streamOf(backlog)
-    const { aggregate, id } = stream
+    const { key, store, subscription } = this.dependencies
+    const { id, position, lastPosition, checkpoint } = backlog
+    const { context, aggregate } = key.kinds[checkpoint.kind]!
+    const request = { stream: { service: key.service, context, aggregate, id }, afterPosition: position - 1 }
     const maxRows = backlog.attempts > 0 ? 1 : Math.min(lastPosition - position + 1, MAX_HISTORY_ROWS)
     const maxBytes = Math.ceil(store.share() / 2 / (subscription.concurrency ?? 1))
-    const page = await store.readHistory(stream, position, { maxRows, maxBytes })
+    const read = (): ReturnType<HistoryReader['read']> => store.log.store.history!.read(request, { maxRows, maxBytes })
+    const page = await store.query('read a history', read).catch(() => undefined)
     this.checkMembership()
     if (this.#isClosed) return undefined
     if (page === undefined) return void this.scheduler.loadLater(backlog, HISTORY_PAUSE_MS)
@@ -304,21 +308,7 @@ export class Worker {
         isBlanked: row.kind !== TOMBSTONE && row.answer === null,
       }))
     if (rows.length > 0) return this.scheduler.loaded(backlog, rows)
-    return void this.#lose(lostRowError(stream, position))
-  }
-
-  /** An outage saves nothing, so no save would show that the handler fails on rows that the database has lost. */
-  async #checkStillLogged({ backlog, row: { position, token } }: Delivery): Promise<void> {
-    const stream = this.#streamOf(backlog)
-    const page = await this.dependencies.store.readHistory(stream, position, { maxRows: 1, maxBytes: 1 })
-    const isLost = page !== undefined && page.rows[0]?.token !== token
-    if (isLost && backlog.position === position) this.#lose(lostRowError(stream, position))
-  }
-
-  #streamOf({ id, checkpoint }: Backlog): StreamName {
-    const { service, kinds } = this.dependencies.key
-    const { context, aggregate } = kinds[checkpoint.kind]!
-    return { service, context, aggregate, id }
+    return void this.#lose(new Error(`the log no longer has position ${position} of ${nameOf(request.stream)}`))
   }
 
   async #handle(job: Job, running: Running): Promise<void> {
@@ -348,7 +338,6 @@ export class Worker {
     span?.end(SPAN_ENDS[end.is])
     if (this.#isClosed) return
     if (end.is === 'failed') for (const backlog of job.ends.keys()) backlog.triedSince ??= startTime
-    if (end.is === 'failed' && scheduler.isInLongOutage) void this.#checkStillLogged(job.deliveries[0]!)
     if (end.is === 'returned') scheduler.sizer.noteDuration(job.commands, shareOfLimit)
     else if (end.is === 'failed' && isContention) scheduler.contended(job, end.error)
     else if (end.is === 'failed') scheduler.failed(job, end.error, shareOfLimit >= 1)
@@ -405,8 +394,4 @@ export class Worker {
     void this.close()
     this.listener.onLost(error)
   }
-}
-
-function lostRowError(stream: StreamName, position: number): Error {
-  return new Error(`the log has lost the command at position ${position} of ${nameOf(stream)}`)
 }
