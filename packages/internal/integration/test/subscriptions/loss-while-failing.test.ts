@@ -46,6 +46,18 @@ describe.for(['reaction', 'subscription'])('a failing %s', (kind) => {
     expect(handled.toSorted()).toEqual([a, b].toSorted())
   })
 
+  test('finds the loss although its own node has committed more rows than were lost', async () => {
+    const { cluster, handled, deposit } = await pickyBank(kind)
+    const restore = cluster.backUpLog()
+    await deposit(UNLUCKY, a, b)
+    await cluster.advance(3700)
+    restore()
+    await deposit(1, a, b)
+    await deposit(1, a)
+    await cluster.advance(10_000)
+    expect(handled.toSorted()).toEqual([a, a, b].toSorted())
+  })
+
   test('handles the command that replaces one which waited behind a failure', async () => {
     const { cluster, handled, deposit } = await pickyBank(kind)
     await deposit(UNLUCKY, a, b)

@@ -147,7 +147,7 @@ export class Inbox {
     const [first, last] = [rows[0]!, rows.at(-1)!]
     if (source === undefined || last.offset <= source.reached) return
     const comesNext = first.offset === source.reached + 1 && source.rest === undefined
-    if (comesNext && this.#takesPushed(first)) this.#addRows(source, rows)
+    if (comesNext && this.#takesPushed(first) && !this.lossCheck.isDue(slot)) this.#addRows(source, rows)
     else if (this.isOrdered) source.announced = last.offset
     else this.#setRest(source, { order: Infinity, time: first.time, ...source.rest, lastOffset: last.offset })
   }
@@ -203,7 +203,7 @@ export class Inbox {
         isComplete &&= source.rest !== undefined
         continue
       }
-      const lostOffset = this.lossCheck.lostOffset(source.slot, page)
+      const lostOffset = this.lossCheck.findLoss(source.slot, page)
       if (lostOffset !== undefined) {
         this.loss = new Error(
           `the log has lost offset ${lostOffset} of partition ${source.partition} of "${source.context}"`,

@@ -8,17 +8,20 @@ import type { FeedPage, FeedRow } from '../../ports/partition-feed.ts'
 
 /** No failover is as quick as this. A busy partition has a newer row by then, so it pays nothing for the check. */
 const TRUSTED_MS = 500
+const SHARE_OF_PAGE = 1 / 8
 
 interface LastRow extends Pick<FeedRow, 'offset' | 'token'> {
+  readonly slot: number
   readonly bytes: number
   readonly arrivedAt: number
+  checkedAt: number
 }
 
 export class LossCheck {
   /** Both are by slot. */
   readonly #lastRows = new Map<number, LastRow>()
   readonly #rereading = new Map<number, LastRow>()
-  #bytesLeft = 0
+  #mayHaveFilledPage = false
 
   constructor(
     private readonly clock: Pick<Clock, 'now'>,
@@ -26,7 +29,8 @@ export class LossCheck {
   ) {}
 
   noteLastRow(slot: number, row: FeedRow): void {
-    this.#lastRows.set(slot, { offset: row.offset, token: row.token, bytes: bytesOf(row), arrivedAt: this.clock.now() })
+    const { offset, token } = row
+    this.#lastRows.set(slot, { slot, offset, token, bytes: bytesOf(row), arrivedAt: this.clock.now(), checkedAt: 0 })
   }
 
   forget(slot: number): void {
@@ -34,34 +38,44 @@ export class LossCheck {
     this.#rereading.delete(slot)
   }
 
-  /** The rows that are read again must leave most of the page for new ones. */
-  beginRead(pageBytes: number): void {
-    this.#rereading.clear()
-    this.#bytesLeft = pageBytes / 8
-  }
-
-  /** How many rows of the slot this read should get again: 0 or 1. */
-  overlapFor(slot: number): number {
+  /** The slot's last row must be checked before another is added after it. */
+  isDue(slot: number): boolean {
     const last = this.#lastRows.get(slot)
-    if (last === undefined || !this.#isUnsaved(slot, last)) return 0
-    if (this.clock.now() < last.arrivedAt + TRUSTED_MS || last.bytes > this.#bytesLeft) return 0
-    this.#bytesLeft -= last.bytes
-    this.#rereading.set(slot, last)
-    return 1
+    return last !== undefined && this.#isUnsaved(last) && this.clock.now() >= last.arrivedAt + TRUSTED_MS
   }
 
-  /** The offset of the row that was to be read again, if the page shows that it is gone. */
-  lostOffset(slot: number, { rows, rest }: FeedPage): number | undefined {
+  /** Chooses the rows to read again, in turn. After a large one, the next read is for new rows only. */
+  beginRead(pageBytes: number): void {
+    const due = this.#mayHaveFilledPage ? [] : [...this.#lastRows.values()].filter(({ slot }) => this.isDue(slot))
+    let bytes = 0
+    this.#rereading.clear()
+    for (const last of due.sort((a, b) => a.checkedAt - b.checkedAt)) {
+      if (bytes >= SHARE_OF_PAGE * pageBytes) break
+      bytes += last.bytes
+      this.#rereading.set(last.slot, last)
+    }
+    this.#mayHaveFilledPage = bytes > 2 * SHARE_OF_PAGE * pageBytes
+  }
+
+  /** How many rows of the slot this read gets again: 0 or 1. */
+  overlapFor(slot: number): number {
+    return Number(this.#rereading.has(slot))
+  }
+
+  /** Gives the offset of the row that was to be read again, if the page shows that it is gone. */
+  findLoss(slot: number, { rows, rest, afterOffset }: FeedPage & { readonly afterOffset: number }): number | undefined {
     const last = this.#rereading.get(slot)
-    if (last === undefined || !this.#isUnsaved(slot, last)) return undefined
+    if (last === undefined || afterOffset >= last.offset || !this.#isUnsaved(last)) return undefined
     const found = rows.find(({ offset }) => offset >= last.offset)
     // A full page may end before that row.
-    const isKept = found ? found.token === last.token : rest !== undefined && rest.lastOffset >= last.offset
-    return isKept ? undefined : last.offset
+    if (found === undefined && rest !== undefined && rest.lastOffset >= last.offset) return undefined
+    if (found?.token !== last.token) return last.offset
+    last.checkedAt = this.clock.now()
+    return undefined
   }
 
   /** A save checks the rows that it passes, and retention may delete them afterwards. */
-  #isUnsaved(slot: number, { offset }: LastRow): boolean {
+  #isUnsaved({ slot, offset }: LastRow): boolean {
     return offset > this.savedOffsetOf(slot)
   }
 }
