@@ -137,6 +137,7 @@ export class Upstreams {
     const isFresh = await this.cluster.refreshRoutes()
     upstream.isAwaitingMembers = false
     if (!isFresh || upstream.requests !== requests || this.#ableMembersFor(upstream)?.length !== 0) return
+    if (upstream.watchers.size === 0) return
     if (upstream.forgetStaleRefusals()) return this.#place(upstream)
     const message = `No live node has code that is new enough for ${nameOf(upstream.watch)}`
     upstream.receive(notExecuted(ResultCodes.OUTDATED, message))
