@@ -1,10 +1,10 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import { isThenable, nameOf, pathText, quote } from '@wow/cluster-core/internal'
 import type { KernelCommand } from '../data/command.ts'
-import { droppedPath } from '../data/compare.ts'
 import { copyBody } from '../data/copy-data.ts'
 import { failure, invalid, outdated, type Unlogged } from '../data/outcomes.ts'
 import { issuesText, Validator } from '../data/validator.ts'
+import { droppedPath, fieldNamesOf } from './field-names.ts'
 
 /** The body for the decide, or why there is none. */
 export type ParsedBody = { readonly body: unknown } | Unlogged
@@ -31,7 +31,7 @@ export function parseNewerBody(
   command: KernelCommand,
 ): ParsedBody | Promise<ParsedBody> {
   const refuseLoss = (parsed: ParsedBody): ParsedBody => {
-    const path = 'body' in parsed ? droppedPath(body, parsed.body) : undefined
+    const path = 'body' in parsed ? droppedPath(body, parsed.body, fieldNamesOf(schema)!) : undefined
     if (path === undefined) return parsed
     const loss = `would drop ${pathText('body', path)} from ${quote(command.type)} on ${nameOf(command)}`
     return { outcome: outdated(`This node's schema has fewer fields than the caller's, and ${loss}`) }

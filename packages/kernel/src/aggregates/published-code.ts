@@ -4,17 +4,18 @@ import type { Member } from '@wow/cluster-core'
 import { z } from 'zod'
 import type { KernelCommand } from '../data/command.ts'
 import type { Schemas, SomeAggregate } from './aggregate.ts'
-import { fieldCountOf } from './field-count.ts'
+import { fieldNamesOf } from './field-names.ts'
 
 const codeSchema = z.object({
   context: z.string(),
   name: z.string(),
   revision: z.int(),
-  /** A hash of its command and event types and their numbers of fields, since both can grow within one revision. */
+  /** A hash of its command and event types, since types can be added within one revision. */
   types: z.string(),
   /** How many event types it has. */
   events: z.int().default(0),
-  /** How many fields its events have in all. */
+  /** The sums of the numbers of field names in its schemas. */
+  commandFields: z.int().default(0),
   eventFields: z.int().default(0),
 })
 
@@ -24,7 +25,7 @@ const metadataSchema = z.object({ aggregates: z.array(codeSchema) })
 
 export function publish(aggregates: readonly SomeAggregate[]): z.output<typeof metadataSchema> {
   const typesOf = ({ commands, events }: SomeAggregate): string =>
-    hash('sha256', JSON.stringify([outlineOf(commands), outlineOf(events)]), 'base64url').slice(0, 11)
+    hash('sha256', JSON.stringify([Object.keys(commands).sort(), Object.keys(events).sort()]), 'base64url').slice(0, 11)
   return {
     aggregates: aggregates.map((aggregate) => ({
       context: aggregate.context,
@@ -32,15 +33,14 @@ export function publish(aggregates: readonly SomeAggregate[]): z.output<typeof m
       revision: aggregate.revision,
       types: typesOf(aggregate),
       events: Object.keys(aggregate.events).length,
-      eventFields: Object.values(aggregate.events).reduce((sum, schema) => sum + fieldCountOf(schema), 0),
+      commandFields: countFields(aggregate.commands),
+      eventFields: countFields(aggregate.events),
     })),
   }
 }
 
-function outlineOf(schemas: Schemas): [type: string, fields: number][] {
-  return Object.keys(schemas)
-    .sort()
-    .map((type) => [type, fieldCountOf(schemas[type]!)])
+function countFields(schemas: Schemas): number {
+  return Object.values(schemas).reduce((sum, schema) => sum + (fieldNamesOf(schema)?.size ?? 0), 0)
 }
 
 const parsed = new WeakMap<object, PublishedCode[]>()
@@ -62,6 +62,10 @@ export function ableMembers(
   return candidates.filter((member) => {
     const code = codeOf(member)
     if (code === undefined || code.revision < (command.revision ?? 1)) return false
-    return !refusing.some((other) => other?.revision === code.revision && other.types === code.types)
+    return !refusing.some((other) => other !== undefined && isSameCode(other, code))
   })
+}
+
+function isSameCode(a: PublishedCode, b: PublishedCode): boolean {
+  return a.revision === b.revision && a.types === b.types && a.commandFields === b.commandFields
 }

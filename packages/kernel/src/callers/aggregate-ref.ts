@@ -9,7 +9,7 @@ import {
 } from '@wow/cluster-core/internal'
 import { unknownCommandProblem, type SomeAggregate } from '../aggregates/aggregate.ts'
 import type { EventOrigin } from '../aggregates/delivered-event.ts'
-import { fieldCountOf } from '../aggregates/field-count.ts'
+import { fieldNamesOf } from '../aggregates/field-names.ts'
 import type { PendingTimer } from '../aggregates/timer-types.ts'
 import { encodeCause } from '../data/cause.ts'
 import { copyData, encode, needsEncoding } from '../data/codec.ts'
@@ -112,7 +112,7 @@ export class AggregateRef {
       tagged,
       meta,
       revision,
-      fieldCount: fieldCountOf(commands[type]!),
+      fieldCount: fieldNamesOf(commands[type]!)?.size,
       cause: origin && encodeCause(origin),
       causeToken: causeTokenOf(origin),
       triedSince,

@@ -1,7 +1,7 @@
 import { ResultCodes, type AggregateKey, type ExecuteContext, type Lease } from '@wow/cluster-core'
 import { bodyLimitsOf, ChurnMap, detached, errorText, nameOf, quote, TIMED_OUT } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../aggregates/aggregate-type.ts'
-import { fieldCountOf } from '../aggregates/field-count.ts'
+import { fieldNamesOf } from '../aggregates/field-names.ts'
 import { parseBody, parseNewerBody } from '../aggregates/parse-body.ts'
 import { copyData, decode } from '../data/codec.ts'
 import { commandProblem, type KernelCommand } from '../data/command.ts'
@@ -243,7 +243,7 @@ function prepare(
   // A recurring timer's next tick needs the body as it was sent.
   const body = command.timer ? copyBody(current.body) : current.body
   const schema = aggregate.commands[current.type]!
-  const hasNewerCaller = revision === aggregate.revision && fieldCount > fieldCountOf(schema)
+  const hasNewerCaller = revision === aggregate.revision && fieldCount > (fieldNamesOf(schema)?.size ?? Infinity)
   const parsed = hasNewerCaller ? parseNewerBody(schema, body, command) : parseBody(schema, body, command)
   return { command, context, fingerprint, currentType: current.type, parsed }
 }

@@ -15,7 +15,7 @@ export interface KernelCommand extends Command {
   readonly tagged?: boolean | undefined
   /** The revision of the caller's code. Default: 1. */
   readonly revision?: number | undefined
-  /** How many fields the caller's schema has for the body. A node whose schema has fewer must not drop any. */
+  /** How many field names the caller's schema has for the body. A node whose schema has fewer must not drop any. */
   readonly fieldCount?: number | undefined
   /** Names the row that led to it, if a handler or a timer sent it. */
   readonly cause?: string | undefined

@@ -41,21 +41,3 @@ function ofProperties(before: Record<string, unknown>, after: Record<string, unk
   for (const _key in after) unmatched--
   return unmatched === 0 ? found : 'properties'
 }
-
-/** The path to the first value that the data had before a schema ran, and lacks after it. */
-export function droppedPath(before: unknown, after: unknown): PropertyKey[] | undefined {
-  if (after === undefined) return before === undefined ? undefined : []
-  if (!isObject(before)) return undefined
-  const kept = partsOf(after)
-  for (const [key, part] of partsOf(before)) {
-    const path = droppedPath(part, kept.get(key))
-    if (path !== undefined) return [key, ...path]
-  }
-  return undefined
-}
-
-function partsOf(value: unknown): Map<PropertyKey, unknown> {
-  if (!isObject(value)) return new Map()
-  const isList = Array.isArray(value) || types.isMap(value) || types.isSet(value)
-  return new Map<PropertyKey, unknown>(isList ? [...value].entries() : Object.entries(value))
-}

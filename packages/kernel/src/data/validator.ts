@@ -6,7 +6,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import { pathText, refusePromise } from '@wow/cluster-core/internal'
 import { z } from 'zod'
-import { isObject } from './codec.ts'
+import { zodPartsOf } from './zod-parts.ts'
 
 type Validation = StandardSchemaV1.Result<unknown>
 type Run = (value: unknown, mayBeAsync: boolean) => Validation | Promise<Validation>
@@ -16,7 +16,6 @@ interface Zod3Schema {
   safeParseAsync(value: unknown): Promise<ReturnType<Zod3Schema['safeParse']>>
 }
 
-const MAX_PARTS = 1500
 const NOT_SYNC = 'this schema must be synchronous'
 
 /** True while `validateNow` runs. */
@@ -38,7 +37,7 @@ export class Validator {
     const standard = schema['~standard']
     const isZod = standard.vendor === 'zod'
     const isZod4 = isZod && '_zod' in schema
-    this.mayChangeItsInput = !isZod4 || guardUserFunctions(schema, new Set())
+    this.mayChangeItsInput = !isZod4 || guardUserFunctions(schema)
     if (isZod4 && this.mayChangeItsInput) this.#run = zod4Run(schema as z.core.$ZodType)
     else if (isZod && !isZod4 && 'safeParseAsync' in schema) this.#run = zod3Run(schema as never)
     else this.#run = (value) => standard.validate(value)
@@ -82,21 +81,15 @@ function zod3Run(schema: Zod3Schema): Run {
  * True if a part of a zod 4 schema is a refinement or a transform. zod drops some of their promises, such as that of the
  * second refinement when the first has rejected, so each is made to count as handled. What they give stays the same.
  */
-function guardUserFunctions(part: unknown, seen: Set<object>): boolean {
-  if (!isObject(part) || seen.has(part)) return false
-  // A function that makes a recursive schema makes new parts without end.
-  if (seen.size >= MAX_PARTS) return true
-  seen.add(part)
-  const internals = (part as { _zod?: { def: Record<string, unknown>; innerType?: unknown } })._zod
-  if (internals === undefined) return Object.values(part).filter((each) => guardUserFunctions(each, seen)).length > 0
-  const { def } = internals
-  const own = [def.check === 'custom' && guard(internals, 'check'), guard(def, 'transform'), def.type === 'promise']
-  const inner = [def.type === 'lazy' && internals.innerType, ...INNER_PARTS.map((name) => def[name])]
-  return guardUserFunctions(inner, seen) || own.includes(true)
+function guardUserFunctions(schema: object): boolean {
+  const { parts, isComplete } = zodPartsOf(schema)
+  const found = parts.flatMap((part) => {
+    const { def } = part
+    return [def.check === 'custom' && guard(part, 'check'), guard(def, 'transform'), def.type === 'promise']
+  })
+  return found.includes(true) || !isComplete
 }
 
-const INNER_PARTS =
-  'checks shape catchall element items rest options left right keyType valueType innerType in out schema'.split(' ')
 const guarded = new WeakSet<object>()
 
 function guard(holder: object, name: string): boolean {

@@ -23,9 +23,10 @@ const [before, after] = [accountWith(without), accountWith(withCurrency)]
 
 const shapes: [string, (money: z.ZodObject) => z.ZodType, unknown][] = [
   ['at the top', (money) => money, dollars],
-  ['in a list', (money) => z.object({ currency: z.int(), all: z.array(money) }), { currency: 1, all: [dollars] }],
+  ['in a list', (money) => z.object({ all: z.array(money) }), { all: [dollars] }],
   ['in a union', (money) => z.union([z.string(), money]), dollars],
-  ['in a record', (money) => z.record(z.string(), money), { properties: dollars }],
+  ['in a record', (money) => z.record(z.string(), money), { first: dollars }],
+  ['in a Map', (money) => z.map(z.int(), money), new Map([[1, dollars]])],
   ['beside a Date', (money) => money.extend({ at: z.date() }), { ...dollars, at: new Date(0) }],
   ['under an asynchronous check', (money) => money.refine(async () => true), dollars],
 ]
@@ -60,6 +61,13 @@ test("a client's new field is OUTDATED until a node knows it, and then goes to t
 test.for([
   ['a new caller leaves the new field out', before, after, { cents: 500, currency: undefined }],
   ['the same code gets a property that its schema drops', before, before, dollars],
+  [
+    'its schema converts a field that it knows',
+    accountWith(without.transform(({ cents }) => ({ amount: cents }))),
+    after,
+    { cents: 500 },
+  ],
+  ["its schema's fields are unknown", accountWith({ '~standard': without['~standard'] } as never), after, dollars],
   ['an old caller sends a property that no schema has', after, before, { cents: 500, note: 'hello' }],
 ] as const)('the owner runs the command if %s', async ([, owners, callers, body]) => {
   const bank = new Bank()
