@@ -1,5 +1,6 @@
+import { Buffer } from 'node:buffer'
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec'
-import { durationOption, functionOption, parseOptions, quote } from '@wow/cluster-core/internal'
+import { countOption, durationOption, functionOption, parseOptions, quote } from '@wow/cluster-core/internal'
 import { z } from 'zod'
 import type { Describing } from './expose.ts'
 import { isPathPart, OPENAPI_PATH, WATCH_PATH } from './paths.ts'
@@ -26,6 +27,8 @@ export interface QueryOptions<Params extends StandardSchemaV1, Result, ResultSch
   readonly run: (params: StandardSchemaV1.InferOutput<Params>, context: QueryContext) => Result
   /** After this long the caller gets a 503. Default: 30,000. */
   readonly timeoutMs?: number | undefined
+  /** A larger answer, as JSON, is a 500. Default: 16 MiB. */
+  readonly maxResultBytes?: number | undefined
   /** Describes the answer in the OpenAPI document. Default: any JSON. */
   readonly resultSchema?: ResultSchema & NoInfer<Describing<ResultSchema, Awaited<Result>>>
 }
@@ -35,7 +38,7 @@ export interface ExposedQuery {
   readonly name: string
   readonly params: StandardSchemaV1
   readonly resultSchema: StandardJSONSchemaV1 | undefined
-  /** The answer as JSON. Rejects with what the user's `run` throws, or when it takes too long. */
+  /** The answer as JSON. Rejects with what the user's `run` throws, or when it takes too long or gives too much. */
   textFor(context: Omit<QueryContext, 'signal'>): Promise<string>
 }
 
@@ -49,7 +52,7 @@ export function exposeQuery<
     throw new TypeError(
       `exposeQuery: the name must be one part of a path, other than "${WATCH_PATH}" and "${OPENAPI_PATH}", not ${quote(name)}`,
     )
-  const { params, run, timeoutMs, resultSchema } = parseOptions('exposeQuery', optionsSchema, options)
+  const { params, run, timeoutMs, maxResultBytes, resultSchema } = parseOptions('exposeQuery', optionsSchema, options)
   return {
     name,
     params,
@@ -60,7 +63,9 @@ export function exposeQuery<
       const signal = AbortSignal.any([timeout.signal, request.signal])
       const result = parseParams(params, request.url).then((parsed) => run(parsed, { ...context, signal }))
       try {
-        return plainJson(await awaitUserCode('the query', result, timeoutMs))
+        const text = plainJson(await awaitUserCode('the query', result, timeoutMs))
+        if (Buffer.byteLength(text) <= maxResultBytes) return text
+        throw new RangeError(`its result is larger than maxResultBytes (${maxResultBytes}). Serve it in pages`)
       } catch (error) {
         if (error instanceof TimeoutError) timeout.abort(error)
         // A query that stops because its caller has left is no fault to log.
@@ -80,6 +85,7 @@ const optionsSchema = z.strictObject({
     .default(() => z.object({})),
   run: functionOption<(params: unknown, context: QueryContext) => unknown>(),
   timeoutMs: durationOption.default(30_000),
+  maxResultBytes: countOption.default(16 * 1024 * 1024),
   resultSchema: z.custom<StandardJSONSchemaV1>().optional(),
 })
 

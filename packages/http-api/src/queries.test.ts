@@ -75,6 +75,17 @@ test.for([
   })
 })
 
+test('a result over maxResultBytes is a 500, and the log says why', async () => {
+  const letters = exposeQuery('letters', {
+    params: z.object({ count: z.coerce.number() }),
+    maxResultBytes: 10,
+    run: ({ count }) => 'é'.repeat(count),
+  })
+  const { get, logged } = await openShop({ queries: [letters] })
+  expect([(await get('/letters?count=4')).http, (await get('/letters?count=5')).http]).toEqual([200, 500])
+  expect(logged.join()).toMatch(/letters query.*larger than maxResultBytes \(10\)/)
+})
+
 test('what a query throws is logged, and not shown', async () => {
   const { get, logged } = await openShop({
     queries: [exposeQuery('all', { run: () => Promise.reject(new Error(SECRET)) })],
