@@ -6,7 +6,7 @@ export interface Member {
   readonly contexts: readonly string[]
   /** It is given no partitions, since it is stopping or unfit. */
   readonly leaving: boolean
-  /** JSON that the store keeps without reading it. */
+  /** JSON that the store keeps without reading it. A store that freezes it must do so deeply, and reuse the object while it is unchanged. */
   readonly metadata: Readonly<Record<string, unknown>>
 }
 
