@@ -131,7 +131,7 @@ export class Recovery {
 
   /** Sends commands until the aggregate's rules let one be logged, and then reads. */
   async #probe(caller: TestCaller): Promise<void> {
-    const { plan, journal, log } = this.world
+    const { cluster, plan, journal, log } = this.world
     const { callers, readers } = this.actors
     const calls = plan.calls
       .filter(({ command }) => command)
@@ -154,7 +154,9 @@ export class Recovery {
       })
       if (code !== 'INVALID' && code !== 'FAILED' && code !== 'RETRY_LATER') break
     }
-    code ??= await this.#unlessBusy(() => readers.read(caller, calls[0]!))
+    // A client cannot read by itself, so it is told OWNER_AWAY if each member's load outlasts a tight `forwardTimeoutMs`.
+    const mayOutlast = plan.options.forwardTimeoutMs !== undefined && cluster.alive.every((node) => node !== caller)
+    code ??= await this.#unlessBusy(() => readers.read(caller, calls[0]!), mayOutlast)
     if (code) journal.violate('no-progress', `After the faults, a call through ${caller.name} was ${code}`)
   }
 
@@ -162,14 +164,15 @@ export class Recovery {
    * An owner's first load of a long history may outlast a tight `forwardTimeoutMs`, and with a tight answer grace its
    * reply too. A reaction's commands may fill a tight `maxInFlightPerPeer`. No other failure is excused.
    */
-  async #unlessBusy(call: () => Promise<string | undefined>): Promise<string | undefined> {
+  async #unlessBusy(call: () => Promise<string | undefined>, mayBeAway = false): Promise<string | undefined> {
     const { cluster, plan } = this.world
     const isTight = plan.options.forwardTimeoutMs !== undefined && plan.options.channel?.answerGraceMs !== undefined
     const mayBeFull = plan.options.whenOwnerAway === 'busy' && plan.options.maxInFlightPerPeer !== undefined
     const until = cluster.clock.now() + LONGEST_LOAD_MS
     for (;;) {
       const code = await cluster.run(call())
-      const isExcused = code === 'BUSY' || (code === 'UNKNOWN' && isTight) || (code === 'OWNER_AWAY' && mayBeFull)
+      const isExcused =
+        code === 'BUSY' || (code === 'UNKNOWN' && isTight) || (code === 'OWNER_AWAY' && (mayBeFull || mayBeAway))
       if (!isExcused || cluster.clock.now() >= until) return code
       await cluster.advance(STEP_MS)
     }
