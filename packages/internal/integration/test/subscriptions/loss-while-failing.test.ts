@@ -58,6 +58,18 @@ describe.for(['reaction', 'subscription'])('a failing %s', (kind) => {
     expect(handled.toSorted()).toEqual([a, a, b].toSorted())
   })
 
+  test('finds a loss whose offsets are refilled at once', async () => {
+    const { cluster, handled, deposit } = await pickyBank(kind)
+    const restore = cluster.backUpLog()
+    await deposit(UNLUCKY, a, b)
+    await cluster.advance(100)
+    restore()
+    await deposit(1, a, b)
+    await deposit(1, a)
+    await cluster.advance(45_000)
+    expect(handled.toSorted()).toEqual([a, a, b].toSorted())
+  })
+
   test('handles the command that replaces one which waited behind a failure', async () => {
     const { cluster, handled, deposit } = await pickyBank(kind)
     await deposit(UNLUCKY, a, b)

@@ -21,6 +21,7 @@ const MIN_PATIENCE_MS = 480_000
 /** An aggregate that recovers after so many attempts suggests that the others would too. They are woken at most this often. */
 const LONG_FAILURE_ATTEMPTS = 3
 const WAKE_SPACING_MS = 5000
+const LONG_OUTAGE_MS = 30_000
 const CONTENTIONS_TO_REPORT = 5
 
 export class Scheduler {
@@ -52,6 +53,10 @@ export class Scheduler {
 
   get isInOutage(): boolean {
     return this.#outage.isOn
+  }
+
+  get isInLongOutage(): boolean {
+    return this.#outage.isOn && this.#outage.durationMs >= LONG_OUTAGE_MS
   }
 
   /** When a pause ends. It may be in the past. */

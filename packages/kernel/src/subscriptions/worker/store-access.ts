@@ -2,6 +2,7 @@ import { detached } from '@wow/cluster-core/internal'
 import { CallLimiter } from '../../log/call-limiter.ts'
 import type { LogClient, Runtime } from '../../log/log-client.ts'
 import type { CheckpointStore } from '../../ports/checkpoint-store.ts'
+import type { Page, PageLimits, StoredRow, StreamName } from '../../ports/rows.ts'
 import type { Inbox, KeyedRequest } from './inbox.ts'
 
 const DEFAULT_OPEN_CALLS = 4
@@ -39,6 +40,13 @@ export class StoreAccess {
   /** Like `LogClient.query`, in turn. */
   query<T>(action: string, query: () => Promise<T>): Promise<T> {
     return this.inTurn(() => this.log.query(action, query))
+  }
+
+  /** A page of an aggregate's rows from that position on, or nothing if the log cannot be read. */
+  readHistory(stream: StreamName, position: number, limits: PageLimits): Promise<Page<StoredRow> | undefined> {
+    const read = (): Promise<Page<StoredRow>> =>
+      this.log.store.history!.read({ stream, afterPosition: position - 1 }, limits)
+    return this.query('read a history', read).catch(() => undefined)
   }
 
   /** Reads one page into the inbox. */

@@ -7,11 +7,11 @@ import { backoffMs, nameOf } from '@wow/cluster-core/internal'
 import type { AggregateType } from '../../aggregates/aggregate-type.ts'
 import { TOMBSTONE } from '../../data/row-kinds.ts'
 import type { Progress, SubscriptionKey } from '../../ports/checkpoint-store.ts'
-import type { HistoryReader } from '../../ports/history-reader.ts'
+import type { StreamName } from '../../ports/rows.ts'
 import { HandlerCall, type CallEnd, type Handler } from './handler-call.ts'
 import { Inbox, UNKNOWN_ORDER } from './inbox.ts'
 import type { Work } from './job-builder.ts'
-import { Job } from './job.ts'
+import { Job, type Delivery } from './job.ts'
 import { Ledger, slotOf, type Backlog, type LocalCheckpoint } from './ledger.ts'
 import { LossCheck } from './loss-check.ts'
 import { ReadShortcut, type WaitedRow } from './read-shortcut.ts'
@@ -287,14 +287,13 @@ export class Worker {
 
   /** Reads an aggregate's next rows from its history, and makes a job of them. */
   async #load(backlog: Backlog): Promise<Job | undefined> {
-    const { key, store, subscription } = this.dependencies
-    const { id, position, lastPosition, checkpoint } = backlog
-    const { context, aggregate } = key.kinds[checkpoint.kind]!
-    const request = { stream: { service: key.service, context, aggregate, id }, afterPosition: position - 1 }
+    const { store, subscription } = this.dependencies
+    const { position, lastPosition } = backlog
+    const stream = this.#streamOf(backlog)
+    const { aggregate, id } = stream
     const maxRows = backlog.attempts > 0 ? 1 : Math.min(lastPosition - position + 1, MAX_HISTORY_ROWS)
     const maxBytes = Math.ceil(store.share() / 2 / (subscription.concurrency ?? 1))
-    const read = (): ReturnType<HistoryReader['read']> => store.log.store.history!.read(request, { maxRows, maxBytes })
-    const page = await store.query('read a history', read).catch(() => undefined)
+    const page = await store.readHistory(stream, position, { maxRows, maxBytes })
     this.checkMembership()
     if (this.#isClosed) return undefined
     if (page === undefined) return void this.scheduler.loadLater(backlog, HISTORY_PAUSE_MS)
@@ -308,7 +307,21 @@ export class Worker {
         isBlanked: row.kind !== TOMBSTONE && row.answer === null,
       }))
     if (rows.length > 0) return this.scheduler.loaded(backlog, rows)
-    return void this.#lose(new Error(`the log no longer has position ${position} of ${nameOf(request.stream)}`))
+    return void this.#lose(lostRowError(stream, position))
+  }
+
+  /** The loss check misses a loss whose offsets are refilled at once, and an outage has no save that would show it. */
+  async #checkStillLogged({ backlog, row: { position, token } }: Delivery): Promise<void> {
+    const stream = this.#streamOf(backlog)
+    const page = await this.dependencies.store.readHistory(stream, position, { maxRows: 1, maxBytes: 1 })
+    const isLost = page !== undefined && page.rows[0]?.token !== token
+    if (isLost && backlog.position === position) this.#lose(lostRowError(stream, position))
+  }
+
+  #streamOf({ id, checkpoint }: Backlog): StreamName {
+    const { service, kinds } = this.dependencies.key
+    const { context, aggregate } = kinds[checkpoint.kind]!
+    return { service, context, aggregate, id }
   }
 
   async #handle(job: Job, running: Running): Promise<void> {
@@ -338,6 +351,7 @@ export class Worker {
     span?.end(SPAN_ENDS[end.is])
     if (this.#isClosed) return
     if (end.is === 'failed') for (const backlog of job.ends.keys()) backlog.triedSince ??= startTime
+    if (end.is === 'failed' && scheduler.isInLongOutage) void this.#checkStillLogged(job.deliveries[0]!)
     if (end.is === 'returned') scheduler.sizer.noteDuration(job.commands, shareOfLimit)
     else if (end.is === 'failed' && isContention) scheduler.contended(job, end.error)
     else if (end.is === 'failed') scheduler.failed(job, end.error, shareOfLimit >= 1)
@@ -394,4 +408,8 @@ export class Worker {
     void this.close()
     this.listener.onLost(error)
   }
+}
+
+function lostRowError(stream: StreamName, position: number): Error {
+  return new Error(`the log has lost the command at position ${position} of ${nameOf(stream)}`)
 }
