@@ -38,7 +38,7 @@ export interface ExposedQuery {
   readonly name: string
   readonly params: StandardSchemaV1
   readonly resultSchema: StandardJSONSchemaV1 | undefined
-  /** The answer as JSON. Rejects with what the user's `run` throws, or when it takes too long or gives too much. */
+  /** The answer as JSON. Rejects with what the user's `run` throws, or if it takes too long or its result is too large. */
   textFor(context: Omit<QueryContext, 'signal'>): Promise<string>
 }
 

@@ -17,7 +17,7 @@ export function fieldNamesOf(schema: StandardSchemaV1): ReadonlySet<string> | un
   return names
 }
 
-/** The path to the first property that a schema has dropped. One that it names was converted on purpose, and does not count. */
+/** The path to the first property that a schema has dropped. A property in `names` does not count, since a transform removed it on purpose. */
 export function droppedPath(given: unknown, parsed: unknown, names: ReadonlySet<string>): PropertyKey[] | undefined {
   const kept = membersOf(parsed)
   for (const [key, value] of membersOf(given)) {

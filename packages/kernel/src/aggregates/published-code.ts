@@ -14,7 +14,7 @@ const codeSchema = z.object({
   types: z.string(),
   /** How many event types it has. */
   events: z.int().default(0),
-  /** The sums of the numbers of field names in its schemas. */
+  /** How many fields its commands have in all, and how many its events have. */
   commandFields: z.int().default(0),
   eventFields: z.int().default(0),
 })

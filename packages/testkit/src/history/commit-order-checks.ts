@@ -13,7 +13,7 @@ export function* commitOrderViolations(
   // An event stays excused until the next rebuild. Asking again would be slow for a handler that keeps failing.
   const excusedSince = new Map<TrackedEvent, number>()
   for (const call of history.deliveries) {
-    const reset = call.inTransaction ? tracker.lastResetBefore(call.handledAt!) : -Infinity
+    const reset = lastResetFor(call, tracker)
     const given = tracker.eventsOf(call)
     const moment = call.inTransaction ? call.handledAt! : call.startedAt
     const unhandled = events.filter(
@@ -41,6 +41,11 @@ export function* commitOrderViolations(
   }
 }
 
+/** When the read model was last reset before the call. That counts only for a call with a transaction. */
+function lastResetFor(call: DeliveryRecord, tracker: EventTracker): number {
+  return call.inTransaction ? tracker.lastResetBefore(call.handledAt!) : -Infinity
+}
+
 function mayBePassed(tracked: TrackedEvent, call: DeliveryRecord, tracker: EventTracker): boolean {
   return (
     (tracked.logged !== undefined && tracker.log.wasEverErased(tracked.row, call.startedAt)) ||
@@ -56,7 +61,7 @@ function mayBePassed(tracked: TrackedEvent, call: DeliveryRecord, tracker: Event
 function waitsBehindLostFailure({ row }: TrackedEvent, call: DeliveryRecord, tracker: EventTracker): boolean {
   const { log, events } = tracker
   const now = call.startedAt
-  const reset = call.inTransaction ? tracker.lastResetBefore(call.handledAt!) : -Infinity
+  const reset = lastResetFor(call, tracker)
   const inPartition = events.filter((each) => each.row.context === row.context && each.row.partition === row.partition)
   const lastCallOf = ({ calls }: TrackedEvent): DeliveryRecord | undefined =>
     calls.findLast(({ node, startedAt }) => node === call.node && reset < startedAt && startedAt < now)
@@ -72,7 +77,7 @@ function waitsBehindLostFailure({ row }: TrackedEvent, call: DeliveryRecord, tra
 /** Whether the event has failed, or its aggregate has failed earlier and had not caught up when the event committed. */
 function isHeldUp(tracked: TrackedEvent, call: DeliveryRecord, tracker: EventTracker): boolean {
   const now = call.startedAt
-  const reset = call.inTransaction ? tracker.lastResetBefore(call.handledAt!) : -Infinity
+  const reset = lastResetFor(call, tracker)
   const entries = tracker.history.setAside.filter(
     ({ key, startedAt }) => key === tracked.row.key && reset < startedAt && startedAt < now,
   )

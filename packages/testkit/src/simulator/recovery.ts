@@ -155,14 +155,15 @@ export class Recovery {
       if (code !== 'INVALID' && code !== 'FAILED' && code !== 'RETRY_LATER') break
     }
     // A client cannot read by itself, so it is told OWNER_AWAY if each member's load outlasts a tight `forwardTimeoutMs`.
-    const mayOutlast = plan.options.forwardTimeoutMs !== undefined && cluster.alive.every((node) => node !== caller)
-    code ??= await this.#unlessBusy(() => readers.read(caller, calls[0]!), mayOutlast)
+    const mayBeAway = plan.options.forwardTimeoutMs !== undefined && cluster.alive.every((node) => node !== caller)
+    code ??= await this.#unlessBusy(() => readers.read(caller, calls[0]!), mayBeAway)
     if (code) journal.violate('no-progress', `After the faults, a call through ${caller.name} was ${code}`)
   }
 
   /**
    * An owner's first load of a long history may outlast a tight `forwardTimeoutMs`, and with a tight answer grace its
-   * reply too. A reaction's commands may fill a tight `maxInFlightPerPeer`. No other failure is excused.
+   * reply too. A reaction's commands may fill a tight `maxInFlightPerPeer`. `mayBeAway` excuses OWNER_AWAY too.
+   * No other failure is excused.
    */
   async #unlessBusy(call: () => Promise<string | undefined>, mayBeAway = false): Promise<string | undefined> {
     const { cluster, plan } = this.world

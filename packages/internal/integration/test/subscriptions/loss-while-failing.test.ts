@@ -46,29 +46,23 @@ describe.for(['reaction', 'subscription'])('a failing %s', (kind) => {
     expect(handled.toSorted()).toEqual([a, b].toSorted())
   })
 
-  test('finds the loss although its own node has committed more rows than were lost', async () => {
-    const { cluster, handled, deposit } = await pickyBank(kind)
-    const restore = cluster.backUpLog()
-    await deposit(UNLUCKY, a, b)
-    await cluster.advance(3700)
-    restore()
-    await deposit(1, a, b)
-    await deposit(1, a)
-    await cluster.advance(10_000)
-    expect(handled.toSorted()).toEqual([a, a, b].toSorted())
-  })
-
-  test('finds a loss whose offsets are refilled at once', async () => {
-    const { cluster, handled, deposit } = await pickyBank(kind)
-    const restore = cluster.backUpLog()
-    await deposit(UNLUCKY, a, b)
-    await cluster.advance(100)
-    restore()
-    await deposit(1, a, b)
-    await deposit(1, a)
-    await cluster.advance(45_000)
-    expect(handled.toSorted()).toEqual([a, a, b].toSorted())
-  })
+  test.for([
+    { when: 'seconds later', lostAfterMs: 3700, foundWithinMs: 10_000 },
+    { when: 'at once', lostAfterMs: 100, foundWithinMs: 45_000 },
+  ])(
+    'finds a loss that comes $when, although its own node commits more rows than were lost',
+    async ({ lostAfterMs, foundWithinMs }) => {
+      const { cluster, handled, deposit } = await pickyBank(kind)
+      const restore = cluster.backUpLog()
+      await deposit(UNLUCKY, a, b)
+      await cluster.advance(lostAfterMs)
+      restore()
+      await deposit(1, a, b)
+      await deposit(1, a)
+      await cluster.advance(foundWithinMs)
+      expect(handled.toSorted()).toEqual([a, a, b].toSorted())
+    },
+  )
 
   test('handles the command that replaces one which waited behind a failure', async () => {
     const { cluster, handled, deposit } = await pickyBank(kind)

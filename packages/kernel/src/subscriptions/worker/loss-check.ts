@@ -6,8 +6,9 @@ import type { Clock } from '@wow/cluster-core'
 import { bytesOf } from '../../log/rows.ts'
 import type { FeedPage, FeedRow } from '../../ports/partition-feed.ts'
 
-/** No failover is as quick as this. A busy partition has a newer row by then, so it pays nothing for the check. */
+/** A row is not checked until it is this old, since a failover takes longer. A busy partition has a newer row by then, so it is never checked. */
 const TRUSTED_MS = 500
+/** How much of a page may go to rows that are read again. */
 const SHARE_OF_PAGE = 1 / 8
 
 interface LastRow extends Pick<FeedRow, 'offset' | 'token'> {
